@@ -1,0 +1,140 @@
+#include "ir/support/memory.h"
+
+#include "ir/context.h"
+#include "ir/diagnostic.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+/* Each block remembers its size, so that freeing can give it back to the budget. */
+typedef struct {
+    alignas(max_align_t) size_t size;
+} block_header;
+
+struct irk_arena_chunk {
+    struct irk_arena_chunk *previous;
+    size_t size;
+};
+
+enum {
+    FIRST_CHUNK_SIZE = 4096,
+    LARGEST_CHUNK_SIZE = 1 << 20,
+};
+
+irk_status irk_out_of_memory(irk_context *context) {
+    atomic_fetch_add(&context->failed_allocations, 1);
+    irk_report_out_of_memory(context);
+    return IRK_NO_MEMORY;
+}
+
+static bool charge(irk_context *context, size_t size) {
+    size_t before = atomic_fetch_add_explicit(&context->memory_used, size, memory_order_relaxed);
+    if (before + size <= context->memory_limit) {
+        return true;
+    }
+    atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
+    return false;
+}
+
+static void refund(irk_context *context, size_t size) {
+    atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
+}
+
+static block_header *resize(irk_context *context, block_header *header, size_t new_size) {
+    size_t old_size = header ? header->size : 0;
+    size_t growth = new_size > old_size ? new_size - old_size : 0;
+    if (!charge(context, growth)) {
+        return NULL;
+    }
+    block_header *resized = context->allocator(context->allocator_user, header, old_size, new_size);
+    if (!resized) {
+        refund(context, growth);
+        return NULL;
+    }
+    if (new_size < old_size) {
+        refund(context, old_size - new_size);
+    }
+    resized->size = new_size;
+    return resized;
+}
+
+void *irk_reallocate(irk_context *context, void *block, size_t count, size_t size) {
+    size_t total = 0;
+    block_header *header = NULL;
+    if (!__builtin_mul_overflow(count, size, &total) && total < SIZE_MAX / 4) {
+        header = resize(context, block ? (block_header *)block - 1 : NULL, total + sizeof *header);
+    }
+    if (!header) {
+        irk_out_of_memory(context);
+        return NULL;
+    }
+    return header + 1;
+}
+
+void *irk_allocate(irk_context *context, size_t count, size_t size) {
+    void *block = irk_reallocate(context, NULL, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void irk_free(irk_context *context, void *block) {
+    if (block) {
+        block_header *header = (block_header *)block - 1;
+        refund(context, header->size);
+        context->allocator(context->allocator_user, header, header->size, 0);
+    }
+}
+
+static char *copy_with_terminator(char *copy, const void *data, size_t size) {
+    if (!copy) {
+        return NULL;
+    }
+    if (size) {
+        memcpy(copy, data, size);
+    }
+    copy[size] = '\0';
+    return copy;
+}
+
+char *irk_copy_string(irk_context *context, irk_string text) {
+    return copy_with_terminator(irk_reallocate(context, NULL, text.size + 1, 1), text.data, text.size);
+}
+
+static bool add_chunk(irk_context *context, irk_arena *arena, size_t needed) {
+    size_t size = arena->chunks ? IRK_MIN(2 * arena->chunks->size, LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
+    size = IRK_MAX(size, needed);
+    struct irk_arena_chunk *chunk = irk_reallocate(context, NULL, 1, sizeof *chunk + size);
+    if (!chunk) {
+        return false;
+    }
+    *chunk = (struct irk_arena_chunk){.previous = arena->chunks, .size = size};
+    *arena = (irk_arena){.chunks = chunk, .next = (char *)(chunk + 1), .left = size};
+    return true;
+}
+
+void *irk_arena_allocate(irk_context *context, irk_arena *arena, size_t size) {
+    if (size >= SIZE_MAX / 4) {
+        irk_out_of_memory(context);
+        return NULL;
+    }
+    size = (size + 7) & ~(size_t)7;
+    if ((size > arena->left || !arena->chunks) && !add_chunk(context, arena, size)) {
+        return NULL;
+    }
+    void *block = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return block;
+}
+
+void *irk_arena_copy(irk_context *context, irk_arena *arena, const void *data, size_t size) {
+    return copy_with_terminator(irk_arena_allocate(context, arena, size + 1), data, size);
+}
+
+void irk_arena_free(irk_context *context, irk_arena *arena) {
+    while (arena->chunks) {
+        struct irk_arena_chunk *previous = arena->chunks->previous;
+        irk_free(context, arena->chunks);
+        arena->chunks = previous;
+    }
+    *arena = (irk_arena){0};
+}

@@ -1,0 +1,23 @@
+/* Every limit on size and nesting. docs/limits.md explains them to users. */
+#ifndef IRK_IR_SUPPORT_SIZE_LIMITS_H
+#define IRK_IR_SUPPORT_SIZE_LIMITS_H
+
+enum {
+    /* Regions inside regions. */
+    IRK_MAX_REGION_DEPTH = 1024,
+    /* Attributes, types and locations inside one another. */
+    IRK_MAX_ENTRY_DEPTH = 2048,
+    /* Rows in any one table: an id keeps two bits for its table. */
+    IRK_MAX_TABLE_SIZE = (1 << 30) - 1,
+    /* MLIR's own limit. */
+    IRK_MAX_INTEGER_WIDTH = (1 << 24) - 1,
+    /* Dialects in one file. */
+    IRK_MAX_DIALECTS = 1 << 16,
+    /* The alignment of a section or a resource, in bytes. */
+    IRK_MAX_ALIGNMENT = 1 << 24,
+    /* Property slots of one op. */
+    IRK_MAX_SLOTS = 96,
+    IRK_MAX_THREADS = 256,
+};
+
+#endif

@@ -1,0 +1,51 @@
+/* MLIR's prefix varints: the low zero bits of the first byte count the bytes that follow. */
+#ifndef IRK_IR_SUPPORT_VARINT_H
+#define IRK_IR_SUPPORT_VARINT_H
+
+#include "ir/support/buffer.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers and dense data are copied as they are");
+
+enum {
+    IRK_MAX_VARINT_SIZE = 9,
+};
+
+static inline size_t irk_varint_size(uint64_t value) {
+    size_t bits = 64 - (size_t)__builtin_clzll(value | 1U);
+    return bits > 56 ? IRK_MAX_VARINT_SIZE : (bits + 6) / 7;
+}
+
+/* Writes at `out`, which must have IRK_MAX_VARINT_SIZE bytes of room. Returns the end of the number. */
+static inline char *irk_put_varint(char *out, uint64_t value) {
+    size_t size = irk_varint_size(value);
+    if (IRK_UNLIKELY(size == IRK_MAX_VARINT_SIZE)) {
+        out[0] = 0;
+        memcpy(out + 1, &value, sizeof value);
+    } else {
+        uint64_t encoded = (value << 1U | 1U) << (size - 1);
+        memcpy(out, &encoded, sizeof encoded);
+    }
+    return out + size;
+}
+
+static inline void irk_write_varint(irk_buffer *buffer, uint64_t value) {
+    if (irk_buffer_reserve(buffer, IRK_MAX_VARINT_SIZE)) {
+        buffer->size = (size_t)(irk_put_varint(buffer->data + buffer->size, value) - buffer->data);
+    }
+}
+
+static inline void irk_write_flagged(irk_buffer *buffer, uint64_t value, bool flag) {
+    irk_write_varint(buffer, value << 1U | flag);
+}
+
+static inline void irk_write_signed(irk_buffer *buffer, int64_t value) {
+    irk_write_varint(buffer, (uint64_t)value << 1U ^ (value < 0 ? UINT64_MAX : 0));
+}
+
+/* A size, then the bytes. */
+static inline void irk_write_blob(irk_buffer *buffer, irk_string bytes) {
+    irk_write_varint(buffer, bytes.size);
+    irk_buffer_append_string(buffer, bytes);
+}
+
+#endif
