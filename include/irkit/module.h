@@ -1,0 +1,52 @@
+/* Modules: one program with its tables, and how it is read and written. */
+#ifndef IRKIT_MODULE_H
+#define IRKIT_MODULE_H
+
+#include "irkit/context.h"
+
+typedef struct irk_module irk_module;
+
+/* Opens bytecode, text, or either of them in a zstd frame, told apart by content. `name` is what diagnostics
+ * and locations call the input. `release` is the MLIR release that wrote it, or 0 to go by its producer.
+ *
+ * The module borrows `context` and `data` until irk_module_destroy. Bodies, attributes and types of bytecode
+ * are decoded on first use. On failure `*module` is NULL and nothing stays allocated. */
+IRK_API irk_status irk_module_read(irk_context *context, const void *data, size_t size, const char *name,
+                                   uint32_t release, irk_module **module);
+
+/* Creates a module of the newest release that holds one empty `builtin.module` op. */
+IRK_API irk_status irk_module_create(irk_context *context, irk_module **module);
+
+/* Frees the module and ends all handles into it. Accepts NULL. */
+IRK_API void irk_module_destroy(irk_module *module);
+
+IRK_API irk_context *irk_module_context(const irk_module *module);
+
+/* Accessors and builders return "none" instead of a status. When the cause is damage in a part that was
+ * decoded late, or a lack of memory, the module keeps the first such status and can no longer be written. */
+IRK_API irk_status irk_module_status(const irk_module *module);
+
+/* The bytecode format that the module was read in, from 0 to 6. */
+IRK_API uint32_t irk_module_format(const irk_module *module);
+
+IRK_API irk_string irk_module_producer(const irk_module *module);
+
+/* The MLIR release whose ops the module holds, or 0 if its producer names none that irkit knows. */
+IRK_API uint32_t irk_module_release(const irk_module *module);
+
+enum {
+    /* Drops unused entries and resources, and numbers the rest by content alone. Needs a codec for every
+     * binary entry. Without it tables are only appended to, and what was not changed keeps its bytes. */
+    IRK_WRITE_CANONICAL = 1U << 0U,
+    /* Wraps the bytecode in a zstd frame with a checksum. */
+    IRK_WRITE_COMPRESSED = 1U << 1U,
+    /* Drops, with a warning, what the format cannot hold, instead of refusing. */
+    IRK_WRITE_ALLOW_LOSSY = 1U << 2U,
+};
+
+/* Writes bytecode of `format`, which is usually irk_module_format(module). Checks the structure of every
+ * body, and calls `sink` only once nothing but `sink` can fail. */
+IRK_API irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags, irk_sink *sink,
+                                    void *user);
+
+#endif

@@ -1,0 +1,20 @@
+/* Entries that are given as text: in a file, in a definition, or by code that builds ops. */
+#ifndef IRK_IR_TEXT_ENTRY_H
+#define IRK_IR_TEXT_ENTRY_H
+
+#include "ir/entry.h"
+
+/* Returns the node for the spelling of one attribute or type, normalised as far as irkit knows how. Text that
+ * it cannot read is kept as it is, so only a lack of memory gives 0. If the text holds a `distinct`, the node
+ * has `identity`. Thread-safe. */
+irk_entry irk_text_entry(irk_module *module, irk_string text, bool is_type, uint64_t identity);
+
+static inline irk_attribute irk_attribute_of_text(irk_module *module, const char *text) {
+    return (irk_attribute){irk_text_entry(module, irk_string_of(text), false, 0)};
+}
+
+static inline irk_type irk_type_of_text(irk_module *module, const char *text) {
+    return (irk_type){irk_text_entry(module, irk_string_of(text), true, 0)};
+}
+
+#endif
