@@ -1,0 +1,25 @@
+# One Criterion program, test_<folder>, for each folder under test/ that holds C files.
+
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB support_sources CONFIGURE_DEPENDS test/support/*.c)
+add_library(irkit_test_support OBJECT ${support_sources})
+target_link_libraries(irkit_test_support PUBLIC irkit_objects PkgConfig::CRITERION)
+target_compile_definitions(irkit_test_support PUBLIC IRK_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                     IRK_BINARY_DIR="${PROJECT_BINARY_DIR}")
+# Criterion's macros define functions that have no prototype.
+target_compile_options(irkit_test_support PUBLIC -Wno-missing-prototypes)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/test" test/*.c)
+list(FILTER test_sources EXCLUDE REGEX "^(support|bench|package)/")
+foreach(source IN LISTS test_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  string(REPLACE "/" "_" target "test_${folder}")
+  if(NOT TARGET ${target})
+    add_executable(${target})
+    target_link_libraries(${target} PRIVATE irkit_test_support irkit_objects)
+    add_dependencies(${target} irkit)
+    add_test(NAME ${target} COMMAND ${target} --timeout 120)
+  endif()
+  target_sources(${target} PRIVATE "test/${source}")
+endforeach()
