@@ -1,0 +1,7 @@
+#include "passes/built_in.h"
+
+#include "passes/standard.h"
+
+const irk_pass *const irk_built_in_passes[] = {
+    NULL,
+};
