@@ -69,10 +69,20 @@ typedef enum {
     IRK_NOT_ENCODED,  /* The module's release cannot hold this value. */
 } irk_encoding;
 
+struct irk_parser;
+struct irk_printer;
+
 typedef struct irk_dialect_codec {
     /* Returns the node's id. Returning 0 with no error leaves the entry opaque. */
     irk_entry (*decode)(irk_entry_reader *reader, bool is_type);
     irk_encoding (*encode)(irk_entry_writer *writer, const irk_node *node);
+    /* Optional. Prints a record whole, from its `#` or `!` on. If it returns false, what it printed is taken
+     * back and the record is shown as an opaque value. */
+    bool (*print)(struct irk_printer *printer, const irk_node *node);
+    /* Optional. As irk_parse_dialect_entry of ir/text/syntax.h, and tried before it. */
+    irk_entry (*parse)(struct irk_parser *parser, irk_string mnemonic, bool is_type);
+    /* Optional. The name that an alias of a record starts with, such as "di_file"; empty for none. */
+    irk_string (*alias)(irk_module *module, const irk_node *node);
 } irk_dialect_codec;
 
 /* The bytes of an entry of the file. */

@@ -9,6 +9,9 @@
  * has `identity`. Thread-safe. */
 irk_entry irk_text_entry(irk_module *module, irk_string text, bool is_type, uint64_t identity);
 
+/* The text node of a dialect's attribute or type whose spelling is canonical already. */
+irk_entry irk_intern_text(irk_module *module, irk_string text, bool is_type);
+
 static inline irk_attribute irk_attribute_of_text(irk_module *module, const char *text) {
     return (irk_attribute){irk_text_entry(module, irk_string_of(text), false, 0)};
 }

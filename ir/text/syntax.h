@@ -1,0 +1,43 @@
+/* How the parser and the printer reach the custom syntax of ops, attributes and types. */
+#ifndef IRK_IR_TEXT_SYNTAX_H
+#define IRK_IR_TEXT_SYNTAX_H
+
+#include "ir/text/parser.h"
+#include "ir/text/printer.h"
+
+/* The custom form of one kind of op. Each parser and each printer has its own, so `data` needs no lock. Any
+ * callback may be NULL. */
+typedef struct irk_op_syntax {
+    /* Reads what follows the op's name, up to its location, into `parser->state`. */
+    void (*parse)(irk_parser *parser, void *data);
+    /* Prints the same, with the leading space. Returning false takes back all that it printed and asks for
+     * the generic form, as for an op that the custom form cannot show exactly. */
+    bool (*print)(irk_printer *printer, irk_op op, void *data);
+    /* Call irk_name_value for the results, and for the arguments of the region's entry block. */
+    void (*name_results)(irk_printer *printer, irk_op op, void *data);
+    void (*name_arguments)(irk_printer *printer, irk_region region, void *data);
+    irk_string default_dialect; /* Whose prefix the ops in its regions may leave out. */
+    void *data;
+} irk_op_syntax;
+
+/* Fills `syntax`, which starts zeroed, for a kind that has a definition. Runs once for each kind that a
+ * parser or a printer meets; `arena` lives as long as that does. False if memory ran out. */
+bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_kind *kind,
+                           irk_op_syntax *syntax);
+
+/* Reads the rest of `#dialect.mnemonic...` or `#dialect<mnemonic...>` (without the latter's last `>`), or of
+ * the same with `!`, and returns it in normal form: for most, irk_intern_text of the canonical spelling.
+ * Returning 0 with no error keeps the text as it is written, with aliases expanded. */
+irk_entry irk_parse_dialect_entry(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type);
+
+typedef struct irk_dialect_syntax {
+    /* Optional. What irk_parse_dialect_entry does for this dialect. */
+    irk_entry (*parse_entry)(irk_parser *parser, irk_string mnemonic, bool is_type);
+    /* Optional. Prints a text entry whole, or returns false to have its spelling printed with aliases for the
+     * affine maps and sets in it. */
+    bool (*print_entry)(irk_printer *printer, const irk_node *node);
+    /* Optional. The name that an alias of a text entry starts with; empty for none. */
+    irk_string (*alias)(irk_module *module, const irk_node *node);
+} irk_dialect_syntax;
+
+#endif
