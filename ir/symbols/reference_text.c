@@ -1,0 +1,148 @@
+#include "ir/symbols/reference_text.h"
+
+#include "ir/attribute.h"
+#include "ir/symbols/symbol.h"
+
+static bool is_letter(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
+}
+
+static bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+size_t irk_identifier_size(irk_string text) {
+    if (!text.size || !is_letter(text.data[0])) {
+        return 0;
+    }
+    size_t size = 1;
+    while (size < text.size && (is_letter(text.data[size]) || is_digit(text.data[size]) ||
+                                text.data[size] == '$' || text.data[size] == '.')) {
+        size++;
+    }
+    return size;
+}
+
+void irk_symbol_spell_name(irk_buffer *out, irk_string name) {
+    if (name.size && irk_identifier_size(name) == name.size) {
+        irk_buffer_append_string(out, name);
+        return;
+    }
+    irk_buffer_append_byte(out, '"');
+    for (size_t i = 0; i < name.size; i++) {
+        uint8_t byte = (uint8_t)name.data[i];
+        if (byte == '\\') {
+            irk_buffer_append_text(out, "\\\\");
+        } else if (byte < ' ' || byte > '~' || byte == '"') {
+            irk_buffer_format(out, "\\%02X", byte);
+        } else {
+            irk_buffer_append_byte(out, byte);
+        }
+    }
+    irk_buffer_append_byte(out, '"');
+}
+
+void irk_symbol_spell_reference(irk_buffer *out, irk_module *module, irk_attribute reference) {
+    for (uint32_t i = 0; i < irk_symbol_reference_length(module, reference); i++) {
+        irk_buffer_append_text(out, i ? "::@" : "@");
+        irk_symbol_spell_name(out, irk_symbol_reference_name(module, reference, i));
+    }
+}
+
+/* The size, with its quotes, of the string literal that `text` starts with. */
+static size_t literal_size(irk_string text) {
+    size_t size = 1;
+    while (size < text.size && text.data[size] != '"') {
+        size += text.data[size] == '\\' ? 2 : 1;
+    }
+    return IRK_MIN(size + 1, text.size);
+}
+
+static int hex_digit(irk_string text, size_t at) {
+    static const char digits[] = "0123456789abcdef0123456789ABCDEF";
+    const char *found = at < text.size ? memchr(digits, text.data[at], sizeof digits - 1) : NULL;
+    return found ? (int)((found - digits) % 16) : -1;
+}
+
+static irk_attribute string_of_literal(irk_module *module, irk_string literal) {
+    irk_buffer name = {.context = module->context};
+    for (size_t at = 1; at + 1 < literal.size; at++) {
+        int byte = (uint8_t)literal.data[at];
+        if (byte == '\\' && hex_digit(literal, at + 1) >= 0 && hex_digit(literal, at + 2) >= 0) {
+            byte = (16 * hex_digit(literal, at + 1)) + hex_digit(literal, at + 2);
+            at += 2;
+        } else if (byte == '\\') {
+            byte = (uint8_t)literal.data[++at];
+            byte = byte == 'n' ? '\n' : byte;
+            byte = byte == 't' ? '\t' : byte;
+        }
+        irk_buffer_append_byte(&name, (uint8_t)byte);
+    }
+    irk_attribute string = irk_string_attribute(module, irk_buffer_string(&name));
+    irk_buffer_free(&name);
+    return string;
+}
+
+/* The size of the `@name` or `@"name"` that `text` starts with, or 0. */
+static size_t name_size(irk_string text) {
+    if (!irk_string_starts_with(text, "@")) {
+        return 0;
+    }
+    irk_string rest = irk_string_drop(text, 1);
+    size_t size = irk_string_starts_with(rest, "\"") ? literal_size(rest) : irk_identifier_size(rest);
+    return size ? size + 1 : 0;
+}
+
+static irk_string drop_spaces(irk_string text) {
+    while (text.size && (text.data[0] == ' ' || text.data[0] == '\t' || text.data[0] == '\n')) {
+        text = irk_string_drop(text, 1);
+    }
+    return text;
+}
+
+/* What follows the `::` that `text` starts with; empty if it starts with none. */
+static irk_string behind_separator(irk_string text) {
+    text = drop_spaces(text);
+    return irk_string_starts_with(text, "::") ? drop_spaces(irk_string_drop(text, 2)) : IRK_LITERAL("");
+}
+
+static irk_attribute read_reference(irk_reference_scanner *scanner) {
+    irk_module *module = scanner->module;
+    irk_attribute_vector names = {0};
+    bool is_whole = true;
+    irk_string rest = irk_string_drop(scanner->text, scanner->start);
+    for (size_t size = name_size(rest); size && is_whole; size = name_size(rest)) {
+        irk_string spelled = {rest.data + 1, size - 1};
+        irk_attribute name = spelled.data[0] == '"' ? string_of_literal(module, spelled)
+                                                    : irk_string_attribute(module, spelled);
+        is_whole = irk_vector_push(module->context, &names, name);
+        scanner->end = (size_t)(rest.data - scanner->text.data) + size;
+        rest = behind_separator(irk_string_drop(rest, size));
+    }
+    irk_attribute reference =
+        is_whole ? irk_nested_symbol_ref(module, names.items, names.count) : (irk_attribute){0};
+    irk_vector_free(module->context, &names);
+    return reference;
+}
+
+irk_reference_scanner irk_reference_scanner_start(irk_module *module, irk_string text) {
+    /* In `#dialect<"...">` the quotes enclose the dialect's own syntax, and not a string. */
+    irk_string rest = irk_string_drop(text, 1);
+    irk_string name = {rest.data, irk_identifier_size(rest)};
+    bool is_quoted = !irk_string_contains(name, IRK_LITERAL(".")) &&
+                     (irk_string_starts_with(text, "#") || irk_string_starts_with(text, "!")) &&
+                     irk_string_starts_with(irk_string_drop(rest, name.size), "<\"");
+    return (irk_reference_scanner){.module = module, .text = text, .end = is_quoted ? name.size + 3 : 0};
+}
+
+irk_attribute irk_reference_scanner_next(irk_reference_scanner *scanner) {
+    for (size_t at = scanner->end; at < scanner->text.size;) {
+        irk_string rest = irk_string_drop(scanner->text, at);
+        if (name_size(rest)) {
+            scanner->start = at;
+            return read_reference(scanner);
+        }
+        at += rest.data[0] == '"' ? literal_size(rest) : 1;
+    }
+    return (irk_attribute){0};
+}

@@ -1,0 +1,223 @@
+#include "ir/symbols/references.h"
+
+#include "ir/attribute.h"
+#include "ir/symbols/reference_text.h"
+#include "ir/symbols/vhlo.h"
+
+static bool is_text(const irk_node *node) {
+    return node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
+}
+
+/* Attributes share their parts, so without this mark a search could take exponential time. */
+static bool is_first_visit(irk_reference_finder *finder, irk_entry node) {
+    return irk_map_get(&finder->last_search, node) != finder->search_count &&
+           irk_map_set(finder->module->context, &finder->last_search, node, finder->search_count);
+}
+
+static bool add_found(irk_reference_finder *finder, irk_attribute reference) {
+    return !is_first_visit(finder, reference.id) ||
+           irk_vector_push(finder->module->context, &finder->found, reference);
+}
+
+static bool search_text(irk_reference_finder *finder, irk_string text) {
+    irk_reference_scanner scanner = irk_reference_scanner_start(finder->module, text);
+    for (irk_attribute found = irk_reference_scanner_next(&scanner); found.id;
+         found = irk_reference_scanner_next(&scanner)) {
+        if (!add_found(finder, found)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool queue(irk_reference_finder *finder, const irk_node *node) {
+    return !(node->holds & IRK_HOLDS_SYMBOL) ||
+           irk_vector_push(finder->module->context, &finder->pending, node->id);
+}
+
+static bool search_node(irk_reference_finder *finder, const irk_node *node) {
+    if (node->kind == IRK_ATTRIBUTE_SYMBOL_REF) {
+        return irk_vector_push(finder->module->context, &finder->found, (irk_attribute){node->id});
+    }
+    if (is_text(node)) {
+        return search_text(finder, node->bytes);
+    }
+    bool is_whole = true;
+    for (uint32_t i = node->child_count; i-- > 0 && is_whole;) {
+        is_whole = queue(finder, irk_node_child(finder->module, node, i));
+    }
+    return is_whole;
+}
+
+static bool search(irk_reference_finder *finder, const irk_node *properties, const irk_node *attributes) {
+    finder->pending.count = 0;
+    bool is_whole = queue(finder, attributes) && queue(finder, properties);
+    while (is_whole && finder->pending.count) {
+        irk_entry next = irk_vector_pop(&finder->pending);
+        is_whole = !is_first_visit(finder, next) || search_node(finder, irk_resolve(finder->module, next));
+    }
+    return is_whole;
+}
+
+/* VHLO's strings are found as the flat references that they stand for. */
+static bool search_vhlo(irk_reference_finder *finder, irk_op op) {
+    irk_module *module = finder->module;
+    const char *name = irk_vhlo_reference_attribute(op);
+    const irk_node *names =
+        irk_attribute_node(module, name ? irk_op_attribute(op, name) : (irk_attribute){0});
+    bool is_whole = true;
+    for (uint32_t i = 0; i < IRK_MAX(names->child_count, 1) && is_whole; i++) {
+        const irk_node *string = names->child_count ? irk_node_child(module, names, i) : names;
+        is_whole = !irk_is_vhlo_string(module, string) ||
+                   add_found(finder, irk_symbol_ref_attribute(module, string->bytes));
+    }
+    return is_whole;
+}
+
+bool irk_find_references(irk_reference_finder *finder, irk_op op) {
+    const irk_op_row *row = irk_op_row_of(op);
+    finder->found.count = 0;
+    if (!row->properties && !row->attributes.id && !row->structure) {
+        return true;
+    }
+    const irk_node *properties = irk_op_properties(op);
+    const irk_node *attributes = irk_attribute_node(finder->module, row->attributes);
+    unsigned holds = (unsigned)properties->holds | attributes->holds;
+    finder->search_count++;
+    if (((holds & IRK_HOLDS_SYMBOL) && !search(finder, properties, attributes)) ||
+        ((holds & IRK_HOLDS_RECORD) && !search_vhlo(finder, op))) {
+        return false;
+    }
+    return !(holds & IRK_HOLDS_OPAQUE) && !irk_op_has_opaque_properties(op) &&
+           !irk_op_is_possible_symbol_table(op) && irk_module_status(finder->module) == IRK_OK;
+}
+
+void irk_reference_finder_free(irk_reference_finder *finder) {
+    irk_context *context = finder->module->context;
+    irk_vector_free(context, &finder->found);
+    irk_vector_free(context, &finder->pending);
+    irk_map_free(context, &finder->last_search);
+}
+
+const char *irk_why_uses_are_unknown(irk_op op) {
+    if (irk_op_is_possible_symbol_table(op)) {
+        return "has no definition and may be a symbol table";
+    }
+    return irk_op_has_opaque_properties(op) ? "has properties that irkit has no definition to read"
+                                            : "has an attribute that irkit has no codec to read";
+}
+
+static irk_entry rewrite_text(irk_reference_rewriter *rewriter, const irk_node *node) {
+    irk_module *module = rewriter->entries.target;
+    irk_reference_scanner scanner = irk_reference_scanner_start(module, node->bytes);
+    irk_buffer text = {.context = module->context};
+    size_t copied = 0;
+    for (irk_attribute old = irk_reference_scanner_next(&scanner); old.id;
+         old = irk_reference_scanner_next(&scanner)) {
+        irk_attribute replacement = rewriter->replace(rewriter->user, old);
+        if (replacement.id != old.id) {
+            irk_buffer_append(&text, node->bytes.data + copied, scanner.start - copied);
+            irk_symbol_spell_reference(&text, module, replacement);
+            copied = scanner.end;
+        }
+    }
+    irk_buffer_append_string(&text, irk_string_drop(node->bytes, copied));
+    irk_entry rewritten = irk_intern(module, &(irk_node){.kind = node->kind,
+                                                         .identity = node->identity,
+                                                         .children = node->children,
+                                                         .child_count = node->child_count,
+                                                         .bytes = irk_buffer_string(&text)});
+    irk_buffer_free(&text);
+    return rewritten;
+}
+
+static irk_entry rewrite_node(irk_entry_rewriter *entries, const irk_node *node) {
+    irk_reference_rewriter *rewriter = (irk_reference_rewriter *)entries;
+    if (!(node->holds & IRK_HOLDS_SYMBOL)) {
+        return node->id;
+    }
+    if (node->kind == IRK_ATTRIBUTE_SYMBOL_REF) {
+        return rewriter->replace(rewriter->user, (irk_attribute){node->id}).id;
+    }
+    return is_text(node) ? rewrite_text(rewriter, node) : 0;
+}
+
+irk_reference_rewriter irk_reference_rewriter_start(irk_module *module, irk_reference_replacer *replace,
+                                                    void *user) {
+    return (irk_reference_rewriter){
+        .entries = {.source = module, .target = module, .replace = rewrite_node},
+        .replace = replace,
+        .user = user,
+    };
+}
+
+/* Stores the rewritten node in `*entry` if it differs, so that what is unchanged keeps its encoding. */
+static void rewrite_into(irk_reference_rewriter *rewriter, const irk_node *node, irk_entry *entry) {
+    if (node->holds & IRK_HOLDS_SYMBOL) {
+        irk_entry rewritten = irk_entry_rewrite(&rewriter->entries, node->id);
+        *entry = rewritten == node->id ? *entry : rewritten;
+    }
+}
+
+static irk_entry rewrite_vhlo_string(irk_entry_rewriter *entries, const irk_node *node) {
+    const irk_reference_rewriter *rewriter = entries->user;
+    irk_module *module = entries->target;
+    if (!irk_is_vhlo_string(module, node)) {
+        return 0;
+    }
+    irk_attribute replacement =
+        rewriter->replace(rewriter->user, irk_symbol_ref_attribute(module, node->bytes));
+    return irk_vhlo_string_like(module, node, irk_attribute_string(module, replacement)).id;
+}
+
+static bool rewrite_vhlo(irk_reference_rewriter *rewriter, irk_op op, const char *name) {
+    irk_module *module = irk_op_module(op);
+    irk_attribute old = irk_op_attribute(op, name);
+    irk_entry_rewriter strings = {
+        .source = module, .target = module, .user = rewriter, .replace = rewrite_vhlo_string};
+    irk_attribute rewritten = {irk_entry_rewrite(&strings, old.id)};
+    irk_entry_rewriter_free(&strings);
+    return irk_attribute_equal(module, old, rewritten) ||
+           irk_op_set_attribute(op, irk_string_of(name), rewritten);
+}
+
+bool irk_rewrite_references(irk_reference_rewriter *rewriter, irk_op op) {
+    irk_module *module = irk_op_module(op);
+    const char *vhlo_attribute = irk_vhlo_reference_attribute(op);
+    if (vhlo_attribute && !rewrite_vhlo(rewriter, op, vhlo_attribute)) {
+        return false;
+    }
+    irk_op_attributes old = irk_op_attributes_of(op);
+    irk_op_attributes rewritten = old;
+    rewrite_into(rewriter, irk_op_properties(op), &rewritten.properties);
+    rewrite_into(rewriter, irk_attribute_node(module, old.discardable), &rewritten.discardable.id);
+    if (irk_module_status(module) != IRK_OK) {
+        return false;
+    }
+    return (rewritten.properties == old.properties && rewritten.discardable.id == old.discardable.id) ||
+           irk_op_set_attributes(op, rewritten);
+}
+
+irk_type irk_rewrite_type_references(irk_reference_rewriter *rewriter, irk_type type) {
+    rewrite_into(rewriter, irk_type_node(rewriter->entries.source, type), &type.id);
+    return type;
+}
+
+void irk_reference_rewriter_free(irk_reference_rewriter *rewriter) {
+    irk_entry_rewriter_free(&rewriter->entries);
+}
+
+irk_attribute irk_reference_with_name(irk_module *module, irk_attribute reference, uint32_t position,
+                                      irk_attribute name) {
+    const irk_node *node = irk_attribute_node(module, reference);
+    irk_attribute_vector names = {0};
+    irk_attribute renamed = {0};
+    if (irk_vector_resize(module->context, &names, node->child_count)) {
+        for (uint32_t i = 0; i < names.count; i++) {
+            names.items[i] = i == position ? name : irk_node_attribute(node, i);
+        }
+        renamed = irk_nested_symbol_ref(module, names.items, names.count);
+    }
+    irk_vector_free(module->context, &names);
+    return renamed;
+}

@@ -1,0 +1,48 @@
+/* Finds and rewrites the symbol references of one op, at any depth of its attributes. */
+#ifndef IRK_IR_SYMBOLS_REFERENCES_H
+#define IRK_IR_SYMBOLS_REFERENCES_H
+
+#include "ir/entry_rewrite.h"
+#include "ir/symbols/symbol.h"
+
+/* Scratch memory for a run of searches. Starts as `{.module = module}`. */
+typedef struct {
+    irk_module *module;
+    irk_attribute_vector found; /* The references of the op that was searched last, as nodes, each once. */
+    irk_index_vector pending;
+    irk_map last_search; /* For each node, the number of the last search that saw it. */
+    uint64_t search_count;
+} irk_reference_finder;
+
+/* Fills `finder->found`. Returns false if the op may hold more: see irk_why_uses_are_unknown. */
+bool irk_find_references(irk_reference_finder *finder, irk_op op);
+void irk_reference_finder_free(irk_reference_finder *finder);
+
+/* Words that follow the name of an op for which irk_find_references returned false. */
+const char *irk_why_uses_are_unknown(irk_op op);
+
+/* Returns what replaces a reference, or the reference itself. */
+typedef irk_attribute irk_reference_replacer(void *user, irk_attribute reference);
+
+/* Remembers its results, so the replacer must answer alike for all the ops that one rewriter sees. */
+typedef struct {
+    irk_entry_rewriter entries;
+    irk_reference_replacer *replace;
+    void *user;
+} irk_reference_rewriter;
+
+irk_reference_rewriter irk_reference_rewriter_start(irk_module *module, irk_reference_replacer *replace,
+                                                    void *user);
+
+/* Rewrites the op's own attributes, and edits it only if one changes. False if memory ran out. */
+bool irk_rewrite_references(irk_reference_rewriter *rewriter, irk_op op);
+
+/* The same for a type, which MLIR does not search when only a value has it. None if memory ran out. */
+irk_type irk_rewrite_type_references(irk_reference_rewriter *rewriter, irk_type type);
+void irk_reference_rewriter_free(irk_reference_rewriter *rewriter);
+
+/* The reference with another name at one position. */
+irk_attribute irk_reference_with_name(irk_module *module, irk_attribute reference, uint32_t position,
+                                      irk_attribute name);
+
+#endif

@@ -1,0 +1,32 @@
+/* More about single symbols than irkit/symbols.h makes public. */
+#ifndef IRK_IR_SYMBOLS_SYMBOL_H
+#define IRK_IR_SYMBOLS_SYMBOL_H
+
+#include "ir/properties.h"
+#include "irkit/symbols.h"
+
+/* Whether the op has a name and is defined to be a symbol, so that its visibility says who may use it. An op
+ * with no definition may have a name and still matter for other reasons. */
+bool irk_op_is_defined_symbol(irk_op op);
+
+/* Whether the symbol is a function without a body or a global without a value. It may decode the body. */
+bool irk_symbol_is_declaration(irk_op symbol);
+
+/* Appends a name as MLIR spells it behind `@`: in quotes unless it is an identifier. */
+void irk_symbol_spell_name(irk_buffer *out, irk_string name);
+
+/* Appends `@a::@b`. */
+void irk_symbol_spell_reference(irk_buffer *out, irk_module *module, irk_attribute reference);
+
+/* A pre-order step under `root` that visits nested tables and does not enter them. */
+static inline irk_op irk_walk_next_in_scope(irk_op op, irk_op root) {
+    return irk_op_has_trait(op, IRK_TRAIT_SYMBOL_TABLE) ? irk_walk_skip(op, root)
+                                                        : irk_walk_next_pre_order(op, root);
+}
+
+/* Visits `root` and, unless it is a table, the ops inside it whose references are resolved where its are. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared. */
+#define IRK_WALK_SCOPE(op, root) for (irk_op op = (root); op.index; op = irk_walk_next_in_scope(op, root))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif
