@@ -53,6 +53,14 @@ bool irk_body_load(irk_body *body) {
 }
 
 void irk_body_unload(irk_body *body) {
+    if (!body->source.size) {
+        return;
+    }
+    for (uint32_t i = 1; i < body->rows.structures.count; i++) {
+        if (body->rows.structures.items[i].inner) {
+            return;
+        }
+    }
     irk_body_rows_free(body->module->context, &body->rows);
     atomic_store(&body->is_loaded, false);
 }

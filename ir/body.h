@@ -130,7 +130,7 @@ irk_body *irk_body_create(irk_module *module, irk_op owner);
 /* Decodes the body if that has not happened yet. On failure it is empty and the module has failed. */
 bool irk_body_load(irk_body *body);
 
-/* Frees the rows of an unchanged body that only the caller has looked at, and that holds no other body. */
+/* Frees the rows of an unchanged body that only the caller has looked at, unless it holds other bodies. */
 void irk_body_unload(irk_body *body);
 
 void irk_body_rows_free(irk_context *context, irk_body_rows *rows);

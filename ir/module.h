@@ -89,6 +89,9 @@ struct irk_module {
     irk_resource_vector resources; /* Of dialects; a resource handle is a position here. */
     irk_resource_vector external_resources;
     IRK_VECTOR(irk_source_location) source_locations;
+    /* Something was removed whose names and weights should not be written. The writer then drops unused
+     * entries where it has the codecs to, and otherwise warns. */
+    bool drops_unused_entries;
     bool tables_changed; /* The producer or a resource differs from the file's. */
 
     _Atomic(irk_status) status;

@@ -1,0 +1,14 @@
+/* The binary encodings of builtin attributes, locations and types. */
+#ifndef IRK_DIALECTS_BUILTIN_CODEC_H
+#define IRK_DIALECTS_BUILTIN_CODEC_H
+
+#include "ir/builtin_codes.h"
+#include "ir/codec.h"
+
+/* Both check what the rest of irkit relies on: the kinds of children, and sizes of data. */
+irk_entry irk_builtin_decode_attribute(irk_entry_reader *reader);
+irk_entry irk_builtin_decode_type(irk_entry_reader *reader);
+
+irk_encoding irk_builtin_encode(irk_entry_writer *writer, const irk_node *node);
+
+#endif
