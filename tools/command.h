@@ -108,6 +108,10 @@ irk_status irk_tool_read_file(irk_tool *tool, const char *path, irk_input *input
 /* Reads a file as a module, which the caller destroys. */
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module);
 
+/* The file that -o names. Without -o it prints a usage error and returns NULL: bytecode is not for a
+ * terminal. */
+const char *irk_tool_required_output(const irk_tool *tool);
+
 /* Hands all of an output to `sink`. */
 typedef irk_status irk_producer(void *user, irk_sink *sink, void *sink_user);
 
