@@ -97,8 +97,7 @@ static irk_status load_task(void *user, irk_op op, uint32_t worker) {
     return irk_module_status(irk_op_module(op));
 }
 
-/* Lists the bodies directly inside that of `op` from its table, which is far shorter than its ops. */
-static bool list_inner_bodies(irk_op op, irk_op_vector *ops) {
+bool irk_list_inner_bodies(irk_op op, irk_op_vector *ops) {
     const irk_body *body = irk_op_inner_body(op);
     for (uint32_t i = 1; i < body->rows.structures.count; i++) {
         const irk_body *inner = body->rows.structures.items[i].inner;
@@ -117,7 +116,7 @@ irk_status irk_load_all(irk_op root) {
         uint32_t end = ops.count;
         is_going = irk_for_each_isolated(ops.items + done, end - done, load_task, NULL) == IRK_OK;
         for (; done < end && is_going; done++) {
-            is_going = list_inner_bodies(ops.items[done], &ops);
+            is_going = irk_list_inner_bodies(ops.items[done], &ops);
         }
     }
     irk_vector_free(irk_op_context(root), &ops);

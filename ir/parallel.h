@@ -17,6 +17,10 @@ irk_status irk_for_each_isolated(const irk_op *ops, uint32_t count, irk_body_tas
 /* Appends the outermost ops under `root`, not `root` itself, that have a body of their own. */
 bool irk_list_isolated(irk_op root, irk_op_vector *ops);
 
+/* The same for an op whose own body is loaded, in the order they were made. It reads the body's table of
+ * structures, which is far shorter than its ops. */
+bool irk_list_inner_bodies(irk_op op, irk_op_vector *ops);
+
 /* Decodes all bodies at and under `root`, in parallel where that pays. */
 irk_status irk_load_all(irk_op root);
 
