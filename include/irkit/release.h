@@ -1,0 +1,35 @@
+/* Conversion between MLIR releases. irkit knows releases 16, 17, 19, 20, 21 and 22. */
+#ifndef IRKIT_RELEASE_H
+#define IRKIT_RELEASE_H
+
+#include "irkit/module.h"
+
+enum {
+    /* Drops, with a warning each, attributes that the release cannot express, instead of refusing. */
+    IRK_CONVERT_ALLOW_LOSSY = 1U << 0U,
+};
+
+/* Rewrites the module in place as a program of `release`, and gives it that release's producer. Release 16
+ * reads only format 0, so write that. Ops of dialects that irkit has no definitions for are kept as they are.
+ *
+ * Each place that the release cannot express gets an error with its op, location and reason. The result is
+ * then IRK_UNSUPPORTED, and the module has failed (see irk_module_status). Must not run under a checkpoint.
+ */
+IRK_API irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint32_t flags);
+
+/* Brings a module of an older or inexact release to the newest one in memory, which is what verifiers,
+ * printers and passes are written for. An op that has no certain counterpart there becomes opaque. Does
+ * nothing to a module that is of the newest release. */
+IRK_API irk_status irk_module_raise_release(irk_module *module);
+
+/* Takes a raised module back to its own release and producer; call it before writing. It fails as
+ * irk_module_convert_release does if an edit added what that release cannot express. Does nothing to a module
+ * that was not raised. */
+IRK_API irk_status irk_module_restore_release(irk_module *module, uint32_t flags);
+
+/* Makes every location unknown: those of ops and block arguments, and those inside attributes, along with the
+ * files that debug information names. The old entries stay in the module's tables, so write it with
+ * IRK_WRITE_CANONICAL to leave no path in the file. */
+IRK_API irk_status irk_module_strip_locations(irk_module *module);
+
+#endif
