@@ -2,20 +2,44 @@
 
 #include "ir/support/string_view.h"
 
-static const irk_slot module_slots[] = {
-    {.name = {"sym_name", sizeof "sym_name" - 1}, .encoding = IRK_SLOT_OPTIONAL},
-    {.name = {"sym_visibility", sizeof "sym_visibility" - 1}, .encoding = IRK_SLOT_OPTIONAL},
-};
+bool irk_name_list_has(const char *list, irk_string name) {
+    for (irk_string rest = irk_string_of(list ? list : ""); rest.size;) {
+        if (irk_string_equal(irk_string_split(&rest, ','), name)) {
+            return true;
+        }
+    }
+    return false;
+}
 
-static const irk_op_definition module_row = {
-    .name = {"builtin.module", sizeof "builtin.module" - 1},
-    .releases = IRK_KNOWN_RELEASES,
-    .traits = IRK_TRAIT_ISOLATED | IRK_TRAIT_NO_TERMINATOR | IRK_TRAIT_SYMBOL | IRK_TRAIT_SYMBOL_TABLE,
-    .slots = module_slots,
-    .slot_count = 2,
-};
+irk_groups irk_groups_of(const irk_op_definition *row, irk_part_kind kind) {
+    switch (kind) {
+    case IRK_OPERAND_PART:
+        return row->operands;
+    case IRK_RESULT_PART:
+        return row->results;
+    case IRK_REGION_PART:
+        return row->regions;
+    case IRK_SUCCESSOR_PART:
+        return row->successors;
+    default:
+        return (irk_groups){0};
+    }
+}
 
-const irk_op_definition *irk_definition_find(irk_context *context, irk_string name, uint32_t release) {
-    (void)context;
-    return irk_string_equal(name, module_row.name) && irk_release_is_known(release) ? &module_row : NULL;
+const irk_group *irk_part_group(const irk_op_definition *row, irk_part part) {
+    irk_groups groups = irk_groups_of(row, part.kind);
+    return part.position < groups.count ? &groups.items[part.position] : NULL;
+}
+
+irk_part irk_part_find(const irk_op_definition *row, irk_string name) {
+    for (irk_part_kind kind = IRK_OPERAND_PART; kind <= IRK_SUCCESSOR_PART && name.size; kind++) {
+        irk_groups groups = irk_groups_of(row, kind);
+        uint32_t count = kind == IRK_SLOT_PART ? row->slot_count : groups.count;
+        for (uint32_t i = 0; i < count; i++) {
+            if (irk_string_equal(kind == IRK_SLOT_PART ? row->slots[i].name : groups.items[i].name, name)) {
+                return (irk_part){kind, i};
+            }
+        }
+    }
+    return (irk_part){IRK_NO_PART, 0};
 }

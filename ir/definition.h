@@ -5,6 +5,13 @@
 #include "ir/release.h"
 #include "irkit/effects.h"
 
+enum {
+    /* The version of the text format of definition files. */
+    IRK_DEFINITION_FORMAT = 1,
+    /* The most operand groups of one op; likewise for results, regions and successors. */
+    IRK_MAX_GROUPS = 64,
+};
+
 typedef uint64_t irk_traits;
 
 #define IRK_TRAIT_ISOLATED (1ULL << 0U)
@@ -50,6 +57,7 @@ typedef uint64_t irk_traits;
 #define IRK_TRAIT_TRANSFORM (1ULL << 40U)
 #define IRK_TRAIT_AFFINE_SCOPE (1ULL << 41U)
 #define IRK_TRAIT_ALLOCATION_SCOPE (1ULL << 42U)
+#define IRK_TRAIT_OWN_BODY_CHECK (1ULL << 43U) /* A function whose entry block does not mirror its type. */
 
 /* The names in rows are NUL-terminated, and all of a row lives as long as the context. */
 
@@ -119,10 +127,11 @@ typedef enum {
     IRK_SLOT_OPTIONAL,
     IRK_SLOT_OPERAND_SEGMENTS, /* `array<i32>` */
     IRK_SLOT_RESULT_SEGMENTS,
-    IRK_SLOT_NATIVE_VARINT,          /* An integer of `value_type`, or the enum attribute of `definition`. */
+    IRK_SLOT_NATIVE_VARINT,          /* An integer of `value_type`. */
     IRK_SLOT_NATIVE_BYTE,            /* A bool. */
-    IRK_SLOT_NATIVE_UNIT,            /* A unit attribute or none, stored as a byte. */
-    IRK_SLOT_NATIVE_OPTIONAL_VARINT, /* An array of no integer or of one. */
+    IRK_SLOT_NATIVE_UNIT,            /* The unit attribute or `false`, stored as a byte. */
+    IRK_SLOT_NATIVE_OPTIONAL_VARINT, /* An array of one integer of `value_type`, or an empty one. */
+    IRK_SLOT_NATIVE_STRING,
 } irk_slot_encoding;
 
 /* An inherent attribute or a native property. */
@@ -241,6 +250,9 @@ bool irk_name_list_has(const char *list, irk_string name);
 
 /* Finds a group or a slot by name; the kind is IRK_NO_PART if there is none. */
 irk_part irk_part_find(const irk_op_definition *row, irk_string name);
+
+/* The groups of one kind; none for slots. */
+irk_groups irk_groups_of(const irk_op_definition *row, irk_part_kind kind);
 
 /* The group that `part` names, or NULL if it names none. */
 const irk_group *irk_part_group(const irk_op_definition *row, irk_part part);

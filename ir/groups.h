@@ -17,13 +17,18 @@ irk_span irk_part_span(irk_module *module, const irk_op_definition *row, const i
 /* The same for an op; empty if it has no row or `part` is no group. */
 irk_span irk_op_part_span(irk_op op, irk_part part);
 
-/* The same by name. */
-irk_span irk_op_span(irk_op op, const char *name);
+/* How many operands, results, regions or successors the op has. */
+uint32_t irk_op_part_total(irk_op op, irk_part_kind kind);
 
-/* A value of the operand or result group of this name, or none. */
-irk_value irk_op_named_value(irk_op op, const char *name, uint32_t position);
+/* A value of an operand or result group, or none. */
+irk_value irk_op_part_value(irk_op op, irk_part part, uint32_t position);
 
 /* Replaces the operands of a group, and updates the segment sizes. */
+bool irk_op_set_part_operands(irk_op op, irk_part part, const irk_value *values, uint32_t count);
+
+/* The next three do the same by the name of a group. */
+irk_span irk_op_span(irk_op op, const char *name);
+irk_value irk_op_named_value(irk_op op, const char *name, uint32_t position);
 bool irk_op_set_operand_group(irk_op op, const char *name, const irk_value *values, uint32_t count);
 
 /* The slot that holds the sizes of the operand or the result groups, or IRK_NO_SLOT. */

@@ -33,11 +33,20 @@ typedef struct {
     const char *name; /* Without the dialect. "*" stands for the ops that no earlier entry names. */
     /* Appends the result types, or returns false if they do not follow from this signature. */
     bool (*result_types)(const irk_signature *signature, irk_type_vector *results);
+    /* Whether an op may have `actual` where another type was inferred. */
+    bool (*accepts)(irk_module *module, irk_type inferred, irk_type actual);
     /* As irk_op_visit_effects, for an op with IRK_TRAIT_CODED_EFFECTS. */
     bool (*effects)(irk_op op, irk_effect_visitor *visitor, void *user);
     /* For an op with IRK_TRAIT_CONDITIONALLY_SPECULATABLE, leaving aside the ops inside it. */
     bool (*is_speculatable)(irk_op op);
 } irk_op_inference;
+
+/* The hooks of a kind, or NULL. */
+const irk_op_inference *irk_op_inference_find(const irk_op_kind *kind);
+
+/* Whether the relation gives each value of its target a type of its own, so that irk_complete_group_types
+ * passes it over: it relates two variadic groups position by position, or its derivation varies. */
+bool irk_relation_is_positional(const irk_op_definition *row, const irk_relation *relation);
 
 /* What dialects/D/infer.c defines as `irk_D_infer`. */
 struct irk_dialect_infer {

@@ -65,7 +65,11 @@ static const irk_op_definition *take_candidate(irk_module *module, irk_string na
 
 static const irk_op_kind *resolve_name(irk_module *module, irk_string name) {
     irk_op_kind kind = {.name = name};
-    for (irk_releases candidates = module->provenance.candidates; candidates;) {
+    irk_string rest = name;
+    irk_releases defined = irk_definition_releases(module->context, irk_string_split(&rest, '.'));
+    irk_releases candidates = module->provenance.candidates;
+    /* A candidate without definitions might read the op in any way, so the others settle nothing. */
+    while (candidates && !(module->provenance.candidates & ~defined)) {
         const irk_op_definition *row = take_candidate(module, name, &candidates);
         if (!kind.definition) {
             kind.definition = row;

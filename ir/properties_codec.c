@@ -1,13 +1,14 @@
 #include "ir/properties_codec.h"
 
 #include "ir/properties.h"
+#include "ir/slots.h"
+#include "ir/text/entry.h"
 
 enum {
     /* The one release that put segment sizes last in format 5 as well. */
     RELEASE_WITH_SEGMENTS_LAST = 17,
     /* MLIR refuses a sparse array with a wider index. */
     MAX_SPARSE_INDEX_WIDTH = 8,
-    MAX_SEGMENT_COUNT = 1 << MAX_SPARSE_INDEX_WIDTH,
 };
 
 static bool is_segments(const irk_slot *slot) {
@@ -15,8 +16,7 @@ static bool is_segments(const irk_slot *slot) {
 }
 
 static uint32_t segment_count(const irk_op_definition *row, const irk_slot *slot) {
-    uint32_t count = slot->encoding == IRK_SLOT_OPERAND_SEGMENTS ? row->operands.count : row->results.count;
-    return IRK_MIN(count, (uint32_t)MAX_SEGMENT_COUNT);
+    return slot->encoding == IRK_SLOT_OPERAND_SEGMENTS ? row->operands.count : row->results.count;
 }
 
 /* Format 5 stores segment sizes as attributes, sorted in among the others. */
@@ -38,6 +38,9 @@ void irk_properties_describe_layout(const irk_op_definition *row, irk_buffer *si
     irk_buffer_append_byte(signature, 0);
     for (uint32_t i = 0; i < row->slot_count; i++) {
         irk_buffer_append_byte(signature, (uint8_t)row->slots[i].encoding);
+        if (irk_slot_is_native(&row->slots[i])) {
+            irk_write_varint(signature, irk_native_width(&row->slots[i]));
+        }
         if (is_segments(&row->slots[i])) {
             irk_buffer_append_string(signature, row->name); /* The count and the place follow the op. */
             irk_write_varint(signature, row->releases);
@@ -59,7 +62,7 @@ static void read_sparse_sizes(irk_cursor *cursor, uint64_t stored, int64_t *size
 }
 
 static irk_attribute read_segments(irk_module *module, irk_cursor *cursor, uint32_t count) {
-    int64_t sizes[MAX_SEGMENT_COUNT];
+    int64_t sizes[IRK_MAX_GROUPS];
     memset(sizes, 0, count * sizeof *sizes);
     size_t offset = cursor->position;
     bool is_sparse = false;
@@ -91,6 +94,25 @@ static irk_attribute read_reference(const irk_file *file, irk_cursor *cursor, bo
     return (irk_attribute){irk_cursor_ok(cursor) ? irk_entry_in(IRK_FILE_ATTRIBUTES, row) : 0};
 }
 
+static irk_attribute read_integer(irk_module *module, irk_cursor *cursor, const irk_slot *slot) {
+    irk_type type = irk_integer_type(module, irk_native_width(slot), IRK_SIGNLESS);
+    return irk_integer_attribute(module, type, (int64_t)irk_read_varint(cursor));
+}
+
+static irk_attribute read_optional_integer(irk_module *module, irk_cursor *cursor, const irk_slot *slot) {
+    bool is_present = irk_read_byte(cursor) != 0;
+    irk_attribute element = is_present ? read_integer(module, cursor, slot) : (irk_attribute){0};
+    return irk_array_attribute(module, &element, is_present);
+}
+
+static irk_attribute read_string(irk_module *module, irk_cursor *cursor) {
+    size_t offset = cursor->position;
+    uint32_t index =
+        irk_check_index(cursor, offset, irk_read_varint(cursor), module->file.strings.count, "string");
+    return irk_cursor_ok(cursor) ? irk_string_attribute(module, module->file.strings.items[index])
+                                 : (irk_attribute){0};
+}
+
 static irk_attribute read_slot(irk_module *module, irk_cursor *cursor, const irk_op_definition *row,
                                const irk_slot *slot) {
     if (is_segments(slot) && module->format >= IRK_FORMAT_NATIVE_SEGMENTS) {
@@ -98,8 +120,13 @@ static irk_attribute read_slot(irk_module *module, irk_cursor *cursor, const irk
     }
     switch (slot->encoding) {
     case IRK_SLOT_NATIVE_VARINT:
-        return irk_integer_attribute(module, irk_integer_type(module, 32, IRK_SIGNLESS),
-                                     (int64_t)irk_read_varint(cursor));
+        return read_integer(module, cursor, slot);
+    case IRK_SLOT_NATIVE_OPTIONAL_VARINT:
+        return read_optional_integer(module, cursor, slot);
+    case IRK_SLOT_NATIVE_STRING:
+        return read_string(module, cursor);
+    case IRK_SLOT_NATIVE_UNIT:
+        return irk_read_byte(cursor) ? irk_unit_attribute(module) : irk_bool_attribute(module, false);
     case IRK_SLOT_NATIVE_BYTE:
         return irk_bool_attribute(module, irk_read_byte(cursor) != 0);
     default:
@@ -165,7 +192,7 @@ static bool slot_fits_blob(irk_module *module, const irk_op_definition *row, con
                irk_attribute_count(module, value) == segment_count(row, slot);
     }
     if (irk_slot_is_native(slot)) {
-        return !value.id || irk_attribute_kind(module, value) == IRK_ATTRIBUTE_INTEGER;
+        return !value.id || irk_native_slot_holds(module, slot, value);
     }
     return value.id || slot->encoding == IRK_SLOT_OPTIONAL;
 }
@@ -206,17 +233,39 @@ static void write_segments(irk_entry_writer *writer, irk_attribute sizes) {
     }
 }
 
+/* C++ widens an enum with zeros, and a plain integer with its sign. */
+static void write_integer(irk_entry_writer *writer, const irk_slot *slot, irk_attribute value) {
+    uint64_t bits = (uint64_t)irk_attribute_integer(writer->module, value);
+    uint32_t width = irk_native_width(slot);
+    irk_write_varint(writer->out, slot->enumeration && width < 64 ? bits & ((1ULL << width) - 1) : bits);
+}
+
 static void write_slot(irk_entry_writer *writer, const irk_slot *slot, irk_attribute value) {
+    irk_module *module = writer->module;
+    if (!value.id && irk_slot_is_native(slot) && slot->default_value) {
+        value = irk_attribute_of_text(module, slot->default_value);
+    }
     if (is_segments(slot) && writer->format >= IRK_FORMAT_NATIVE_SEGMENTS) {
         write_segments(writer, value);
         return;
     }
     switch (slot->encoding) {
     case IRK_SLOT_NATIVE_VARINT:
-        irk_write_varint(writer->out, (uint32_t)irk_attribute_integer(writer->module, value));
+        write_integer(writer, slot, value);
+        break;
+    case IRK_SLOT_NATIVE_OPTIONAL_VARINT:
+        irk_buffer_append_byte(writer->out, irk_attribute_count(module, value) != 0);
+        if (irk_attribute_count(module, value)) {
+            write_integer(writer, slot, irk_array_element(module, value, 0));
+        }
+        break;
+    case IRK_SLOT_NATIVE_STRING:
+        irk_entry_write_string(writer, irk_attribute_string(module, value));
         break;
     case IRK_SLOT_NATIVE_BYTE:
-        irk_buffer_append_byte(writer->out, irk_attribute_integer(writer->module, value) != 0);
+    case IRK_SLOT_NATIVE_UNIT:
+        irk_buffer_append_byte(writer->out, irk_attribute_kind(module, value) == IRK_ATTRIBUTE_UNIT ||
+                                                irk_attribute_integer(module, value) != 0);
         break;
     case IRK_SLOT_OPTIONAL:
         irk_entry_write_optional(writer, value.id);

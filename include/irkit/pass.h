@@ -28,9 +28,9 @@ IRK_API irk_status irk_pattern_set_add(irk_pattern_set *set, const char *op_name
 IRK_API void irk_pattern_set_add_canonicalizations(irk_pattern_set *set);
 
 typedef enum {
-    IRK_SIMPLIFY_REGIONS,    /* Erases unreachable blocks, and values that only feed dead ones. */
-    IRK_KEEP_REGIONS,        /* Does neither. */
-    IRK_SIMPLIFY_AND_MERGE,  /* Also merges identical blocks and drops redundant block arguments. */
+    IRK_SIMPLIFY_REGIONS,   /* Erases unreachable blocks, and values that only feed dead ones. */
+    IRK_KEEP_REGIONS,       /* Does neither. */
+    IRK_SIMPLIFY_AND_MERGE, /* Also merges identical blocks and drops redundant block arguments. */
 } irk_region_simplification;
 
 /* Zero is the default of every field. */
@@ -80,7 +80,8 @@ typedef struct {
 /* Lets pipelines name the pass, which the context borrows. A name that is taken is IRK_INVALID. */
 IRK_API irk_status irk_context_add_pass(irk_context *context, const irk_pass *pass);
 
-/* Runs one pass on `op`. `options` is spelled as in mlir-opt, "max-iterations=2 top-down", and may be NULL. */
+/* Runs one pass on `op`. `options` is spelled as in mlir-opt, "max-iterations=2 top-down", and may be NULL.
+ */
 IRK_API irk_status irk_run_pass(irk_op op, const char *name, const char *options);
 
 /* Runs a pipeline such as "func.func(canonicalize{top-down=false},cse),symbol-dce" on `op`. `NAME(...)` runs

@@ -1,0 +1,203 @@
+/* The definition files of a context. A built-in one is indexed when its dialect is first asked for. */
+#include "ir/context.h"
+#include "ir/definitions/records.h"
+#include "irkit/definition.h"
+
+static void free_files(irk_context *context, irk_definition_file *files) {
+    for (irk_definition_file *file = files; file; file = file->next) {
+        irk_definition_file_free(context, file);
+    }
+}
+
+static void destroy_library(irk_context *context, void *object) {
+    irk_library *library = object;
+    free_files(context, library->built_in);
+    free_files(context, library->loaded);
+    irk_arena_free(context, &library->arena);
+}
+
+/* Takes the context's lock, unless memory ran out and the result is NULL. */
+static irk_library *lock_library(irk_context *context) {
+    static const char key = 0;
+    irk_library *library = irk_context_attachment(context, &key, sizeof *library, destroy_library);
+    if (library) {
+        pthread_mutex_lock(&context->lock);
+    }
+    return library;
+}
+
+static irk_definition_file *index_file(irk_context *context, irk_library *library, const char *name,
+                                       irk_string text, irk_status *status) {
+    irk_definition_file *file = irk_arena_allocate(context, &library->arena, sizeof *file);
+    if (!file) {
+        *status = IRK_NO_MEMORY;
+        return NULL;
+    }
+    *file = (irk_definition_file){.name = name, .text = text};
+    *status = irk_definition_file_index(context, file);
+    if (*status != IRK_OK) {
+        irk_definition_file_free(context, file);
+        return NULL;
+    }
+    return file;
+}
+
+static irk_definition_file *first_of_dialect(irk_definition_file *files, irk_string dialect) {
+    while (files && !irk_string_equal(files->dialect, dialect)) {
+        files = files->next;
+    }
+    return files;
+}
+
+/* The files of one dialect, in the order in which they are searched. */
+typedef struct {
+    irk_definition_file *current;
+    irk_definition_file *remaining;
+} file_walk;
+
+static void step(file_walk *walk, irk_string dialect) {
+    walk->current = first_of_dialect(walk->remaining, dialect);
+    walk->remaining = walk->current ? walk->current->next : NULL;
+}
+
+static file_walk walk_files(irk_context *context, irk_library *library, irk_string dialect,
+                            irk_status *status) {
+    file_walk walk = {first_of_dialect(library->built_in, dialect), library->loaded};
+    const irk_dialect *built_in = walk.current ? NULL : irk_dialect_find(context, dialect);
+    if (built_in && built_in->definitions) {
+        walk.current =
+            index_file(context, library, built_in->name, irk_string_of(built_in->definitions), status);
+        if (!walk.current) {
+            return walk;
+        }
+        walk.current->next = library->built_in;
+        library->built_in = walk.current;
+    }
+    if (!walk.current) {
+        step(&walk, dialect);
+    }
+    return walk;
+}
+
+const void *irk_library_find(irk_context *context, irk_library *library, irk_record_kind kind,
+                             irk_string name, irk_releases releases, irk_status *status) {
+    irk_string rest = irk_string_drop(name, kind == IRK_ENTRY_RECORD);
+    irk_string dialect = irk_string_split(&rest, '.');
+    for (file_walk walk = walk_files(context, library, dialect, status); walk.current; step(&walk, dialect)) {
+        irk_record *record = irk_definition_file_find(walk.current, kind, name, releases);
+        if (record) {
+            *status = irk_record_parse(context, library, walk.current, record);
+            return record->parsed;
+        }
+    }
+    return NULL;
+}
+
+/* A lack of memory fails the modules of the context, so callers need no status. */
+static const void *find(irk_context *context, irk_record_kind kind, irk_string name, irk_releases releases) {
+    irk_library *library = lock_library(context);
+    if (!library) {
+        return NULL;
+    }
+    irk_status status = IRK_OK;
+    const void *row = irk_library_find(context, library, kind, name, releases, &status);
+    pthread_mutex_unlock(&context->lock);
+    return row;
+}
+
+const irk_op_definition *irk_definition_find(irk_context *context, irk_string name, uint32_t release) {
+    return irk_release_is_known(release) ? find(context, IRK_OP_RECORD, name, IRK_RELEASE(release)) : NULL;
+}
+
+const irk_entry_definition *irk_entry_definition_find(irk_context *context, irk_string name) {
+    return find(context, IRK_ENTRY_RECORD, name, IRK_ALL_RELEASES);
+}
+
+irk_releases irk_definition_releases(irk_context *context, irk_string dialect) {
+    irk_library *library = lock_library(context);
+    if (!library) {
+        return 0;
+    }
+    irk_status status = IRK_OK;
+    irk_releases releases = 0;
+    for (file_walk walk = walk_files(context, library, dialect, &status); walk.current;
+         step(&walk, dialect)) {
+        releases |= walk.current->releases;
+    }
+    pthread_mutex_unlock(&context->lock);
+    return releases & IRK_KNOWN_RELEASES;
+}
+
+typedef IRK_VECTOR(irk_string) name_vector;
+
+static irk_status list_ops(irk_context *context, irk_library *library, irk_string dialect, uint32_t release,
+                           name_vector *names) {
+    irk_status status = IRK_OK;
+    irk_string_map listed = {0};
+    for (file_walk walk = walk_files(context, library, dialect, &status); walk.current;
+         step(&walk, dialect)) {
+        for (uint32_t i = 0; i < walk.current->records.count && status == IRK_OK; i++) {
+            const irk_record *record = &walk.current->records.items[i];
+            bool is_new = record->kind == IRK_OP_RECORD && (record->releases & IRK_RELEASE(release)) &&
+                          !irk_string_map_get(&listed, record->name);
+            if (is_new && !(irk_vector_push(context, names, record->name) &&
+                            irk_string_map_set(context, &listed, record->name, 1))) {
+                status = IRK_NO_MEMORY;
+            }
+        }
+    }
+    irk_string_map_free(context, &listed);
+    return status;
+}
+
+irk_status irk_context_visit_ops(irk_context *context, irk_string dialect, uint32_t release,
+                                 irk_name_visitor *visitor, void *user) {
+    if (!irk_release_is_known(release)) {
+        return IRK_OK;
+    }
+    irk_library *library = lock_library(context);
+    if (!library) {
+        return IRK_NO_MEMORY;
+    }
+    name_vector names = {0};
+    irk_status status = list_ops(context, library, dialect, release, &names);
+    pthread_mutex_unlock(&context->lock);
+    for (uint32_t i = 0; i < names.count && status == IRK_OK; i++) {
+        visitor(user, names.items[i]);
+    }
+    irk_vector_free(context, &names);
+    return status;
+}
+
+static irk_status load(irk_context *context, irk_library *library, irk_string text, const char *name) {
+    text.data = irk_arena_copy(context, &library->arena, text.size ? text.data : "", text.size);
+    name = irk_arena_copy(context, &library->arena, name, strlen(name));
+    irk_status status = IRK_NO_MEMORY;
+    irk_definition_file *file = text.data && name ? index_file(context, library, name, text, &status) : NULL;
+    if (!file) {
+        return status;
+    }
+    for (uint32_t i = 0; i < file->records.count && status == IRK_OK; i++) {
+        status = irk_record_parse(context, library, file, &file->records.items[i]);
+    }
+    if (status != IRK_OK) {
+        irk_definition_file_free(context, file);
+        return status;
+    }
+    irk_definition_file **end = &library->loaded;
+    while (*end) {
+        end = &(*end)->next;
+    }
+    *end = file;
+    return IRK_OK;
+}
+
+irk_status irk_context_load_dialect(irk_context *context, const void *data, size_t size, const char *name) {
+    irk_library *library = lock_library(context);
+    if (!library) {
+        return IRK_NO_MEMORY;
+    }
+    irk_status status = load(context, library, (irk_string){data, size}, name ? name : "");
+    pthread_mutex_unlock(&context->lock);
+    return status;
+}

@@ -1,0 +1,27 @@
+/* What the slots of a row can hold. */
+#ifndef IRK_IR_SLOTS_H
+#define IRK_IR_SLOTS_H
+
+#include "ir/op_kind.h"
+
+/* The width of the integer that stands for a native property. */
+uint32_t irk_native_width(const irk_slot *slot);
+
+/* Whether the codec of a native property can store the value. */
+bool irk_native_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute value);
+
+/* Whether the value is of the kind that the slot stores. It may still break the slot's constraint. */
+bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute value);
+
+/* Whether the value is of the slot's kind and meets its constraint. */
+bool irk_slot_allows(irk_module *module, const irk_slot *slot, irk_attribute value);
+
+/* The position of the slot that input may call `name`, which for segment sizes may be their old name; or
+ * IRK_NO_SLOT. */
+uint32_t irk_slot_find_for_input(const irk_op_kind *kind, irk_string name);
+
+/* The attribute that the slot keeps for a value from input. They differ where a native enum is given as the
+ * dialect's attribute, as in `overflowFlags = #llvm.overflow<nsw>`. */
+irk_attribute irk_slot_convert(irk_module *module, const irk_slot *slot, irk_attribute value);
+
+#endif
