@@ -1,0 +1,202 @@
+#include "dialects/arith/fold/constant.h"
+
+#include "ir/attribute.h"
+#include "ir/builder.h"
+
+enum {
+    MOST_OPERANDS = 3,
+};
+
+static bool open_for(irk_module *module, const irk_node *type, irk_element *element) {
+    *element = (irk_element){.bits.words = element->local};
+    type = irk_node_is_shaped(type) ? irk_node_child(module, type, 0) : type;
+    if (type->kind != IRK_TYPE_INTEGER && type->kind != IRK_TYPE_INDEX && type->kind != IRK_TYPE_FLOAT) {
+        return false;
+    }
+    element->is_float = type->kind == IRK_TYPE_FLOAT;
+    element->format = element->is_float ? (irk_float_format)type->numbers[0] : IRK_F32;
+    element->bits.width = irk_type_width(module, (irk_type){type->id});
+    if (irk_word_count(element->bits.width) > IRK_COUNT_OF(element->local)) {
+        element->bits.words =
+            irk_allocate(module->context, irk_word_count(element->bits.width), sizeof(uint64_t));
+    }
+    return element->bits.words != NULL;
+}
+
+bool irk_element_open(irk_module *module, irk_type type, irk_element *element) {
+    return open_for(module, irk_type_node(module, type), element);
+}
+
+void irk_element_close(irk_module *module, irk_element *element) {
+    if (element->bits.words != element->local) {
+        irk_free(module->context, element->bits.words);
+    }
+}
+
+/* The numbers behind a value, or NULL. Some dialects give a constant another type than its attribute has. */
+static const irk_node *numbers_of(irk_value value) {
+    irk_module *module = value.body->module;
+    const irk_node *node = irk_attribute_node(module, irk_value_constant(value));
+    bool has_numbers = node->kind == IRK_ATTRIBUTE_INTEGER || node->kind == IRK_ATTRIBUTE_FLOAT ||
+                       node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS;
+    return has_numbers && irk_type_equal(module, irk_node_type(node, 0), irk_value_type(value)) ? node : NULL;
+}
+
+static bool is_uniform(irk_module *module, const irk_node *numbers) {
+    return numbers->kind != IRK_ATTRIBUTE_DENSE_ELEMENTS || irk_dense_is_splat(module, numbers);
+}
+
+static void load(irk_module *module, const irk_node *numbers, uint64_t position, irk_element *element) {
+    if (numbers->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS) {
+        irk_dense_element(module, numbers, position, element->bits.words);
+    } else {
+        size_t count = IRK_MIN(numbers->number_count, irk_word_count(element->bits.width));
+        memcpy(element->bits.words, numbers->numbers, count * sizeof(uint64_t));
+    }
+    irk_bits_trim(element->bits);
+}
+
+static bool open_uniform(irk_module *module, const irk_node *numbers, irk_element *element) {
+    *element = (irk_element){.bits.words = element->local};
+    if (!numbers || !is_uniform(module, numbers) ||
+        !open_for(module, irk_node_child(module, numbers, 0), element)) {
+        return false;
+    }
+    load(module, numbers, 0, element);
+    return true;
+}
+
+bool irk_element_open_constant(irk_value value, irk_element *element) {
+    return open_uniform(value.body->module, numbers_of(value), element);
+}
+
+irk_attribute irk_element_attribute(irk_module *module, irk_type type, const irk_element *element) {
+    irk_bits bits = element->bits;
+    if (!irk_node_is_shaped(irk_type_node(module, type))) {
+        return irk_bits_attribute(module, type, bits.words, irk_word_count(bits.width));
+    }
+    if (bits.width == 1 && bits.words[0]) {
+        return irk_dense_elements_attribute(module, type, IRK_LITERAL("\xFF"));
+    }
+    return irk_dense_elements_attribute(module, type,
+                                        (irk_string){(const char *)bits.words, (bits.width + 7) / 8});
+}
+
+irk_attribute irk_uniform_attribute(irk_module *module, irk_type type, uint64_t number) {
+    irk_element element;
+    irk_attribute attribute = {0};
+    if (irk_element_open(module, type, &element)) {
+        irk_bits_set(element.bits, number);
+        attribute = irk_element_attribute(module, type, &element);
+    }
+    irk_element_close(module, &element);
+    return attribute;
+}
+
+static uint32_t integer_facts(irk_bits bits) {
+    uint32_t ones = irk_bits_count_ones(bits);
+    bool is_negative = irk_bits_is_negative(bits);
+    return (ones == 0 ? IRK_IS_ZERO : 0) | (ones == 1 && bits.words[0] == 1 ? IRK_IS_ONE : 0) |
+           (ones == bits.width ? IRK_IS_ALL_ONES : 0) | (ones == 1 && is_negative ? IRK_IS_LEAST : 0) |
+           (ones + 1 == bits.width && !is_negative ? IRK_IS_GREATEST : 0);
+}
+
+static uint32_t float_facts(irk_float value) {
+    switch (value.category) {
+    case IRK_FLOAT_ZERO:
+        return value.is_negative ? IRK_IS_NEGATIVE_ZERO : IRK_IS_ZERO;
+    case IRK_FLOAT_INFINITE:
+        return value.is_negative ? IRK_IS_LEAST : IRK_IS_GREATEST;
+    case IRK_FLOAT_NAN:
+        return IRK_IS_NAN;
+    default:
+        return !value.is_negative && !value.exponent && value.significand == IRK_FLOAT_TOP_BIT ? IRK_IS_ONE
+                                                                                               : 0;
+    }
+}
+
+uint32_t irk_constant_facts(irk_value value) {
+    irk_op op = irk_value_defining_op(value);
+    if (irk_op_operand_count(op) || !irk_op_has_trait(op, IRK_TRAIT_CONSTANT)) {
+        return 0;
+    }
+    irk_module *module = irk_op_module(op);
+    const irk_node *numbers = numbers_of(value);
+    if (!numbers) {
+        irk_string text = irk_attribute_string(module, irk_value_constant(value));
+        bool is_poison = irk_op_is(op, "ub.poison") && (!text.size || irk_string_is(text, "#ub.poison"));
+        return IRK_IS_CONSTANT_OP | (is_poison ? IRK_IS_POISON : 0);
+    }
+    uint32_t facts = IRK_IS_CONSTANT_OP | IRK_IS_NUMBERS;
+    irk_element element;
+    if (open_uniform(module, numbers, &element)) {
+        facts |= element.is_float ? float_facts(irk_element_float(&element)) : integer_facts(element.bits);
+    }
+    irk_element_close(module, &element);
+    return numbers->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS ? facts : facts | IRK_IS_SCALAR;
+}
+
+typedef struct {
+    irk_module *module;
+    const irk_node *sources[MOST_OPERANDS];
+    irk_element operands[MOST_OPERANDS];
+    uint32_t count;
+    irk_element result;
+    irk_element_function *function;
+    const void *user;
+} mapping;
+
+static bool compute_at(mapping *state, uint64_t position) {
+    for (uint32_t i = 0; i < state->count; i++) {
+        load(state->module, state->sources[i], position, &state->operands[i]);
+    }
+    return state->function(state->user, state->operands, &state->result);
+}
+
+static irk_attribute compute_each(mapping *state, irk_type type) {
+    int64_t count = irk_type_element_count(state->module, type);
+    irk_bits result = state->result.bits;
+    irk_buffer bytes = {.context = state->module->context};
+    bool is_defined = count >= 0;
+    for (int64_t i = 0; i < count && is_defined; i++) {
+        is_defined = compute_at(state, (uint64_t)i) && !bytes.failed;
+        if (result.width != 1 || i % 8 == 0) {
+            irk_buffer_append(&bytes, result.words, (result.width + 7) / 8);
+        } else if (is_defined) {
+            ((uint8_t *)bytes.data)[i / 8] |= (uint8_t)(result.words[0] << (uint64_t)(i % 8));
+        }
+    }
+    irk_attribute attribute = {0};
+    if (is_defined && !bytes.failed) {
+        attribute = irk_dense_elements_attribute(state->module, type, irk_buffer_string(&bytes));
+    }
+    irk_buffer_free(&bytes);
+    return attribute;
+}
+
+irk_attribute irk_map_elements(irk_op op, irk_type result_type, irk_element_function *function,
+                               const void *user) {
+    irk_module *module = irk_op_module(op);
+    mapping state = {.module = module, .function = function, .user = user};
+    bool is_open =
+        irk_element_open(module, result_type, &state.result) && irk_op_operand_count(op) <= MOST_OPERANDS;
+    bool are_uniform = true;
+    while (is_open && state.count < irk_op_operand_count(op)) {
+        irk_value operand = irk_op_operand(op, state.count);
+        const irk_node *source = numbers_of(operand);
+        is_open = irk_element_open(module, irk_value_type(operand), &state.operands[state.count]) && source;
+        are_uniform = are_uniform && is_open && is_uniform(module, source);
+        state.sources[state.count++] = source;
+    }
+    irk_attribute attribute = {0};
+    if (is_open && !are_uniform) {
+        attribute = compute_each(&state, result_type);
+    } else if (is_open && compute_at(&state, 0)) {
+        attribute = irk_element_attribute(module, result_type, &state.result);
+    }
+    for (uint32_t i = 0; i < state.count; i++) {
+        irk_element_close(module, &state.operands[i]);
+    }
+    irk_element_close(module, &state.result);
+    return attribute;
+}

@@ -1,0 +1,158 @@
+/* scf.if. Its `else` region may have no block if it has no results. */
+#include "dialects/arith/fold/rows.h"
+#include "dialects/scf/fold/hooks.h"
+#include "ir/uses.h"
+
+enum {
+    THEN,
+    ELSE,
+};
+
+/* What the op's condition is the negation of, or none. */
+static irk_value negated_condition(irk_folder *folder, irk_op op) {
+    irk_op negation = irk_arith_source(folder, op, 0, IRK_XORI);
+    return negation.index && irk_operand_is(negation, 1, IRK_IS_ONE) ? irk_op_operand(negation, 0)
+                                                                     : (irk_value){op.body, 0};
+}
+
+bool irk_fold_if(irk_folder *folder, irk_op op) {
+    irk_value condition = negated_condition(folder, op);
+    irk_block none = {op.body, 0};
+    irk_block then_block = irk_op_entry_block(op, THEN);
+    irk_block else_block = irk_op_entry_block(op, ELSE);
+    return condition.index && else_block.index && irk_block_move(then_block, irk_op_region(op, ELSE), none) &&
+           irk_block_move(else_block, irk_op_region(op, THEN), none) && irk_op_set_operand(op, 0, condition);
+}
+
+static bool take_known_branch(irk_op op) {
+    int64_t condition = 0;
+    return irk_value_integer(irk_op_operand(op, 0), &condition) &&
+           irk_replace_by_block(op, irk_op_entry_block(op, condition ? THEN : ELSE));
+}
+
+/* The next op inside a region of `root`, isolated ones aside. */
+static irk_op next_in_region(irk_op op, irk_op root, irk_op terminator) {
+    return op.index == terminator.index ? (irk_op){op.body, 0} : irk_walk_next_in_body(op, root);
+}
+
+static bool propagate_condition(irk_op op, uint32_t region) {
+    irk_value condition = irk_op_operand(op, 0);
+    irk_builder builder = irk_builder_before(op);
+    irk_value known = {op.body, 0};
+    irk_op terminator = irk_region_terminator(op, region);
+    for (irk_op inner = irk_block_first_op(irk_op_entry_block(op, region));
+         inner.index && !irk_value_has_one_use(condition); inner = next_in_region(inner, op, terminator)) {
+        irk_assume_condition(&builder, inner, condition, region == THEN, &known);
+    }
+    return known.index != 0;
+}
+
+static bool select_result(irk_op op, uint32_t position) {
+    irk_value result = irk_op_result(op, position);
+    irk_value if_true = irk_op_operand(irk_region_terminator(op, THEN), position);
+    irk_value if_false = irk_op_operand(irk_region_terminator(op, ELSE), position);
+    if (!irk_value_is_used(result) || !irk_comes_from_outside(op, if_true) ||
+        !irk_comes_from_outside(op, if_false)) {
+        return false;
+    }
+    irk_builder builder = irk_builder_before(op);
+    irk_op_parts parts = {IRK_OPERANDS(irk_op_operand(op, 0), if_true, if_false),
+                          IRK_RESULTS(irk_value_type(result))};
+    return irk_value_replace_uses(result, irk_build_value(&builder, "arith.select", parts));
+}
+
+/* A result that comes from outside either way needs no branch. */
+static bool select_results(irk_op op) {
+    bool is_changed = false;
+    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+        is_changed |= select_result(op, i);
+    }
+    return is_changed;
+}
+
+static bool drop_empty_else(irk_op op) {
+    irk_block block = irk_op_entry_block(op, ELSE);
+    return !irk_op_result_count(op) && block.index && irk_block_is_bare(block) && irk_block_erase(block);
+}
+
+/* Whether the op yields the same when only the inner condition is false as when its own is. */
+static bool else_values_agree(irk_op op, irk_op inner) {
+    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+        irk_value yielded = irk_op_operand(irk_region_terminator(op, THEN), i);
+        if (IRK_SAME(irk_value_defining_op(yielded), inner) &&
+            !irk_operands_match(irk_region_terminator(inner, ELSE), irk_value_position(yielded),
+                                irk_region_terminator(op, ELSE), i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool merge_nested(irk_op op) {
+    irk_op inner = irk_block_first_op(irk_op_entry_block(op, THEN));
+    if (irk_op_region_count(inner) != 2 || !IRK_SAME(irk_op_next(inner), irk_region_terminator(op, THEN)) ||
+        !irk_op_is(inner, "scf.if") || !irk_block_is_bare(irk_op_entry_block(op, ELSE)) ||
+        !irk_block_is_bare(irk_op_entry_block(inner, ELSE)) || !else_values_agree(op, inner)) {
+        return false;
+    }
+    irk_value both = irk_arith_binary(op, IRK_ANDI, irk_op_operand(op, 0), irk_op_operand(inner, 0), 0);
+    select_results(op);
+    return irk_replace_by_block(inner, irk_op_entry_block(inner, THEN)) && irk_op_set_operand(op, 0, both);
+}
+
+/* Inside a branch of the second op, the results of the first are what its like branch yields. */
+static void use_yielded_values(irk_op first, uint32_t region, irk_op second, irk_block block) {
+    irk_op yield = irk_region_terminator(first, region);
+    for (irk_op op = irk_block_first_op(block); op.index && irk_op_result_count(first);
+         op = next_in_region(op, second, irk_block_last_op(block))) {
+        for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+            irk_value operand = irk_op_operand(op, i);
+            if (IRK_SAME(irk_value_defining_op(operand), first)) {
+                irk_op_set_operand(op, i, irk_op_operand(yield, irk_value_position(operand)));
+            }
+        }
+    }
+}
+
+static bool append_branch(irk_op first, uint32_t region, irk_op second, irk_block block) {
+    irk_op yield = irk_region_terminator(first, region);
+    if (!block.index || !yield.index) {
+        return !block.index ||
+               irk_block_move(block, irk_op_region(first, region), (irk_block){block.body, 0});
+    }
+    use_yielded_values(first, region, second, block);
+    irk_value_vector values = {0};
+    bool is_done = irk_append_operands(yield, 0, irk_op_result_count(first), &values) &&
+                   irk_append_operands(irk_block_last_op(block), 0, irk_op_result_count(second), &values) &&
+                   irk_move_body(block, irk_before(yield)) &&
+                   irk_op_set_operands(yield, values.items, values.count);
+    irk_vector_free(irk_op_context(first), &values);
+    return is_done;
+}
+
+/* Two in a row that test one condition, or its negation. */
+static bool merge_with_previous(irk_folder *folder, irk_op op) {
+    irk_op first = irk_op_previous(op);
+    if (irk_op_region_count(first) != 2 || !irk_op_is(first, "scf.if")) {
+        return false;
+    }
+    bool is_opposite = IRK_SAME(negated_condition(folder, op), irk_op_operand(first, 0)) ||
+                       IRK_SAME(negated_condition(folder, first), irk_op_operand(op, 0));
+    if (!is_opposite && !irk_operands_match(op, 0, first, 0)) {
+        return false;
+    }
+    irk_type_vector types = {0};
+    bool is_done = irk_append_result_types(first, &types) && irk_append_result_types(op, &types) &&
+                   append_branch(first, THEN, op, irk_op_entry_block(op, is_opposite ? ELSE : THEN)) &&
+                   append_branch(first, ELSE, op, irk_op_entry_block(op, is_opposite ? THEN : ELSE));
+    irk_op merged = is_done ? irk_rebuild_with_results(first, &types) : (irk_op){op.body, 0};
+    irk_vector_free(irk_op_context(op), &types);
+    return irk_replace_by_results(op, merged, irk_op_result_count(first)) &&
+           irk_replace_by_results(first, merged, 0);
+}
+
+bool irk_canonicalize_if(irk_folder *folder, irk_op op) {
+    return take_known_branch(op) || merge_with_previous(folder, op) || merge_nested(op) ||
+           propagate_condition(op, THEN) || propagate_condition(op, ELSE) || select_results(op) ||
+           drop_empty_else(op) || irk_simplify_lanes(op);
+}
