@@ -151,6 +151,31 @@ static bool is_sealed_under(irk_op table, irk_op root) {
     return seals_symbols(op);
 }
 
+bool irk_symbol_is_discardable(irk_op symbol, irk_op root) {
+    if (!irk_op_is_defined_symbol(symbol)) {
+        return false;
+    }
+    irk_visibility visibility = irk_symbol_visibility(symbol);
+    return visibility == IRK_PRIVATE ||
+           (visibility == IRK_NESTED &&
+            (!irk_op_parent(root).index || is_sealed_under(irk_op_parent(symbol), root)));
+}
+
+irk_status irk_require_symbol_table(irk_op op, const char *purpose) {
+    return irk_op_is_symbol_table(op)
+               ? IRK_OK
+               : irk_op_error(op, IRK_INVALID, "is no symbol table, which %s needs", purpose);
+}
+
+irk_status irk_module_root_table(irk_module *module, irk_op *root) {
+    *root = irk_module_root(module);
+    if (irk_module_status(module) != IRK_OK || irk_op_is_symbol_table(*root)) {
+        return irk_module_status(module);
+    }
+    return irk_error(module->context, IRK_INVALID, (irk_place){.file = irk_string_of(module->name)},
+                     "the outermost op must be one symbol table, such as a 'builtin.module'");
+}
+
 void irk_symbol_walk_tables(irk_op root, bool are_all_uses_visible, irk_symbol_table_visitor *visitor,
                             void *user) {
     IRK_WALK_POST_ORDER(op, root) {

@@ -9,6 +9,7 @@ struct irk_symbol_table {
     irk_block block;
     irk_string_map symbols; /* To the op's index in the block's body. */
     uint64_t next_suffix;
+    bool hides_names;
 };
 
 static bool add_entry(irk_symbol_table *table, irk_op symbol) {
@@ -24,6 +25,7 @@ irk_symbol_table *irk_symbol_table_create(irk_op table) {
     index->block = irk_op_entry_block(table, 0);
     IRK_FOR_EACH_OP(op, index->block) {
         irk_string name = irk_symbol_name(op);
+        index->hides_names = index->hides_names || (!name.data && irk_op_has_opaque_properties(op));
         if (name.data && !irk_string_map_get(&index->symbols, name) && !add_entry(index, op)) {
             irk_symbol_table_destroy(index);
             return NULL;
@@ -41,6 +43,10 @@ void irk_symbol_table_destroy(irk_symbol_table *table) {
 
 irk_op irk_symbol_table_op(const irk_symbol_table *table) {
     return table->op;
+}
+
+bool irk_symbol_table_hides_names(const irk_symbol_table *table) {
+    return table->hides_names;
 }
 
 irk_op irk_symbol_table_lookup(const irk_symbol_table *table, irk_string name) {

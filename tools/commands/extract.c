@@ -1,0 +1,91 @@
+#include "ir/symbols/reference_text.h"
+#include "ir/symbols/symbol.h"
+#include "irkit/link.h"
+#include "tools/command.h"
+
+static const irk_option options[] = {
+    {.name = "symbol", .value = "NAME", .help = "keep this symbol; may be given several times"},
+    {0},
+};
+
+/* Takes the plain name of an outermost symbol, or a reference with or without its first `@`. */
+static irk_op find_symbol(irk_symbol_tables *tables, irk_op root, const char *name) {
+    irk_op symbol = irk_symbol_lookup_name(tables, root, irk_string_of(name));
+    if (symbol.index) {
+        return symbol;
+    }
+    irk_buffer text = {.context = irk_op_context(root)};
+    irk_buffer_format(&text, "%s%s", name[0] == '@' ? "" : "@", name);
+    irk_reference_scanner scanner =
+        irk_reference_scanner_start(irk_op_module(root), irk_buffer_string(&text));
+    irk_attribute reference = irk_reference_scanner_next(&scanner);
+    if (scanner.start == 0 && scanner.end == text.size) {
+        symbol = irk_symbol_lookup(tables, root, reference);
+    }
+    irk_buffer_free(&text);
+    return symbol;
+}
+
+static irk_status add_symbol(irk_symbol_tables *tables, irk_op root, const char *name,
+                             irk_op_vector *symbols) {
+    irk_module *module = irk_op_module(root);
+    irk_op symbol = find_symbol(tables, root, name);
+    if (irk_module_status(module) != IRK_OK) {
+        return irk_module_status(module);
+    }
+    if (!symbol.index) {
+        return irk_error(module->context, IRK_INVALID, (irk_place){.file = irk_string_of(module->name)},
+                         "there is no symbol '%s'; `irkit symbols` lists them", name);
+    }
+    return irk_vector_push(module->context, symbols, symbol) ? IRK_OK : IRK_NO_MEMORY;
+}
+
+static irk_status extract(irk_tool *tool, irk_op root) {
+    irk_symbol_tables *tables = irk_symbol_tables_create(tool->context);
+    irk_op_vector symbols = {0};
+    irk_status status = IRK_OK;
+    for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
+        if (tool->arguments.items[i].option == &options[0]) {
+            status = add_symbol(tables, root, tool->arguments.items[i].value, &symbols);
+        }
+    }
+    irk_symbol_tables_destroy(tables);
+    status = status == IRK_OK ? irk_extract(root, symbols.items, symbols.count) : status;
+    irk_vector_free(tool->context, &symbols);
+    return status;
+}
+
+static int run(irk_tool *tool) {
+    const char *output = irk_tool_required_output(tool);
+    if (!output) {
+        return IRK_EXIT_USAGE;
+    }
+    if (!irk_tool_has(tool, "symbol")) {
+        return irk_tool_usage_error(tool, "--symbol NAME is missing");
+    }
+    irk_module *module = NULL;
+    irk_op root = {0};
+    irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
+    status = status == IRK_OK ? irk_module_root_table(module, &root) : status;
+    status = status == IRK_OK ? extract(tool, root) : status;
+    status = status == IRK_OK ? irk_tool_write_module(tool, module, output) : status;
+    irk_module_destroy(module);
+    return irk_exit_status(status);
+}
+
+const irk_command irk_extract_command = {
+    .name = "extract",
+    .usage = "IN --symbol NAME... -o OUT",
+    .summary = "cut out symbols with all that they need",
+    .description =
+        "Writes a module that holds the symbols and all that they refer to, directly or not. Other bodies\n"
+        "are not decoded, and their names and resources are left out.\n"
+        "\n"
+        "  irkit extract model.mlirbc --symbol main -o main.mlirbc\n"
+        "  irkit extract model.mlirbc --symbol @kernels::@add -o add.mlirbc\n",
+    .options = options,
+    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_CONVERSION,
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};
