@@ -86,14 +86,17 @@ irk_affine_expression irk_affine_binary(irk_affine_builder *builder, irk_affine_
                                         irk_affine_expression left, irk_affine_expression right);
 
 /* Whether no dimension stands in the expression. */
-bool irk_affine_is_symbolic(const irk_affine_builder *builder, irk_affine_expression expression);
+bool irk_affine_is_symbolic(const irk_affine_builder *builder, irk_affine_expression term);
 
-void irk_affine_add_result(irk_affine_builder *builder, irk_affine_expression expression, bool is_equality);
+void irk_affine_add_result(irk_affine_builder *builder, irk_affine_expression term, bool is_equality);
 
 /* Makes a map or a set, as `kind` says, of the results, and frees the builder. */
 irk_attribute irk_affine_finish(irk_affine_builder *builder, irk_entry_kind kind, uint32_t dimension_count,
                                 uint32_t symbol_count);
 void irk_affine_builder_free(irk_affine_builder *builder);
+
+/* Appends `affine_map<...>` or `affine_set<...>`. */
+void irk_affine_spell(const irk_affine *map, bool is_set, irk_buffer *out);
 
 /* Appends a dimension or a symbol in place of `dN` or `sN`. */
 typedef void irk_affine_input_speller(void *user, irk_affine_term input);

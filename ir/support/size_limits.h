@@ -7,6 +7,14 @@ enum {
     IRK_MAX_REGION_DEPTH = 1024,
     /* Attributes, types and locations inside one another. */
     IRK_MAX_ENTRY_DEPTH = 2048,
+    /* Operators inside one another in an affine expression; a sum of N terms counts as N. */
+    IRK_MAX_AFFINE_DEPTH = 2048,
+    /* Digits of a decimal integer in text. Hexadecimal ones have no limit. */
+    IRK_MAX_DECIMAL_DIGITS = 100000,
+    /* N in `distinct[N]`. */
+    IRK_MAX_DISTINCT_NUMBER = (1 << 28) - 1,
+    /* Bytes of a dialect's attribute or type once the aliases in it are expanded. */
+    IRK_MAX_EXPANDED_SIZE = 1 << 24,
     /* Rows in any one table: an id keeps two bits for its table. */
     IRK_MAX_TABLE_SIZE = (1 << 30) - 1,
     /* MLIR's own limit. */

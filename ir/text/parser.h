@@ -47,6 +47,7 @@ typedef struct irk_op_state {
 
     irk_op op; /* None until it gets its first region. */
     irk_attribute location;
+    const irk_node *defaults; /* Of the slots. */
     irk_attribute unregistered_properties;
     struct irk_op_state *inner; /* The parser's, for the ops in its regions. */
 } irk_op_state;

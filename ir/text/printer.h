@@ -110,6 +110,9 @@ enum {
 /* `{...}` for a region of the op being printed. */
 void irk_print_region(irk_printer *printer, irk_region region, uint32_t flags);
 
+/* An op in a region of the op being printed, without indent, results, location and newline. */
+void irk_print_inline_op(irk_printer *printer, irk_op op);
+
 /* For the naming callbacks of ir/text/syntax.h. The name is copied, cleaned and made unique. Naming a result
  * but the first starts a new group, and an empty name stands for the next number. */
 void irk_name_value(irk_printer *printer, irk_value value, irk_string name);
@@ -117,6 +120,10 @@ void irk_name_value(irk_printer *printer, irk_value value, irk_string name);
 /* Appends the whole spelling of an attribute or a type, with no alias in it. For messages, and for the text
  * of an entry that holds another. Thread-safe. */
 void irk_spell_entry(irk_module *module, irk_entry entry, irk_buffer *out);
+
+/* The same, but it leaves out parts once `out` has more than `size` bytes. Shared parts can make a spelling
+ * exponentially long. */
+void irk_spell_entry_up_to(irk_module *module, irk_entry entry, size_t size, irk_buffer *out);
 
 /* The same without a trailing `: type`. */
 void irk_spell_without_type(irk_module *module, irk_attribute attribute, irk_buffer *out);

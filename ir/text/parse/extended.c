@@ -1,0 +1,188 @@
+/* Aliases, and the attributes and types of dialects. */
+#include "ir/codec.h"
+#include "ir/text/entry.h"
+#include "ir/text/parse/internal.h"
+
+/* The rules call one another under irk_parser_enter, which limits their depth. */
+
+bool irk_is_alias(irk_string name, const char *end) {
+    return name.size > 1 && !memchr(name.data, '.', name.size) &&
+           (irk_string_end(name) == end || *irk_string_end(name) != '<');
+}
+
+uint64_t irk_parser_distinct_scope(irk_parser *parser) {
+    if (!parser->tables->distinct_scope) {
+        parser->tables->distinct_scope = irk_new_identity(parser->module);
+    }
+    return parser->tables->distinct_scope;
+}
+
+static irk_entry intern_text(irk_parser *parser, irk_string text) {
+    bool has_distinct = irk_string_contains(text, IRK_LITERAL("distinct["));
+    return irk_parser_intern(parser, &(irk_node){.kind = text.data[0] == '!' ? IRK_TYPE_TEXT : IRK_ATTRIBUTE_TEXT,
+                                                 .identity = has_distinct ? irk_parser_distinct_scope(parser) : 0,
+                                                 .bytes = text});
+}
+
+/* Interns and frees. */
+static irk_entry finish_text(irk_parser *parser, irk_buffer *text) {
+    irk_entry entry = irk_parser_made(parser, text->failed ? 0 : intern_text(parser, irk_buffer_string(text)));
+    irk_buffer_free(text);
+    return entry;
+}
+
+/* Bytecode has no aliases, so an entry must stand alone. A name that is no alias is the dialect's own. */
+static void append_expanded(irk_parser *parser, irk_string body, irk_buffer *text) {
+    const char *end = irk_string_end(body);
+    for (const char *at = body.data; at < end && irk_parser_ok(parser);) {
+        const char *next = *at == '"' ? irk_quoted_end(at, end) : at + 1;
+        irk_entry alias = 0;
+        if (*at == '#' || *at == '!') {
+            next = irk_suffix_end(at, end);
+            if (irk_is_alias(irk_between(at, next), end)) {
+                alias = (irk_entry)irk_string_map_get(&parser->tables->aliases, irk_between(at, next));
+            }
+        }
+        next = next ? next : end;
+        if (alias) {
+            irk_spell_entry_up_to(parser->module, alias, IRK_MAX_EXPANDED_SIZE, text);
+        } else if (*at != '\r') {
+            irk_buffer_append_string(text, irk_between(at, next));
+        }
+        if (alias && text->size > IRK_MAX_EXPANDED_SIZE) {
+            irk_parser_refuse(parser, at, "with its aliases expanded, this takes more than %d bytes", IRK_MAX_EXPANDED_SIZE);
+        }
+        at = next;
+    }
+}
+
+/* Whether `#dialect<content>` is printed as `#dialect.content`. */
+static bool has_dotted_form(irk_string content) {
+    const char *end = irk_string_end(content);
+    const char *name_end = irk_identifier_end(content.data, end);
+    irk_string name = irk_between(content.data, name_end);
+    return name.size && name.data[0] != '_' && !memchr(name.data, '$', name.size) &&
+           irk_spelling_end(content.data, end) == end;
+}
+
+/* `name` has the sigil; `body` is empty or has its brackets. */
+static irk_entry keep_as_text(irk_parser *parser, irk_string name, irk_string body) {
+    irk_buffer text = {.context = parser->context};
+    irk_buffer_append_string(&text, name);
+    if (body.size && !memchr(name.data, '.', name.size) && has_dotted_form((irk_string){body.data + 1, body.size - 2})) {
+        irk_buffer_append_byte(&text, '.');
+        body = (irk_string){body.data + 1, body.size - 2};
+    }
+    append_expanded(parser, body, &text);
+    return finish_text(parser, &text);
+}
+
+static irk_entry ask_dialect(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type) {
+    const irk_dialect *found = irk_dialect_find(parser->context, dialect);
+    const char *place = parser->at;
+    irk_entry entry = found && found->codec && found->codec->parse ? found->codec->parse(parser, mnemonic, is_type) : 0;
+    if (!entry) {
+        irk_parser_rewind(parser, place);
+        entry = irk_parser_ok(parser) ? irk_parse_dialect_entry(parser, dialect, mnemonic, is_type) : 0;
+    }
+    const irk_node *node = irk_resolve(parser->module, entry);
+    bool is_text = node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
+    return is_text && (node->holds & IRK_HOLDS_DISTINCT) ? intern_text(parser, node->bytes) : entry;
+}
+
+/* The parser stands at `body`, or behind the name if that is empty. */
+static irk_entry parse_named(irk_parser *parser, irk_string name, irk_string body) {
+    irk_string mnemonic = irk_string_drop(name, 1);
+    irk_string dialect = irk_string_split(&mnemonic, '.');
+    if (irk_string_is(dialect, "irkit") && irk_string_starts_with(mnemonic, "opaque")) {
+        return irk_parser_error(parser, name.data,
+                                "this marks a value that irkit could not decode, and cannot be read back; use the "
+                                "bytecode that it was printed from");
+    }
+    bool is_inside = !mnemonic.size && irk_accept(parser, '<');
+    mnemonic = is_inside ? irk_accept_identifier(parser) : mnemonic;
+    irk_entry entry = ask_dialect(parser, dialect, mnemonic, name.data[0] == '!');
+    if (entry) {
+        return (!is_inside || irk_expect(parser, '>')) && irk_parser_ok(parser) ? entry : 0;
+    }
+    irk_parser_jump(parser, irk_string_end(body));
+    return irk_parser_ok(parser) ? keep_as_text(parser, name, body) : 0;
+}
+
+/* The `<...>` at `start`; empty if there is none. */
+static irk_string find_body(irk_parser *parser, const char *start) {
+    const char *end = start < parser->end && *start == '<' ? irk_brackets_end(start, parser->end) : start;
+    if (!end) {
+        irk_parser_error(parser, start, "the brackets that open here are not balanced");
+    }
+    return irk_between(start, end ? end : start);
+}
+
+/* Parses what `name` and `body` spell, unless `key` has been met before. */
+static irk_entry parse_once(irk_parser *parser, irk_string key, irk_string name, irk_string body) {
+    irk_entry entry = (irk_entry)irk_string_map_get(&parser->tables->spellings, key);
+    irk_parser_jump(parser, irk_string_end(body));
+    if (entry) {
+        return entry;
+    }
+    const char *expected_end = parser->at;
+    bool is_whole = irk_peek(parser) != '<';
+    key = key.data == name.data ? key : irk_parser_keep(parser, key);
+    irk_parser_jump(parser, body.data);
+    entry = parse_named(parser, name, body);
+    if (is_whole && parser->at == expected_end) {
+        irk_parser_remember(parser, &parser->tables->spellings, key, entry);
+    }
+    return entry;
+}
+
+static irk_entry parse_trailing_type(irk_parser *parser, irk_entry entry) {
+    const irk_node *node = irk_resolve(parser->module, entry);
+    if (node->kind != IRK_ATTRIBUTE_TEXT || !irk_accept(parser, ':')) {
+        return entry;
+    }
+    irk_type type = irk_parse_type(parser);
+    if (irk_type_kind(parser->module, type) == IRK_TYPE_NONE) {
+        return entry;
+    }
+    irk_buffer text = {.context = parser->context};
+    irk_buffer_append_string(&text, node->bytes);
+    irk_buffer_append_text(&text, " : ");
+    irk_spell_entry(parser->module, type.id, &text);
+    return finish_text(parser, &text);
+}
+
+irk_entry irk_parse_extended(irk_parser *parser) {
+    irk_string name = irk_parse_suffixed(parser, *parser->at, "a name behind '#' or '!'");
+    if (!name.size) {
+        return 0;
+    }
+    if (irk_is_alias(name, parser->end)) {
+        irk_entry entry = (irk_entry)irk_string_map_get(&parser->tables->aliases, name);
+        return entry ? entry : irk_parser_error(parser, name.data, "undefined alias '%.*s'", IRK_SPELL(name));
+    }
+    irk_string body = find_body(parser, irk_string_end(name));
+    irk_string spelling = irk_between(name.data, irk_string_end(body));
+    return parse_trailing_type(parser, parse_once(parser, spelling, name, body));
+}
+
+irk_entry irk_parse_stripped(irk_parser *parser, irk_string name) {
+    if (irk_peek(parser) == '#' || irk_peek(parser) == '!') {
+        return name.data[0] == '!' ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
+    }
+    if (!irk_parser_enter(parser)) {
+        return 0;
+    }
+    irk_string body = find_body(parser, parser->at);
+    irk_buffer *key = &parser->tables->scratch;
+    key->size = 0;
+    irk_buffer_append_string(key, name);
+    irk_buffer_append_string(key, body);
+    irk_entry entry = 0;
+    if (!key->failed) {
+        entry = body.size ? parse_once(parser, irk_buffer_string(key), name, body) : parse_named(parser, name, body);
+    }
+    irk_parser_leave(parser);
+    return irk_parser_made(parser, entry);
+}
+

@@ -1,0 +1,199 @@
+/* What the parts of the parser share. */
+#ifndef IRK_IR_TEXT_PARSE_INTERNAL_H
+#define IRK_IR_TEXT_PARSE_INTERNAL_H
+
+#include "ir/attribute.h"
+#include "ir/text/characters.h"
+#include "ir/text/syntax.h"
+
+/* What a `%name` or a `^name` stands for at present. Both are positions counted from 1. */
+typedef struct {
+    uint32_t binding;
+    uint32_t early_use; /* The newest. */
+} irk_name_row;
+
+/* A name for one argument or for a run of results. */
+typedef struct {
+    irk_value first;
+    uint32_t count;
+    uint32_t name;
+    uint32_t hidden; /* The name's binding before this one. */
+} irk_binding;
+
+/* A use of a value before its definition. */
+typedef struct {
+    irk_operand_name name;
+    irk_value placeholder; /* None once the value is defined. */
+    uint32_t previous;     /* Of the same name. */
+} irk_early_use;
+
+typedef struct {
+    irk_block block;
+    const char *undefined_use; /* The first use, until the label comes. */
+} irk_label;
+
+/* The region being read, and how long the tables were when it began. */
+typedef struct {
+    irk_region region;
+    irk_block block;
+    irk_string default_dialect;
+    uint32_t serial;
+    uint32_t depth;
+    uint32_t binding_count;
+    uint32_t early_use_count;
+    uint32_t label_count;
+} irk_name_scope;
+
+/* `loc(#name)` where the alias is not defined yet. */
+typedef struct {
+    irk_string name;
+    irk_attribute placeholder;
+} irk_early_location;
+
+typedef struct {
+    const irk_op_kind *kind;
+    const irk_node *defaults;
+    irk_op_syntax syntax;
+} irk_known_op;
+
+typedef struct irk_parser_tables {
+    const char *start;
+    bool is_quiet;            /* It reads one entry, maybe beside other threads, and reports nothing. */
+    const char *warned_up_to; /* By an earlier reading of the same text. */
+    uint32_t depth;
+    irk_arena arena;
+    irk_buffer scratch;
+
+    irk_attribute file; /* None if the text is one entry. */
+    const char *counted_up_to; /* `line` and `line_start` hold for this place. */
+    const char *line_start;
+    uint32_t line;
+
+    irk_string_map aliases;
+    irk_string_map spellings; /* Of types, and of dialects' attributes, that were read before. */
+    irk_string_map resources; /* Positions counted from 1, as in the maps below. */
+    uint64_t distinct_scope;
+    irk_map distincts;
+
+    irk_string_map ops_by_name;
+    IRK_VECTOR(irk_known_op *) known_ops;
+    irk_op_state *first_state;
+    irk_string inner_dialect; /* The default in the regions of the op under way. */
+
+    irk_name_scope scope;
+    uint32_t scopes_opened;
+    irk_string_map names_by_text;
+    IRK_VECTOR(irk_name_row) names;
+    IRK_VECTOR(irk_binding) bindings;
+    IRK_VECTOR(irk_early_use) early_uses;
+    irk_map definitions; /* The value that each placeholder stands for. */
+    irk_map labels_by_name;
+    IRK_VECTOR(irk_label) labels;
+    IRK_VECTOR(irk_operand_name) result_names; /* Of the ops under way; `number` is a count. */
+    IRK_VECTOR(irk_early_location) early_locations;
+} irk_parser_tables;
+
+irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tables *tables);
+void irk_parser_free(irk_parser *parser);
+
+/* As irk_parser_error, with IRK_LIMIT. */
+bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format, ...) IRK_PRINTF(3, 4);
+void irk_parser_warn(irk_parser *parser, const char *place, const char *format, ...) IRK_PRINTF(3, 4);
+
+/* Passes on what a constructor gave, and ends the parse if that is none. 0 after any error. */
+irk_entry irk_parser_made(irk_parser *parser, irk_entry entry);
+irk_entry irk_parser_intern(irk_parser *parser, const irk_node *key);
+
+/* Sets a key of one of the parser's maps, which borrows it. */
+bool irk_parser_remember(irk_parser *parser, irk_string_map *map, irk_string key, uint64_t value);
+
+/* A copy that lives as long as the parser. */
+irk_string irk_parser_keep(irk_parser *parser, irk_string string);
+
+/* The spelling of an entry for a message. It lives as long as the parser. */
+const char *irk_parser_describe(irk_parser *parser, irk_entry entry);
+
+/* The location of a place in the input. */
+irk_attribute irk_parser_location(irk_parser *parser, const char *place);
+
+/* Moves to `place` and past the space there. */
+static inline void irk_parser_jump(irk_parser *parser, const char *place) {
+    irk_parser_rewind(parser, place);
+    irk_advance(parser, 0);
+}
+
+/* `%name`, `^name`, `#name` or `!name`, with the sigil. */
+irk_string irk_parse_suffixed(irk_parser *parser, char sigil, const char *what);
+
+/* Appends the bytes of a string literal that holds "0x" and pairs of hexadecimal digits. */
+bool irk_parse_hex_string(irk_parser *parser, irk_buffer *bytes);
+
+/* A number as it is written, before its type is known. */
+typedef struct {
+    const char *place;
+    irk_string digits; /* Without a sign or "0x". */
+    bool is_negative;
+    bool is_hex;
+    bool is_float;
+} irk_number_literal;
+
+irk_number_literal irk_parse_number(irk_parser *parser);
+
+/* Appends the bits that a literal has in an integer, index or float type, in as many bytes as its width needs.
+ */
+bool irk_append_number(irk_parser *parser, irk_number_literal literal, irk_type type, irk_buffer *bytes);
+irk_attribute irk_number_attribute(irk_parser *parser, irk_number_literal literal, irk_type type);
+
+/* Decimal digits alone, so that `0x4` is a size and an `x`. */
+int64_t irk_parse_size(irk_parser *parser);
+
+/* Appends none or more types between two brackets. */
+bool irk_parse_type_list(irk_parser *parser, char opener, char closer, irk_type_vector *types);
+
+/* Each stands behind its keyword. `type` may be none. */
+irk_attribute irk_parse_dense(irk_parser *parser, irk_type type);
+irk_attribute irk_parse_sparse(irk_parser *parser, irk_type type);
+irk_attribute irk_parse_dense_array(irk_parser *parser, irk_type type);
+irk_attribute irk_parse_dense_resource(irk_parser *parser, irk_type type);
+irk_attribute irk_parse_location(irk_parser *parser, irk_type type);
+
+/* `: type` with a static shape, unless `type` is given. */
+irk_type irk_parse_elements_type(irk_parser *parser, irk_type type);
+
+/* What starts with `#` or `!`. */
+irk_entry irk_parse_extended(irk_parser *parser);
+
+/* Whether `#name` or `!name`, in text that goes on to `end`, is an alias rather than of a dialect. */
+bool irk_is_alias(irk_string name, const char *end);
+
+/* What the numbers of this text's distinct attributes are relative to. */
+uint64_t irk_parser_distinct_scope(irk_parser *parser);
+
+static inline bool irk_at_file_metadata(const irk_parser *parser) {
+    return irk_string_starts_with(irk_between(parser->at, parser->end), "{-#");
+}
+
+/* `{-# ... #-}` */
+void irk_parse_file_metadata(irk_parser *parser);
+
+/* Parses one op to the end of the scope's block. */
+void irk_parse_op(irk_parser *parser);
+
+/* Creates the op under way, with no operands and results yet, unless it has been. */
+irk_op irk_parser_op(irk_parser *parser);
+
+/* Opens a scope for the names in a region, and returns the one to hand back when it is closed. */
+irk_name_scope irk_scope_open(irk_parser *parser, irk_region region, irk_string default_dialect);
+void irk_scope_close(irk_parser *parser, irk_name_scope outer);
+
+/* Gives `name` to `count` values that follow one another from `first` on. */
+void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count);
+
+/* Parses `^name`, and returns its block, which now ends the scope's region. */
+irk_block irk_parse_label(irk_parser *parser);
+
+/* Puts the real values and locations in place of those that were used before their definitions. */
+void irk_settle_values(irk_parser *parser);
+void irk_settle_locations(irk_parser *parser);
+
+#endif

@@ -1,0 +1,321 @@
+/* Ops: their results and names, the generic form, and the way to the custom one. */
+#include "ir/text/parse/internal.h"
+
+/* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
+
+static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
+    irk_parser_tables *tables = parser->tables;
+    const irk_op_kind *kind = irk_module_op_kind(parser->module, name);
+    irk_known_op *known = kind ? irk_arena_allocate(parser->context, &tables->arena, sizeof *known) : NULL;
+    if (!known) {
+        irk_parser_out_of_memory(parser);
+        return NULL;
+    }
+    *known = (irk_known_op){.kind = kind, .defaults = irk_resolve(parser->module, irk_properties_defaults(parser->module, kind))};
+    if (kind->definition && !irk_op_syntax_prepare(parser->module, &tables->arena, kind, &known->syntax)) {
+        irk_parser_out_of_memory(parser);
+    }
+    bool is_kept = irk_parser_push(parser, &tables->known_ops, known) &&
+                   irk_parser_remember(parser, &tables->ops_by_name, kind->name, tables->known_ops.count);
+    return is_kept ? known : NULL;
+}
+
+/* NULL after an error. */
+static const irk_known_op *find_op(irk_parser *parser, irk_string name) {
+    uint64_t position = irk_string_map_get(&parser->tables->ops_by_name, name);
+    return position ? parser->tables->known_ops.items[position - 1] : learn_op(parser, name);
+}
+
+static const irk_known_op *parse_generic_name(irk_parser *parser) {
+    const char *place = parser->at;
+    irk_string name = irk_parse_string(parser);
+    if (!name.size || memchr(name.data, '\0', name.size)) {
+        irk_parser_error(parser, place, "the name of an op cannot be empty or hold a NUL");
+    }
+    return irk_parser_ok(parser) ? find_op(parser, name) : NULL;
+}
+
+static irk_string with_default_dialect(irk_parser *parser, irk_string name) {
+    irk_parser_tables *tables = parser->tables;
+    if (memchr(name.data, '.', name.size) || !tables->scope.default_dialect.size) {
+        return name;
+    }
+    tables->scratch.size = 0;
+    irk_buffer_append_string(&tables->scratch, tables->scope.default_dialect);
+    irk_buffer_append_byte(&tables->scratch, '.');
+    irk_buffer_append_string(&tables->scratch, name);
+    return irk_buffer_string(&tables->scratch);
+}
+
+static void refuse_custom_form(irk_parser *parser, irk_string written, const irk_op_kind *kind) {
+    const char *place = written.data;
+    if (!memchr(written.data, '.', written.size) && !kind->definition) {
+        irk_parser_error(parser, place, "the op '%.*s' is unknown here; write it with its dialect, as in 'func.return'",
+                         IRK_SPELL(written));
+    } else if (!kind->definition && irk_definition_releases(parser->context, kind->dialect)) {
+        irk_parser_error(parser, place,
+                         "the dialect '%.*s' of MLIR %d has no op '%s'; if it is of another release, have that "
+                         "release's mlir-opt write it with --emit-bytecode",
+                         IRK_SPELL(kind->dialect), IRK_NEWEST_RELEASE, kind->name.data);
+    } else {
+        irk_parser_error(parser, place,
+                         "irkit does not know the custom form of '%s'; give it bytecode (--emit-bytecode) or the "
+                         "generic form (--mlir-print-op-generic)%s",
+                         kind->name.data, kind->definition ? "" : ", or load its dialect with --dialect");
+    }
+}
+
+static const irk_known_op *parse_custom_name(irk_parser *parser) {
+    irk_string written = irk_accept_identifier(parser);
+    if (!written.size) {
+        if (irk_peek(parser) > ' ' || !irk_parser_expected(parser, "an op")) {
+            irk_parser_error(parser, parser->at, "expected the name of an op");
+        }
+        return NULL;
+    }
+    const irk_known_op *known = find_op(parser, with_default_dialect(parser, written));
+    if (known && !known->syntax.parse) {
+        refuse_custom_form(parser, written, known->kind);
+    }
+    return irk_parser_ok(parser) ? known : NULL;
+}
+
+/* Before release 17 the segment sizes had other names, which MLIR still reads. */
+static uint32_t find_slot(const irk_op_kind *kind, irk_string name) {
+    uint32_t slot = irk_slot_find(kind, name);
+    if (slot == IRK_NO_SLOT && irk_string_is(name, "operand_segment_sizes")) {
+        return irk_slot_find(kind, IRK_LITERAL("operandSegmentSizes"));
+    }
+    if (slot == IRK_NO_SLOT && irk_string_is(name, "result_segment_sizes")) {
+        return irk_slot_find(kind, IRK_LITERAL("resultSegmentSizes"));
+    }
+    return slot;
+}
+
+static void set_property(irk_parser *parser, const char *place, irk_named_attribute entry) {
+    irk_op_state *state = parser->state;
+    uint32_t slot = find_slot(state->kind, entry.name);
+    if (slot != IRK_NO_SLOT) {
+        state->slots[slot] = entry.value;
+    } else {
+        irk_parser_warn(parser, place, "'%s' has no property '%.*s', so it is dropped", state->kind->name.data,
+                        IRK_SPELL(entry.name));
+    }
+}
+
+static void parse_properties(irk_parser *parser) {
+    irk_op_state *state = parser->state;
+    const char *place = parser->at;
+    if (!state->kind->definition) {
+        state->unregistered_properties = irk_parse_attribute(parser);
+    } else if (irk_peek(parser) == '{') {
+        irk_parse_optional_dictionary(parser, &state->attributes);
+        for (uint32_t i = 0; i < state->attributes.count; i++) {
+            set_property(parser, place, state->attributes.items[i]);
+        }
+        state->attributes.count = 0;
+    } else {
+        irk_attribute properties = irk_parse_attribute(parser);
+        if (irk_attribute_kind(parser->module, properties) != IRK_ATTRIBUTE_DICTIONARY) {
+            irk_parser_error(parser, place, "the properties of '%s' must be a dictionary", state->kind->name.data);
+        }
+        for (uint32_t i = 0; i < irk_attribute_count(parser->module, properties) && irk_parser_ok(parser); i++) {
+            set_property(parser, place, irk_dictionary_entry(parser->module, properties, i));
+        }
+    }
+    irk_expect(parser, '>');
+}
+
+static void parse_generic_type(irk_parser *parser) {
+    irk_op_state *state = parser->state;
+    const char *place = parser->at;
+    if (irk_peek(parser) == '(') {
+        irk_parse_type_list(parser, '(', ')', &state->types);
+        irk_expect_word(parser, "->");
+        irk_parse_result_types(parser, &state->result_types);
+    } else {
+        const irk_node *type = irk_type_node(parser->module, irk_parse_type(parser));
+        if (type->kind != IRK_TYPE_FUNCTION) {
+            irk_parser_error(parser, place, "expected a function type");
+        }
+        for (uint32_t i = 0; i < type->child_count && irk_parser_ok(parser); i++) {
+            irk_type_vector *types = i < type->numbers[0] ? &state->types : &state->result_types;
+            (void)irk_parser_push(parser, types, irk_node_type(type, i));
+        }
+    }
+    irk_add_operands(parser, state->names.items, state->names.count, state->types.items, state->types.count, place);
+}
+
+static void parse_generic_form(irk_parser *parser) {
+    irk_op_state *state = parser->state;
+    irk_expect(parser, '(');
+    irk_parse_operands(parser, &state->names);
+    irk_expect(parser, ')');
+    if (irk_accept(parser, '[')) {
+        while (irk_parse_successor(parser) && irk_accept(parser, ',')) {
+        }
+        irk_expect(parser, ']');
+    }
+    if (irk_accept(parser, '<')) {
+        parse_properties(parser);
+    }
+    if (irk_accept(parser, '(')) {
+        uint32_t position = 0;
+        do {
+            irk_parse_region(parser, position++, NULL, 0);
+        } while (irk_accept(parser, ','));
+        irk_expect(parser, ')');
+    }
+    irk_parse_optional_dictionary(parser, &state->attributes);
+    irk_expect(parser, ':');
+    parse_generic_type(parser);
+}
+
+/* Sorts the attributes into slots and a dictionary. A slot that was set by position wins. */
+static irk_op_attributes settle_attributes(irk_parser *parser) {
+    irk_module *module = parser->module;
+    irk_op_state *state = parser->state;
+    irk_op_attributes settled = {.properties = state->unregistered_properties.id};
+    uint32_t discardable_count = 0;
+    for (uint32_t i = 0; i < state->attributes.count; i++) {
+        irk_named_attribute entry = state->attributes.items[i];
+        uint32_t slot = find_slot(state->kind, entry.name);
+        if (slot == IRK_NO_SLOT) {
+            state->attributes.items[discardable_count++] = entry;
+        } else if (!state->slots[slot].id) {
+            state->slots[slot] = entry.value;
+        }
+    }
+    if (discardable_count) {
+        settled.discardable = irk_dictionary_attribute(module, state->attributes.items, discardable_count);
+    }
+    uint32_t slot_count = irk_op_kind_slot_count(state->kind);
+    if (slot_count) {
+        const irk_node *defaults = state->defaults;
+        bool differs = false;
+        for (uint32_t i = 0; i < slot_count; i++) {
+            irk_attribute fallback = irk_node_attribute(defaults, i);
+            differs |= state->slots[i].id && state->slots[i].id != fallback.id;
+            state->slots[i] = state->slots[i].id ? state->slots[i] : fallback;
+        }
+        settled.properties = differs ? irk_properties_intern(module, state->slots, slot_count) : defaults->id;
+    }
+    return settled;
+}
+
+irk_op irk_parser_op(irk_parser *parser) {
+    irk_op_state *state = parser->state;
+    if (!state->op.index && irk_parser_ok(parser)) {
+        irk_op_parts parts = {.kind = state->kind, .location = state->location};
+        state->op = irk_op_create_with(irk_at_end(parser->tables->scope.block), &parts, (irk_op_attributes){0});
+        irk_parser_made(parser, state->op.index);
+    }
+    return state->op;
+}
+
+/* Ops that the custom form added by itself take the location of the op's name, as in MLIR. */
+static irk_op finish_op(irk_parser *parser, irk_attribute location) {
+    irk_op_state *state = parser->state;
+    irk_op_attributes attributes = settle_attributes(parser);
+    irk_op_parts parts = {.kind = state->kind,
+                          .location = location.id ? location : state->location,
+                          .operands = state->operands.items,
+                          .operand_count = state->operands.count,
+                          .result_types = state->result_types.items,
+                          .result_count = state->result_types.count,
+                          .successors = state->successors.items,
+                          .successor_count = state->successors.count};
+    irk_op op = state->op;
+    if (!op.index) {
+        return irk_op_create_with(irk_at_end(parser->tables->scope.block), &parts, attributes);
+    }
+    bool is_whole = irk_op_set_result_types(op, parts.result_types, parts.result_count) &&
+                    irk_op_give_references(op, &parts) && irk_op_set_attributes(op, attributes) &&
+                    irk_op_set_location(op, parts.location);
+    return is_whole ? op : (irk_op){op.body, 0};
+}
+
+/* Adds the names to the parser's list, and returns how many results they stand for. */
+static uint32_t parse_result_names(irk_parser *parser) {
+    uint64_t total = 0;
+    for (bool continues = irk_peek(parser) == '%'; continues; continues = irk_accept(parser, ',')) {
+        irk_string name = irk_parse_suffixed(parser, '%', "a result such as %name");
+        uint64_t count = irk_accept(parser, ':') ? (uint64_t)irk_parse_size(parser) : 1;
+        total += count;
+        if (!count || total > IRK_MAX_TABLE_SIZE) {
+            irk_parser_error(parser, name.data, "a name stands for 1 to %d results", IRK_MAX_TABLE_SIZE);
+        }
+        (void)irk_parser_push(parser, &parser->tables->result_names, (irk_operand_name){name, (uint32_t)count});
+    }
+    if (total) {
+        irk_expect(parser, '=');
+    }
+    return (uint32_t)total;
+}
+
+static void bind_results(irk_parser *parser, irk_op op, uint32_t first_name) {
+    irk_parser_tables *tables = parser->tables;
+    const irk_op_row *row = irk_op_row_of(op);
+    if (parser->state->named_results && parser->state->named_results != row->result_count) {
+        irk_parser_error(parser, tables->result_names.items[first_name].name.data,
+                         "the op has %u results, but %u are named", row->result_count, parser->state->named_results);
+        return;
+    }
+    irk_value result = {op.body, row->first_result};
+    for (uint32_t i = first_name; i < tables->result_names.count; i++) {
+        irk_operand_name group = tables->result_names.items[i];
+        irk_bind_values(parser, group.name, result, group.number);
+        result.index += group.number;
+    }
+}
+
+/* Makes the state for the next level of nesting the parser's, emptied. */
+static bool start_state(irk_parser *parser, const irk_known_op *known, const char *place) {
+    irk_op_state **link = parser->state ? &parser->state->inner : &parser->tables->first_state;
+    if (!*link) {
+        *link = irk_arena_copy(parser->context, &parser->tables->arena, &(irk_op_state){0}, sizeof **link);
+    }
+    irk_op_state *state = *link;
+    if (!state) {
+        return irk_parser_out_of_memory(parser);
+    }
+    state->kind = known->kind;
+    state->defaults = known->defaults;
+    state->place = place;
+    state->location = irk_parser_location(parser, place);
+    state->op = (irk_op){parser->tables->scope.region.body, 0};
+    state->unregistered_properties.id = 0;
+    state->operands.count = state->result_types.count = state->successors.count = state->attributes.count = 0;
+    state->names.count = state->arguments.count = state->types.count = state->numbers.count = 0;
+    memset(state->slots, 0, irk_op_kind_slot_count(known->kind) * sizeof *state->slots);
+    parser->state = state;
+    return true;
+}
+
+void irk_parse_op(irk_parser *parser) {
+    irk_parser_tables *tables = parser->tables;
+    irk_op_state *outer = parser->state;
+    uint32_t first_name = tables->result_names.count;
+    uint32_t named_results = parse_result_names(parser);
+    const char *place = parser->at;
+    bool is_generic = irk_peek(parser) == '"';
+    const irk_known_op *known = is_generic ? parse_generic_name(parser) : parse_custom_name(parser);
+    if (!known || !start_state(parser, known, place)) {
+        return;
+    }
+    parser->state->named_results = named_results;
+    tables->inner_dialect = is_generic ? tables->scope.default_dialect : known->syntax.default_dialect;
+    if (is_generic) {
+        parse_generic_form(parser);
+    } else {
+        known->syntax.parse(parser, known->syntax.data);
+    }
+    irk_attribute location = irk_parse_optional_location(parser);
+    irk_op op = irk_parser_ok(parser) ? finish_op(parser, location) : parser->state->op;
+    if (irk_parser_made(parser, op.index)) {
+        bind_results(parser, op, first_name);
+    }
+    tables->result_names.count = first_name;
+    parser->state = outer;
+}
+

@@ -1,0 +1,121 @@
+/* Regions, blocks and their arguments. */
+#include "ir/text/parse/internal.h"
+
+/* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
+
+irk_argument_name irk_parse_argument(irk_parser *parser, bool has_type, bool may_have_attributes) {
+    irk_argument_name argument = {.name = {irk_parse_suffixed(parser, '%', "an argument such as %name"), 0}};
+    if (has_type && irk_expect(parser, ':')) {
+        argument.type = irk_parse_type(parser);
+    }
+    if (may_have_attributes && irk_peek(parser) == '{') {
+        argument.attributes = irk_parse_attribute(parser);
+    }
+    argument.location = irk_parse_optional_location(parser);
+    return argument;
+}
+
+static void add_argument(irk_parser *parser, irk_block block, irk_argument_name argument) {
+    if (!irk_parser_made(parser, argument.type.id)) {
+        return;
+    }
+    irk_string name = argument.name.name;
+    if (!argument.location.id) {
+        argument.location = name.size ? irk_parser_location(parser, name.data) : parser->state->location;
+    }
+    irk_value value = irk_block_add_argument(block, argument.type, argument.location);
+    if (irk_parser_made(parser, value.index) && name.size) {
+        irk_bind_values(parser, name, value, 1);
+    }
+}
+
+static irk_block parse_block_header(irk_parser *parser) {
+    irk_block block = irk_parse_label(parser);
+    if (irk_accept(parser, '(')) {
+        for (bool continues = irk_peek(parser) != ')'; continues; continues = irk_accept(parser, ',')) {
+            add_argument(parser, block, irk_parse_argument(parser, true, false));
+        }
+        irk_expect(parser, ')');
+    }
+    irk_expect(parser, ':');
+    return block;
+}
+
+static irk_block start_entry_block(irk_parser *parser, const irk_argument_name *arguments, uint32_t count) {
+    bool are_named = count && arguments[0].name.name.size;
+    if (irk_peek(parser) == '^') {
+        if (are_named) {
+            irk_parser_error(parser, parser->at, "a region whose arguments are named cannot start with a label");
+        }
+        return parse_block_header(parser);
+    }
+    irk_block block = irk_block_create(parser->tables->scope.region, (irk_block){0});
+    irk_parser_made(parser, block.index);
+    for (uint32_t i = 0; i < count && are_named; i++) {
+        add_argument(parser, block, arguments[i]);
+    }
+    return block;
+}
+
+static void parse_blocks(irk_parser *parser, const irk_argument_name *arguments, uint32_t count) {
+    irk_name_scope *scope = &parser->tables->scope;
+    scope->block = start_entry_block(parser, arguments, count);
+    while (parser->at < parser->end && *parser->at != '}') {
+        if (*parser->at == '^') {
+            scope->block = parse_block_header(parser);
+        } else {
+            irk_parse_op(parser);
+        }
+    }
+}
+
+irk_region irk_parser_region(irk_parser *parser, uint32_t position) {
+    irk_op op = irk_parser_op(parser);
+    irk_region region = {op.body, 0};
+    while (irk_parser_ok(parser) && irk_op_region_count(op) <= position) {
+        region = irk_op_add_region(op);
+        irk_parser_made(parser, region.index);
+    }
+    return region.index || !irk_parser_ok(parser) ? region : irk_op_region(op, position);
+}
+
+irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_argument_name *arguments,
+                            uint32_t argument_count) {
+    irk_parser_tables *tables = parser->tables;
+    if (tables->scope.depth > IRK_MAX_REGION_DEPTH) {
+        irk_parser_refuse(parser, parser->at, "regions are nested more than %d deep", IRK_MAX_REGION_DEPTH);
+    }
+    irk_region region = irk_parser_region(parser, position);
+    if (!irk_accept(parser, '{')) {
+        irk_parser_expected(parser, "'{' to begin a region");
+        return region;
+    }
+    if (argument_count || irk_peek(parser) != '}') {
+        irk_string dialect = tables->inner_dialect;
+        irk_name_scope outer = irk_scope_open(parser, region, dialect);
+        parse_blocks(parser, arguments, argument_count);
+        if (irk_peek(parser) != '}') {
+            irk_parser_expected(parser, "'}' to end the region");
+        }
+        irk_scope_close(parser, outer);
+        tables->inner_dialect = dialect;
+    }
+    irk_accept(parser, '}');
+    return region;
+}
+
+
+bool irk_ensure_terminator(irk_parser *parser, irk_region region, irk_string name) {
+    if (!irk_parser_ok(parser)) {
+        return false;
+    }
+    irk_block block = irk_region_last_block(region);
+    block = block.index ? block : irk_block_create(region, (irk_block){0});
+    irk_op last = irk_block_last_op(block);
+    if (!irk_parser_made(parser, block.index) || !name.size ||
+        (last.index && irk_op_has_trait(last, IRK_TRAIT_TERMINATOR))) {
+        return irk_parser_ok(parser);
+    }
+    irk_op_parts parts = {.kind = irk_module_op_kind(parser->module, name), .location = parser->state->location};
+    return irk_parser_made(parser, irk_op_create(irk_at_end(block), &parts).index);
+}

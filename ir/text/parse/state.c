@@ -1,0 +1,232 @@
+/* The parser's life, its errors and its places. */
+#include "ir/text/parse/internal.h"
+
+enum {
+    LONGEST_SHOWN_LINE = 4096,
+    LONGEST_SHOWN_ENTRY = 400,
+};
+
+irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tables *tables) {
+    *tables = (irk_parser_tables){.start = text.data,
+                                  .warned_up_to = text.data,
+                                  .scratch = {.context = module->context},
+                                  .counted_up_to = text.data,
+                                  .line_start = text.data,
+                                  .line = 1};
+    irk_parser parser = {
+        .at = text.data, .end = irk_string_end(text), .module = module, .context = module->context, .tables = tables};
+    irk_skip_space(&parser);
+    return parser;
+}
+
+static void free_vectors(irk_context *context, void *const *vectors, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        irk_vector_free(context, vectors[i]);
+    }
+}
+
+void irk_parser_free(irk_parser *parser) {
+    irk_context *context = parser->context;
+    irk_parser_tables *tables = parser->tables;
+    for (irk_op_state *state = tables->first_state; state; state = state->inner) {
+        void *vectors[] = {&state->operands, &state->result_types, &state->successors, &state->attributes,
+                           &state->names,    &state->arguments,    &state->types,      &state->numbers};
+        free_vectors(context, vectors, IRK_COUNT_OF(vectors));
+    }
+    void *vectors[] = {&tables->known_ops, &tables->names,        &tables->bindings,       &tables->early_uses,
+                       &tables->labels,    &tables->result_names, &tables->early_locations};
+    free_vectors(context, vectors, IRK_COUNT_OF(vectors));
+    irk_string_map *maps[] = {&tables->aliases,     &tables->spellings,     &tables->resources,
+                              &tables->ops_by_name, &tables->names_by_text};
+    for (size_t i = 0; i < IRK_COUNT_OF(maps); i++) {
+        irk_string_map_free(context, maps[i]);
+    }
+    irk_map_free(context, &tables->distincts);
+    irk_map_free(context, &tables->definitions);
+    irk_map_free(context, &tables->labels_by_name);
+    irk_buffer_free(&tables->scratch);
+    irk_arena_free(context, &tables->arena);
+}
+
+/* Places are asked for nearly in order, so lines are counted from the last one. */
+static void count_lines(irk_parser_tables *tables, const char *place) {
+    while (place < tables->line_start) {
+        const char *newline = memrchr(tables->start, '\n', (size_t)(tables->line_start - 1 - tables->start));
+        tables->line_start = newline ? newline + 1 : tables->start;
+        tables->counted_up_to = tables->line_start;
+        tables->line--;
+    }
+    while (tables->counted_up_to < place) {
+        const char *newline = memchr(tables->counted_up_to, '\n', (size_t)(place - tables->counted_up_to));
+        tables->counted_up_to = newline ? newline + 1 : place;
+        tables->line_start = newline ? newline + 1 : tables->line_start;
+        tables->line += newline != NULL;
+    }
+}
+
+irk_attribute irk_parser_location(irk_parser *parser, const char *place) {
+    irk_parser_tables *tables = parser->tables;
+    count_lines(tables, place);
+    uint32_t column = (uint32_t)(place - tables->line_start) + 1;
+    irk_attribute location = irk_source_location_add(parser->module, tables->file, tables->line, column);
+    if (!location.id) {
+        irk_parser_out_of_memory(parser);
+    }
+    return location;
+}
+
+static irk_place place_of(irk_parser *parser, const char *place) {
+    irk_parser_tables *tables = parser->tables;
+    place = place >= tables->start && place <= parser->end ? place : parser->at;
+    count_lines(tables, place);
+    const char *end = tables->line_start;
+    while (end < parser->end && *end != '\n' && *end != '\r' && end - tables->line_start <= LONGEST_SHOWN_LINE) {
+        end++;
+    }
+    bool is_shown = end - tables->line_start <= LONGEST_SHOWN_LINE;
+    return (irk_place){.file = irk_string_of(parser->module->name),
+                       .line = tables->line,
+                       .column = (uint32_t)(place - tables->line_start) + 1,
+                       .source_line = irk_between(tables->line_start, is_shown ? end : tables->line_start)};
+}
+
+static void report(irk_parser *parser, irk_severity severity, const char *place, const char *format,
+                   va_list arguments) IRK_PRINTF(4, 0);
+
+static void report(irk_parser *parser, irk_severity severity, const char *place, const char *format,
+                   va_list arguments) {
+    if (irk_parser_ok(parser) && !parser->tables->is_quiet && irk_module_status(parser->module) == IRK_OK) {
+        irk_diagnostic_emit(
+            irk_diagnostic_create_list(parser->context, severity, place_of(parser, place), format, arguments));
+    }
+}
+
+/* A failure of the module has been reported, and is the cause of whatever follows. */
+static bool stop(irk_parser *parser, irk_status status) {
+    if (irk_parser_ok(parser)) {
+        irk_status earlier = irk_module_status(parser->module);
+        parser->status = earlier == IRK_OK ? status : earlier;
+    }
+    parser->at = parser->end;
+    return false;
+}
+
+bool irk_parser_error(irk_parser *parser, const char *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(parser, IRK_ERROR, place, format, arguments);
+    va_end(arguments);
+    return stop(parser, IRK_MALFORMED);
+}
+
+bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(parser, IRK_ERROR, place, format, arguments);
+    va_end(arguments);
+    return stop(parser, IRK_LIMIT);
+}
+
+void irk_parser_warn(irk_parser *parser, const char *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (place >= parser->tables->warned_up_to) {
+        report(parser, IRK_WARNING, place, format, arguments);
+    }
+    va_end(arguments);
+}
+
+bool irk_parser_out_of_memory(irk_parser *parser) {
+    /* If the module is sound, no allocation failed, and a constructor refused its parts. */
+    return irk_parser_error(parser, parser->at, "what stands before this place makes no valid attribute, type or op");
+}
+
+/* The end of the last token if the next one is on another line. */
+static const char *place_of_gap(const irk_parser *parser) {
+    const char *start = parser->tables->start;
+    const char *at = parser->at;
+    bool is_other_line = at == parser->end;
+    for (;;) {
+        while (at > start && (uint8_t)at[-1] <= ' ') {
+            is_other_line |= *--at == '\n';
+        }
+        if (!is_other_line || at == start) {
+            return parser->at;
+        }
+        const char *line = memrchr(start, '\n', (size_t)(at - start));
+        line = line ? line : start;
+        const char *comment = memmem(line, (size_t)(at - line), "//", 2);
+        if (!comment) {
+            return at;
+        }
+        at = comment;
+    }
+}
+
+bool irk_parser_expected(irk_parser *parser, const char *what) {
+    if (!irk_parser_ok(parser)) {
+        return false;
+    }
+    if (parser->at == parser->end) {
+        return irk_parser_error(parser, place_of_gap(parser), "expected %s, but the input ends", what);
+    }
+    uint8_t byte = (uint8_t)*parser->at;
+    if (byte < ' ' || byte > '~') {
+        return irk_parser_error(parser, parser->at,
+                                "expected %s, but found the byte 0x%02X; only strings and comments may hold "
+                                "other than printable ASCII",
+                                what, byte);
+    }
+    return irk_parser_error(parser, place_of_gap(parser), "expected %s", what);
+}
+
+bool irk_parser_expected_mark(irk_parser *parser, char mark) {
+    return irk_parser_expected(parser, (char[]){'\'', mark, '\'', '\0'});
+}
+
+bool irk_parser_enter(irk_parser *parser) {
+    if (parser->tables->depth >= IRK_MAX_ENTRY_DEPTH) {
+        return irk_parser_refuse(parser, parser->at, "attributes or types are nested more than %d deep",
+                                 IRK_MAX_ENTRY_DEPTH);
+    }
+    parser->tables->depth += irk_parser_ok(parser);
+    return irk_parser_ok(parser);
+}
+
+void irk_parser_leave(irk_parser *parser) {
+    parser->tables->depth--;
+}
+
+irk_entry irk_parser_made(irk_parser *parser, irk_entry entry) {
+    if (!entry) {
+        irk_parser_out_of_memory(parser);
+    }
+    return irk_parser_ok(parser) ? entry : 0;
+}
+
+irk_entry irk_parser_intern(irk_parser *parser, const irk_node *key) {
+    return irk_parser_ok(parser) ? irk_parser_made(parser, irk_intern(parser->module, key)) : 0;
+}
+
+bool irk_parser_remember(irk_parser *parser, irk_string_map *map, irk_string key, uint64_t value) {
+    return irk_parser_ok(parser) &&
+           (irk_string_map_set(parser->context, map, key, value) || irk_parser_out_of_memory(parser));
+}
+
+irk_string irk_parser_keep(irk_parser *parser, irk_string string) {
+    const char *copy = irk_arena_copy(parser->context, &parser->tables->arena, string.data, string.size);
+    if (!copy) {
+        irk_parser_out_of_memory(parser);
+        return IRK_LITERAL("");
+    }
+    return (irk_string){copy, string.size};
+}
+
+const char *irk_parser_describe(irk_parser *parser, irk_entry entry) {
+    irk_buffer text = {.context = parser->context};
+    irk_spell_entry_up_to(parser->module, entry, LONGEST_SHOWN_ENTRY, &text);
+    text.size = IRK_MIN(text.size, (size_t)LONGEST_SHOWN_ENTRY);
+    irk_string kept = irk_parser_keep(parser, irk_buffer_string(&text));
+    irk_buffer_free(&text);
+    return kept.data;
+}

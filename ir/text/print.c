@@ -1,0 +1,128 @@
+/* The printer's life, and the ways into it. */
+#include "ir/text/print.h"
+
+#include "ir/parallel.h"
+#include "ir/text/print/internal.h"
+
+irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables) {
+    irk_buffer empty = {.context = module->context};
+    *tables = (irk_printer_tables){.size_limit = SIZE_MAX, .scratch = empty, .spelled = empty};
+    return (irk_printer){.out = empty, .module = module, .tables = tables};
+}
+
+void irk_printer_free(irk_printer *printer) {
+    irk_context *context = printer->module->context;
+    irk_printer_tables *tables = printer->tables;
+    for (uint32_t i = 0; i < tables->pieces.count; i++) {
+        irk_buffer_free(&tables->pieces.items[i]);
+    }
+    void *vectors[] = {&tables->visits, &tables->kinds, &tables->stems, &tables->taken, &tables->edges, &tables->pieces};
+    for (size_t i = 0; i < IRK_COUNT_OF(vectors); i++) {
+        irk_vector_free(context, vectors[i]);
+    }
+    irk_map_free(context, &tables->spellings);
+    irk_map_free(context, &tables->first_numbers);
+    irk_string_map_free(context, &tables->stems_by_text);
+    irk_buffer_free(&tables->scratch);
+    irk_buffer_free(&tables->spelled);
+    irk_buffer_free(&printer->out);
+    irk_arena_free(context, &tables->arena);
+}
+
+/* The regions around the ops to print, the innermost first. */
+typedef IRK_VECTOR(irk_region) region_path;
+
+/* Names the last region of the path, and goes on inside it. */
+static void print_inside(irk_printer *printer, region_path path, irk_op first, irk_op end) {
+    if (!path.count) {
+        irk_print_ops(printer, first, end);
+        return;
+    }
+    irk_region region = irk_vector_pop(&path);
+    bool is_new_body = !printer->tables->names || printer->tables->names->body != region.body;
+    irk_body_names names;
+    if (is_new_body && !irk_body_names_open(printer, region.body, &names)) {
+        return;
+    }
+    irk_name_region(printer, region);
+    print_inside(printer, path, first, end);
+    if (is_new_body) {
+        irk_body_names_close(printer, &names);
+    }
+}
+
+static void print_detached(irk_printer *printer, irk_op op) {
+    irk_body_names names;
+    if (irk_body_names_open(printer, op.body, &names)) {
+        for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+            irk_name_value(printer, irk_op_result(op, i), IRK_LITERAL(""));
+        }
+        irk_print_ops(printer, op, irk_op_next(op));
+        irk_body_names_close(printer, &names);
+    }
+}
+
+static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_sink *sink, void *user) {
+    irk_module *module = block.body->module;
+    bool is_outermost = IRK_SAME(block, irk_module_top_block(module));
+    irk_printer_tables tables;
+    irk_printer printer = irk_printer_start(module, &tables);
+    tables.flags = flags;
+    tables.uses_marks = true;
+    tables.uses_aliases = is_outermost;
+    tables.naming.default_dialect = IRK_LITERAL("builtin");
+    region_path path = {0};
+    for (irk_block around = block; around.index && path.count < IRK_MAX_REGION_DEPTH;
+         around = irk_op_block(irk_block_parent(around))) {
+        if (!irk_block_region(around).index || !irk_printer_push(&printer, &path, irk_block_region(around))) {
+            break;
+        }
+    }
+    if (!path.count) {
+        print_detached(&printer, first);
+    } else {
+        if (flags & IRK_PRINT_GENERIC) {
+            irk_number_all_regions(&printer, *irk_vector_last(&path));
+        }
+        print_inside(&printer, path, first, end);
+    }
+    irk_vector_free(module->context, &path);
+    irk_status status = irk_printer_deliver(&printer, is_outermost, sink, user);
+    irk_printer_free(&printer);
+    return status;
+}
+
+irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink *sink, void *user) {
+    irk_block top = irk_module_top_block(module);
+    irk_op first = irk_block_first_op(top);
+    irk_status status = flags & IRK_PRINT_GENERIC && first.index ? irk_load_all(first) : IRK_OK;
+    return status == IRK_OK ? print_range(top, first, (irk_op){top.body, 0}, flags, sink, user) : status;
+}
+
+irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user) {
+    if (!op.index) {
+        return irk_error(irk_op_context(op), IRK_INVALID, (irk_place){0}, "the op to print is none");
+    }
+    return print_range(irk_op_block(op), op, irk_op_next(op), flags, sink, user);
+}
+
+static irk_status print_entry(irk_module *module, irk_entry entry, irk_sink *sink, void *user) {
+    if (!entry) {
+        return irk_error(module->context, IRK_INVALID, (irk_place){0}, "the attribute or type to print is none");
+    }
+    irk_printer_tables tables;
+    irk_printer printer = irk_printer_start(module, &tables);
+    tables.uses_marks = true;
+    irk_print_entry(&printer, entry, IRK_TYPE_ALWAYS);
+    irk_status status = irk_printer_deliver(&printer, false, sink, user);
+    irk_printer_free(&printer);
+    return status;
+}
+
+irk_status irk_attribute_print(irk_module *module, irk_attribute attribute, irk_sink *sink, void *user) {
+    return print_entry(module, attribute.id, sink, user);
+}
+
+irk_status irk_type_print(irk_module *module, irk_type type, irk_sink *sink, void *user) {
+    return print_entry(module, type.id, sink, user);
+}

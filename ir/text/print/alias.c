@@ -1,0 +1,151 @@
+/* Names and orders aliases as mlir-opt does: the least nested first, then types before attributes, then by
+ * stem, then by first use. */
+#include "ir/text/print/internal.h"
+
+#include <stdlib.h>
+
+/* An entry that has an alias or holds one. */
+struct irk_alias {
+    irk_string stem; /* Empty if it only holds one. */
+    size_t text_offset;
+    size_t text_size;
+    uint32_t number;
+    uint32_t depth;
+    uint32_t first_child;
+    uint32_t child_count;
+    bool is_type;
+    bool may_follow;
+};
+
+static void make_precede(irk_aliases *aliases, uint32_t position) {
+    struct irk_alias *row = &aliases->rows.items[position];
+    if (row->may_follow) {
+        row->may_follow = false;
+        for (uint32_t i = 0; i < row->child_count; i++) {
+            irk_entry child = aliases->children.items[row->first_child + i];
+            make_precede(aliases, (uint32_t)irk_map_get(&aliases->rows_by_node, child) - 1);
+        }
+    }
+}
+
+/* Spells the node, for its definition and to learn which of its parts have aliases. */
+static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit) {
+    irk_visit_vector *visits = &printer->tables->visits;
+    const irk_node *node = irk_resolve(printer->module, visit.node);
+    size_t start = printer->out.size;
+    uint32_t visit_count = visits->count;
+    irk_print_node(printer, node, IRK_TYPE_ALWAYS);
+    struct irk_alias row = {.stem = irk_alias_stem(printer, node),
+                            .text_offset = aliases->texts.size,
+                            .text_size = printer->out.size - start,
+                            .first_child = aliases->children.count,
+                            .child_count = visits->count - visit_count,
+                            .is_type = irk_node_is_type(node),
+                            .may_follow = visit.may_follow};
+    if (row.stem.size) {
+        irk_buffer_append(&aliases->texts, printer->out.data + start, row.text_size);
+    }
+    for (uint32_t i = visit_count; i < visits->count; i++) {
+        irk_printer_push(printer, &aliases->children, visits->items[i].node);
+    }
+    printer->out.size = start;
+    visits->count = visit_count;
+    irk_printer_push(printer, &aliases->rows, row);
+    irk_printer_check(printer, !aliases->texts.failed && irk_map_set(printer->module->context, &aliases->rows_by_node,
+                                                                     visit.node, aliases->rows.count));
+}
+
+/* Returns the entry's depth. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
+static uint32_t take_visit(irk_printer *printer, irk_aliases *aliases, irk_visit visit) {
+    uint32_t known = (uint32_t)irk_map_get(&aliases->rows_by_node, visit.node);
+    if (printer->out.failed) {
+        return 0;
+    }
+    if (known) {
+        if (!visit.may_follow) {
+            make_precede(aliases, known - 1);
+        }
+        return aliases->rows.items[known - 1].depth;
+    }
+    uint32_t position = aliases->rows.count;
+    add_row(printer, aliases, visit);
+    if (printer->out.failed) {
+        return 0;
+    }
+    struct irk_alias row = aliases->rows.items[position];
+    uint32_t depth = 0;
+    for (uint32_t i = 0; i < row.child_count; i++) {
+        irk_visit child = {aliases->children.items[row.first_child + i], visit.may_follow};
+        uint32_t child_depth = take_visit(printer, aliases, child);
+        depth = IRK_MAX(depth, child_depth);
+    }
+    aliases->rows.items[position].depth = depth + 1;
+    return depth + 1;
+}
+
+static int compare_rows(const void *left_position, const void *right_position, void *user) {
+    const irk_aliases *aliases = user;
+    const struct irk_alias *left = &aliases->rows.items[*(const uint32_t *)left_position];
+    const struct irk_alias *right = &aliases->rows.items[*(const uint32_t *)right_position];
+    if (left->depth != right->depth) {
+        return left->depth < right->depth ? -1 : 1;
+    }
+    int order = left->is_type != right->is_type ? right->is_type - left->is_type : irk_string_compare(left->stem, right->stem);
+    return order ? order : (left > right) - (left < right);
+}
+
+void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases) {
+    irk_context *context = printer->module->context;
+    aliases->texts.context = context;
+    for (uint32_t i = 0; i < printer->tables->visits.count; i++) {
+        take_visit(printer, aliases, printer->tables->visits.items[i]);
+    }
+    for (uint32_t i = 0; i < aliases->rows.count; i++) {
+        if (aliases->rows.items[i].stem.size) {
+            irk_printer_push(printer, &aliases->order, i);
+        }
+    }
+    if (aliases->order.count) {
+        qsort_r(aliases->order.items, aliases->order.count, sizeof *aliases->order.items, compare_rows, aliases);
+    }
+    irk_string_map counts = {0};
+    for (uint32_t i = 0; i < aliases->order.count && !printer->out.failed; i++) {
+        struct irk_alias *row = &aliases->rows.items[aliases->order.items[i]];
+        row->number = (uint32_t)irk_string_map_get(&counts, row->stem);
+        irk_printer_check(printer, irk_string_map_set(context, &counts, row->stem, row->number + 1ULL));
+    }
+    irk_string_map_free(context, &counts);
+}
+
+static void print_row_name(irk_printer *printer, const struct irk_alias *row) {
+    irk_print_char(printer, row->is_type ? '!' : '#');
+    irk_print_string(printer, row->stem);
+    if (row->number) {
+        irk_print_text(printer, irk_is_digit(row->stem.data[row->stem.size - 1]) ? "_" : "");
+        irk_print_unsigned(printer, row->number);
+    }
+}
+
+void irk_print_alias(irk_printer *printer, const irk_aliases *aliases, irk_entry node) {
+    print_row_name(printer, &aliases->rows.items[irk_map_get(&aliases->rows_by_node, node) - 1]);
+}
+
+void irk_print_alias_definitions(irk_printer *printer, const irk_aliases *aliases, bool are_following) {
+    for (uint32_t i = 0; i < aliases->order.count; i++) {
+        const struct irk_alias *row = &aliases->rows.items[aliases->order.items[i]];
+        if (row->may_follow == are_following) {
+            print_row_name(printer, row);
+            irk_print_text(printer, " = ");
+            irk_print_string(printer, (irk_string){aliases->texts.data + row->text_offset, row->text_size});
+            irk_print_char(printer, '\n');
+        }
+    }
+}
+
+void irk_aliases_free(irk_context *context, irk_aliases *aliases) {
+    irk_vector_free(context, &aliases->rows);
+    irk_map_free(context, &aliases->rows_by_node);
+    irk_vector_free(context, &aliases->children);
+    irk_vector_free(context, &aliases->order);
+    irk_buffer_free(&aliases->texts);
+}

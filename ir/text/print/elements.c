@@ -1,0 +1,103 @@
+/* Dense arrays, and dense and sparse elements. */
+#include "ir/text/print/internal.h"
+
+enum {
+    MOST_SPELLED_ELEMENTS = 100,
+};
+
+static void print_scalar(irk_printer *printer, const irk_node *type, irk_string bits) {
+    if (type->kind == IRK_TYPE_INTEGER && type->numbers[0] == 1) {
+        irk_print_text(printer, bits.data[0] ? "true" : "false");
+    } else {
+        irk_print_number(printer, type, bits);
+    }
+}
+
+void irk_print_dense_array(irk_printer *printer, const irk_node *node) {
+    irk_type element = irk_node_type(node, 0);
+    size_t size = irk_element_size(printer->module, element);
+    irk_print_text(printer, "array<");
+    irk_print_type(printer, element);
+    for (size_t at = 0; size && at + size <= node->bytes.size; at += size) {
+        irk_print_text(printer, at ? ", " : ": ");
+        print_scalar(printer, irk_type_node(printer->module, element), (irk_string){node->bytes.data + at, size});
+    }
+    irk_print_char(printer, '>');
+}
+
+static void print_element(irk_printer *printer, const irk_node *node, uint64_t position) {
+    irk_module *module = printer->module;
+    if (node->kind == IRK_ATTRIBUTE_DENSE_STRINGS) {
+        irk_print_quoted(printer, irk_node_child(module, node, (uint32_t)position + 1)->bytes);
+        return;
+    }
+    irk_type element = irk_type_element(module, irk_node_type(node, 0));
+    const irk_node *type = irk_type_node(module, element);
+    if (irk_type_width(module, element) == 1) {
+        char bit = 0;
+        irk_dense_element(module, node, position, &bit);
+        print_scalar(printer, type, (irk_string){&bit, 1});
+        return;
+    }
+    size_t size = irk_element_size(module, element);
+    const char *bits = node->bytes.data + position * size;
+    if (type->kind != IRK_TYPE_COMPLEX) {
+        print_scalar(printer, type, (irk_string){bits, size});
+        return;
+    }
+    for (size_t part = 0; part < 2; part++) {
+        irk_print_char(printer, part ? ',' : '(');
+        print_scalar(printer, irk_node_child(module, type, 0), (irk_string){bits + part * size / 2, size / 2});
+    }
+    irk_print_char(printer, ')');
+}
+
+/* A bracket for each row, of any depth, that starts at this position. */
+static void print_brackets(irk_printer *printer, const irk_node *type, int64_t position, char bracket) {
+    for (uint32_t i = type->number_count; i-- > 0 && position % type->numbers[i] == 0;) {
+        irk_print_char(printer, bracket);
+        position /= type->numbers[i];
+    }
+}
+
+static int64_t element_count(irk_module *module, const irk_node *node) {
+    return irk_type_element_count(module, irk_node_type(node, 0));
+}
+
+static void print_literal(irk_printer *printer, const irk_node *node, bool may_be_hex) {
+    irk_module *module = printer->module;
+    bool are_strings = node->kind == IRK_ATTRIBUTE_DENSE_STRINGS;
+    int64_t count = element_count(module, node);
+    if (are_strings ? node->child_count == 2 : irk_dense_is_splat(module, node)) {
+        print_element(printer, node, 0);
+    } else if (!are_strings && may_be_hex && count > MOST_SPELLED_ELEMENTS) {
+        irk_print_text(printer, "\"0x");
+        irk_print_hex(printer, node->bytes);
+        irk_print_char(printer, '"');
+    } else {
+        for (int64_t i = 0; i < count && !printer->out.failed; i++) {
+            irk_print_comma(printer, (uint64_t)i);
+            print_brackets(printer, irk_node_child(module, node, 0), i, '[');
+            print_element(printer, node, (uint64_t)i);
+            print_brackets(printer, irk_node_child(module, node, 0), i + 1, ']');
+        }
+    }
+}
+
+static bool is_dense(const irk_node *node) {
+    return node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS || node->kind == IRK_ATTRIBUTE_DENSE_STRINGS;
+}
+
+void irk_print_elements(irk_printer *printer, const irk_node *node) {
+    const irk_node *indices = irk_node_child(printer->module, node, 1);
+    const irk_node *values = irk_node_child(printer->module, node, 2);
+    irk_print_text(printer, is_dense(node) ? "dense<" : "sparse<");
+    if (is_dense(node)) {
+        print_literal(printer, node, true);
+    } else if (is_dense(indices) && is_dense(values) && element_count(printer->module, indices) != 0) {
+        print_literal(printer, indices, false);
+        irk_print_text(printer, ", ");
+        print_literal(printer, values, true);
+    }
+    irk_print_char(printer, '>');
+}

@@ -1,0 +1,214 @@
+/* What the parts of the printer share. */
+#ifndef IRK_IR_TEXT_PRINT_INTERNAL_H
+#define IRK_IR_TEXT_PRINT_INTERNAL_H
+
+#include "ir/attribute.h"
+#include "ir/text/characters.h"
+#include "ir/text/print.h"
+#include "ir/text/syntax.h"
+
+/* Some text depends on all that is printed before or after it. A mark stands in for it: a NUL, which the text
+ * has nowhere else, one of these, and a uint64_t. */
+typedef enum {
+    IRK_MARK_ALIAS = 'a',    /* The alias of a node. */
+    IRK_MARK_DISTINCT = 'd', /* The number of an identity. */
+    IRK_MARK_RESOURCE = 'r', /* No text, but the resource at this position is used. */
+    IRK_MARK_PIECE = 'p',    /* What another thread printed. */
+} irk_mark_kind;
+
+/* A use of an entry that has an alias or holds one. Aliases are numbered in the order of these. */
+typedef struct {
+    irk_entry node;
+    bool may_follow; /* It is an op's location, whose alias may be defined behind the program. */
+} irk_visit;
+
+typedef IRK_VECTOR(irk_visit) irk_visit_vector;
+
+#define IRK_NO_NUMBER UINT32_MAX
+
+/* `%`, the stem, the number, and `#` with the position in its group. */
+typedef struct {
+    const char *stem; /* NULL until it is named. */
+    uint32_t number;
+    uint32_t member; /* Counted from 1; 0 if it is alone in its group. */
+} irk_value_name;
+
+typedef struct {
+    uint32_t number;
+    uint32_t first_edge; /* Into it; a position in `edges` counted from 1. */
+} irk_block_name;
+
+typedef struct {
+    uint32_t source; /* The number of a block. */
+    uint32_t next;
+} irk_edge;
+
+/* The names in a body that is being printed. */
+typedef struct irk_body_names {
+    irk_body *body;
+    irk_value_name *values;
+    irk_block_name *blocks;
+    const struct irk_body_names *outer;
+} irk_body_names;
+
+/* What a region's names start from, and go back to at its end. */
+typedef struct {
+    uint32_t next_value;
+    uint32_t next_argument;
+    uint32_t next_conflict;
+    uint32_t taken_count;
+    uint32_t edge_count;
+    irk_string default_dialect;
+} irk_naming;
+
+typedef struct {
+    const char *text;
+    bool is_taken;
+} irk_stem;
+
+typedef struct {
+    irk_op_syntax syntax;
+    irk_string short_name;  /* Without its dialect, if that may be left out; else empty. */
+    uint8_t slots_by_name[]; /* Positions of slots. */
+} irk_printed_kind;
+
+typedef struct irk_printer_tables {
+    uint32_t flags;
+    bool uses_aliases;
+    bool uses_marks;
+    size_t size_limit; /* Past this, entries inside others are left out. */
+    irk_arena arena;
+    irk_buffer scratch;
+
+    irk_map spellings; /* Where in `spelled` an entry's text is. */
+    irk_buffer spelled;
+    irk_visit_vector visits;
+
+    IRK_VECTOR(irk_printed_kind *) kinds;
+    irk_string inner_dialect; /* The default in the regions of the op being printed. */
+    bool is_retrying;         /* A custom form around this place was taken back. */
+    uint64_t regions_printed;
+    uint32_t depth;
+
+    const irk_body_names *names;
+    irk_naming naming;
+    irk_map first_numbers; /* In the generic form, the first value and argument number of each region. */
+    irk_string_map stems_by_text;
+    IRK_VECTOR(irk_stem) stems;
+    irk_index_vector taken;
+    IRK_VECTOR(irk_edge) edges;
+
+    const struct irk_printer_tables *parent; /* Of a printer on another thread; it rests meanwhile. */
+    IRK_VECTOR(irk_buffer) pieces;
+} irk_printer_tables;
+
+/* A printer that uses neither aliases nor marks. */
+irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables);
+void irk_printer_free(irk_printer *printer);
+
+/* Passes on whether an allocation worked. */
+static inline bool irk_printer_check(irk_printer *printer, bool is_done) {
+    printer->out.failed |= !is_done;
+    return is_done;
+}
+
+#define irk_printer_push(printer, vector, ...)                                                               \
+    irk_printer_check(printer, irk_vector_push((printer)->module->context, vector, __VA_ARGS__))
+
+void irk_print_mark(irk_printer *printer, irk_mark_kind kind, uint64_t value);
+void irk_print_indent(irk_printer *printer);
+void irk_print_unsigned(irk_printer *printer, uint64_t value);
+
+/* Two digits for each byte. */
+void irk_print_hex(irk_printer *printer, irk_string bytes);
+
+/* An integer or a float of this type from its bits, which may lack leading zero bytes. Returns false for a
+ * float in hexadecimal. */
+bool irk_print_number(irk_printer *printer, const irk_node *type, irk_string bits);
+
+/* Whether a trailing `: type` is printed. */
+typedef enum {
+    IRK_TYPE_ALWAYS,
+    IRK_TYPE_UNLESS_DEFAULT, /* Not i64 and f64. */
+    IRK_TYPE_NEVER,
+} irk_type_policy;
+
+/* Prints an entry, or its alias. */
+void irk_print_entry(irk_printer *printer, irk_entry entry, irk_type_policy policy);
+
+/* Notes a use for the order of aliases, and prints nothing. */
+void irk_visit_entry(irk_printer *printer, irk_entry entry);
+
+/* What the name of the node's alias starts with; empty if it has none. */
+irk_string irk_alias_stem(irk_printer *printer, const irk_node *node);
+
+/* Each prints the node itself, and its parts through irk_print_entry. */
+void irk_print_node(irk_printer *printer, const irk_node *node, irk_type_policy policy);
+void irk_print_builtin_type(irk_printer *printer, const irk_node *node);
+void irk_print_elements(irk_printer *printer, const irk_node *node);
+void irk_print_dense_array(irk_printer *printer, const irk_node *node);
+void irk_print_dialect_node(irk_printer *printer, const irk_node *node, irk_type_policy policy);
+void irk_print_location_node(irk_printer *printer, const irk_node *node);
+
+/* `name = value`, or the name alone for a unit. */
+void irk_print_named(irk_printer *printer, irk_named_attribute entry);
+
+void irk_print_distinct_number(irk_printer *printer, uint64_t identity);
+
+/* A location inside `loc(...)`: its alias, or else its spelling without the keyword. */
+void irk_print_inner_location(irk_printer *printer, irk_entry location);
+
+/* Counts one more region around the place being printed. Past the limit, it fails the module instead. */
+bool irk_printer_descend(irk_printer *printer);
+
+/* NULL if memory ran out. */
+const irk_printed_kind *irk_printed_kind_of(irk_printer *printer, irk_op op);
+
+/* Makes `names`, which the caller holds until it closes them, those of a loaded body. */
+bool irk_body_names_open(irk_printer *printer, irk_body *body, irk_body_names *names);
+void irk_body_names_close(irk_printer *printer, irk_body_names *names);
+
+/* Works out `first_numbers`. */
+void irk_number_all_regions(irk_printer *printer, irk_region outermost);
+
+/* Each names values of a region, and returns what to hand to irk_names_leave. */
+irk_naming irk_name_entry_arguments(irk_printer *printer, irk_region region);
+irk_naming irk_name_region(irk_printer *printer, irk_region region);
+void irk_names_leave(irk_printer *printer, irk_naming outer);
+
+/* `%a, %b:2 = ` */
+void irk_print_result_names(irk_printer *printer, irk_op op);
+
+/* The comment behind a block's label. */
+void irk_print_predecessors(irk_printer *printer, irk_block block);
+
+/* Prints the ops from `first` up to `end`, which may be none, a line each. */
+void irk_print_ops(irk_printer *printer, irk_op first, irk_op end);
+
+/* The same on several threads. False, with nothing printed, if that would not pay. */
+bool irk_print_ops_in_parallel(irk_printer *printer, irk_op first, irk_op end);
+
+/* The aliases of a finished print. Starts zeroed. */
+typedef struct {
+    IRK_VECTOR(struct irk_alias) rows;
+    irk_map rows_by_node;
+    irk_index_vector children;
+    irk_index_vector order;
+    irk_buffer texts;
+} irk_aliases;
+
+/* Names the aliases of all that the printer has visited. */
+void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases);
+
+/* The definitions that precede the program, or those that follow it. */
+void irk_print_alias_definitions(irk_printer *printer, const irk_aliases *aliases, bool are_following);
+void irk_print_alias(irk_printer *printer, const irk_aliases *aliases, irk_entry node);
+void irk_aliases_free(irk_context *context, irk_aliases *aliases);
+
+/* `{-# ... #-}` with the builtin resources at the positions in `used`, and all others. */
+void irk_print_resources(irk_printer *printer, const irk_index_vector *used);
+
+/* Resolves the marks, adds the aliases and the resources, and hands all to `sink`. */
+irk_status irk_printer_deliver(irk_printer *printer, bool has_resources, irk_sink *sink, void *user);
+
+#endif

@@ -1,0 +1,117 @@
+/* A whole file: its encoding, aliases, resources and the module around its ops. */
+#include "ir/text/read.h"
+
+#include "ir/text/parse/internal.h"
+
+static void parse_alias(irk_parser *parser) {
+    char sigil = *parser->at;
+    irk_string name = irk_parse_suffixed(parser, sigil, "the name of an alias");
+    if (memchr(name.data, '.', name.size)) {
+        irk_parser_error(parser, name.data, "an alias cannot have a '.' in its name, which is for dialects");
+    } else if (irk_string_map_get(&parser->tables->aliases, name)) {
+        irk_parser_error(parser, name.data, "redefinition of the alias '%.*s'", IRK_SPELL(name));
+    }
+    irk_expect(parser, '=');
+    irk_entry entry = sigil == '!' ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
+    irk_parser_remember(parser, &parser->tables->aliases, name, entry);
+}
+
+/* Reads aliases and resources, and returns whether an op follows them. */
+static bool reach_next_op(irk_parser *parser) {
+    while (parser->at < parser->end) {
+        if (*parser->at == '#' || *parser->at == '!') {
+            parse_alias(parser);
+        } else if (irk_at_file_metadata(parser)) {
+            irk_parse_file_metadata(parser);
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool at_module(const irk_parser *parser) {
+    irk_string word = irk_peek_identifier(parser);
+    return irk_string_is(word, "module") || irk_string_is(word, "builtin.module") ||
+           irk_string_starts_with(irk_between(parser->at, parser->end), "\"builtin.module\"");
+}
+
+static void parse_into_module(irk_parser *parser) {
+    irk_module *module = parser->module;
+    irk_op_parts parts = {.kind = irk_module_op_kind(module, IRK_LITERAL("builtin.module")),
+                          .location = irk_source_location_add(module, parser->tables->file, 0, 0),
+                          .region_count = 1};
+    irk_region region = irk_op_region(irk_op_create(irk_at_end(irk_module_top_block(module)), &parts), 0);
+    irk_name_scope outer = irk_scope_open(parser, region, IRK_LITERAL("builtin"));
+    parser->tables->scope.block = irk_block_create(region, (irk_block){0});
+    irk_parser_made(parser, parser->tables->scope.block.index);
+    while (reach_next_op(parser)) {
+        irk_parse_op(parser);
+    }
+    irk_scope_close(parser, outer);
+}
+
+/* A file's ops go into an implicit module unless they are one module. Moving ops there afterwards would copy
+ * them, so a file that starts with a module is taken to hold no more. If it does, `*retry` is where the second
+ * op stands, and the file must be read again. */
+static void parse_file(irk_parser *parser, const char **retry) {
+    irk_block top = irk_module_top_block(parser->module);
+    irk_name_scope outer = irk_scope_open(parser, irk_block_region(top), IRK_LITERAL("builtin"));
+    parser->tables->scope.block = top;
+    if (reach_next_op(parser) && !*retry && at_module(parser)) {
+        irk_parse_op(parser);
+        if (reach_next_op(parser)) {
+            *retry = parser->at;
+            return;
+        }
+    } else {
+        parse_into_module(parser);
+    }
+    *retry = NULL;
+    irk_scope_close(parser, outer);
+    irk_settle_values(parser);
+    irk_settle_locations(parser);
+}
+
+static irk_status read_once(irk_context *context, irk_string text, const char *name, const char **retry,
+                            irk_module **module) {
+    *module = irk_module_create_empty(context, name);
+    if (!*module) {
+        return IRK_NO_MEMORY;
+    }
+    irk_parser_tables tables;
+    irk_parser parser = irk_parser_start(*module, text, &tables);
+    tables.warned_up_to = *retry ? *retry : text.data;
+    tables.file = irk_string_attribute(*module, irk_string_of((*module)->name));
+    parse_file(&parser, retry);
+    irk_status status = irk_parser_ok(&parser) ? irk_module_status(*module) : parser.status;
+    irk_parser_free(&parser);
+    if (status != IRK_OK || *retry) {
+        irk_module_destroy(*module);
+        *module = NULL;
+    }
+    return status;
+}
+
+/* Names an encoding with units wider than a byte, by its byte order mark or by the zeros in ASCII. */
+static const char *wide_encoding(irk_string text) {
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    if (text.size >= 4 && ((!bytes[0] && !bytes[1] && bytes[3]) || (bytes[0] && !bytes[2] && !bytes[3]))) {
+        return "UTF-32";
+    }
+    bool has_mark = irk_string_starts_with(text, "\xFF\xFE") || irk_string_starts_with(text, "\xFE\xFF");
+    return has_mark || (text.size >= 2 && !bytes[0] != !bytes[1]) ? "UTF-16" : NULL;
+}
+
+irk_status irk_text_read(irk_context *context, irk_string text, const char *name, irk_module **module) {
+    *module = NULL;
+    const char *encoding = wide_encoding(text);
+    if (encoding) {
+        irk_place place = {.file = irk_string_of(name ? name : ""), .line = 1, .column = 1};
+        return irk_error(context, IRK_MALFORMED, place, "the input seems to be %s text; save it as UTF-8", encoding);
+    }
+    text = irk_string_drop(text, irk_string_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
+    const char *retry = NULL;
+    irk_status status = read_once(context, text, name, &retry, module);
+    return status == IRK_OK && retry ? read_once(context, text, name, &retry, module) : status;
+}
