@@ -1,4 +1,5 @@
 /* Ops: their results and names, the generic form, and the way to the custom one. */
+#include "ir/slots.h"
 #include "ir/text/parse/internal.h"
 
 /* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
@@ -11,7 +12,8 @@ static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
         irk_parser_out_of_memory(parser);
         return NULL;
     }
-    *known = (irk_known_op){.kind = kind, .defaults = irk_resolve(parser->module, irk_properties_defaults(parser->module, kind))};
+    *known = (irk_known_op){
+        .kind = kind, .defaults = irk_resolve(parser->module, irk_properties_defaults(parser->module, kind))};
     if (kind->definition && !irk_op_syntax_prepare(parser->module, &tables->arena, kind, &known->syntax)) {
         irk_parser_out_of_memory(parser);
     }
@@ -50,18 +52,21 @@ static irk_string with_default_dialect(irk_parser *parser, irk_string name) {
 static void refuse_custom_form(irk_parser *parser, irk_string written, const irk_op_kind *kind) {
     const char *place = written.data;
     if (!memchr(written.data, '.', written.size) && !kind->definition) {
-        irk_parser_error(parser, place, "the op '%.*s' is unknown here; write it with its dialect, as in 'func.return'",
+        irk_parser_error(parser, place,
+                         "the op '%.*s' is unknown here; write it with its dialect, as in 'func.return'",
                          IRK_SPELL(written));
     } else if (!kind->definition && irk_definition_releases(parser->context, kind->dialect)) {
-        irk_parser_error(parser, place,
-                         "the dialect '%.*s' of MLIR %d has no op '%s'; if it is of another release, have that "
-                         "release's mlir-opt write it with --emit-bytecode",
-                         IRK_SPELL(kind->dialect), IRK_NEWEST_RELEASE, kind->name.data);
+        irk_parser_error(
+            parser, place,
+            "the dialect '%.*s' of MLIR %d has no op '%s'; if it is of another release, have that "
+            "release's mlir-opt write it with --emit-bytecode",
+            IRK_SPELL(kind->dialect), IRK_NEWEST_RELEASE, kind->name.data);
     } else {
-        irk_parser_error(parser, place,
-                         "irkit does not know the custom form of '%s'; give it bytecode (--emit-bytecode) or the "
-                         "generic form (--mlir-print-op-generic)%s",
-                         kind->name.data, kind->definition ? "" : ", or load its dialect with --dialect");
+        irk_parser_error(
+            parser, place,
+            "irkit does not know the custom form of '%s'; give it bytecode (--emit-bytecode) or the "
+            "generic form (--mlir-print-op-generic)%s",
+            kind->name.data, kind->definition ? "" : ", or load its dialect with --dialect");
     }
 }
 
@@ -80,26 +85,19 @@ static const irk_known_op *parse_custom_name(irk_parser *parser) {
     return irk_parser_ok(parser) ? known : NULL;
 }
 
-/* Before release 17 the segment sizes had other names, which MLIR still reads. */
-static uint32_t find_slot(const irk_op_kind *kind, irk_string name) {
-    uint32_t slot = irk_slot_find(kind, name);
-    if (slot == IRK_NO_SLOT && irk_string_is(name, "operand_segment_sizes")) {
-        return irk_slot_find(kind, IRK_LITERAL("operandSegmentSizes"));
-    }
-    if (slot == IRK_NO_SLOT && irk_string_is(name, "result_segment_sizes")) {
-        return irk_slot_find(kind, IRK_LITERAL("resultSegmentSizes"));
-    }
-    return slot;
-}
-
 static void set_property(irk_parser *parser, const char *place, irk_named_attribute entry) {
     irk_op_state *state = parser->state;
-    uint32_t slot = find_slot(state->kind, entry.name);
-    if (slot != IRK_NO_SLOT) {
-        state->slots[slot] = entry.value;
-    } else {
-        irk_parser_warn(parser, place, "'%s' has no property '%.*s', so it is dropped", state->kind->name.data,
-                        IRK_SPELL(entry.name));
+    uint32_t slot = irk_slot_find_for_input(state->kind, entry.name);
+    if (slot == IRK_NO_SLOT) {
+        irk_parser_warn(parser, place, "'%s' has no property '%.*s', so it is dropped",
+                        state->kind->name.data, IRK_SPELL(entry.name));
+        return;
+    }
+    const irk_slot *row = &state->kind->definition->slots[slot];
+    state->slots[slot] = irk_slot_convert(parser->module, row, entry.value);
+    if (!irk_slot_holds(parser->module, row, state->slots[slot])) {
+        irk_parser_error(parser, state->place, "the property '%s' of '%s' cannot be %s", row->name.data,
+                         state->kind->name.data, irk_parser_describe(parser, entry.value.id));
     }
 }
 
@@ -117,9 +115,11 @@ static void parse_properties(irk_parser *parser) {
     } else {
         irk_attribute properties = irk_parse_attribute(parser);
         if (irk_attribute_kind(parser->module, properties) != IRK_ATTRIBUTE_DICTIONARY) {
-            irk_parser_error(parser, place, "the properties of '%s' must be a dictionary", state->kind->name.data);
+            irk_parser_error(parser, place, "the properties of '%s' must be a dictionary",
+                             state->kind->name.data);
         }
-        for (uint32_t i = 0; i < irk_attribute_count(parser->module, properties) && irk_parser_ok(parser); i++) {
+        for (uint32_t i = 0; i < irk_attribute_count(parser->module, properties) && irk_parser_ok(parser);
+             i++) {
             set_property(parser, place, irk_dictionary_entry(parser->module, properties, i));
         }
     }
@@ -143,7 +143,8 @@ static void parse_generic_type(irk_parser *parser) {
             (void)irk_parser_push(parser, types, irk_node_type(type, i));
         }
     }
-    irk_add_operands(parser, state->names.items, state->names.count, state->types.items, state->types.count, place);
+    irk_add_operands(parser, state->names.items, state->names.count, state->types.items, state->types.count,
+                     place);
 }
 
 static void parse_generic_form(irk_parser *parser) {
@@ -179,11 +180,11 @@ static irk_op_attributes settle_attributes(irk_parser *parser) {
     uint32_t discardable_count = 0;
     for (uint32_t i = 0; i < state->attributes.count; i++) {
         irk_named_attribute entry = state->attributes.items[i];
-        uint32_t slot = find_slot(state->kind, entry.name);
+        uint32_t slot = irk_slot_find_for_input(state->kind, entry.name);
         if (slot == IRK_NO_SLOT) {
             state->attributes.items[discardable_count++] = entry;
         } else if (!state->slots[slot].id) {
-            state->slots[slot] = entry.value;
+            state->slots[slot] = irk_slot_convert(module, &state->kind->definition->slots[slot], entry.value);
         }
     }
     if (discardable_count) {
@@ -207,7 +208,8 @@ irk_op irk_parser_op(irk_parser *parser) {
     irk_op_state *state = parser->state;
     if (!state->op.index && irk_parser_ok(parser)) {
         irk_op_parts parts = {.kind = state->kind, .location = state->location};
-        state->op = irk_op_create_with(irk_at_end(parser->tables->scope.block), &parts, (irk_op_attributes){0});
+        state->op =
+            irk_op_create_with(irk_at_end(parser->tables->scope.block), &parts, (irk_op_attributes){0});
         irk_parser_made(parser, state->op.index);
     }
     return state->op;
@@ -245,7 +247,8 @@ static uint32_t parse_result_names(irk_parser *parser) {
         if (!count || total > IRK_MAX_TABLE_SIZE) {
             irk_parser_error(parser, name.data, "a name stands for 1 to %d results", IRK_MAX_TABLE_SIZE);
         }
-        (void)irk_parser_push(parser, &parser->tables->result_names, (irk_operand_name){name, (uint32_t)count});
+        (void)irk_parser_push(parser, &parser->tables->result_names,
+                              (irk_operand_name){name, (uint32_t)count});
     }
     if (total) {
         irk_expect(parser, '=');
@@ -258,7 +261,8 @@ static void bind_results(irk_parser *parser, irk_op op, uint32_t first_name) {
     const irk_op_row *row = irk_op_row_of(op);
     if (parser->state->named_results && parser->state->named_results != row->result_count) {
         irk_parser_error(parser, tables->result_names.items[first_name].name.data,
-                         "the op has %u results, but %u are named", row->result_count, parser->state->named_results);
+                         "the op has %u results, but %u are named", row->result_count,
+                         parser->state->named_results);
         return;
     }
     irk_value result = {op.body, row->first_result};
@@ -318,4 +322,3 @@ void irk_parse_op(irk_parser *parser) {
     tables->result_names.count = first_name;
     parser->state = outer;
 }
-
