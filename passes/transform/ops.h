@@ -5,6 +5,7 @@
 
 #include "passes/transform/state.h"
 
+extern const irk_transform_op irk_amdgpu_ops[];
 extern const irk_transform_op irk_control_ops[];
 extern const irk_transform_op irk_debug_ops[];
 extern const irk_transform_op irk_handle_ops[];

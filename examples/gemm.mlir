@@ -1,0 +1,105 @@
+// C = A * transpose(B) on gfx942. A workgroup of four waves computes a 64 x 64 tile of C, 32 deep per iteration.
+// While tile i is multiplied out of LDS, tile i + 1 waits in registers and tile i + 2 is on its way.
+!input = memref<1024x2048xf16, #gpu.address_space<global>>
+!output = memref<1024x1024xf32, #gpu.address_space<global>>
+// Four slices of eight columns, so that neighbouring lanes touch neighbouring 16 bytes.
+!tile = memref<4x64x8xf16, #gpu.address_space<workgroup>>
+!half = vector<4xf16>
+!piece = vector<8xf16>
+!sums = vector<16xf32>
+
+gpu.module @kernels {
+  gpu.func @kernel(%a: !input, %b: !input, %c: !output, %tiles: i32)
+      workgroup(%a_tile: !tile {llvm.align = 16 : i64}, %b_tile: !tile {llvm.align = 16 : i64})
+      kernel attributes {known_block_size = array<i32: 256, 1, 1>} {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c2 = arith.constant 2 : index
+    %c4 = arith.constant 4 : index
+    %c8 = arith.constant 8 : index
+    %c32 = arith.constant 32 : index
+    %c64 = arith.constant 64 : index
+    %zeros = arith.constant dense<0.0> : !sums
+    %count = arith.index_castui %tiles : i32 to index
+    %thread = gpu.thread_id x
+    %block_x = gpu.block_id x
+    %block_y = gpu.block_id y
+    %top = arith.muli %block_x, %c64 : index
+    %left = arith.muli %block_y, %c64 : index
+
+    // Each thread copies eight numbers of each tile.
+    %wave = arith.divui %thread, %c64 : index
+    %lane = arith.remui %thread, %c64 : index
+    %a_row = arith.addi %top, %lane : index
+    %b_row = arith.addi %left, %lane : index
+    %column0 = arith.muli %wave, %c8 : index
+    %column1 = arith.addi %column0, %c32 : index
+    %a0 = vector.load %a[%a_row, %column0] {alignment = 16 : i64} : !input, !piece
+    %b0 = vector.load %b[%b_row, %column0] {alignment = 16 : i64} : !input, !piece
+    vector.store %a0, %a_tile[%wave, %lane, %c0] {alignment = 16 : i64} : !tile, !piece
+    vector.store %b0, %b_tile[%wave, %lane, %c0] {alignment = 16 : i64} : !tile, !piece
+    %a1 = vector.load %a[%a_row, %column1] {alignment = 16 : i64} : !input, !piece
+    %b1 = vector.load %b[%b_row, %column1] {alignment = 16 : i64} : !input, !piece
+
+    // Each wave multiplies a 32 x 32 quarter.
+    %place = arith.remui %lane, %c32 : index
+    %near = arith.divui %lane, %c32 : index
+    %far = arith.addi %near, %c2 : index
+    %down = arith.divui %wave, %c2 : index
+    %across = arith.remui %wave, %c2 : index
+    %wave_top = arith.muli %down, %c32 : index
+    %wave_left = arith.muli %across, %c32 : index
+    %m = arith.addi %wave_top, %place : index
+    %n = arith.addi %wave_left, %place : index
+
+    %result:3 = scf.for %i = %c0 to %count step %c1
+        iter_args(%sum0 = %zeros, %a_next = %a1, %b_next = %b1) -> (!sums, !piece, !piece) {
+      amdgpu.lds_barrier
+      %a_near = vector.load %a_tile[%near, %m, %c0] {alignment = 16 : i64} : !tile, !piece
+      %b_near = vector.load %b_tile[%near, %n, %c0] {alignment = 16 : i64} : !tile, !piece
+      %x0 = vector.shuffle %a_near, %a_near [0, 1, 2, 3] : !piece, !piece
+      %y0 = vector.shuffle %b_near, %b_near [0, 1, 2, 3] : !piece, !piece
+      %x1 = vector.shuffle %a_near, %a_near [4, 5, 6, 7] : !piece, !piece
+      %y1 = vector.shuffle %b_near, %b_near [4, 5, 6, 7] : !piece, !piece
+      %sum1 = amdgpu.mfma 32x32x8 %y0 * %x0 + %sum0 blgp = none : !half, !half, !sums
+      %sum2 = amdgpu.mfma 32x32x8 %y1 * %x1 + %sum1 blgp = none : !half, !half, !sums
+
+      %a_far = vector.load %a_tile[%far, %m, %c0] {alignment = 16 : i64} : !tile, !piece
+      %b_far = vector.load %b_tile[%far, %n, %c0] {alignment = 16 : i64} : !tile, !piece
+      %x2 = vector.shuffle %a_far, %a_far [0, 1, 2, 3] : !piece, !piece
+      %y2 = vector.shuffle %b_far, %b_far [0, 1, 2, 3] : !piece, !piece
+      %x3 = vector.shuffle %a_far, %a_far [4, 5, 6, 7] : !piece, !piece
+      %y3 = vector.shuffle %b_far, %b_far [4, 5, 6, 7] : !piece, !piece
+      %sum3 = amdgpu.mfma 32x32x8 %y2 * %x2 + %sum2 blgp = none : !half, !half, !sums
+      %sum4 = amdgpu.mfma 32x32x8 %y3 * %x3 + %sum3 blgp = none : !half, !half, !sums
+
+      amdgpu.lds_barrier
+      vector.store %a_next, %a_tile[%wave, %lane, %c0] {alignment = 16 : i64} : !tile, !piece
+      vector.store %b_next, %b_tile[%wave, %lane, %c0] {alignment = 16 : i64} : !tile, !piece
+      %ahead = arith.addi %i, %c2 : index
+      %depth = arith.muli %ahead, %c32 : index
+      %column = arith.addi %depth, %column0 : index
+      %a_later = vector.load %a[%a_row, %column] {alignment = 16 : i64} : !input, !piece
+      %b_later = vector.load %b[%b_row, %column] {alignment = 16 : i64} : !input, !piece
+      scf.yield %sum4, %a_later, %b_later : !sums, !piece, !piece
+    }
+
+    // A lane holds four runs of four neighbours in one row of C.
+    %row = arith.addi %top, %m : index
+    %quarter = arith.addi %left, %wave_left : index
+    %shift = arith.muli %near, %c4 : index
+    %at0 = arith.addi %quarter, %shift : index
+    %at1 = arith.addi %at0, %c8 : index
+    %at2 = arith.addi %at1, %c8 : index
+    %at3 = arith.addi %at2, %c8 : index
+    %run0 = vector.shuffle %result#0, %result#0 [0, 1, 2, 3] : !sums, !sums
+    %run1 = vector.shuffle %result#0, %result#0 [4, 5, 6, 7] : !sums, !sums
+    %run2 = vector.shuffle %result#0, %result#0 [8, 9, 10, 11] : !sums, !sums
+    %run3 = vector.shuffle %result#0, %result#0 [12, 13, 14, 15] : !sums, !sums
+    vector.store %run0, %c[%row, %at0] {alignment = 16 : i64} : !output, vector<4xf32>
+    vector.store %run1, %c[%row, %at1] {alignment = 16 : i64} : !output, vector<4xf32>
+    vector.store %run2, %c[%row, %at2] {alignment = 16 : i64} : !output, vector<4xf32>
+    vector.store %run3, %c[%row, %at3] {alignment = 16 : i64} : !output, vector<4xf32>
+    gpu.return
+  }
+}

@@ -1,0 +1,63 @@
+/* Scheduling for AMDGPU: orders the body of an innermost `scf.for`, and pins that order with
+ * `rocdl.sched.barrier` so that LLVM keeps it. docs/amdgpu.md describes strategies, groups and rules.
+ *
+ * All cycles are modelled, not measured. The module must be of the newest release and must verify. */
+#ifndef IRKIT_AMDGPU_H
+#define IRKIT_AMDGPU_H
+
+#include "irkit/ir.h"
+
+/* The classes of ops, with the bits that LLVM gives them in the masks of scheduling hints. */
+enum {
+    IRK_CLASS_ALU = 0x1,
+    IRK_CLASS_VALU = 0x2,
+    IRK_CLASS_SALU = 0x4,
+    IRK_CLASS_MFMA = 0x8,
+    IRK_CLASS_VMEM = 0x10,
+    IRK_CLASS_VMEM_READ = 0x20,
+    IRK_CLASS_VMEM_WRITE = 0x40,
+    IRK_CLASS_DS = 0x80,
+    IRK_CLASS_DS_READ = 0x100,
+    IRK_CLASS_DS_WRITE = 0x200,
+    IRK_CLASS_TRANS = 0x400,
+};
+
+/* Up to `size` ops of the classes in `mask`. Groups with one `sync_id` run in the order in which they are
+ * listed. */
+typedef struct {
+    uint32_t mask;
+    uint32_t size;
+    uint32_t sync_id;
+    const char *rules; /* NULL, or what an op must also meet, such as "IsFMA, EnablesNthMFMA(2)". */
+} irk_schedule_group;
+
+/* Zero is the default of every field. */
+typedef struct {
+    const char *cpu; /* By default "gfx942". */
+    /* "auto", the default, or "hints", "small-gemm", "single-wave", "exp-interleave" or "exp-simple". */
+    const char *strategy;
+    const irk_schedule_group *groups; /* A pipeline to follow in place of a strategy. */
+    uint32_t group_count;
+    uint32_t branch_budget; /* How many branches the exact solver may take to improve on the greedy one. */
+} irk_schedule_options;
+
+/* Per iteration in the steady state, with one wave on each SIMD. */
+typedef struct {
+    uint32_t cycles_before;
+    uint32_t cycles_after;
+    uint32_t mfma_bound; /* The cycles for which the MFMA pipe is busy. */
+    uint32_t registers;  /* An estimate of the vector registers that the loop needs. */
+} irk_schedule_result;
+
+/* Schedules one `scf.for` that holds no other. `result` may be NULL. The loop's handle stays valid.
+ *
+ * Returns IRK_UNSUPPORTED for a GPU that has no table, IRK_INVALID for other bad options or another op, and
+ * IRK_FAILED if the strategy does not apply. The loop is then unchanged. */
+IRK_API irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options,
+                                     irk_schedule_result *result);
+
+/* Schedules each innermost `scf.for` under `root` that holds an MFMA or a scheduling hint, or that accesses
+ * memory in a `gpu.func`. A loop to which the strategy does not apply is left as it is, with a warning. */
+IRK_API irk_status irk_schedule(irk_op root, const irk_schedule_options *options);
+
+#endif

@@ -1,0 +1,110 @@
+/* Decides on a register budget, tries the ways to order a loop, and keeps the best. */
+#include "passes/amdgpu/schedule.h"
+
+enum {
+    /* In modelled nodes. */
+    ANNEALING_EFFORT = 24 * 1000 * 1000,
+    LIST_EFFORT = 40 * 1000,
+    MOST_LIST_TRIES = 96,
+    PIPELINE_LIST_TRIES = 4,
+    /* The solver is quadratic, so on a larger body it runs only when asked for. */
+    MOST_NODES_FOR_STRATEGIES = 2000,
+};
+
+/* Keeps as many waves on a SIMD as any order could. */
+static int32_t choose_budget(irk_search *search, uint32_t *order) {
+    irk_order_frugally(search, order);
+    int32_t least = irk_pressure_measure(&search->pressure, order, 0).peak;
+    irk_order_like_source(search, order);
+    least = IRK_MIN(least, irk_pressure_measure(&search->pressure, order, 0).peak);
+    return irk_register_budget(search->graph->machine, irk_occupancy(search->graph, least));
+}
+
+static uint32_t list_tries(const irk_graph *graph) {
+    return IRK_MIN(2 + LIST_EFFORT / (graph->nodes.count + 1), MOST_LIST_TRIES);
+}
+
+static void add_preferences(irk_graph *graph) {
+    irk_graph_prefer_reloads(graph);
+    irk_graph_prefer_load_order(graph);
+}
+
+/* Adds the edges of a strategy, or else of the user's groups. The pipeline goes before our own preferences,
+ * unless one of its rules needs to see them. */
+static bool impose(irk_grouping *pipeline, const irk_strategy *strategy, const irk_schedule_options *options,
+                   irk_buffer *why) {
+    if (strategy && !strategy->build(pipeline, why)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < options->group_count; i++) {
+        irk_grouping_add_written_group(pipeline, &options->groups[i]);
+    }
+    if (irk_grouping_has_rule(pipeline, IRK_RULE_SHARES_PRED_WITH_PREV_NTH_GROUP)) {
+        irk_graph_prefer_reloads(pipeline->graph);
+    }
+    irk_grouping_solve(pipeline, options->branch_budget);
+    add_preferences(pipeline->graph);
+    return true;
+}
+
+static void note_attempt(irk_loop_report *report, const char *name, irk_rating rating) {
+    report->attempts[report->attempt_count++] = (irk_attempt){name, rating};
+}
+
+static bool follow_pipeline(irk_search *search, const irk_schedule_options *options, uint32_t *order,
+                            irk_loop_report *report, irk_buffer *why) {
+    const irk_strategy *strategy = irk_strategy_find(options->strategy);
+    irk_grouping pipeline = {.graph = search->graph};
+    report->strategy = strategy ? strategy->name : "groups";
+    bool applies = impose(&pipeline, strategy, options, why);
+    if (applies) {
+        irk_order_by_list(search, list_tries(search->graph), order);
+        note_attempt(report, report->strategy, irk_order_anneal(search, ANNEALING_EFFORT, order));
+    }
+    /* A built-in strategy has groups to spare, and nobody wrote them. */
+    if (applies && pipeline.groups.count && (!strategy || pipeline.groups.items[0].hint.index)) {
+        irk_report_unmet_groups(&pipeline, order);
+    }
+    irk_grouping_free(&pipeline);
+    return applies;
+}
+
+static void try_everything(irk_search *search, const irk_schedule_options *options, uint32_t *order,
+                           irk_loop_report *report) {
+    irk_graph *graph = search->graph;
+    uint32_t *candidate = irk_graph_new_order(graph);
+    irk_buffer why = {.context = graph->context};
+    add_preferences(graph);
+    uint32_t edge_count = graph->edges.count;
+    irk_attempt best = {"list", irk_order_by_list(search, list_tries(graph), order)};
+    note_attempt(report, best.name, best.rating);
+    for (size_t i = 0; i < IRK_STRATEGY_COUNT && candidate && graph->nodes.count <= MOST_NODES_FOR_STRATEGIES;
+         i++) {
+        irk_grouping pipeline = {.graph = graph};
+        if (impose(&pipeline, &irk_strategies[i], options, &why)) {
+            irk_rating rating = irk_order_by_list(search, PIPELINE_LIST_TRIES, candidate);
+            note_attempt(report, irk_strategies[i].name, rating);
+            if (rating.cost < best.rating.cost) {
+                best = (irk_attempt){irk_strategies[i].name, rating};
+                irk_search_copy(search, order, candidate);
+            }
+        }
+        irk_grouping_free(&pipeline);
+        irk_graph_drop_edges(graph, edge_count);
+    }
+    irk_buffer_free(&why);
+    irk_rating annealed = irk_order_anneal(search, ANNEALING_EFFORT, order);
+    note_attempt(report, "search", annealed);
+    report->strategy = annealed.cost < best.rating.cost ? "search" : best.name;
+}
+
+bool irk_choose_order(irk_search *search, const irk_schedule_options *options, uint32_t *order,
+                      irk_loop_report *report, irk_buffer *why) {
+    search->budget = choose_budget(search, order);
+    report->register_budget = search->budget;
+    if (options->group_count || irk_strategy_find(options->strategy)) {
+        return follow_pipeline(search, options, order, report, why);
+    }
+    try_everything(search, options, order, report);
+    return true;
+}

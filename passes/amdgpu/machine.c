@@ -1,0 +1,64 @@
+#include "passes/amdgpu/machine.h"
+
+#include "ir/support/memory.h"
+#include "ir/support/string_view.h"
+
+/* SISchedule.td is LLVM's; its model SIDPGFX940FullSpeedModel counts in issue slots of four cycles. The
+ * second value of each figure is that model's, or 0 where it has none. */
+static const irk_machine gfx942 = {
+    .name = "gfx942",
+    .figures =
+        {
+            [IRK_ISSUE_CYCLES] = {"issue", {4, 4}, "SISchedule.td: 64 lanes on a 16-lane SIMD"},
+            [IRK_TRANS_CYCLES] = {"trans", {16, 16}, "SISchedule.td; that it blocks the VALU is assumed"},
+            [IRK_CONVERT_CYCLES] = {"convert", {4, 16}, "assumption: full rate"},
+            [IRK_PACKED_HOLD] = {"packed_hold", {8, 0}, "LLVM pull request 233721, from thread traces"},
+            [IRK_PIPE_SHARERS] = {"sharers", {4, 0}, "ROCm Compute Profiler docs; assumed to run alike"},
+            [IRK_LDS_BANDWIDTH] = {"lds_bytes", {128, 128}, "Composable Kernel: 8 cycles per ds_read_b128"},
+            [IRK_LDS_LATENCY] = {"lds_latency", {64, 20}, "assumption"},
+            [IRK_LDS_QUEUE] = {"lds_queue", {8, 8}, "assumption"},
+            [IRK_VMEM_BANDWIDTH] = {"vmem_bytes", {64, 64}, "assumption: one 64-byte access per cycle"},
+            [IRK_VMEM_LATENCY] = {"vmem_latency", {500, 320}, "assumption: mostly L2 hits under load"},
+            [IRK_VMEM_QUEUE] = {"vmem_queue", {4, 4}, "assumption"},
+            [IRK_BARRIER_CYCLES] = {"barrier", {16, 4}, "assumption: all waves arrive together"},
+            [IRK_BRANCH_CYCLES] = {"branch", {16, 32}, "assumption"},
+        },
+
+    .lanes = 64,
+    .widest_access = 16,
+    /* SISchedule.td: 16x16x16 on f16 takes 4 passes. The other two rates are assumptions. */
+    .mfma_rates = {2048, 1024, 128},
+
+    /* Read off the output of LLVM 22. */
+    .mfma_to_reader_gap = 3,
+    .valu_to_mfma_gap = 2,
+    .trans_to_valu_gap = 1,
+    .address_instructions = 2,
+    .latch_instructions = 5,
+
+    /* As LLVM 22 works out occupancy. */
+    .register_file = 512,
+    .register_limit = 256,
+    .register_granule = 8,
+    .most_waves = 8,
+    .simd_count = 4,
+    .lds_size = 65536,
+};
+
+const irk_machine *irk_machine_at(size_t position) {
+    static const irk_machine *const machines[] = {&gfx942, NULL};
+    return machines[IRK_MIN(position, IRK_COUNT_OF(machines) - 1)];
+}
+
+const irk_machine *irk_machine_find(const char *name) {
+    if (!name) {
+        return irk_machine_at(0);
+    }
+    irk_string features = irk_string_of(name);
+    irk_string processor = irk_string_split(&features, ':');
+    size_t position = 0;
+    while (irk_machine_at(position) && !irk_string_is(processor, irk_machine_at(position)->name)) {
+        position++;
+    }
+    return irk_machine_at(position);
+}

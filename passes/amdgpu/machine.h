@@ -1,0 +1,75 @@
+/* What the scheduler knows about a GPU. Another GPU is another table in machine.c. */
+#ifndef IRK_PASSES_AMDGPU_MACHINE_H
+#define IRK_PASSES_AMDGPU_MACHINE_H
+
+#include "irkit/context.h"
+
+/* Memory latencies are not published, so every figure has two values and orders are judged under both. */
+typedef enum {
+    IRK_EXPECTED_TIMING, /* Our best knowledge, with limits on bandwidth. */
+    IRK_LLVM_TIMING,     /* The machine as LLVM's scheduler sees it. */
+    IRK_TIMING_COUNT,
+} irk_timing;
+
+/* Times are in clock cycles. */
+typedef enum {
+    IRK_ISSUE_CYCLES,   /* One instruction, and one pass of an MFMA. */
+    IRK_TRANS_CYCLES,   /* How long a transcendental holds the vector ALU. */
+    IRK_CONVERT_CYCLES, /* The same for a conversion. */
+    IRK_PACKED_HOLD,    /* How long after an MFMA ends packed f32 arithmetic may start; 0 if they overlap. */
+    IRK_PIPE_SHARERS,   /* The SIMDs that share the memory pipes; 0 for unlimited bandwidth. */
+    IRK_LDS_BANDWIDTH,  /* Bytes per cycle. */
+    IRK_LDS_LATENCY,
+    IRK_LDS_QUEUE, /* The requests that a wave may have waiting before its issue stalls. */
+    IRK_VMEM_BANDWIDTH,
+    IRK_VMEM_LATENCY,
+    IRK_VMEM_QUEUE,
+    IRK_BARRIER_CYCLES,
+    IRK_BRANCH_CYCLES,
+    IRK_FIGURE_COUNT,
+} irk_figure_kind;
+
+typedef struct {
+    const char *name;
+    int32_t values[IRK_TIMING_COUNT];
+    const char *source; /* Of the expected value. */
+} irk_figure;
+
+typedef struct {
+    const char *name;
+    irk_figure figures[IRK_FIGURE_COUNT];
+
+    uint32_t lanes;
+    uint32_t widest_access; /* Bytes per lane. */
+    /* Multiply-adds in one MFMA pass, for inputs of 8, 16, and 32 or more bits. */
+    uint32_t mfma_rates[3];
+
+    /* Instructions that must stand between a writer and a reader; LLVM fills the gap with `s_nop`. */
+    uint32_t mfma_to_reader_gap; /* On top of the MFMA's passes. */
+    uint32_t valu_to_mfma_gap;
+    uint32_t trans_to_valu_gap;
+
+    /* Instructions that LLVM adds, which the IR does not show. */
+    uint32_t address_instructions; /* Before a global access. */
+    uint32_t latch_instructions;   /* Before the backward branch. */
+
+    uint32_t register_file;    /* Per lane of a SIMD, shared by its waves. */
+    uint32_t register_limit;   /* What one wave can name. */
+    uint32_t register_granule; /* A wave's share is rounded up to this. */
+    uint32_t most_waves;       /* On a SIMD. */
+    uint32_t simd_count;       /* In a compute unit. */
+    uint32_t lds_size;         /* Bytes in a compute unit. */
+} irk_machine;
+
+/* The table of a GPU such as "gfx942" or "gfx942:xnack-", or NULL. A NULL name gives the default. */
+const irk_machine *irk_machine_find(const char *name);
+
+/* The tables in turn; NULL past the last. */
+const irk_machine *irk_machine_at(size_t position);
+
+static inline int32_t irk_machine_figure(const irk_machine *machine, irk_figure_kind kind,
+                                         irk_timing timing) {
+    return machine->figures[kind].values[timing];
+}
+
+#endif

@@ -1,0 +1,215 @@
+#include "passes/amdgpu/schedule.h"
+
+#include "passes/amdgpu/pin.h"
+#include "passes/amdgpu/split.h"
+
+static const irk_schedule_options default_options;
+
+static irk_status check_strategy(const irk_schedule_options *options, irk_buffer *why) {
+    if (!options->strategy) {
+        return IRK_OK;
+    }
+    if (options->group_count) {
+        irk_buffer_append_text(why, "a strategy and a pipeline of groups exclude each other");
+        return IRK_INVALID;
+    }
+    if (irk_strategy_find(options->strategy) || strcmp(options->strategy, "auto") == 0) {
+        return IRK_OK;
+    }
+    irk_buffer_format(why, "there is no scheduling strategy called '%s'; there are auto", options->strategy);
+    for (size_t i = 0; i < IRK_STRATEGY_COUNT; i++) {
+        irk_buffer_format(why, ", %s", irk_strategies[i].name);
+    }
+    return IRK_INVALID;
+}
+
+irk_status irk_schedule_check(const irk_schedule_options *options, irk_buffer *why) {
+    if (!irk_machine_find(options->cpu)) {
+        irk_buffer_format(why, "there is no machine table for the GPU '%s'; there is one for", options->cpu);
+        for (size_t i = 0; irk_machine_at(i); i++) {
+            irk_buffer_format(why, "%s %s", i ? "," : "", irk_machine_at(i)->name);
+        }
+        return IRK_UNSUPPORTED;
+    }
+    for (uint32_t i = 0; i < options->group_count; i++) {
+        uint32_t mask = options->groups[i].mask;
+        if (!mask || mask >= 2 * IRK_CLASS_TRANS) {
+            irk_buffer_format(why, "the mask 0x%x of group %u is no set of classes", mask, i);
+            return IRK_INVALID;
+        }
+        if (!irk_rules_check(options->groups[i].rules, why)) {
+            irk_buffer_format(why, " (in group %u)", i);
+            return IRK_INVALID;
+        }
+    }
+    return check_strategy(options, why);
+}
+
+/* Leaves the order's events in `events`. */
+static irk_timeline time_order(irk_search *search, const uint32_t *order, irk_event *events) {
+    irk_graph *graph = search->graph;
+    irk_timed_op *ops = irk_graph_allocate(graph, graph->nodes.count, sizeof *ops);
+    irk_timeline timeline = {.rating = irk_search_rate(search, order), .ops = ops};
+    timeline.occupancy = irk_occupancy(graph, timeline.rating.registers.peak);
+    irk_model_measure(search->model, order, events);
+    for (uint32_t i = 0; i < graph->nodes.count && ops; i++) {
+        const irk_instruction *instruction = irk_graph_instruction(graph, order[i]);
+        ops[i] = (irk_timed_op){irk_op_name(instruction->op), instruction->unit, instruction->classes,
+                                events[order[i]]};
+    }
+    return timeline;
+}
+
+static irk_status schedule_graph(irk_graph *graph, const irk_schedule_options *options, irk_buffer *why,
+                                 irk_loop_report *report) {
+    irk_search search;
+    uint32_t *order = irk_graph_new_order(graph);
+    irk_event *events = irk_graph_allocate(graph, graph->nodes.count, sizeof *events);
+    if (!irk_search_create(&search, graph) || !order || !events) {
+        return IRK_NO_MEMORY;
+    }
+    *report =
+        (irk_loop_report){.loop = graph->loop, .machine = graph->machine, .op_count = graph->nodes.count};
+    for (uint32_t node = 0; node < graph->nodes.count; node++) {
+        report->mfma_bound += irk_graph_is(graph, node, IRK_CLASS_MFMA) * irk_model_busy(search.model, node);
+    }
+    irk_order_like_source(&search, order);
+    report->before = time_order(&search, order, events);
+    if (!irk_choose_order(&search, options, order, report, why)) {
+        return graph->failed ? IRK_NO_MEMORY : IRK_FAILED;
+    }
+    report->after = time_order(&search, order, events);
+    return graph->failed ? IRK_NO_MEMORY : irk_pin_order(graph, order, events);
+}
+
+static bool is_loop(irk_op op) {
+    return irk_op_is(op, "scf.for") && irk_op_kind_of(op)->definition &&
+           irk_op_is(irk_block_last_op(irk_op_entry_block(op, 0)), "scf.yield");
+}
+
+static bool is_innermost_loop(irk_op loop) {
+    if (!is_loop(loop)) {
+        return false;
+    }
+    irk_op op = irk_walk_next_pre_order(loop, loop);
+    while (op.index && !irk_op_is(op, "scf.for")) {
+        op = irk_walk_next_pre_order(op, loop);
+    }
+    return !op.index;
+}
+
+irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *options, irk_buffer *why,
+                                 irk_loop_reporter *reporter, void *user) {
+    if (!is_innermost_loop(loop)) {
+        irk_buffer_append_text(why, "only an 'scf.for' that holds no other can be scheduled");
+        return IRK_INVALID;
+    }
+    irk_module *module = irk_op_module(loop);
+    const irk_machine *machine = irk_machine_find(options->cpu);
+    /* Whether a strategy applies shows only once the loop is split. */
+    bool may_not_apply = irk_strategy_find(options->strategy) != NULL;
+    if (may_not_apply && !irk_module_checkpoint(module)) {
+        return IRK_NO_MEMORY;
+    }
+    irk_graph graph = {.context = module->context};
+    irk_loop_report report;
+    irk_status status = irk_split_block(irk_op_entry_block(loop, 0), machine);
+    status = status == IRK_OK ? irk_graph_build(&graph, loop, machine) : status;
+    status = status == IRK_OK ? schedule_graph(&graph, options, why, &report) : status;
+    if (may_not_apply) {
+        (status == IRK_OK ? irk_module_commit : irk_module_rollback)(module);
+    }
+    if (status == IRK_OK && reporter) {
+        reporter(user, &report);
+    }
+    irk_graph_free(&graph);
+    return status;
+}
+
+static void fill_result(void *result, const irk_loop_report *report) {
+    *(irk_schedule_result *)result = (irk_schedule_result){
+        .cycles_before = (uint32_t)report->before.rating.cycles.under[IRK_EXPECTED_TIMING],
+        .cycles_after = (uint32_t)report->after.rating.cycles.under[IRK_EXPECTED_TIMING],
+        .mfma_bound = report->mfma_bound,
+        .registers = (uint32_t)report->after.rating.registers.peak,
+    };
+}
+
+static irk_status check_options(irk_op op, const irk_schedule_options *options) {
+    irk_buffer why = {.context = irk_op_context(op)};
+    irk_status status = irk_schedule_check(options, &why);
+    if (status != IRK_OK) {
+        irk_op_report(op, IRK_ERROR, "%s", irk_buffer_text(&why));
+    }
+    irk_buffer_free(&why);
+    return status;
+}
+
+static void report_misfit(irk_op loop, irk_severity severity, const char *strategy, irk_buffer *why) {
+    irk_op_report(loop, severity, "the strategy '%s' does not apply to this loop: %s", strategy,
+                  irk_buffer_text(why));
+}
+
+irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, irk_schedule_result *result) {
+    options = options ? options : &default_options;
+    irk_status status = check_options(loop, options);
+    if (status != IRK_OK) {
+        return status;
+    }
+    irk_buffer why = {.context = irk_op_context(loop)};
+    status = irk_schedule_try_loop(loop, options, &why, result ? fill_result : NULL, result);
+    if (status == IRK_FAILED) {
+        report_misfit(loop, IRK_ERROR, options->strategy, &why);
+    } else if (status == IRK_INVALID && why.size) {
+        irk_op_error(loop, status, "cannot be scheduled: %s", irk_buffer_text(&why));
+    }
+    irk_buffer_free(&why);
+    return status;
+}
+
+static bool is_worth_scheduling(irk_op loop, const irk_machine *machine) {
+    irk_op kernel = loop;
+    while (kernel.index && !irk_op_is(kernel, "gpu.func")) {
+        kernel = irk_op_parent(kernel);
+    }
+    uint32_t classes = IRK_CLASS_MFMA | (kernel.index ? IRK_CLASS_VMEM | IRK_CLASS_DS : 0);
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(loop, 0)) {
+        if (irk_op_is_hint(op) || irk_instruction_of(op, machine).classes & classes) {
+            return true;
+        }
+    }
+    return false;
+}
+
+irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *options,
+                                  irk_loop_reporter *reporter, void *user) {
+    irk_status status = check_options(root, options);
+    irk_buffer why = {.context = irk_op_context(root)};
+    bool has_loop = false;
+    irk_op op = root;
+    while (op.index && status == IRK_OK) {
+        if (!is_innermost_loop(op) || !is_worth_scheduling(op, irk_machine_find(options->cpu))) {
+            op = irk_walk_next_pre_order(op, root);
+            continue;
+        }
+        has_loop = true;
+        why.size = 0;
+        status = irk_schedule_try_loop(op, options, &why, reporter, user);
+        if (status == IRK_FAILED) {
+            report_misfit(op, IRK_WARNING, options->strategy, &why);
+            status = IRK_OK;
+        }
+        op = irk_walk_skip(op, root);
+    }
+    if (status == IRK_OK && !has_loop) {
+        irk_op_report(root, IRK_REMARK,
+                      "no loop to schedule: no innermost 'scf.for' holds an MFMA or a scheduling hint, or "
+                      "accesses memory in a 'gpu.func'");
+    }
+    irk_buffer_free(&why);
+    return status == IRK_OK ? irk_module_status(irk_op_module(root)) : status;
+}
+
+irk_status irk_schedule(irk_op root, const irk_schedule_options *options) {
+    return irk_schedule_reporting(root, options ? options : &default_options, NULL, NULL);
+}
