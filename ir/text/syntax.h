@@ -38,6 +38,12 @@ typedef struct irk_dialect_syntax {
     bool (*print_entry)(irk_printer *printer, const irk_node *node);
     /* Optional. The name that an alias of a text entry starts with; empty for none. */
     irk_string (*alias)(irk_module *module, const irk_node *node);
+
+    /* What the rows do not say about the dialect's ops; see ir/text/format/form.h. */
+    const struct irk_op_form *ops;
+    size_t op_count;
+    const struct irk_directive *directives;
+    size_t directive_count;
 } irk_dialect_syntax;
 
 #endif

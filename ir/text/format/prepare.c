@@ -1,18 +1,149 @@
-#include "ir/text/syntax.h"
+/* Compiles the custom form of a kind of op from its row and its dialect's table. */
+#include "ir/text/entry.h"
+#include "ir/text/format/op_format.h"
 
-bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_kind *kind,
-                           irk_op_syntax *syntax) {
-    (void)module;
-    (void)arena;
-    (void)kind;
-    (void)syntax;
+static const irk_op_form *find_form(const irk_op_kind *kind) {
+    static const irk_op_form plain = {.name = ""};
+    const irk_dialect_syntax *syntax = kind->built_in ? kind->built_in->syntax : NULL;
+    if (!syntax || !(kind->definition->releases & IRK_RELEASE(IRK_NEWEST_RELEASE))) {
+        return &plain;
+    }
+    irk_string name = irk_string_drop(kind->name, kind->dialect.size + 1);
+    for (size_t i = 0; i < syntax->op_count; i++) {
+        if (irk_string_is(name, syntax->ops[i].name)) {
+            return &syntax->ops[i];
+        }
+    }
+    return &plain;
+}
+
+static void *allocate_zeroed(irk_module *module, irk_arena *arena, size_t count, size_t size) {
+    void *block = irk_arena_allocate(module->context, arena, (count + 1) * size);
+    return block ? memset(block, 0, (count + 1) * size) : NULL;
+}
+
+static bool prepare_slot(irk_module *module, irk_arena *arena, const irk_slot *row, irk_slot_format *slot) {
+    slot->row = row;
+    if (row->value_type) {
+        slot->value_type = irk_type_of_text(module, row->value_type);
+    }
+    const char *usual = row->default_value ? row->default_value : row->implied_value;
+    if (usual) {
+        slot->usual = irk_attribute_of_text(module, usual);
+    }
+    if (row->enumeration) {
+        slot->cases = allocate_zeroed(module, arena, IRK_REMEMBERED_CASES, sizeof *slot->cases);
+    }
+    return !row->enumeration || slot->cases;
+}
+
+static bool are_single(irk_groups groups) {
+    for (uint32_t i = 0; i < groups.count; i++) {
+        if (groups.items[i].arity != IRK_SINGLE) {
+            return false;
+        }
+    }
     return true;
 }
 
-irk_entry irk_parse_dialect_entry(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type) {
-    const irk_dialect *found = irk_dialect_find(parser->context, dialect);
-    if (!found || !found->syntax || !found->syntax->parse_entry) {
-        return 0;
+static irk_op_format *create_format(irk_module *module, irk_arena *arena, const irk_op_kind *kind) {
+    const irk_op_definition *row = kind->definition;
+    irk_op_format start = {
+        .module = module,
+        .kind = kind,
+        .row = row,
+        .form = find_form(kind),
+        .slots = allocate_zeroed(module, arena, row->slot_count, sizeof *start.slots),
+        .rules =
+            allocate_zeroed(module, arena, row->operands.count + row->results.count, sizeof *start.rules),
+        .all_operands = row->operands.count,
+        .all_results = row->operands.count + 1 + row->results.count,
+        .operand_segments = irk_segments_slot(row, IRK_OPERAND_PART),
+        .result_segments = irk_segments_slot(row, IRK_RESULT_PART),
+        .terminator = irk_string_of(row->implicit_terminator ? row->implicit_terminator : ""),
+    };
+    start.has_single_groups = are_single(row->operands) && are_single(row->results) &&
+                              start.operand_segments == IRK_NO_SLOT && start.result_segments == IRK_NO_SLOT;
+    if (!start.slots || !start.rules) {
+        return NULL;
     }
-    return found->syntax->parse_entry(parser, mnemonic, is_type);
+    for (uint32_t i = 0; i < row->slot_count; i++) {
+        if (!prepare_slot(module, arena, &row->slots[i], &start.slots[i])) {
+            return NULL;
+        }
+    }
+    return irk_arena_copy(module->context, arena, &start, sizeof start);
+}
+
+/* False if the op has no custom form that irkit can interpret. */
+static bool compile(irk_op_format *format, irk_arena *arena) {
+    if (format->all_results >= IRK_MAX_FORM_GROUPS) {
+        return false;
+    }
+    if (format->form->parse) {
+        format->has_attributes = true;
+        format->optional_regions = UINT64_MAX;
+        return irk_format_plan_types(format);
+    }
+    const char *text = format->form->format ? format->form->format : format->row->format;
+    irk_element *elements =
+        text ? irk_format_read(format->module->context, arena, irk_string_of(text)) : NULL;
+    return elements && irk_format_bind(format, elements) && irk_format_plan_types(format);
+}
+
+static void parse_op(irk_parser *parser, void *data) {
+    irk_op_format *format = data;
+    if (format->elements) {
+        irk_format_parse(parser, format);
+    } else {
+        format->form->parse(parser);
+    }
+}
+
+static bool print_op(irk_printer *printer, irk_op op, void *data) {
+    irk_form_writer writer; /* Its groups are too many to clear for every op. */
+    writer.printer = printer;
+    writer.op = op;
+    writer.format = data;
+    if (!irk_format_fit(&writer)) {
+        return false;
+    }
+    return writer.format->elements ? irk_format_print(&writer) : writer.format->form->print(&writer);
+}
+
+static void name_results(irk_printer *printer, irk_op op, void *data) {
+    const irk_op_format *format = data;
+    if (format->form->name_results) {
+        format->form->name_results(printer, op);
+        return;
+    }
+    const char *given = format->form->result_names;
+    irk_string rest = irk_string_of(given ? given : "");
+    for (uint32_t i = 0; i < format->row->results.count; i++) {
+        irk_string name = given ? irk_string_split(&rest, ',') : format->row->results.items[i].name;
+        irk_span span = irk_op_part_span(op, (irk_part){IRK_RESULT_PART, i});
+        if (span.count) {
+            irk_name_value(printer, irk_op_result(op, span.start), name);
+        }
+    }
+}
+
+bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_kind *kind,
+                           irk_op_syntax *syntax) {
+    irk_op_format *format = create_format(module, arena, kind);
+    if (!format) {
+        return false;
+    }
+    const irk_op_form *form = format->form;
+    syntax->data = format;
+    if (compile(format, arena)) {
+        syntax->parse = parse_op;
+        syntax->print = format->elements || form->print ? print_op : NULL;
+    }
+    if (form->name_results || form->result_names || (kind->traits & IRK_TRAIT_NAMED_RESULTS)) {
+        syntax->name_results = name_results;
+    }
+    const char *dialect = form->default_dialect ? form->default_dialect : format->row->default_dialect;
+    syntax->default_dialect = irk_string_of(dialect ? dialect : "");
+    return irk_module_status(module) != IRK_NO_MEMORY;
 }

@@ -1,0 +1,54 @@
+#include "ir/infer.h"
+
+#include "ir/affine.h"
+#include "ir/text/entry.h"
+#include "ir/type.h"
+
+static bool is_contiguous(const irk_node *memref, const int64_t *strides) {
+    int64_t expected = 1;
+    for (uint32_t i = memref->number_count; i-- > 0;) {
+        if (strides[i] != expected) {
+            return false;
+        }
+        if (expected != IRK_DYNAMIC && (memref->numbers[i] == IRK_DYNAMIC ||
+                                        __builtin_mul_overflow(expected, memref->numbers[i], &expected))) {
+            expected = IRK_DYNAMIC;
+        }
+    }
+    return true;
+}
+
+/* Gives the memref's layout with an offset of 0, or none if that is the identity. */
+static bool reset_offset(irk_module *module, const irk_node *memref, irk_attribute *layout) {
+    irk_number_vector strides = {0};
+    int64_t offset = 0;
+    bool is_strided = irk_vector_resize(module->context, &strides, memref->number_count + 1) &&
+                      irk_memref_strides(module, (irk_type){memref->id}, &offset, strides.items);
+    if (is_strided) {
+        *layout = is_contiguous(memref, strides.items)
+                      ? (irk_attribute){0}
+                      : irk_strided_layout(module, 0, strides.items, memref->number_count);
+    }
+    irk_vector_free(module->context, &strides);
+    return is_strided;
+}
+
+static bool fat_buffer_types(const irk_signature *signature, irk_type_vector *results) {
+    irk_module *module = signature->module;
+    const irk_node *source = irk_type_node(module, irk_signature_type(signature, "source"));
+    irk_attribute layout = irk_node_attribute(source, 1);
+    if (source->kind != IRK_TYPE_MEMREF ||
+        (irk_signature_attribute(signature, "resetOffset").id && !reset_offset(module, source, &layout))) {
+        return false;
+    }
+    irk_attribute space = irk_attribute_of_text(module, "#amdgpu.address_space<fat_raw_buffer>");
+    irk_type type = irk_memref_type(module, source->numbers, source->number_count, irk_node_type(source, 0),
+                                    layout, space);
+    return type.id && irk_vector_push(module->context, results, type);
+}
+
+static const irk_op_inference ops[] = {
+    {"fat_raw_buffer_cast", .result_types = fat_buffer_types},
+};
+
+const struct irk_dialect_infer irk_amdgpu_infer = {ops, IRK_COUNT_OF(ops)};

@@ -1,0 +1,36 @@
+#include "ir/infer.h"
+
+#include "ir/type.h"
+
+static bool distinct_objects_types(const irk_signature *signature, irk_type_vector *results) {
+    for (uint32_t i = 0; i < signature->operand_count; i++) {
+        if (!irk_vector_push(signature->module->context, results, signature->operand_types[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A memref of rank 0 for the base, then the offset, and a size and a stride for each dimension. */
+static bool strided_metadata_types(const irk_signature *signature, irk_type_vector *results) {
+    irk_module *module = signature->module;
+    const irk_node *source = irk_type_node(module, irk_signature_type(signature, "source"));
+    if (source->kind != IRK_TYPE_MEMREF) {
+        return false;
+    }
+    irk_type base = irk_memref_type(module, NULL, 0, irk_node_type(source, 0), (irk_attribute){0},
+                                    irk_node_attribute(source, 2));
+    for (uint32_t i = 0; i < 2 + 2 * source->number_count; i++) {
+        if (!irk_vector_push(module->context, results, i ? irk_index_type(module) : base)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const irk_op_inference ops[] = {
+    {"distinct_objects", .result_types = distinct_objects_types},
+    {"extract_strided_metadata", .result_types = strided_metadata_types},
+};
+
+const struct irk_dialect_infer irk_memref_infer = {ops, IRK_COUNT_OF(ops)};

@@ -1,0 +1,32 @@
+/* The syntax that functions of all dialects share. */
+#ifndef IRK_IR_TEXT_FORMAT_FUNCTION_H
+#define IRK_IR_TEXT_FORMAT_FUNCTION_H
+
+#include "ir/text/format/form.h"
+
+/* `private @name(%a: i32 {...}) -> (f32 {...}) attributes {...} {...}`, with or without the body. */
+void irk_parse_function(irk_parser *parser);
+bool irk_print_function(const irk_form_writer *writer);
+
+/* Parses `@name(arguments) -> results`. It sets the name and the attributes of arguments and results, appends
+ * the arguments to the state's, and returns the function type. */
+irk_type irk_parse_signature(irk_parser *parser);
+
+/* Parses a body for the state's arguments, or leaves the region empty if none is next. */
+void irk_parse_function_body(irk_parser *parser);
+
+/* Whether the op has a name, attributes for the parts of this function type, and an entry block, if any, that
+ * starts with its inputs and has `extra_count` more arguments. */
+bool irk_signature_fits(irk_op op, irk_type type, uint32_t extra_count);
+void irk_print_signature(irk_printer *printer, irk_op op, irk_type type);
+
+/* Sets an array with the attributes of each of the state's arguments in a run, unless none has any. */
+void irk_set_argument_attributes(irk_parser *parser, const char *name, irk_span arguments);
+
+/* Whether `array` is none, or has `count` dictionaries. */
+bool irk_is_dictionary_list(irk_module *module, irk_attribute array, uint32_t count);
+
+/* A dictionary of such an array; none if it is empty. */
+irk_attribute irk_listed_dictionary(irk_module *module, irk_attribute array, uint32_t position);
+
+#endif
