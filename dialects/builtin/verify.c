@@ -1,0 +1,31 @@
+#include "dialects/rules.h"
+
+static irk_status verify_module(irk_op op) {
+    irk_module *module = irk_op_module(op);
+    irk_attribute attributes = irk_op_discardable_attributes(op);
+    uint32_t layout_count = 0;
+    for (uint32_t i = 0; i < irk_attribute_count(module, attributes); i++) {
+        irk_named_attribute entry = irk_dictionary_entry(module, attributes, i);
+        IRK_REQUIRE(op,
+                    irk_string_contains(entry.name, IRK_LITERAL(".")) ||
+                        irk_name_list_has(IRK_SYMBOL_NAME "," IRK_SYMBOL_VISIBILITY, entry.name),
+                    "has the attribute '%.*s', whose name lacks a dialect", IRK_SPELL(entry.name));
+        const irk_node *value = irk_attribute_node(module, entry.value);
+        layout_count +=
+            value->kind == IRK_ATTRIBUTE_TEXT && irk_string_starts_with(value->bytes, "#dlti.dl_spec<");
+    }
+    IRK_REQUIRE(op, layout_count <= 1, "has more than one data layout");
+    return IRK_OK;
+}
+
+static irk_status verify_conversion_cast(irk_op op) {
+    IRK_REQUIRE(op, irk_op_result_count(op), "needs at least one result");
+    return IRK_OK;
+}
+
+static const irk_op_verifier ops[] = {
+    {"module", .op = verify_module},
+    {"unrealized_conversion_cast", .signature = verify_conversion_cast},
+};
+
+const struct irk_dialect_verify irk_builtin_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
