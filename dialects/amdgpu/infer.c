@@ -1,31 +1,34 @@
+/* The result type of amdgpu.fat_raw_buffer_cast. */
 #include "ir/infer.h"
-
 #include "ir/affine.h"
 #include "ir/text/entry.h"
 #include "ir/type.h"
 
-static bool is_contiguous(const irk_node *memref, const int64_t *strides) {
-    int64_t expected = 1;
+static bool are_contiguous(const irk_node *memref, const int64_t *strides) {
+    int64_t wanted = 1;
     for (uint32_t i = memref->number_count; i-- > 0;) {
-        if (strides[i] != expected) {
+        if (strides[i] != wanted) {
             return false;
         }
-        if (expected != IRK_DYNAMIC && (memref->numbers[i] == IRK_DYNAMIC ||
-                                        __builtin_mul_overflow(expected, memref->numbers[i], &expected))) {
-            expected = IRK_DYNAMIC;
+        if (memref->numbers[i] == IRK_DYNAMIC ||
+            __builtin_mul_overflow(wanted, memref->numbers[i], &wanted)) {
+            return i == 0;
         }
     }
     return true;
 }
 
-/* Gives the memref's layout with an offset of 0, or none if that is the identity. */
+/* The memref's strides from offset 0; none for the identity if that says the same. */
 static bool reset_offset(irk_module *module, const irk_node *memref, irk_attribute *layout) {
     irk_number_vector strides = {0};
     int64_t offset = 0;
-    bool is_strided = irk_vector_resize(module->context, &strides, memref->number_count + 1) &&
+    if (irk_attribute_equal(module, *layout, irk_identity_map(module, memref->number_count))) {
+        return true;
+    }
+    bool is_strided = irk_vector_resize(module->context, &strides, memref->number_count + 1ULL) &&
                       irk_memref_strides(module, (irk_type){memref->id}, &offset, strides.items);
     if (is_strided) {
-        *layout = is_contiguous(memref, strides.items)
+        *layout = are_contiguous(memref, strides.items)
                       ? (irk_attribute){0}
                       : irk_strided_layout(module, 0, strides.items, memref->number_count);
     }
@@ -33,7 +36,7 @@ static bool reset_offset(irk_module *module, const irk_node *memref, irk_attribu
     return is_strided;
 }
 
-static bool fat_buffer_types(const irk_signature *signature, irk_type_vector *results) {
+static bool fat_buffer_type(const irk_signature *signature, irk_type_vector *results) {
     irk_module *module = signature->module;
     const irk_node *source = irk_type_node(module, irk_signature_type(signature, "source"));
     irk_attribute layout = irk_node_attribute(source, 1);
@@ -41,14 +44,14 @@ static bool fat_buffer_types(const irk_signature *signature, irk_type_vector *re
         (irk_signature_attribute(signature, "resetOffset").id && !reset_offset(module, source, &layout))) {
         return false;
     }
-    irk_attribute space = irk_attribute_of_text(module, "#amdgpu.address_space<fat_raw_buffer>");
-    irk_type type = irk_memref_type(module, source->numbers, source->number_count, irk_node_type(source, 0),
-                                    layout, space);
-    return type.id && irk_vector_push(module->context, results, type);
+    irk_type type =
+        irk_memref_type(module, source->numbers, source->number_count, irk_node_type(source, 0), layout,
+                        irk_attribute_of_text(module, "#amdgpu.address_space<fat_raw_buffer>"));
+    return irk_vector_push(module->context, results, type);
 }
 
 static const irk_op_inference ops[] = {
-    {"fat_raw_buffer_cast", .result_types = fat_buffer_types},
+    {"fat_raw_buffer_cast", .result_types = fat_buffer_type},
 };
 
 const struct irk_dialect_infer irk_amdgpu_infer = {ops, IRK_COUNT_OF(ops)};

@@ -1,0 +1,205 @@
+#include "ir/verify/op_checker.h"
+
+#include "ir/verify/checks.h"
+
+enum {
+    /* The operands and results of the largest op whose signature is remembered. */
+    MAX_REMEMBERED_TYPES = 8,
+    FIRST_CACHE_SIZE = 64,
+    LARGEST_CACHE_SIZE = 1 << 15,
+    CACHE_GROWTH = 8,
+};
+
+typedef struct irk_kind_checks {
+    const irk_op_kind *kind; /* NULL until the kind is met. */
+    irk_op_verifier hooks;
+    bool has_details;
+    bool depends_on_place; /* There is more to check than the signature, even without regions and successors.
+                            */
+    uint32_t allowed_parent; /* The index of the last kind that passed as its parent. */
+} kind_checks;
+
+/* All that the checks of a signature depend on. Ids are not resolved: equal ones surely mean the same. */
+typedef struct irk_passed_signature {
+    uint32_t kind;
+    uint32_t properties;
+    uint32_t counts; /* Of operands and results. */
+    uint32_t structure_counts;
+    irk_entry types[MAX_REMEMBERED_TYPES];
+} signature;
+
+void irk_op_checker_free(irk_op_checker *checker) {
+    irk_context *context = checker->module->context;
+    irk_vector_free(context, &checker->kinds);
+    irk_vector_free(context, &checker->passed);
+    irk_map_free(context, &checker->plain_dictionaries);
+}
+
+static kind_checks *meet_kind(irk_op_checker *checker, uint32_t index) {
+    irk_module *module = checker->module;
+    if (index >= checker->kinds.count && !irk_vector_resize(module->context, &checker->kinds, index + 1ULL)) {
+        return NULL;
+    }
+    kind_checks *checks = &checker->kinds.items[index];
+    const irk_op_kind *kind = irk_op_kind_at(module, index);
+    *checks = (kind_checks){.kind = kind, .has_details = irk_kind_has_details(module, kind)};
+    const irk_op_verifier *hooks = checks->has_details ? irk_op_verifier_find(kind) : NULL;
+    if (hooks) {
+        checks->hooks = *hooks;
+    }
+    checks->depends_on_place = checks->hooks.op ||
+                               (kind->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL)) ||
+                               (checks->has_details && kind->definition->parents);
+    return checks;
+}
+
+/* NULL if memory ran out. */
+static inline kind_checks *checks_of(irk_op_checker *checker, uint32_t index) {
+    bool is_known = index < checker->kinds.count && checker->kinds.items[index].kind;
+    return is_known ? &checker->kinds.items[index] : meet_kind(checker, index);
+}
+
+static irk_status verify_signature(const kind_checks *checks, irk_op op) {
+    irk_status status = irk_verify_parts(op, checks->has_details);
+    if (status != IRK_OK || !checks->has_details) {
+        return status;
+    }
+    status = irk_verify_types(op);
+    if (status == IRK_OK && checks->hooks.signature) {
+        status = checks->hooks.signature(op);
+    }
+    return status == IRK_OK ? irk_verify_inferred_types(op) : status;
+}
+
+/* Fills in the key and its hash, or returns false if the op is too large for one. */
+static inline bool describe(irk_op op, signature *key, uint64_t *hash) {
+    const irk_body_rows *rows = &op.body->rows;
+    const irk_op_row *row = &rows->ops.items[op.index];
+    const irk_structure_row *structure = &rows->structures.items[row->structure];
+    if ((uint64_t)row->operand_count + row->result_count > MAX_REMEMBERED_TYPES ||
+        (structure->region_count | structure->successor_count) > UINT16_MAX) {
+        return false;
+    }
+    *key = (signature){row->kind,
+                       row->properties,
+                       row->operand_count << 16U | row->result_count,
+                       structure->region_count << 16U | structure->successor_count,
+                       {0}};
+    uint64_t sum = 0;
+    irk_entry *type = key->types;
+    for (uint32_t i = 0; i < row->operand_count; i++, type++) {
+        *type = rows->values.items[rows->operands.items[row->first_operand + i]].type.id;
+        sum = sum * 31 + *type;
+    }
+    for (uint32_t i = 0; i < row->result_count; i++, type++) {
+        *type = rows->values.items[row->first_result + i].type.id;
+        sum = sum * 31 + *type;
+    }
+    *hash = irk_hash_mix(irk_pair(row->properties, row->kind) * 0x9E3779B1U, sum) >> 32U;
+    return true;
+}
+
+/* The cache starts small, so that a small program does not pay for clearing it. */
+static bool grow_cache(irk_op_checker *checker) {
+    uint32_t size = checker->passed.count ? checker->passed.count * CACHE_GROWTH : FIRST_CACHE_SIZE;
+    checker->passed.count = 0;
+    checker->miss_count = 0;
+    return irk_vector_resize(checker->module->context, &checker->passed, size);
+}
+
+static irk_status check_signature(irk_op_checker *checker, const kind_checks *checks, irk_op op) {
+    signature key;
+    uint64_t hash = 0;
+    if (!describe(op, &key, &hash)) {
+        return verify_signature(checks, op);
+    }
+    uint32_t size = checker->passed.count;
+    if (size && memcmp(&checker->passed.items[hash & (size - 1)], &key, sizeof key) == 0) {
+        return IRK_OK;
+    }
+    irk_status status = verify_signature(checks, op);
+    if (status != IRK_OK) {
+        return status;
+    }
+    if (++checker->miss_count > size && size < LARGEST_CACHE_SIZE && !grow_cache(checker)) {
+        return IRK_NO_MEMORY;
+    }
+    checker->passed.items[hash & (checker->passed.count - 1)] = key;
+    return IRK_OK;
+}
+
+static irk_status check_parent(kind_checks *checks, irk_op op) {
+    const char *parents = checks->kind->definition->parents;
+    irk_op parent = irk_op_parent(op);
+    uint32_t kind = parent.index ? irk_op_row_of(parent)->kind : 0;
+    if (kind && (kind == checks->allowed_parent || irk_name_list_has(parents, irk_op_name(parent)))) {
+        checks->allowed_parent = kind;
+        return IRK_OK;
+    }
+    return irk_op_error(op, IRK_INVALID, "expects its parent to be %s'%s'",
+                        strchr(parents, ',') ? "one of " : "", parents);
+}
+
+static irk_status check_place(kind_checks *checks, irk_op op) {
+    const irk_op_kind *kind = checks->kind;
+    if ((kind->traits & IRK_TRAIT_TERMINATOR) && irk_op_next(op).index) {
+        return irk_op_error(op, IRK_INVALID, "must be the last operation in its block");
+    }
+    irk_status status = checks->has_details && kind->definition->parents ? check_parent(checks, op) : IRK_OK;
+    if (status == IRK_OK && irk_op_successor_count(op)) {
+        status = irk_verify_successors(op);
+    }
+    if (status == IRK_OK && irk_op_region_count(op)) {
+        status = irk_verify_regions(op, checks->has_details);
+    }
+    if (status == IRK_OK && (kind->traits & IRK_TRAIT_SYMBOL)) {
+        status = irk_verify_symbol(op);
+    }
+    return status == IRK_OK && checks->hooks.op ? checks->hooks.op(op) : status;
+}
+
+static irk_status check_discardable(irk_op_checker *checker, irk_op op, irk_attribute dictionary) {
+    irk_module *module = checker->module;
+    if (irk_map_get(&checker->plain_dictionaries, dictionary.id) ||
+        irk_module_likely_release(module) != IRK_NEWEST_RELEASE) {
+        return IRK_OK;
+    }
+    bool is_plain = true;
+    irk_status status = IRK_OK;
+    for (uint32_t i = 0; i < irk_attribute_count(module, dictionary) && status == IRK_OK; i++) {
+        irk_named_attribute attribute = irk_dictionary_entry(module, dictionary, i);
+        irk_string rest = attribute.name;
+        irk_string prefix = irk_string_split(&rest, '.');
+        const irk_dialect *dialect = rest.size ? irk_dialect_find(module->context, prefix) : NULL;
+        if (dialect && dialect->verify && dialect->verify->attribute) {
+            is_plain = false;
+            status = dialect->verify->attribute(op, attribute);
+        }
+    }
+    return is_plain && !irk_map_set(module->context, &checker->plain_dictionaries, dictionary.id, 1)
+               ? IRK_NO_MEMORY
+               : status;
+}
+
+irk_status irk_check_op(irk_op_checker *checker, irk_op op) {
+    const irk_op_row *row = irk_op_row_of(op);
+    kind_checks *checks = checks_of(checker, row->kind);
+    if (!checks) {
+        return IRK_NO_MEMORY;
+    }
+    irk_status status = checks->kind->definition ? check_signature(checker, checks, op) : IRK_OK;
+    if (row->attributes.id && status == IRK_OK) {
+        status = check_discardable(checker, op, row->attributes);
+    }
+    return (checks->depends_on_place || row->structure) && status == IRK_OK ? check_place(checks, op)
+                                                                            : status;
+}
+
+irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed) {
+    const kind_checks *checks = checks_of(checker, irk_op_row_of(op)->kind);
+    irk_status status = checks ? irk_verify_region_ends(op) : IRK_NO_MEMORY;
+    if (status == IRK_OK && irk_op_has_trait(op, IRK_TRAIT_SYMBOL_TABLE)) {
+        status = irk_verify_symbol_table(op, only_changed);
+    }
+    return status == IRK_OK && checks->hooks.regions ? checks->hooks.regions(op) : status;
+}

@@ -1,0 +1,24 @@
+/* Checks single ops, and remembers what it found out so that ops like earlier ones cost little. */
+#ifndef IRK_IR_VERIFY_OP_CHECKER_H
+#define IRK_IR_VERIFY_OP_CHECKER_H
+
+#include "ir/verify/hooks.h"
+
+/* Starts as `{.module = module}`, and belongs to one thread. */
+typedef struct {
+    irk_module *module;
+    IRK_VECTOR(struct irk_kind_checks) kinds;       /* By the index of a kind. */
+    IRK_VECTOR(struct irk_passed_signature) passed; /* A cache with one place for each hash. */
+    uint32_t miss_count;                            /* Since `passed` last grew. */
+    irk_map plain_dictionaries;                     /* Those in which no dialect checks an attribute. */
+} irk_op_checker;
+
+void irk_op_checker_free(irk_op_checker *checker);
+
+/* All that can be checked before the ops inside the op. Its operands must be defined. */
+irk_status irk_check_op(irk_op_checker *checker, irk_op op);
+
+/* The rest, for an op with regions whose ops have passed. */
+irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed);
+
+#endif
