@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Builds, tests and demonstrates irkit, first installing the Debian packages that are missing.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+build_packages=(gcc libc6-dev cmake ninja-build pkg-config libzstd-dev libxxhash-dev libjansson-dev libtommath-dev
+    libcriterion-dev llvm-22-dev lld-22 libcurl4-openssl-dev libhiredis-dev)
+test_packages=(g++ git file dpkg-dev zstd mlir-22-tools libmlir-22-dev llvm-22-tools mlir-19-tools mlir-16-tools clang-22
+    libclang-rt-22-dev redis-server nginx-light)
+lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
+
+usage() {
+    cat <<'END'
+Usage: ./dev.sh COMMAND
+
+  build   build build/irkit for release
+  demo    transform, schedule and compile the kernel in examples/, and show what changed
+  test    run all tests, in the release build and under ASan and UBSan
+  lint    check formatting, and run clang-tidy and shellcheck
+  format  format all C files
+  bench   time irkit beside mlir-opt 22; further arguments go to the benchmark
+END
+}
+
+install_missing() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+configure() {
+    local folder=$1
+    shift
+    cmake -S . -B "$folder" -G Ninja -DIRKIT_WERROR=ON --log-level=WARNING "$@"
+}
+
+build() {
+    install_missing "${build_packages[@]}"
+    configure build -DCMAKE_BUILD_TYPE=Release
+    cmake --build build --target "${@:-irkit}"
+}
+
+run_tests() {
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    build all
+    ctest --test-dir build --output-on-failure --parallel "$(nproc)"
+    configure build-sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 -DIRKIT_SANITIZE=address,undefined
+    cmake --build build-sanitized
+    ctest --test-dir build-sanitized --output-on-failure --parallel "$(nproc)"
+}
+
+sources() {
+    find . \( -path './build*' -o -name .git \) -prune -o -name "$1" -print
+}
+
+lint() {
+    install_missing "${build_packages[@]}" "${lint_packages[@]}"
+    sources '*.[ch]' | xargs clang-format-22 --dry-run --Werror
+    sources '*.sh' | xargs shellcheck .ci/run
+    configure build-lint -DCMAKE_BUILD_TYPE=Debug
+    sources '*.c' | xargs -P "$(nproc)" -n 16 clang-tidy-22 --quiet -p build-lint
+}
+
+case "${1:-}" in
+build) build ;;
+demo)
+    build
+    examples/demo.sh build/irkit build/demo
+    ;;
+test) run_tests ;;
+lint) lint ;;
+format) sources '*.[ch]' | xargs clang-format-22 -i ;;
+bench)
+    install_missing mlir-22-tools
+    build irkit irkit-bench
+    build/irkit-bench "${@:2}"
+    ;;
+-h | --help) usage ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac
