@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(irkit VERSION 0.1.0 LANGUAGES C)
 
 option(IRKIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(IRKIT_OPTIONAL_LIBRARIES "Use LLVM, libcurl and hiredis where they are found" ON)
 option(IRKIT_WERROR "Treat warnings as errors" OFF)
 set(IRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -30,14 +31,14 @@ if(IRKIT_SANITIZE)
   add_link_options(-fsanitize=${IRKIT_SANITIZE})
 endif()
 
+include(cmake/LateLibraries.cmake)
 include(cmake/Registries.cmake)
 irkit_dialect_registry(dialect_registry)
 irkit_tool_registry(command_registry commands irk_command command)
 irkit_tool_registry(step_registry steps irk_step_group steps)
 
-# Folders called `plugin` hold the parts that need a large library and are loaded on demand.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ir/*.c bytecode/*.c dialects/*.c passes/*.c tools/cache/*.c fuzz/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/(plugin|harnesses)/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/fuzz/harnesses/[^/]*$")
 add_library(irkit_objects OBJECT ${library_sources} ${dialect_registry})
 target_link_libraries(irkit_objects PUBLIC PkgConfig::ZSTD PkgConfig::TOMMATH Threads::Threads m ${CMAKE_DL_LIBS})
 
@@ -45,6 +46,7 @@ file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/tools/cache/")
 add_executable(irkit ${command_sources} ${command_registry} ${step_registry})
 target_link_libraries(irkit PRIVATE irkit_objects PkgConfig::JANSSON)
+target_link_options(irkit PRIVATE LINKER:--build-id) # Cache keys cover it.
 
 if(IRKIT_TESTS)
   enable_testing()

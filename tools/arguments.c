@@ -1,4 +1,5 @@
 /* Parses a command line against a command's options, and answers questions about it. */
+#include "tools/caching.h"
 #include "tools/tool.h"
 
 #include <ctype.h>
@@ -53,6 +54,7 @@ size_t irk_command_option_lists(const irk_command *command, irk_option_list *lis
         (irk_option_list){"Options", command->takes & IRK_TAKES_CONVERSION ? irk_conversion_options : NULL};
     lists[count++] = (irk_option_list){"Options", command->takes & IRK_TAKES_INPUT ? input_options : NULL};
     lists[count++] = (irk_option_list){"Options", help_options};
+    lists[count++] = (irk_option_list){"Cache", command->takes & IRK_TAKES_CACHE ? irk_cache_options : NULL};
     return count;
 }
 

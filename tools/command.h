@@ -18,7 +18,7 @@ enum {
 /* Lists of options end with one that has no name. */
 typedef struct {
     const char *name;       /* Without dashes. */
-    const char *value;      /* What --help calls its value; NULL if it takes none. */
+    const char *value;      /* What --help calls its value, if any. FILE and SCRIPT are inputs. */
     const char *help;       /* NULL hides it. */
     char letter;            /* Of its short form, if any. */
     bool value_is_optional; /* It must then be given as --name=VALUE. */
@@ -46,7 +46,8 @@ typedef struct {
     IRK_VECTOR(char *) operands;
     char **trailing; /* What follows `--`, NULL-terminated, for a command that takes it. */
     IRK_VECTOR(irk_input) inputs;
-    irk_buffer *transcript; /* If set, it gets a copy of all diagnostics as they are printed. */
+    _Atomic(uint32_t) written_count; /* The outputs so far. */
+    irk_buffer *transcript;          /* If set, it gets a copy of all diagnostics as they are printed. */
 } irk_tool;
 
 /* Sets of options that several commands take. */
@@ -57,6 +58,7 @@ enum {
     IRK_TAKES_STEPS = 1U << 3U,
     IRK_TAKES_TRAILING = 1U << 4U,          /* `-- COMMAND...` */
     IRK_TAKES_NEGATIVE_OPERANDS = 1U << 5U, /* `-5` is an operand. */
+    IRK_TAKES_CACHE = 1U << 6U,             /* --cache and its settings; see tools/caching.h */
 };
 
 #define IRK_ANY_COUNT UINT32_MAX
@@ -76,6 +78,8 @@ struct irk_command {
 typedef struct {
     const irk_option *steps;    /* Each use of one of these runs, in the order of the command line. */
     const irk_option *settings; /* Options that steer them. */
+    /* `opt` first verifies the input and brings it to the newest release. */
+    bool needs_valid_input;
     /* Optional. Checks a step's value before any input is read, and returns an exit status. */
     int (*check)(irk_tool *tool, const irk_argument *step);
     irk_status (*run)(irk_tool *tool, irk_module *module, const irk_argument *step);

@@ -49,6 +49,15 @@ static irk_status read_stream(irk_tool *tool, int descriptor, irk_input *input) 
     return IRK_OK;
 }
 
+static void close_input(irk_tool *tool, const irk_input *input) {
+    if (input->is_mapped) {
+        munmap((void *)input->bytes.data, input->bytes.size);
+    } else {
+        irk_free(tool->context, (void *)input->bytes.data);
+    }
+    irk_free(tool->context, (void *)input->name);
+}
+
 irk_status irk_tool_read_file(irk_tool *tool, const char *path, irk_input *input) {
     bool is_standard = strcmp(path, "-") == 0;
     *input = (irk_input){.name = is_standard ? "<stdin>" : path};
@@ -69,10 +78,16 @@ irk_status irk_tool_read_file(irk_tool *tool, const char *path, irk_input *input
     if (!is_standard) {
         close(descriptor);
     }
-    if (status == IRK_OK) {
-        tool->inputs.items[tool->inputs.count++] = *input;
+    if (status != IRK_OK) {
+        return status;
     }
-    return status;
+    input->name = irk_copy_string(tool->context, irk_string_of(input->name));
+    if (!input->name) {
+        close_input(tool, input);
+        return IRK_NO_MEMORY;
+    }
+    tool->inputs.items[tool->inputs.count++] = *input;
+    return IRK_OK;
 }
 
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module) {
@@ -90,12 +105,7 @@ irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **m
 
 void irk_tool_close_inputs(irk_tool *tool) {
     for (uint32_t i = 0; i < tool->inputs.count; i++) {
-        irk_input *input = &tool->inputs.items[i];
-        if (input->is_mapped) {
-            munmap((void *)input->bytes.data, input->bytes.size);
-        } else {
-            irk_free(tool->context, (void *)input->bytes.data);
-        }
+        close_input(tool, &tool->inputs.items[i]);
     }
     irk_vector_free(tool->context, &tool->inputs);
 }

@@ -1,3 +1,4 @@
+#include "irkit/definition.h"
 #include "tools/tool.h"
 
 #include <sched.h>
@@ -34,6 +35,22 @@ static int configure(irk_tool *tool) {
     return irk_tool_check_conversion(tool);
 }
 
+static irk_status load_dialects(irk_tool *tool) {
+    irk_status status = IRK_OK;
+    for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
+        const irk_argument *argument = &tool->arguments.items[i];
+        irk_input input;
+        if (strcmp(argument->option->name, "dialect") != 0 || !(tool->command->takes & IRK_TAKES_INPUT)) {
+            continue;
+        }
+        status = irk_tool_read_file(tool, argument->value, &input);
+        if (status == IRK_OK) {
+            status = irk_context_load_dialect(tool->context, input.bytes.data, input.bytes.size, input.name);
+        }
+    }
+    return status;
+}
+
 static int parse_and_run(irk_tool *tool, int count, char **words) {
     int status = irk_tool_parse(tool, count, words);
     if (status != IRK_EXIT_DONE) {
@@ -44,6 +61,9 @@ static int parse_and_run(irk_tool *tool, int count, char **words) {
         return IRK_EXIT_DONE;
     }
     status = configure(tool);
+    if (status == IRK_EXIT_DONE) {
+        status = irk_exit_status(load_dialects(tool));
+    }
     return status == IRK_EXIT_DONE ? tool->command->run(tool) : status;
 }
 

@@ -19,7 +19,10 @@ enum {
 typedef struct {
     irk_tool *tool;
     const char *name;
-    int descriptor;
+    int descriptor; /* Negative until there is something to write, so that an interrupted run leaves no file.
+                     */
+    char target[PATH_MAX];
+    char temporary[PATH_MAX]; /* Empty if the target is written directly. */
     size_t pending_size;
     char pending[PENDING_CAPACITY];
 } file_sink;
@@ -35,7 +38,52 @@ static void release_pages(const irk_tool *tool, const char *data, size_t size) {
     }
 }
 
+/* Creates a file beside the target, so that renaming it is atomic. Its mode follows the umask, unlike
+ * mkstemp's. */
+static int create_temporary(file_sink *file) {
+    const char *slash = strrchr(file->target, '/');
+    int folder_size = slash ? (int)(slash - file->target) + 1 : 0;
+    for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
+        if (snprintf(file->temporary, PATH_MAX, "%.*s.irkit-%d-%d", folder_size, file->target, gettid(),
+                     attempt) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            break;
+        }
+        int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        if (descriptor >= 0 || errno != EEXIST) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+/* A device or a pipe is written directly. A file that is replaced keeps its mode, and a link to it stays one.
+ */
+static int open_output(file_sink *file) {
+    struct stat old;
+    bool exists = stat(file->name, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return open(file->name, O_WRONLY | O_CLOEXEC);
+    }
+    if (!realpath(file->name, file->target) &&
+        snprintf(file->target, PATH_MAX, "%s", file->name) >= PATH_MAX) {
+        return -1;
+    }
+    int descriptor = create_temporary(file);
+    if (descriptor >= 0 && exists) {
+        fchmod(descriptor, old.st_mode & ACCESSPERMS);
+    }
+    return descriptor;
+}
+
 static bool write_all(file_sink *file, const char *data, size_t size) {
+    if (file->descriptor < 0) {
+        file->descriptor = open_output(file);
+    }
+    if (file->descriptor < 0) {
+        irk_tool_file_error(file->tool, file->name, "create");
+        return false;
+    }
     while (size > 0) {
         ssize_t written = write(file->descriptor, data, IRK_MIN(size, (size_t)STEP_SIZE));
         if (written < 0 && errno != EINTR) {
@@ -72,78 +120,39 @@ static bool take_piece(void *user, const void *data, size_t size) {
     return true;
 }
 
-static irk_status produce_into(irk_tool *tool, const char *name, int descriptor, irk_producer *produce,
-                               void *user) {
-    file_sink file;
-    file.tool = tool;
-    file.name = name;
-    file.descriptor = descriptor;
-    file.pending_size = 0;
-    irk_status status = produce(user, take_piece, &file);
-    if (status == IRK_OK && !flush(&file)) {
+/* Closes the file, and puts it in place if all went well. */
+static irk_status finish(file_sink *file, irk_status status) {
+    if (status == IRK_OK && !flush(file)) {
         status = IRK_IO;
     }
-    if (descriptor != STDOUT_FILENO && close(descriptor) != 0 && status == IRK_OK) {
-        status = irk_tool_file_error(tool, name, "write");
+    if (file->descriptor > STDERR_FILENO && close(file->descriptor) != 0 && status == IRK_OK) {
+        status = irk_tool_file_error(file->tool, file->name, "write");
     }
-    return status;
-}
-
-/* Creates a file beside `target`, so that renaming it is atomic. Its mode follows the umask, unlike
- * mkstemp's. */
-static int create_beside(const char *target, char *temporary) {
-    const char *slash = strrchr(target, '/');
-    int folder_size = slash ? (int)(slash - target) + 1 : 0;
-    for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
-        if (snprintf(temporary, PATH_MAX, "%.*s.irkit-%d-%d", folder_size, target, gettid(), attempt) >=
-            PATH_MAX) {
-            errno = ENAMETOOLONG;
-            break;
-        }
-        int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0 || errno != EEXIST) {
-            return descriptor;
-        }
+    if (file->descriptor < 0 || !file->temporary[0]) {
+        return status;
     }
-    return -1;
-}
-
-/* `old` describes the file that is there, or is NULL. A link to it stays a link. */
-static irk_status replace_file(irk_tool *tool, const char *path, const struct stat *old,
-                               irk_producer *produce, void *user) {
-    char resolved[PATH_MAX];
-    char temporary[PATH_MAX];
-    const char *target = old && realpath(path, resolved) ? resolved : path;
-    int descriptor = create_beside(target, temporary);
-    if (descriptor < 0) {
-        return irk_tool_file_error(tool, path, "create");
-    }
-    if (old) {
-        fchmod(descriptor, old->st_mode & ACCESSPERMS);
-    }
-    irk_status status = produce_into(tool, path, descriptor, produce, user);
-    if (status == IRK_OK && rename(temporary, target) != 0) {
-        status = irk_tool_file_error(tool, path, "replace");
+    if (status == IRK_OK && rename(file->temporary, file->target) != 0) {
+        status = irk_tool_file_error(file->tool, file->name, "replace");
     }
     if (status != IRK_OK) {
-        unlink(temporary);
+        unlink(file->temporary);
     }
     return status;
 }
 
 irk_status irk_tool_write(irk_tool *tool, const char *path, irk_producer *produce, void *user) {
-    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    bool is_standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+    file_sink file; /* Its arrays are large, and left unset. */
+    tool->written_count++;
+    file.tool = tool;
+    file.name = is_standard ? "<stdout>" : path;
+    file.descriptor = is_standard ? STDOUT_FILENO : -1;
+    file.temporary[0] = '\0';
+    file.pending_size = 0;
+    if (is_standard) {
         (void)fflush(stdout);
-        return produce_into(tool, "<stdout>", STDOUT_FILENO, produce, user);
     }
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (!exists || S_ISREG(old.st_mode)) {
-        return replace_file(tool, path, exists ? &old : NULL, produce, user);
-    }
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC); /* A device or a pipe. */
-    return descriptor < 0 ? irk_tool_file_error(tool, path, "open")
-                          : produce_into(tool, path, descriptor, produce, user);
+    return finish(&file, produce(user, take_piece, &file));
 }
 
 static irk_status produce_bytes(void *user, irk_sink *sink, void *sink_user) {

@@ -25,6 +25,8 @@ enum {
     IRK_MAX_ALIGNMENT = 1 << 24,
     /* Property slots of one op. */
     IRK_MAX_SLOTS = 96,
+    /* What is taken from a cache server for one entry, in bytes. */
+    IRK_MAX_REMOTE_ENTRY_SIZE = 1 << 30,
     IRK_MAX_THREADS = 256,
 };
 

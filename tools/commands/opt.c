@@ -1,4 +1,4 @@
-#include "tools/command.h"
+#include "tools/caching.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -61,27 +61,34 @@ static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch
     return status;
 }
 
-static irk_status optimize(irk_tool *tool, const char *output) {
-    stopwatch watch = {.is_shown = irk_tool_has(tool, "timing")};
-    lap(&watch, NULL);
-    irk_module *module = NULL;
-    irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
-    lap(&watch, "read");
+static irk_status optimize(irk_tool *tool, irk_module *module, void *watch, irk_sink *sink, void *sink_user) {
+    lap(watch, "read");
+    irk_status status = run_steps(tool, module, watch);
     if (status == IRK_OK) {
-        status = run_steps(tool, module, &watch);
+        status = irk_tool_encode_module(tool, module, sink, sink_user);
+        lap(watch, "write");
     }
-    if (status == IRK_OK) {
-        status = irk_tool_write_module(tool, module, output);
-        lap(&watch, "write");
-    }
-    irk_module_destroy(module);
     return status;
+}
+
+/* The preserving writer copies bytes of the input. The others write from content alone. */
+static irk_key_kind key_kind_of(const irk_tool *tool) {
+    if (irk_tool_has(tool, "strip-locations") || irk_tool_has(tool, "strip-debuginfo")) {
+        return IRK_KEY_CONTENT;
+    }
+    return irk_tool_has(tool, "canonical") ? IRK_KEY_CONTENT_AND_LOCATIONS : IRK_KEY_BYTES;
 }
 
 static int run(irk_tool *tool) {
     const char *output = irk_tool_required_output(tool);
     int status = output ? check_steps(tool) : IRK_EXIT_USAGE;
-    return status == IRK_EXIT_DONE ? irk_exit_status(optimize(tool, output)) : status;
+    if (status != IRK_EXIT_DONE) {
+        return status;
+    }
+    stopwatch watch = {.is_shown = irk_tool_has(tool, "timing")};
+    lap(&watch, NULL);
+    return irk_tool_run_job(tool, &(irk_job){.key_kind = key_kind_of(tool), .run = optimize, .user = &watch},
+                            output);
 }
 
 const irk_command irk_opt_command = {
@@ -94,7 +101,7 @@ const irk_command irk_opt_command = {
         "  irkit opt kernel.mlirbc --transform script.mlirbc --schedule --mcpu gfx942 -o out.mlirbc\n"
         "  irkit opt model.mlirbc --inline --canonicalize --cse --symbol-dce -o out.mlirbc\n",
     .options = options,
-    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_CONVERSION | IRK_TAKES_STEPS,
+    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_CONVERSION | IRK_TAKES_STEPS | IRK_TAKES_CACHE,
     .least_operands = 1,
     .most_operands = 1,
     .run = run,

@@ -1,0 +1,111 @@
+#include "ir/diagnostic.h"
+#include "tools/caching.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    uint32_t operand_count;
+    irk_status (*run)(irk_tool *tool, irk_cache *cache);
+} action;
+
+static irk_string key_of(const irk_tool *tool) {
+    return irk_string_of(tool->operands.items[1]);
+}
+
+static irk_status put(irk_tool *tool, irk_cache *cache) {
+    irk_input input;
+    irk_status status = irk_tool_read_file(tool, tool->operands.items[2], &input);
+    if (status != IRK_OK) {
+        return status;
+    }
+    status = irk_cache_put(cache, key_of(tool), input.bytes);
+    return status == IRK_IO ? IRK_OK : status; /* A store's fault is a warning, and never fails a build. */
+}
+
+static bool write_artifact(void *tool, const void *data, size_t size) {
+    return irk_tool_write_bytes(tool, irk_tool_value(tool, "output"), (irk_string){data, size}) == IRK_OK;
+}
+
+static irk_status get(irk_tool *tool, irk_cache *cache) {
+    bool is_hit = false;
+    irk_status status = irk_cache_get(cache, key_of(tool), write_artifact, tool, &is_hit);
+    if (status == IRK_OK && !is_hit) {
+        irk_report(tool->context, IRK_REMARK, (irk_place){0}, "the cache has nothing under '%s'",
+                   key_of(tool).data);
+        return IRK_FAILED;
+    }
+    return status;
+}
+
+static irk_status inspect(irk_cache *cache, irk_cache_chore chore) {
+    irk_cache_census census;
+    irk_status status = irk_cache_inspect(cache, chore, &census);
+    if (status != IRK_OK) {
+        return status;
+    }
+    (void)printf("entries: %" PRIu64 "\nbytes: %" PRIu64 "\n", census.entry_count, census.size);
+    if (chore != IRK_CACHE_COUNT) {
+        (void)printf("damaged: %" PRIu64 "\n", census.damaged_count);
+    }
+    if (chore == IRK_CACHE_COLLECT) {
+        (void)printf("removed: %" PRIu64 "\n", census.removed_count);
+    }
+    return chore == IRK_CACHE_VERIFY && census.damaged_count ? IRK_MALFORMED : IRK_OK;
+}
+
+static irk_status count(irk_tool *tool, irk_cache *cache) {
+    (void)tool;
+    return inspect(cache, IRK_CACHE_COUNT);
+}
+
+static irk_status verify(irk_tool *tool, irk_cache *cache) {
+    (void)tool;
+    return inspect(cache, IRK_CACHE_VERIFY);
+}
+
+static irk_status collect(irk_tool *tool, irk_cache *cache) {
+    (void)tool;
+    return inspect(cache, IRK_CACHE_COLLECT);
+}
+
+static const action actions[] = {
+    {"put", 3, put}, {"get", 2, get}, {"stats", 1, count}, {"verify", 1, verify}, {"gc", 1, collect},
+};
+
+static int run_action(irk_tool *tool, const action *chosen) {
+    irk_cache *cache = NULL;
+    int status = irk_tool_open_cache(tool, &cache);
+    if (status == IRK_EXIT_DONE) {
+        status = cache ? irk_exit_status(chosen->run(tool, cache))
+                       : irk_tool_usage_error(tool, "name the cache with --cache PLACE or IRKIT_CACHE");
+    }
+    irk_cache_destroy(cache);
+    return status;
+}
+
+static int run(irk_tool *tool) {
+    for (size_t i = 0; i < IRK_COUNT_OF(actions); i++) {
+        if (strcmp(actions[i].name, tool->operands.items[0]) == 0 &&
+            actions[i].operand_count == tool->operands.count) {
+            return run_action(tool, &actions[i]);
+        }
+    }
+    return irk_tool_usage_error(tool, "the forms are 'put KEY FILE', 'get KEY', 'stats', 'verify' and 'gc'");
+}
+
+const irk_command irk_cache_command = {
+    .name = "cache",
+    .usage = "put KEY FILE | get KEY [-o OUT] | stats | verify | gc  --cache PLACE [OPTION...]",
+    .summary = "store, fetch and look after cached artifacts",
+    .description = "  put     stores FILE under KEY, which is any string, such as a line of 'irkit hash'\n"
+                   "  get     writes what is stored under KEY; exit status 1 is a miss\n"
+                   "  stats   counts the entries of a directory\n"
+                   "  verify  also checks each one; exit status 1 if any is damaged\n"
+                   "  gc      deletes damaged entries, abandoned files, and entries past --cache-size\n",
+    .takes = IRK_TAKES_OUTPUT | IRK_TAKES_CACHE,
+    .least_operands = 1,
+    .most_operands = 3,
+    .run = run,
+};
