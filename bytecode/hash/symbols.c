@@ -2,7 +2,7 @@
  * their whole cycle, so the cost is linear. */
 #include "irkit/symbols.h"
 #include "bytecode/hash/hasher.h"
-#include "ir/support/graph.h"
+#include "ir/support/digraph.h"
 #include "ir/symbols/references.h"
 
 typedef struct {
@@ -18,9 +18,9 @@ typedef struct {
     irk_hasher hasher;
     irk_context *context;
     IRK_VECTOR(symbol)
-        symbols;              /* The last stands for the root's own attributes, which all others reference. */
+    symbols;                  /* The last stands for the root's own attributes, which all others reference. */
     irk_string_map positions; /* From 1. */
-    irk_graph references;
+    irk_digraph references;
     irk_reference_finder finder;
 } symbol_hasher;
 
@@ -81,7 +81,7 @@ static bool hash_own(symbol_hasher *state, symbol *current) {
     }
     current->is_opaque = state->hasher.met_opaque;
     return irk_vector_push(state->context, &state->references.targets, root_position) &&
-           irk_graph_close_node(state->context, &state->references);
+           irk_digraph_close_node(state->context, &state->references);
 }
 
 /* A member is hashed with what it references in other components, which come first and so are done. */
@@ -92,7 +92,7 @@ static void write_member(symbol_hasher *state, uint32_t position, symbol *whole)
     irk_write_digest(stream, member->own);
     whole->is_opaque = whole->is_opaque || member->is_opaque;
     whole->needs_module = whole->needs_module || member->needs_module;
-    for (uint32_t edge = irk_graph_first_edge(&state->references, position);
+    for (uint32_t edge = irk_digraph_first_edge(&state->references, position);
          edge < state->references.ends.items[position]; edge++) {
         const symbol *target = &state->symbols.items[state->references.targets.items[edge]];
         if (target->is_reached) {
@@ -124,13 +124,13 @@ static bool hash_all(symbol_hasher *state, irk_op root) {
     for (uint32_t i = 0; i < state->symbols.count && is_going; i++) {
         is_going = hash_own(state, &state->symbols.items[i]);
     }
-    irk_graph components = {0};
-    is_going = is_going && irk_graph_find_components(state->context, &state->references, &components);
+    irk_digraph components = {0};
+    is_going = is_going && irk_digraph_find_components(state->context, &state->references, &components);
     for (uint32_t i = 0; i < components.ends.count; i++) {
-        uint32_t first = irk_graph_first_edge(&components, i);
+        uint32_t first = irk_digraph_first_edge(&components, i);
         hash_component(state, components.targets.items + first, components.ends.items[i] - first);
     }
-    irk_graph_free(state->context, &components);
+    irk_digraph_free(state->context, &components);
     return is_going;
 }
 
@@ -162,7 +162,7 @@ irk_status irk_module_hash_symbols(irk_module *module, uint32_t flags, irk_symbo
         visit_all(&state, visitor, user);
     }
     irk_reference_finder_free(&state.finder);
-    irk_graph_free(module->context, &state.references);
+    irk_digraph_free(module->context, &state.references);
     irk_string_map_free(module->context, &state.positions);
     irk_vector_free(module->context, &state.symbols);
     irk_hasher_free(&state.hasher);

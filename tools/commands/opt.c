@@ -1,3 +1,5 @@
+#include "ir/module.h"
+#include "irkit/verify.h"
 #include "tools/caching.h"
 
 #include <stdio.h>
@@ -48,15 +50,35 @@ static int check_steps(irk_tool *tool) {
     return status;
 }
 
+/* Passes are written for valid programs of the newest release. */
+static irk_status prepare_input(irk_module *module, stopwatch *watch) {
+    irk_status status = irk_verify_module(module, 0);
+    lap(watch, "verify");
+    return status;
+}
+
 static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch) {
-    irk_status status = IRK_OK;
+    /* Bytecode that no step needs to understand is trusted, so that an edit costs only what it touches. */
+    bool is_prepared = !module->file.data;
+    irk_status status = is_prepared ? prepare_input(module, watch) : IRK_OK;
+    bool has_run = false;
     for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
         const irk_argument *step = &tool->arguments.items[i];
-        if (group_of(step)) {
-            status = group_of(step)->run(tool, module, step);
+        const irk_step_group *group = group_of(step);
+        if (group && group->needs_valid_input && !is_prepared) {
+            status = prepare_input(module, watch);
+            is_prepared = true;
+        }
+        if (group && status == IRK_OK) {
+            status = group->run(tool, module, step);
             status = status == IRK_OK ? irk_module_status(module) : status;
             lap(watch, step->option->name);
+            has_run = true;
         }
+    }
+    if (status == IRK_OK && has_run) {
+        status = irk_verify_module(module, IRK_VERIFY_ONLY_CHANGED);
+        lap(watch, "verify changes");
     }
     return status;
 }

@@ -1,4 +1,4 @@
-#include "ir/support/graph.h"
+#include "ir/support/digraph.h"
 
 #define FINISHED UINT32_MAX
 
@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     irk_context *context;
-    const irk_graph *graph;
-    irk_graph *components;
+    const irk_digraph *graph;
+    irk_digraph *components;
     node_state *nodes;
     irk_index_vector open; /* Visited, and in no component yet. */
     uint32_t visited_count;
@@ -21,12 +21,12 @@ typedef struct {
 
 static void visit(search *state, uint32_t node, uint32_t parent) {
     uint32_t order = ++state->visited_count;
-    state->nodes[node] = (node_state){order, order, irk_graph_first_edge(state->graph, node), parent};
+    state->nodes[node] = (node_state){order, order, irk_digraph_first_edge(state->graph, node), parent};
     state->open.items[state->open.count++] = node;
 }
 
 static void close_component(search *state, uint32_t root) {
-    irk_graph *components = state->components;
+    irk_digraph *components = state->components;
     for (uint32_t member = FINISHED; member != root;) {
         member = irk_vector_pop(&state->open);
         state->nodes[member].order = FINISHED;
@@ -59,7 +59,7 @@ static void search_from(search *state, uint32_t root) {
     }
 }
 
-bool irk_graph_find_components(irk_context *context, const irk_graph *graph, irk_graph *components) {
+bool irk_digraph_find_components(irk_context *context, const irk_digraph *graph, irk_digraph *components) {
     uint32_t count = graph->ends.count;
     search state = {context, graph, components, irk_allocate(context, count, sizeof *state.nodes), {0}, 0};
     bool has_room = state.nodes && irk_vector_reserve(context, &state.open, count) &&
@@ -75,7 +75,7 @@ bool irk_graph_find_components(irk_context *context, const irk_graph *graph, irk
     return has_room;
 }
 
-void irk_graph_free(irk_context *context, irk_graph *graph) {
+void irk_digraph_free(irk_context *context, irk_digraph *graph) {
     irk_vector_free(context, &graph->ends);
     irk_vector_free(context, &graph->targets);
 }
