@@ -37,7 +37,6 @@ irk_status irk_context_add_pass(irk_context *context, const irk_pass *pass) {
                          pass->name);
     }
     pass_list *passes = registered_passes(context);
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers. */
     return passes && irk_vector_push(context, passes, pass) ? IRK_OK : IRK_NO_MEMORY;
 }
 

@@ -146,7 +146,6 @@ static irk_status refuse_at(irk_pipeline *pipeline, const char *wanted, irk_stri
 
 static irk_status parse_stages(irk_pipeline *pipeline, irk_string *rest, uint32_t depth);
 
-/* NOLINTBEGIN(misc-no-recursion): the depth is limited. */
 static irk_status parse_nested(irk_pipeline *pipeline, irk_string name, irk_string *rest, uint32_t depth) {
     if (depth == IRK_MAX_REGION_DEPTH) {
         return REFUSE(pipeline, "the pass pipeline is nested more than %d deep", IRK_MAX_REGION_DEPTH);
@@ -191,7 +190,6 @@ static irk_status parse_stages(irk_pipeline *pipeline, irk_string *rest, uint32_
     }
     return status;
 }
-/* NOLINTEND(misc-no-recursion) */
 
 irk_status irk_pipeline_parse(irk_pipeline *pipeline, const char *text) {
     irk_string rest = irk_string_of(text);
