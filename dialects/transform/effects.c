@@ -8,6 +8,7 @@ enum {
     READS = 0,
     MATCHES = IRK_SCRIPT_MATCHER,
     REWRITES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_REPORTS_LOSS,
+    DELEGATES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_UNTRACKED | IRK_SCRIPT_ANY_PAYLOAD,
     REPLACES = IRK_MODIFIES_PAYLOAD | IRK_CONSUMES_OPERANDS,
 };
 
@@ -17,8 +18,8 @@ typedef struct {
 } known_op;
 
 static const known_op known_ops[] = {
-    {"alternatives", REPLACES | IRK_SCRIPT_TOP_LEVEL | IRK_SCRIPT_UNTRACKED},
-    {"annotate", IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_UNTRACKED},
+    {"alternatives", DELEGATES | IRK_CONSUMES_OPERANDS | IRK_SCRIPT_TOP_LEVEL},
+    {"annotate", IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_UNTRACKED | IRK_SCRIPT_ANY_PAYLOAD},
     {"apply_conversion_patterns", REWRITES},
     {"apply_cse", REWRITES},
     {"apply_dce", REWRITES},
@@ -30,8 +31,7 @@ static const known_op known_ops[] = {
     {"debug.emit_param_as_remark", MATCHES},
     {"debug.emit_remark_at", MATCHES},
     {"foreach", IRK_SCRIPT_BINDS_OPERANDS},
-    {"foreach_match",
-     IRK_MODIFIES_PAYLOAD | IRK_CONSUMES_FIRST_OPERAND | IRK_SCRIPT_ALLOWS_REPEATS | IRK_SCRIPT_UNTRACKED},
+    {"foreach_match", DELEGATES | IRK_CONSUMES_FIRST_OPERAND | IRK_SCRIPT_ALLOWS_REPEATS},
     {"get_closest_isolated_parent", MATCHES},
     {"get_consumers_of_result", READS},
     {"get_defining_op", MATCHES},
@@ -87,7 +87,10 @@ static uint32_t registered_facts(irk_op op) {
     const irk_string_map *registry = irk_script_registry(irk_op_context(op));
     const irk_transform_op *registered = registry ? irk_script_registered(registry, irk_op_name(op)) : NULL;
     if (!registered) {
-        return 0;
+        const irk_op_definition *row = irk_op_kind_of(op)->definition;
+        bool is_functional =
+            row && irk_name_list_has(row->interfaces, IRK_LITERAL("FunctionalStyleTransformOpTrait"));
+        return is_functional ? IRK_SCRIPT_KNOWN | REPLACES : 0;
     }
     return IRK_SCRIPT_KNOWN | (registered->effects ? registered->effects : IRK_SCRIPT_MATCHER);
 }

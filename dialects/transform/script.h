@@ -33,6 +33,9 @@ static inline irk_handle_kind irk_handle_kind_of(irk_value value) {
     return irk_handle_type_of(value.body->module, irk_value_type(value)).kind;
 }
 
+/* Whether the attribute is a `#transform.param_operand`, which stands for a param among an op's operands. */
+bool irk_script_param_operand(irk_module *module, irk_attribute attribute, int64_t *index);
+
 /* Facts about an op, beside the effects of irkit/transform.h. */
 enum {
     IRK_SCRIPT_MATCHER = 1U << 8U,         /* It may stand in a matcher. */
@@ -41,7 +44,8 @@ enum {
     IRK_SCRIPT_ALLOWS_REPEATS = 1U << 11U, /* A handle that it consumes may list an op twice. */
     IRK_SCRIPT_REPORTS_LOSS = 1U << 12U,   /* It fails if a live handle cannot follow a replacement. */
     IRK_SCRIPT_UNTRACKED = 1U << 13U,      /* Handles do not follow its changes. */
-    IRK_SCRIPT_KNOWN = 1U << 14U,
+    IRK_SCRIPT_ANY_PAYLOAD = 1U << 14U,    /* Its own changes do not rely on what payload ops mean. */
+    IRK_SCRIPT_KNOWN = 1U << 15U,
 };
 
 /* The effects and facts of an op of MLIR's or a registered one; 0 for any other. */

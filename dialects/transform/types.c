@@ -1,5 +1,7 @@
 #include "dialects/transform/script.h"
 
+#include <stdlib.h>
+
 static const struct {
     const char *prefix;
     const char *suffix; /* Behind the argument, if there is one. */
@@ -30,4 +32,17 @@ irk_handle_type irk_handle_type_of(irk_module *module, irk_type type) {
         }
     }
     return (irk_handle_type){.kind = IRK_NOT_A_HANDLE};
+}
+
+bool irk_script_param_operand(irk_module *module, irk_attribute attribute, int64_t *index) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    if (node->kind != IRK_ATTRIBUTE_TEXT ||
+        !irk_string_starts_with(node->bytes, "#transform.param_operand<")) {
+        return false;
+    }
+    irk_string digits = node->bytes;
+    irk_string_split(&digits, '=');
+    /* The closing bracket ends the number, if nothing before it does. */
+    *index = digits.size && digits.data[digits.size - 1] == '>' ? strtoll(digits.data, NULL, 10) : -1;
+    return true;
 }

@@ -52,8 +52,8 @@ static irk_outcome apply(irk_transform *state, const irk_step *step) {
         implementation->apply ? implementation->apply(state, step->op) : apply_to_each(state, step);
     if (is_tracked) {
         outcome = irk_worse_outcome(outcome, irk_stop_tracking(state));
-        state->revision++;
     }
+    state->revision += (facts & IRK_MODIFIES_PAYLOAD) && !(facts & IRK_SCRIPT_ANY_PAYLOAD);
     return irk_worse_outcome(outcome, irk_outcome_of(irk_module_status(state->module)));
 }
 

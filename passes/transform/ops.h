@@ -6,10 +6,13 @@
 #include "passes/transform/state.h"
 
 extern const irk_transform_op irk_amdgpu_ops[];
+extern const irk_transform_op irk_apply_ops[];
 extern const irk_transform_op irk_control_ops[];
 extern const irk_transform_op irk_debug_ops[];
 extern const irk_transform_op irk_handle_ops[];
+extern const irk_transform_op irk_loop_ops[];
 extern const irk_transform_op irk_match_ops[];
+extern const irk_transform_op irk_pdl_ops[];
 extern const irk_transform_op irk_navigation_ops[];
 
 /* Runs an op's one region on its operands, or on the root, as `sequence` does. */

@@ -1,4 +1,6 @@
 /* All that is checked and looked up before a script changes anything. */
+#include "irkit/symbols.h"
+#include "irkit/verify.h"
 #include "passes/transform/state.h"
 
 static bool is_named(irk_op op, irk_string name) {
@@ -227,6 +229,29 @@ static irk_status plan_reachable(irk_transform *state, irk_op entry) {
     return status;
 }
 
+/* The rules on what sequences call are checked with their symbol table. */
+static irk_status verify_script(const irk_transform *state, irk_op entry) {
+    irk_op table = irk_symbol_nearest_table(irk_op_parent(entry));
+    irk_status status = irk_verify(table.index && !is_top_level(entry) ? table : entry, 0);
+    for (uint32_t i = 0; i < state->options.library_count && status == IRK_OK; i++) {
+        if (state->options.libraries[i] != irk_op_module(entry)) {
+            status = irk_verify_module(state->options.libraries[i], 0);
+        }
+    }
+    return status;
+}
+
+/* Finding and annotating ops works on any payload, and costs only what it touches. */
+static bool needs_valid_payload(const irk_transform *state) {
+    for (uint32_t i = 0; i < state->plans.count; i++) {
+        uint32_t facts = state->plans.items[i].facts;
+        if ((facts & IRK_MODIFIES_PAYLOAD) && !(facts & IRK_SCRIPT_ANY_PAYLOAD)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 irk_status irk_prepare_script(irk_transform *state, irk_op entry) {
     if (!irk_register_built_in_ops(state->context)) {
         return IRK_NO_MEMORY;
@@ -234,6 +259,10 @@ irk_status irk_prepare_script(irk_transform *state, irk_op entry) {
     if (!is_top_level(entry) && !is_named(entry, irk_script_string(entry, "sym_name"))) {
         return irk_op_error(entry, IRK_INVALID, "cannot be the entry point of a script");
     }
-    irk_status status = plan_reachable(state, entry);
+    irk_status status = verify_script(state, entry);
+    status = status == IRK_OK ? plan_reachable(state, entry) : status;
+    if (status == IRK_OK && needs_valid_payload(state)) {
+        status = irk_verify(state->root, 0);
+    }
     return status == IRK_OK ? irk_module_status(irk_op_module(entry)) : status;
 }

@@ -1,4 +1,5 @@
 /* The trace of a script: a line for each step, indented by depth, and below it a line for each handle. */
+#include "ir/text/printer.h"
 #include "passes/transform/state.h"
 
 enum {
@@ -30,7 +31,7 @@ static void append_op(irk_buffer *line, irk_op op) {
 static void append_item(const irk_transform *state, irk_buffer *line, irk_handle_kind kind,
                         irk_payload item) {
     if (kind == IRK_PARAM_HANDLE) {
-        irk_buffer_append_string(line, irk_attribute_string(state->module, item.param));
+        irk_spell_entry(state->module, item.param.id, line);
     } else if (kind == IRK_OP_HANDLE) {
         append_op(line, item.op);
     } else {

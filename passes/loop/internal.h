@@ -1,0 +1,100 @@
+/* The parts of a loop, for the files of this folder. */
+#ifndef IRK_PASSES_LOOP_INTERNAL_H
+#define IRK_PASSES_LOOP_INTERNAL_H
+
+#include "dialects/scf/fold/hooks.h"
+#include "ir/mapping.h"
+#include "passes/loop/loop.h"
+
+/* The first operands of an `scf.for`. */
+enum {
+    IRK_LOWER_BOUND,
+    IRK_UPPER_BOUND,
+    IRK_STEP,
+    IRK_CONTROL_COUNT,
+};
+
+typedef struct {
+    int64_t lower;
+    int64_t upper;
+    int64_t step; /* Above zero. */
+    int64_t trips;
+} irk_range;
+
+/* Whether the bounds and the step of an `scf.for` or an `affine.for` are constants, with a distance that fits
+ * 64 bits. */
+bool irk_loop_constant_range(irk_op loop, irk_range *range);
+
+/* Whether a bound or a step of this size can be written in the type of the loop's counter. */
+bool irk_loop_can_count_to(irk_op loop, int64_t size);
+
+/* Refuses, as a transformation does, if this many copies of the loop's body exceed the memory budget. */
+const char *irk_loop_check_budget(irk_op loop, int64_t copies);
+
+static inline bool irk_loop_is_unsigned(irk_op loop) {
+    return irk_op_attribute(loop, "unsignedCmp").id != 0;
+}
+
+static inline irk_block irk_loop_body(irk_op loop) {
+    return irk_op_entry_block(loop, 0);
+}
+
+static inline irk_op irk_loop_terminator(irk_op loop) {
+    return irk_block_last_op(irk_loop_body(loop));
+}
+
+static inline irk_value irk_loop_counter(irk_op loop) {
+    return irk_block_argument(irk_loop_body(loop), 0);
+}
+
+/* A value that the loop carries: the operand that starts it, and the argument that holds it. */
+static inline uint32_t irk_loop_init_position(irk_op loop, uint32_t position) {
+    return irk_op_operand_count(loop) - irk_op_result_count(loop) + position;
+}
+
+static inline irk_value irk_loop_init(irk_op loop, uint32_t position) {
+    return irk_op_operand(loop, irk_loop_init_position(loop, position));
+}
+
+static inline irk_value irk_loop_carried(irk_op loop, uint32_t position) {
+    irk_block body = irk_loop_body(loop);
+    return irk_block_argument(body, irk_block_argument_count(body) - irk_op_result_count(loop) + position);
+}
+
+/* A constant of the type of the loop's counter. */
+static inline irk_value irk_loop_constant(const irk_builder *builder, irk_op loop, int64_t value) {
+    return irk_build_integer(builder, irk_value_type(irk_loop_counter(loop)), value);
+}
+
+static inline irk_builder irk_builder_after(irk_op op) {
+    return (irk_builder){irk_after(op), irk_op_location(op)};
+}
+
+/* Whether the value is defined inside the op's regions. */
+static inline bool irk_is_defined_inside(irk_value value, irk_op op) {
+    return irk_op_contains(op, irk_block_parent(irk_value_block(value)));
+}
+
+/* `base + step * count` */
+irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count);
+
+/* The upper bound of an `scf.for`, raised to the lower one if it is below that. */
+irk_value irk_build_clamped_upper_bound(const irk_builder *builder, irk_op loop);
+
+/* Copies a loop to a place behind it, where it goes on with the loop's results and takes over their uses. */
+irk_op irk_loop_append_copy(irk_op loop);
+
+/* Creates a loop with the bounds and properties of `model` that carries `inits`. Its block has no ops. */
+irk_op irk_loop_create_like(const irk_builder *builder, irk_op model, const irk_value_vector *inits);
+
+/* Copies the ops from `first` to `last`, which are of one block. */
+bool irk_clone_ops(irk_op first, irk_op last, irk_position position, irk_mapping *mapping);
+
+static inline bool irk_loop_list_inits(irk_op loop, irk_value_vector *values) {
+    return irk_append_operands(loop, irk_loop_init_position(loop, 0), irk_op_result_count(loop), values);
+}
+
+/* Appends, once each, the values from outside that the op or those inside it use, inner ops first. */
+bool irk_list_captures(irk_op op, irk_value_vector *captures);
+
+#endif

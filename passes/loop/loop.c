@@ -1,0 +1,161 @@
+#include "passes/loop/internal.h"
+
+#include "ir/affine.h"
+#include "ir/groups.h"
+
+static bool control_value(irk_op loop, uint32_t position, int64_t *value) {
+    irk_value operand = irk_op_operand(loop, position);
+    uint32_t width = irk_type_width(irk_op_module(loop), irk_value_type(operand));
+    if (width < 2 || !irk_value_integer(operand, value)) {
+        return false;
+    }
+    if (*value < 0 && irk_loop_is_unsigned(loop)) {
+        *value = width < 64 ? (int64_t)((uint64_t)*value & ((1ULL << width) - 1)) : *value;
+        return width < 64;
+    }
+    return true;
+}
+
+static bool affine_bound(irk_op loop, const char *map_name, const char *group, int64_t *value) {
+    irk_affine map = irk_affine_of(irk_op_module(loop), irk_op_attribute(loop, map_name));
+    if (map.result_count != 1) {
+        return false;
+    }
+    irk_affine_term term = irk_affine_result_term(&map, 0);
+    *value = term.left;
+    if (term.kind == IRK_AFFINE_DIMENSION || term.kind == IRK_AFFINE_SYMBOL) {
+        uint32_t input = (uint32_t)term.left + (term.kind == IRK_AFFINE_SYMBOL ? map.dimension_count : 0);
+        return irk_value_integer(irk_op_named_value(loop, group, input), value);
+    }
+    return term.kind == IRK_AFFINE_CONSTANT;
+}
+
+bool irk_loop_constant_range(irk_op loop, irk_range *range) {
+    bool is_constant = false;
+    if (irk_op_is(loop, "scf.for")) {
+        is_constant = control_value(loop, IRK_LOWER_BOUND, &range->lower) &&
+                      control_value(loop, IRK_UPPER_BOUND, &range->upper) &&
+                      control_value(loop, IRK_STEP, &range->step);
+    } else if (irk_op_is(loop, "affine.for")) {
+        range->step = irk_op_integer(loop, "step", 0);
+        is_constant = affine_bound(loop, "lowerBoundMap", "lowerBoundOperands", &range->lower) &&
+                      affine_bound(loop, "upperBoundMap", "upperBoundOperands", &range->upper);
+    }
+    int64_t distance = 0;
+    if (!is_constant || range->step <= 0 || __builtin_sub_overflow(range->upper, range->lower, &distance)) {
+        return false;
+    }
+    range->trips = distance > 0 ? ((distance - 1) / range->step) + 1 : 0;
+    return true;
+}
+
+bool irk_loop_can_count_to(irk_op loop, int64_t size) {
+    uint32_t width = irk_type_width(irk_op_module(loop), irk_value_type(irk_loop_counter(loop)));
+    uint32_t bits = width - !irk_loop_is_unsigned(loop);
+    return bits >= 63 || size < (int64_t)(1ULL << bits);
+}
+
+const char *irk_loop_check_budget(irk_op loop, int64_t copies) {
+    uint64_t size = 0;
+    IRK_WALK_PRE_ORDER(op, loop) {
+        size += sizeof(irk_op_row);
+    }
+    const irk_context *context = irk_op_context(loop);
+    size_t left = context->memory_limit - IRK_MIN(context->memory_limit, atomic_load(&context->memory_used));
+    bool fits = (uint64_t)copies <= IRK_MIN(left, IRK_MAX_TABLE_SIZE * sizeof(irk_op_row)) / IRK_MAX(size, 1);
+    return fits ? NULL : "the copies of the loop's body would exceed the memory limit";
+}
+
+irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count) {
+    irk_value factor = irk_build_integer(builder, irk_value_type(step), count);
+    return irk_build_binary(builder, "arith.addi", base,
+                            irk_build_binary(builder, "arith.muli", step, factor));
+}
+
+irk_value irk_build_clamped_upper_bound(const irk_builder *builder, irk_op loop) {
+    return irk_build_binary(builder, irk_loop_is_unsigned(loop) ? "arith.maxui" : "arith.maxsi",
+                            irk_op_operand(loop, IRK_UPPER_BOUND), irk_op_operand(loop, IRK_LOWER_BOUND));
+}
+
+irk_op irk_loop_append_copy(irk_op loop) {
+    irk_op copy = irk_op_clone(loop, irk_after(loop), NULL);
+    for (uint32_t i = 0; copy.index && i < irk_op_result_count(loop); i++) {
+        irk_value_replace_uses(irk_op_result(loop, i), irk_op_result(copy, i));
+        irk_op_set_operand(copy, irk_loop_init_position(copy, i), irk_op_result(loop, i));
+    }
+    return copy;
+}
+
+bool irk_list_captures(irk_op op, irk_value_vector *captures) {
+    irk_context *context = irk_op_context(op);
+    irk_map seen = {0};
+    bool is_whole = true;
+    IRK_WALK_POST_ORDER(user, op) {
+        for (uint32_t i = 0; is_whole && i < irk_op_operand_count(user); i++) {
+            irk_value value = irk_op_operand(user, i);
+            if (!irk_map_get(&seen, IRK_HANDLE_KEY(value))) {
+                is_whole = irk_map_set(context, &seen, IRK_HANDLE_KEY(value), 1) &&
+                           (irk_is_defined_inside(value, op) || irk_vector_push(context, captures, value));
+            }
+        }
+    }
+    irk_map_free(context, &seen);
+    return is_whole;
+}
+
+irk_op irk_loop_create_like(const irk_builder *builder, irk_op model, const irk_value_vector *inits) {
+    irk_context *context = irk_op_context(model);
+    irk_value_vector operands = {0};
+    irk_type_vector types = {0};
+    irk_append_operands(model, 0, irk_op_operand_count(model), &operands);
+    for (uint32_t i = 0; i < inits->count; i++) {
+        (void)irk_vector_push(context, &types, irk_value_type(inits->items[i]));
+    }
+    irk_op_parts parts = {.kind = irk_op_kind_of(model),
+                          .location = builder->location,
+                          .operands = operands.items,
+                          .operand_count = operands.count,
+                          .result_types = types.items,
+                          .result_count = types.count,
+                          .region_count = 1};
+    irk_op_attributes attributes = {.properties = irk_op_attributes_of(model).properties};
+    irk_op loop = irk_op_create_with(builder->position, &parts, attributes);
+    irk_op_set_operand_group(loop, irk_op_is(model, "scf.for") ? "initArgs" : "outputs", inits->items,
+                             inits->count);
+    irk_block body = irk_block_create(irk_op_region(loop, 0), (irk_block){0});
+    uint32_t counter_count = irk_block_argument_count(irk_loop_body(model)) - irk_op_result_count(model);
+    for (uint32_t i = 0; i < counter_count + types.count; i++) {
+        irk_type type =
+            i < counter_count ? irk_value_type(irk_loop_counter(model)) : types.items[i - counter_count];
+        irk_block_add_argument(body, type, builder->location);
+    }
+    irk_vector_free(context, &operands);
+    irk_vector_free(context, &types);
+    return loop;
+}
+
+bool irk_clone_ops(irk_op first, irk_op last, irk_position position, irk_mapping *mapping) {
+    for (irk_op op = first; irk_op_clone(op, position, mapping).index; op = irk_op_next(op)) {
+        if (IRK_SAME(op, last)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool irk_loop_promote(irk_op loop) {
+    irk_range range;
+    if (!irk_loop_constant_range(loop, &range) || range.trips != 1) {
+        return false;
+    }
+    if (irk_value_is_used(irk_loop_counter(loop))) {
+        irk_builder builder = irk_builder_before(loop);
+        irk_value_replace_uses(irk_loop_counter(loop), irk_op_is(loop, "scf.for")
+                                                           ? irk_op_operand(loop, IRK_LOWER_BOUND)
+                                                           : irk_loop_constant(&builder, loop, range.lower));
+    }
+    for (uint32_t i = 0; i < irk_op_result_count(loop); i++) {
+        irk_value_replace_uses(irk_loop_carried(loop, i), irk_loop_init(loop, i));
+    }
+    return irk_replace_by_block(loop, irk_loop_body(loop));
+}

@@ -1,0 +1,53 @@
+/* Transformations of `scf` loops.
+ *
+ * Each returns NULL, or changes nothing and returns why it cannot be done. They keep what a loop computes for
+ * every trip count, zero included. Those that reorder iterations check the flow of values but, as in MLIR,
+ * not that of memory. A lack of memory shows in irk_module_status. */
+#ifndef IRK_PASSES_LOOP_LOOP_H
+#define IRK_PASSES_LOOP_LOOP_H
+
+#include "ir/builder.h"
+
+/* Replaces an `scf.for` or an `affine.for` that is known to run once by its body. Returns whether it did. */
+bool irk_loop_promote(irk_op loop);
+
+/* Repeats the body of an `scf.for`, or of an `affine.for` with constant bounds, `factor` times. A second loop
+ * runs the trips that are left. */
+const char *irk_loop_unroll(irk_op loop, int64_t factor);
+
+/* Unrolls an `scf.for`, and merges the copies of each loop inside it into one. Reorders iterations. */
+const char *irk_loop_unroll_and_jam(irk_op loop, int64_t factor);
+
+/* Both move one trip of an `scf.for` into a loop of its own: the first, or the last if it is a partial one.
+ */
+const char *irk_loop_peel_first(irk_op loop, irk_op *peeled);
+const char *irk_loop_peel_last(irk_op loop, irk_op *peeled);
+
+/* Merges the perfectly nested `scf.for` ops that start at `loop` into it, as far as their bounds allow. */
+const char *irk_loop_coalesce(irk_op loop);
+
+/* Replaces two `scf.for` or `scf.forall` ops by one that stands where `source` stood and runs the body of
+ * `target` first. Reorders iterations. */
+const char *irk_loop_fuse_siblings(irk_op target, irk_op source, irk_op *fused);
+
+typedef struct {
+    int64_t interval;     /* The cycles between the starts of two iterations. */
+    int64_t read_latency; /* Of `vector.transfer_read`; any other op takes one cycle. */
+} irk_pipeline_timing;
+
+/* Overlaps the iterations of an `scf.for` with constant bounds. Reorders iterations. */
+const char *irk_loop_pipeline(irk_op loop, irk_pipeline_timing timing, irk_op *kernel);
+
+struct irk_symbol_table;
+
+/* Moves an op with one region into a new function, which is added to `symbols` under `name` or one like it.
+ */
+const char *irk_outline(irk_op op, irk_string name, struct irk_symbol_table *symbols, irk_op *function,
+                        irk_op *call);
+
+/* Turn an `scf.forall` or an `scf.parallel` that has no results into `scf.for` ops, which are appended to
+ * `loops` from the outermost in, or the former into the latter. */
+const char *irk_loop_to_nest(irk_op loop, irk_op_vector *loops);
+const char *irk_forall_to_parallel(irk_op forall, irk_op *parallel);
+
+#endif

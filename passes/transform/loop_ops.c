@@ -1,0 +1,176 @@
+/* The ops that restructure `scf`. passes/loop/ does the work. */
+#include "dialects/scf/fold/hooks.h"
+#include "irkit/symbols.h"
+#include "passes/loop/loop.h"
+#include "passes/transform/ops.h"
+
+static irk_outcome outcome_of(irk_transform *state, irk_op target, const char *refusal) {
+    return refusal ? irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target, "%s", refusal) : IRK_SUCCESS;
+}
+
+/* Adds an op to the first result, unless the transformation that would make it was refused. */
+static irk_outcome deliver(irk_transform *state, irk_op target, const char *refusal, const irk_op *result) {
+    if (!refusal) {
+        irk_add_result_op(state, 0, *result);
+    }
+    return outcome_of(state, target, refusal);
+}
+
+static irk_outcome apply_unroll(irk_transform *state, irk_op op, irk_op target) {
+    return outcome_of(state, target, irk_loop_unroll(target, irk_op_integer(op, "factor", 0)));
+}
+
+static irk_outcome apply_unroll_and_jam(irk_transform *state, irk_op op, irk_op target) {
+    return outcome_of(state, target, irk_loop_unroll_and_jam(target, irk_op_integer(op, "factor", 0)));
+}
+
+static irk_outcome apply_promote(irk_transform *state, irk_op op, irk_op target) {
+    (void)op;
+    if (!irk_op_has_trait(target, IRK_TRAIT_LOOP)) {
+        return outcome_of(state, target, "the payload op is not a loop");
+    }
+    irk_loop_promote(target);
+    return IRK_SUCCESS;
+}
+
+static irk_outcome apply_peel(irk_transform *state, irk_op op, irk_op target) {
+    irk_op peeled = IRK_NO_PAYLOAD;
+    bool is_front = irk_op_integer(op, "peel_front", false);
+    const char *refusal = (is_front ? irk_loop_peel_first : irk_loop_peel_last)(target, &peeled);
+    irk_add_result_op(state, 1, peeled);
+    /* With one result, as before release 19, a loop that needs no peeling is passed on unless asked
+     * otherwise. */
+    bool is_tolerated = irk_op_result_count(op) == 1 && irk_op_is(target, "scf.for") &&
+                        !irk_op_integer(op, "fail_if_already_divisible", false);
+    return deliver(state, target, is_tolerated ? NULL : refusal, &target);
+}
+
+static irk_outcome apply_coalesce(irk_transform *state, irk_op op, irk_op target) {
+    (void)op;
+    return deliver(state, target, irk_loop_coalesce(target), &target);
+}
+
+static irk_outcome apply_pipeline(irk_transform *state, irk_op op, irk_op target) {
+    irk_pipeline_timing timing = {irk_op_integer(op, "iteration_interval", 1),
+                                  irk_op_integer(op, "read_latency", 10)};
+    irk_op kernel = IRK_NO_PAYLOAD;
+    return deliver(state, target, irk_loop_pipeline(target, timing, &kernel), &kernel);
+}
+
+static irk_outcome apply_fuse_sibling(irk_transform *state, irk_op op) {
+    (void)op;
+    irk_op target = IRK_NO_PAYLOAD;
+    irk_op source = IRK_NO_PAYLOAD;
+    irk_op fused = IRK_NO_PAYLOAD;
+    if (irk_single_operand(state, 0, IRK_DEFINITE_FAILURE, &target) ||
+        irk_single_operand(state, 1, IRK_DEFINITE_FAILURE, &source)) {
+        return IRK_DEFINITE_FAILURE;
+    }
+    return deliver(state, target, irk_loop_fuse_siblings(target, source, &fused), &fused);
+}
+
+static irk_outcome outline_one(irk_transform *state, irk_symbol_tables *tables, irk_op target) {
+    irk_op table = irk_symbol_nearest_table(irk_op_parent(target));
+    if (!table.index) {
+        return outcome_of(state, target, "the op lies in no known symbol table");
+    }
+    irk_symbol_table *symbols = irk_symbol_tables_get(tables, table);
+    if (!symbols || irk_check_outside_script(state, target)) {
+        return IRK_DEFINITE_FAILURE;
+    }
+    irk_op function = IRK_NO_PAYLOAD;
+    irk_op call = IRK_NO_PAYLOAD;
+    const char *refusal =
+        irk_outline(target, irk_script_string(state->step->op, "func_name"), symbols, &function, &call);
+    irk_add_result_op(state, 1, call);
+    return deliver(state, target, refusal, &function);
+}
+
+static irk_outcome apply_outline(irk_transform *state, irk_op op) {
+    (void)op;
+    irk_payload_list targets = irk_transform_operand(state, 0);
+    irk_symbol_tables *tables = irk_symbol_tables_create(state->context);
+    irk_outcome outcome = tables ? IRK_SUCCESS : IRK_DEFINITE_FAILURE;
+    for (uint32_t i = 0; i < targets.count && !outcome; i++) {
+        irk_op target = targets.items[i].op;
+        outcome = irk_op_is_erased(target) ? irk_transform_fail(state, IRK_DEFINITE_FAILURE, target,
+                                                                "the op lies inside an earlier one")
+                                           : outline_one(state, tables, target);
+    }
+    irk_symbol_tables_destroy(tables);
+    return outcome;
+}
+
+static irk_outcome single_loop(irk_transform *state, const char *name, irk_op *target) {
+    irk_outcome outcome = irk_single_operand(state, 0, IRK_SILENCEABLE_FAILURE, target);
+    if (outcome || irk_op_is(*target, name)) {
+        return outcome;
+    }
+    return irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, *target, "expected the payload to be %s", name);
+}
+
+static irk_outcome check_result_count(irk_transform *state, irk_op op, uint32_t count) {
+    if (irk_op_result_count(op) == count) {
+        return IRK_SUCCESS;
+    }
+    return irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, IRK_NO_PAYLOAD,
+                              "the op needs %u results, but has %u", count, irk_op_result_count(op));
+}
+
+static irk_outcome apply_to_nest(irk_transform *state, irk_op op) {
+    bool is_forall = irk_op_is(op, "transform.loop.forall_to_for");
+    irk_op target = IRK_NO_PAYLOAD;
+    if (single_loop(state, is_forall ? "scf.forall" : "scf.parallel", &target)) {
+        return IRK_SILENCEABLE_FAILURE;
+    }
+    uint32_t rank = irk_block_argument_count(irk_op_entry_block(target, 0)) - irk_op_result_count(target);
+    if (check_result_count(state, op, is_forall ? rank : 1)) {
+        return IRK_SILENCEABLE_FAILURE;
+    }
+    irk_op_vector loops = {0};
+    const char *refusal = irk_loop_to_nest(target, &loops);
+    for (uint32_t i = 0; i < loops.count; i++) {
+        irk_add_result_op(state, i, loops.items[i]);
+    }
+    irk_vector_free(state->context, &loops);
+    return outcome_of(state, target, refusal);
+}
+
+static irk_outcome apply_forall_to_parallel(irk_transform *state, irk_op op) {
+    irk_op target = IRK_NO_PAYLOAD;
+    irk_op parallel = IRK_NO_PAYLOAD;
+    if (single_loop(state, "scf.forall", &target) || check_result_count(state, op, 1)) {
+        return IRK_SILENCEABLE_FAILURE;
+    }
+    return deliver(state, target, irk_forall_to_parallel(target, &parallel), &parallel);
+}
+
+static irk_outcome apply_take_assumed_branch(irk_transform *state, irk_op op, irk_op target) {
+    if (!irk_op_is(target, "scf.if")) {
+        return outcome_of(state, target, "the payload op is not an scf.if");
+    }
+    irk_block branch = irk_op_entry_block(target, irk_script_flag(op, "take_else_branch"));
+    if (!branch.index) {
+        return irk_transform_fail(state, IRK_DEFINITE_FAILURE, target, "the scf.if has no such branch");
+    }
+    irk_replace_by_block(target, branch);
+    return IRK_SUCCESS;
+}
+
+const irk_transform_op irk_loop_ops[] = {
+    {.name = "transform.loop.coalesce", .signature = "o -> o", .apply_each = apply_coalesce},
+    {.name = "transform.loop.forall_to_for", .signature = "o -> o*", .apply = apply_to_nest},
+    {.name = "transform.loop.forall_to_parallel", .signature = "o -> o*", .apply = apply_forall_to_parallel},
+    {.name = "transform.loop.fuse_sibling", .signature = "o o -> o", .apply = apply_fuse_sibling},
+    {.name = "transform.loop.outline", .signature = "o -> o o?", .apply = apply_outline},
+    {.name = "transform.loop.parallel_for_to_nested_fors", .signature = "o -> o*", .apply = apply_to_nest},
+    {.name = "transform.loop.peel", .signature = "o -> o o?", .apply_each = apply_peel},
+    {.name = "transform.loop.pipeline", .signature = "o -> o", .apply_each = apply_pipeline},
+    {.name = "transform.loop.promote_if_one_iteration", .signature = "o ->", .apply_each = apply_promote},
+    {.name = "transform.loop.unroll", .signature = "o ->", .apply_each = apply_unroll},
+    {.name = "transform.loop.unroll_and_jam", .signature = "o ->", .apply_each = apply_unroll_and_jam},
+    {.name = "transform.scf.take_assumed_branch",
+     .signature = "o ->",
+     .apply_each = apply_take_assumed_branch},
+    {0},
+};
