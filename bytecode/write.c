@@ -2,6 +2,7 @@
 #include "bytecode/container.h"
 #include "bytecode/writer.h"
 #include "ir/support/tasks.h"
+#include "irkit/release.h"
 
 enum {
     /* Below this size, starting a thread costs more than checking the bodies. */
@@ -129,7 +130,7 @@ static irk_status write_afresh(const request *wanted) {
     if (wanted->flags & IRK_WRITE_CANONICAL) {
         return irk_error(
             module->context, IRK_UNSUPPORTED, place_of(module),
-            "cannot renumber the tables: irkit cannot read the binary entries or properties of the "
+            "cannot drop entries from the tables, as --canonical and --strip-locations must: irkit cannot read the binary entries or properties of the "
             "dialect '%.*s', which refer into them",
             IRK_SPELL(dialect));
     }
@@ -144,7 +145,8 @@ static irk_status write_afresh(const request *wanted) {
 }
 
 irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags, irk_sink *sink, void *user) {
-    if (irk_module_status(module) != IRK_OK) {
+    uint32_t conversion_flags = flags & IRK_WRITE_ALLOW_LOSSY ? IRK_CONVERT_ALLOW_LOSSY : 0U;
+    if (irk_module_restore_release(module, conversion_flags) != IRK_OK) {
         return irk_module_status(module);
     }
     if (format > IRK_NEWEST_FORMAT) {

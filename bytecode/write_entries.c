@@ -1,13 +1,8 @@
 /* Numbers and encodes attributes and types. */
+#include "bytecode/locations.h"
 #include "bytecode/writer.h"
 #include "ir/builtin_codes.h"
 #include "ir/resource.h"
-
-static bool is_plain_location(const irk_file *file, uint32_t row, uint32_t builtin) {
-    irk_string bytes = irk_file_entry_bytes(file, row);
-    return file->entries[row].is_binary && file->entries[row].dialect == builtin && bytes.size &&
-           irk_code_is_file_location((uint8_t)bytes.data[0] >> 1U);
-}
 
 /* A node is written as the file's entry with the same value if there is one. To find it whatever happened to
  * be decoded before, the file's entries are decoded now: but its file locations, of which there is one for
@@ -16,9 +11,8 @@ static irk_entry origin_of(irk_writer *writer, const irk_node *node) {
     const irk_file *file = &writer->module->file;
     bool wants_locations = node->kind == IRK_LOCATION_FILE && !atomic_load(&node->origin);
     if (!writer->has_decoded_entries || (wants_locations && !writer->has_decoded_locations)) {
-        uint32_t builtin = (uint32_t)irk_string_map_get(&writer->dialect_numbers, IRK_LITERAL("builtin")) - 1;
         for (uint32_t row = 0; row < file->attribute_count; row++) {
-            if (wants_locations || !is_plain_location(file, row, builtin)) {
+            if (wants_locations || !irk_is_plain_location(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row))) {
                 irk_resolve(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row));
             }
         }

@@ -64,6 +64,9 @@ void irk_module_destroy(irk_module *module) {
     }
     irk_context *context = module->context;
     irk_journal_destroy(module);
+    if (module->raised) {
+        module->forget_raised(module);
+    }
     for (uint32_t i = 0; i < irk_registry_count(&module->bodies); i++) {
         irk_body *body = irk_registry_get(&module->bodies, i);
         irk_body_rows_free(context, &body->rows);

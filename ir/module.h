@@ -85,6 +85,8 @@ struct irk_module {
     void *owned_input; /* The decompressed file, if any. */
     irk_status (*load_body)(irk_body *body);
     irk_body *top;
+    struct irk_raised *raised; /* Set while the module is raised to the newest release. */
+    void (*forget_raised)(irk_module *module);
 
     irk_resource_vector resources; /* Of dialects; a resource handle is a position here. */
     irk_resource_vector external_resources;

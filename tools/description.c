@@ -2,7 +2,9 @@
 
 #include "bytecode/reader.h"
 #include "ir/parallel.h"
+#include "irkit/release.h"
 #include "irkit/symbols.h"
+#include "tools/tool.h"
 
 #include <stdlib.h>
 
@@ -151,6 +153,46 @@ static json_t *describe_module(irk_module *module, const irk_input *input) {
     return description;
 }
 
+static void keep_first_error(void *verdict, const irk_diagnostic *diagnostic) {
+    if (irk_diagnostic_severity(diagnostic) == IRK_ERROR && !json_object_get(verdict, "reason")) {
+        json_object_set_new(verdict, "reason", json_string(irk_diagnostic_message(diagnostic)));
+    }
+}
+
+static bool discard(void *user, const void *data, size_t size) {
+    (void)user;
+    (void)data;
+    (void)size;
+    return true;
+}
+
+/* Finds out by converting a copy. */
+static json_t *try_release(irk_tool *tool, const char *path, uint32_t release) {
+    json_t *verdict = json_pack("{s:i, s:s}", "release", release, "takes", "no");
+    irk_context_set_handler(tool->context, keep_first_error, verdict);
+    irk_module *module = NULL;
+    if (irk_tool_read_module(tool, path, &module) == IRK_OK) {
+        uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : irk_module_format(module);
+        if (module->file.data && irk_module_release(module) == release && format == irk_module_format(module)) {
+            json_object_set_new(verdict, "takes", json_string("as it is"));
+        } else if (irk_module_convert_release(module, release, 0) == IRK_OK &&
+                   irk_module_write(module, format, 0, discard, NULL) == IRK_OK) {
+            json_object_set_new(verdict, "takes", json_string("converted"));
+        }
+    }
+    irk_module_destroy(module);
+    irk_context_set_handler(tool->context, irk_tool_print_diagnostic, tool);
+    return verdict;
+}
+
+static json_t *describe_releases(irk_tool *tool, const char *path) {
+    json_t *verdicts = json_array();
+    for (irk_releases left = IRK_KNOWN_RELEASES; left; left &= left - 1) {
+        json_array_append_new(verdicts, try_release(tool, path, (uint32_t)__builtin_ctzll(left)));
+    }
+    return verdicts;
+}
+
 irk_status irk_tool_describe(irk_tool *tool, const char *path, json_t **description) {
     *description = NULL;
     irk_module *module = NULL;
@@ -167,5 +209,8 @@ irk_status irk_tool_describe(irk_tool *tool, const char *path, json_t **descript
     }
     status = irk_module_status(module);
     irk_module_destroy(module);
+    if (status == IRK_OK) {
+        json_object_set_new(*description, "releases", describe_releases(tool, path));
+    }
     return status == IRK_OK && !*description ? irk_out_of_memory(tool->context) : status;
 }

@@ -22,13 +22,13 @@ IRK_API irk_status irk_module_convert_release(irk_module *module, uint32_t relea
  * nothing to a module that is of the newest release. */
 IRK_API irk_status irk_module_raise_release(irk_module *module);
 
-/* Takes a raised module back to its own release and producer; call it before writing. It fails as
+/* Takes a raised module back to its own release, as irk_module_write does by itself. It fails as
  * irk_module_convert_release does if an edit added what that release cannot express. Does nothing to a module
  * that was not raised. */
 IRK_API irk_status irk_module_restore_release(irk_module *module, uint32_t flags);
 
-/* Makes every location unknown: those of ops and block arguments, and those inside attributes, along with the
- * files that debug information names. The old entries stay in the module's tables, so write it with
+/* Makes every location unknown: those of ops and block arguments, and those inside attributes and types. It also empties
+ * the file names of llvm's debug information. The old entries stay in the module's tables, so write it with
  * IRK_WRITE_CANONICAL to leave no path in the file. */
 IRK_API irk_status irk_module_strip_locations(irk_module *module);
 

@@ -1,0 +1,327 @@
+/* Finds the release that an op is of, and leads its draft from there to the target. */
+#include "bytecode/release/converter.h"
+#include "ir/attribute.h"
+#include "ir/slots.h"
+
+static uint32_t oldest_of(irk_releases releases) {
+    return (uint32_t)__builtin_ctzll(releases);
+}
+
+static bool fits_row(const irk_draft *draft, const irk_op_definition *row) {
+    for (uint32_t i = 0; i < draft->attributes.count; i++) {
+        const irk_draft_attribute *attribute = &draft->attributes.items[i];
+        const irk_slot *slot = irk_row_slot(row, attribute->name);
+        if (slot ? !irk_slot_holds(draft->module, slot, attribute->value) : attribute->slot != NULL) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < row->slot_count; i++) {
+        const irk_slot *slot = &row->slots[i];
+        irk_attribute value = irk_draft_get(draft, slot->name.data);
+        uint32_t group_count = (slot->encoding == IRK_SLOT_OPERAND_SEGMENTS ? row->operands : row->results).count;
+        if (irk_slot_holds_segments(slot) ? irk_attribute_count(draft->module, value) != group_count
+                                          : slot->encoding == IRK_SLOT_REQUIRED && !value.id) {
+            return false;
+        }
+    }
+    return irk_op_has_shape(draft->op, row);
+}
+
+/* Those of the module's releases that the op may be of. One that fits none is left to its own row. */
+static irk_releases find_sources(const irk_draft *draft) {
+    irk_releases candidates = draft->conversion->sources;
+    irk_releases fitting = 0;
+    bool is_exact = !(candidates & (candidates - 1));
+    for (irk_releases left = candidates; left && !is_exact; left &= left - 1) {
+        const irk_op_definition *row = irk_definition_find(draft->module->context, draft->name, oldest_of(left));
+        fitting |= row && fits_row(draft, row) ? IRK_RELEASE(oldest_of(left)) : 0;
+    }
+    irk_releases own = draft->row->releases & candidates;
+    return fitting ? fitting : IRK_RELEASE(irk_newest_of(own ? own : draft->row->releases));
+}
+
+static void walk_to(irk_draft *draft, uint32_t release) {
+    while (draft->release != release && !draft->is_refused && !draft->is_erased) {
+        irk_releases older = IRK_KNOWN_RELEASES & (IRK_RELEASE(draft->release) - 1);
+        irk_releases newer = IRK_KNOWN_RELEASES & ~older & ~IRK_RELEASE(draft->release);
+        draft->next_release = release > draft->release ? oldest_of(newer) : irk_newest_of(older);
+        irk_draft_step(draft);
+    }
+}
+
+/* Starting from the oldest release that fits, and passing the newest, meets every change that may be due. */
+static void lead(irk_converter *converter, irk_releases sources) {
+    irk_draft *draft = &converter->draft;
+    draft->release = oldest_of(sources);
+    draft->newest_source = irk_newest_of(sources);
+    const irk_op_definition *row = irk_definition_find(draft->module->context, draft->name, draft->release);
+    draft->row = row ? row : draft->row;
+    for (uint32_t i = 0; i < draft->attributes.count; i++) {
+        draft->attributes.items[i].slot = irk_row_slot(draft->row, draft->attributes.items[i].name);
+    }
+    walk_to(draft, draft->newest_source);
+    if (converter->shared.is_tolerant) {
+        uint32_t latest = draft->is_erased ? draft->release : draft->newest_source;
+        converter->raised->home_release = IRK_MIN(converter->raised->home_release, latest);
+    }
+    walk_to(draft, converter->shared.target);
+}
+
+/* Returns the value for the target; none if it is dropped or refused. */
+static irk_attribute convert_value(irk_converter *converter, irk_string name, irk_attribute value, bool is_required) {
+    irk_attribute converted = {irk_entry_convert(&converter->entries, value.id)};
+    const char *reason = converted.id ? "" : irk_buffer_text(&converter->entries.reason);
+    if (*reason && is_required) {
+        irk_draft_refuse(&converter->draft, "in '%.*s': %s", IRK_SPELL(name), reason);
+    } else if (*reason) {
+        irk_draft_lose(&converter->draft, "in '%.*s': %s", IRK_SPELL(name), reason);
+    }
+    return converted;
+}
+
+static void convert_values(irk_converter *converter) {
+    irk_draft *draft = &converter->draft;
+    for (uint32_t i = 0; i < draft->attributes.count; i++) {
+        irk_draft_attribute *attribute = &draft->attributes.items[i];
+        bool is_required = attribute->slot && attribute->slot->encoding == IRK_SLOT_REQUIRED;
+        if (attribute->value.id) {
+            attribute->value = convert_value(converter, attribute->name, attribute->value, is_required);
+        }
+    }
+}
+
+static irk_attribute convert_dictionary(irk_converter *converter, irk_attribute dictionary) {
+    irk_module *module = converter->shared.module;
+    irk_attribute converted = dictionary;
+    for (uint32_t i = 0; i < irk_attribute_count(module, dictionary); i++) {
+        irk_named_attribute entry = irk_dictionary_entry(module, dictionary, i);
+        irk_attribute value = convert_value(converter, entry.name, entry.value, false);
+        if (value.id != entry.value.id) {
+            converted = irk_dictionary_set(module, converted, entry.name, value);
+        }
+    }
+    return converted;
+}
+
+/* The kind for a row: the one that its name leads to if that has the row. `release` is not 0 for the opaque
+ * kind of an op that is set aside in that release. */
+static const irk_op_kind *kind_for(irk_converter *converter, const irk_op_definition *row, uint32_t release) {
+    irk_module *module = converter->shared.module;
+    uint64_t key = (uint64_t)(uintptr_t)row << 6U | release;
+    uint32_t known = (uint32_t)irk_map_get(&converter->kinds_by_row, key);
+    if (known) {
+        return irk_op_kind_at(module, known);
+    }
+    const irk_op_kind *kind = release ? NULL : irk_module_op_kind(module, row->name);
+    if (!kind || kind->definition != row) {
+        kind = irk_op_kind_create(module, row->name, release ? NULL : row, !release);
+    }
+    bool is_kept = kind && irk_map_set(module->context, &converter->kinds_by_row, key, kind->index) &&
+                   (!release || irk_map_set(module->context, &converter->raised->stand_in_homes, kind->index, release));
+    return is_kept ? kind : NULL;
+}
+
+static irk_op_attributes resolved_labels(irk_op op) {
+    return (irk_op_attributes){irk_op_properties(op)->id, irk_op_discardable_attributes(op)};
+}
+
+/* A refused step leaves the draft half changed, so the steps before it are taken again from the op. If one of
+ * them has edited the op, the draft is all there is. */
+static void set_aside(irk_converter *converter, irk_releases sources, uint64_t revision) {
+    irk_draft *draft = &converter->draft;
+    if (draft->op.body->revision == revision) {
+        irk_draft_start(draft, draft->op, irk_op_kind_of(draft->op)->definition, resolved_labels(draft->op));
+        draft->release = irk_newest_of(draft->row->releases & sources ? draft->row->releases & sources : draft->row->releases);
+    } else {
+        draft->is_particular = true;
+    }
+}
+
+static void convert_defined(irk_converter *converter, const irk_op_definition *row, irk_releases sources,
+                            irk_outcome *outcome) {
+    irk_draft *draft = &converter->draft;
+    irk_op op = draft->op;
+    uint64_t revision = op.body->revision;
+    if (!irk_draft_start(draft, op, row, resolved_labels(op))) {
+        return;
+    }
+    sources = sources ? sources : find_sources(draft);
+    lead(converter, sources);
+    bool is_set_aside = draft->is_refused && converter->shared.is_tolerant;
+    if (is_set_aside) {
+        set_aside(converter, sources, revision);
+    } else if (draft->is_refused || draft->is_erased) {
+        return;
+    }
+    convert_values(converter);
+    outcome->kind = kind_for(converter, draft->row, is_set_aside ? draft->release : 0);
+    if (outcome->kind) {
+        outcome->labels = irk_draft_labels(draft, outcome->kind);
+    }
+}
+
+static bool has_row_in(irk_context *context, irk_string name, irk_releases releases) {
+    for (; releases; releases &= releases - 1) {
+        if (irk_definition_find(context, name, oldest_of(releases))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An op without a row stays as it is, which is right only if its dialect does not follow MLIR's releases. */
+static void check_opaque(irk_converter *converter, irk_op op) {
+    irk_draft *draft = &converter->draft;
+    irk_module *module = draft->module;
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    irk_releases sources = converter->entries.sources;
+    irk_releases defined = irk_definition_releases(module->context, kind->dialect);
+    bool is_unregistered = !kind->is_registered && (module->format >= IRK_FORMAT_PROPERTIES || !module->file.data);
+    if (!defined || is_unregistered) {
+        return;
+    }
+    if (irk_op_has_opaque_properties(op) && has_row_in(module->context, kind->name, sources)) {
+        irk_draft_refuse(draft, "its properties are read in different ways, or not at all, by the releases that the "
+                                "producer may stand for; state the one to assume with --from-release");
+    } else if (sources & ~defined) {
+        irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
+                         IRK_SPELL(kind->dialect), irk_newest_of(sources & ~defined));
+    } else if (!module->file.provenance.exact && irk_op_has_opaque_properties(op) &&
+               !irk_string_is(kind->dialect, "vhlo") && !irk_string_is(kind->dialect, "sdy")) {
+        irk_draft_refuse(draft, "no release that irkit knows has this op");
+    }
+}
+
+/* For an op that keeps its kind. */
+static void convert_in_place(irk_converter *converter, irk_op op, irk_outcome *outcome) {
+    outcome->labels.discardable = convert_dictionary(converter, outcome->labels.discardable);
+    const irk_node *properties = irk_op_properties(op);
+    irk_attribute converted = {properties->id};
+    if (converted.id) {
+        converted = convert_value(converter, IRK_LITERAL("properties"), converted, true);
+    }
+    if (converted.id != properties->id) {
+        outcome->labels.properties = converted.id;
+    }
+}
+
+static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outcome) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    const irk_raised *raised = converter->raised;
+    uint64_t old = converter->is_restoring ? irk_map_get(&raised->old_labels, irk_pair(kind->index, irk_op_properties(op)->id)) : 0;
+    uint32_t aside_in = raised ? (uint32_t)irk_map_get(&raised->stand_in_homes, kind->index) : 0;
+    outcome->kind = kind;
+    outcome->labels = irk_op_attributes_of(op);
+    if (old) {
+        outcome->kind = irk_op_kind_at(converter->shared.module, (uint32_t)(old >> 32U));
+        outcome->labels = (irk_op_attributes){(uint32_t)old, convert_dictionary(converter, outcome->labels.discardable)};
+    } else if (aside_in) {
+        convert_defined(converter, irk_definition_find(irk_op_context(op), kind->name, aside_in), IRK_RELEASE(aside_in),
+                        outcome);
+    } else if (kind->definition && !(converter->is_restoring && kind->index < raised->home_kind_count &&
+                                     irk_properties_are_blob(outcome->labels.properties))) {
+        convert_defined(converter, kind->definition, 0, outcome);
+    } else {
+        if (!kind->definition && !converter->is_restoring) {
+            check_opaque(converter, op);
+        }
+        convert_in_place(converter, op, outcome);
+    }
+}
+
+/* Leaves an op alone that would only get equal labels, so that it keeps its bytes. */
+static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
+    irk_module *module = converter->shared.module;
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    if (!outcome->kind || converter->draft.is_erased) {
+        outcome->kind = NULL;
+        return;
+    }
+    bool keeps_dictionary = irk_attribute_equal(module, outcome->labels.discardable, irk_op_discardable_attributes(op));
+    bool keeps_properties = outcome->labels.properties == irk_op_row_of(op)->properties ||
+                            outcome->labels.properties == irk_op_properties(op)->id;
+    bool keeps_kind = outcome->kind == kind || (kind->definition && outcome->kind->definition == kind->definition &&
+                                                (converter->shared.is_tolerant || outcome->kind->has_no_blob == kind->has_no_blob));
+    if (keeps_dictionary) {
+        outcome->labels.discardable = irk_op_discardable_attributes(op);
+    }
+    if (keeps_dictionary && keeps_properties && keeps_kind) {
+        outcome->kind = NULL;
+    } else if (converter->shared.is_tolerant && keeps_dictionary && !converter->draft.is_particular) {
+        uint64_t key = irk_pair(outcome->kind->index, outcome->labels.properties);
+        irk_map_set(module->context, &converter->raised->old_labels, key, irk_pair(kind->index, irk_op_row_of(op)->properties));
+    }
+}
+
+static void convert_labels(irk_converter *converter, irk_op op) {
+    irk_context *context = irk_op_context(op);
+    const irk_op_row *row = irk_op_row_of(op);
+    irk_outcome outcome = {.key = {row->kind, row->properties, row->attributes.id, row->operand_count, row->result_count,
+                                   irk_op_region_count(op)}};
+    uint64_t hash = irk_hash_string((irk_string){(const char *)outcome.key, sizeof outcome.key}) >> 1U;
+    uint32_t position = (uint32_t)irk_map_get(&converter->outcome_positions, hash);
+    if (position && memcmp(converter->outcomes.items[position - 1].key, outcome.key, sizeof outcome.key) == 0) {
+        outcome = converter->outcomes.items[position - 1];
+    } else {
+        find_outcome(converter, op, &outcome);
+        settle(converter, op, &outcome);
+        if (!converter->draft.is_particular && irk_vector_push(context, &converter->outcomes, outcome)) {
+            irk_map_set(context, &converter->outcome_positions, hash, converter->outcomes.count);
+        }
+    }
+    if (outcome.kind) {
+        irk_op_set_kind(op, outcome.kind, outcome.labels);
+    }
+}
+
+static irk_attribute convert_location(irk_converter *converter, irk_attribute location) {
+    irk_attribute converted = location.id ? convert_value(converter, IRK_LITERAL("loc"), location, false) : location;
+    return converted.id || !location.id ? converted : irk_unknown_location(converter->shared.module);
+}
+
+/* Whether the type passes. */
+static bool convert_type(irk_converter *converter, irk_value value) {
+    irk_type type = irk_value_type(value);
+    irk_type converted = {irk_entry_convert(&converter->entries, type.id)};
+    if (!converted.id && converter->entries.reason.size) {
+        irk_draft_refuse(&converter->draft, "%s", irk_buffer_text(&converter->entries.reason));
+    } else if (converted.id && converted.id != type.id) {
+        irk_value_set_type(value, converted);
+    }
+    return converted.id != 0;
+}
+
+static void convert_types_and_locations(irk_converter *converter, irk_op op) {
+    irk_attribute location = convert_location(converter, irk_op_location(op));
+    if (location.id != irk_op_location(op).id) {
+        irk_op_set_location(op, location);
+    }
+    bool passes = true;
+    for (uint32_t i = 0; i < irk_op_result_count(op) && passes; i++) {
+        passes = convert_type(converter, irk_op_result(op, i));
+    }
+    IRK_FOR_EACH_REGION(region, op) {
+        IRK_FOR_EACH_BLOCK(block, region) {
+            for (uint32_t i = 0; i < irk_block_argument_count(block) && passes; i++) {
+                irk_value argument = irk_block_argument(block, i);
+                passes = convert_type(converter, argument);
+                location = convert_location(converter, irk_value_location(argument));
+                if (location.id != irk_value_location(argument).id) {
+                    irk_argument_set_location(argument, location);
+                }
+            }
+        }
+    }
+}
+
+void irk_convert_op(irk_converter *converter, irk_op op) {
+    irk_draft *draft = &converter->draft;
+    draft->op = op;
+    draft->is_erased = false;
+    draft->is_refused = false;
+    draft->is_particular = false;
+    convert_labels(converter, op);
+    if (converter->entries.is_checking && !draft->is_erased && !draft->is_refused) {
+        convert_types_and_locations(converter, op);
+    }
+}

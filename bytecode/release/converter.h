@@ -1,0 +1,40 @@
+/* Takes all ops of a module to a release: for good, or to the newest one and back. */
+#ifndef IRK_BYTECODE_RELEASE_CONVERTER_H
+#define IRK_BYTECODE_RELEASE_CONVERTER_H
+
+#include "bytecode/release/draft.h"
+#include "bytecode/release/entries.h"
+
+/* What a raised module keeps for its way back. */
+typedef struct irk_raised {
+    irk_provenance home;
+    uint32_t home_release; /* The newest one that all of its ops fit. */
+    irk_string_map home_kinds;
+    uint32_t home_kind_count;
+    irk_map old_labels;     /* By the new kind and properties, the old ones. */
+    irk_map old_entries;    /* By the new node, the old one. */
+    irk_map stand_in_homes; /* By the opaque kind of an op that was set aside, the release that it got to. */
+} irk_raised;
+
+/* What ops with the same labels and shape all become. */
+typedef struct {
+    uint32_t key[6];
+    const irk_op_kind *kind; /* NULL if they stay as they are. */
+    irk_op_attributes labels;
+} irk_outcome;
+
+typedef struct {
+    irk_conversion shared;
+    irk_entry_converter entries;
+    irk_draft draft;
+    irk_raised *raised; /* Or NULL. */
+    bool is_restoring;
+    IRK_VECTOR(irk_outcome) outcomes;
+    irk_map outcome_positions;
+    irk_map kinds_by_row;
+} irk_converter;
+
+/* The module must have the target's provenance already, so that new ops get its rows. */
+void irk_convert_op(irk_converter *converter, irk_op op);
+
+#endif
