@@ -1,6 +1,6 @@
 /* Carries operands and results from the groups of one row to those of another. */
-#include "bytecode/release/draft.h"
 #include "ir/groups.h"
+#include "bytecode/release/draft.h"
 
 enum {
     MAX_GROUPS = 256,
@@ -19,8 +19,8 @@ static bool has_room(irk_groups groups, uint32_t total) {
 }
 
 bool irk_op_has_shape(irk_op op, const irk_op_definition *row) {
-    return has_room(row->operands, irk_op_operand_count(op)) && has_room(row->results, irk_op_result_count(op)) &&
-           has_room(row->regions, irk_op_region_count(op));
+    return has_room(row->operands, irk_op_operand_count(op)) &&
+           has_room(row->results, irk_op_result_count(op)) && has_room(row->regions, irk_op_region_count(op));
 }
 
 static uint32_t find_group(irk_groups groups, irk_string name) {
@@ -35,15 +35,14 @@ static irk_groups groups_of(const irk_op_definition *row, irk_part_kind kind) {
     return kind == IRK_OPERAND_PART ? row->operands : row->results;
 }
 
-/* Groups are often renamed, so they are paired by position if their number stays and none has moved. */
+/* Groups are often renamed, so they are paired by position if their number stays but not all their names. */
 static bool pair_by_position(irk_groups from, irk_groups to) {
     for (uint32_t i = 0; i < from.count && from.count == to.count; i++) {
-        uint32_t position = find_group(to, from.items[i].name);
-        if (position != i && position != to.count) {
-            return false;
+        if (find_group(to, from.items[i].name) == to.count) {
+            return true;
         }
     }
-    return from.count == to.count;
+    return false;
 }
 
 static bool is_flat(irk_groups groups) {
@@ -79,7 +78,8 @@ static bool carry_sizes(irk_draft *draft, irk_part_kind kind, irk_groups to, uin
         }
     }
     for (uint32_t i = 0; i < to.count; i++) {
-        if (to.items[i].arity == IRK_SINGLE ? sizes[i] != 1 : to.items[i].arity == IRK_OPTIONAL && sizes[i] > 1) {
+        if (to.items[i].arity == IRK_SINGLE ? sizes[i] != 1
+                                            : to.items[i].arity == IRK_OPTIONAL && sizes[i] > 1) {
             irk_draft_refuse(draft, "release %u takes one value as '%s', and it has %jd", draft->next_release,
                              to.items[i].name.data, (intmax_t)sizes[i]);
             return false;
@@ -94,9 +94,9 @@ static void move_groups(irk_draft *draft, const irk_op_definition *to, irk_part_
     uint32_t new_slot = irk_segments_slot(to, kind);
     bool has_segments = old_slot != IRK_NO_SLOT || new_slot != IRK_NO_SLOT;
     irk_groups old_groups = groups_of(draft->row, kind);
-    bool is_regrouped = (is_flat(groups) || is_flat(old_groups)) && groups.count != old_groups.count &&
-                        find_group(groups, old_groups.count ? old_groups.items[0].name : IRK_LITERAL("")) ==
-                            groups.count;
+    bool is_regrouped =
+        (is_flat(groups) || is_flat(old_groups)) && groups.count != old_groups.count &&
+        find_group(groups, old_groups.count ? old_groups.items[0].name : IRK_LITERAL("")) == groups.count;
     int64_t sizes[MAX_GROUPS] = {0};
     if (groups.count > MAX_GROUPS || (!has_segments && is_regrouped) ||
         !carry_sizes(draft, kind, groups, total, sizes)) {

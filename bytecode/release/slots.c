@@ -1,7 +1,7 @@
 /* Carries attributes from the slots of one row to those of another. */
+#include "ir/slots.h"
 #include "bytecode/release/draft.h"
 #include "ir/attribute.h"
-#include "ir/slots.h"
 #include "ir/text/entry.h"
 
 /* Reads an array of integers, a dense array or dense elements of one dimension. */
@@ -9,18 +9,22 @@ static bool list_integers(irk_module *module, irk_attribute value, irk_number_ve
     const irk_node *node = irk_attribute_node(module, value);
     bool is_elements = node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS;
     irk_type type = irk_node_type(node, 0);
-    if (is_elements && (irk_type_rank(module, type) != 1 || irk_type_element_count(module, type) > UINT16_MAX ||
-                        !irk_type_is_integer(module, irk_type_element(module, type), 32))) {
+    if (is_elements &&
+        (irk_type_rank(module, type) != 1 || irk_type_element_count(module, type) > UINT16_MAX ||
+         !irk_type_is_integer(module, irk_type_element(module, type), 32))) {
         return false;
     }
-    uint32_t count = is_elements ? (uint32_t)irk_type_element_count(module, type) : irk_attribute_count(module, value);
+    uint32_t count =
+        is_elements ? (uint32_t)irk_type_element_count(module, type) : irk_attribute_count(module, value);
     for (uint32_t i = 0; i < count; i++) {
         int32_t element = 0;
         if (is_elements) {
             irk_dense_element(module, node, i, &element);
         }
-        if ((node->kind == IRK_ATTRIBUTE_ARRAY && irk_node_child(module, node, i)->kind != IRK_ATTRIBUTE_INTEGER) ||
-            !irk_vector_push(module->context, numbers, is_elements ? element : irk_array_integer(module, value, i))) {
+        if ((node->kind == IRK_ATTRIBUTE_ARRAY &&
+             irk_node_child(module, node, i)->kind != IRK_ATTRIBUTE_INTEGER) ||
+            !irk_vector_push(module->context, numbers,
+                             is_elements ? element : irk_array_integer(module, value, i))) {
             return false;
         }
     }
@@ -33,7 +37,8 @@ static irk_attribute array_of(irk_module *module, const irk_number_vector *numbe
     for (uint32_t i = 0; i < numbers->count && elements; i++) {
         elements[i] = irk_integer_attribute(module, type, numbers->items[i]);
     }
-    irk_attribute array = elements ? irk_array_attribute(module, elements, numbers->count) : (irk_attribute){0};
+    irk_attribute array =
+        elements ? irk_array_attribute(module, elements, numbers->count) : (irk_attribute){0};
     irk_free(module->context, elements);
     return array;
 }
@@ -57,7 +62,8 @@ static irk_attribute restore_list(irk_module *module, irk_attribute value, const
     if (!list_integers(module, value, &numbers)) {
         list = value;
     } else if (to->storage == IRK_STORES_DENSE_ARRAY) {
-        uint32_t width = to->value_type ? irk_type_width(module, irk_type_of_text(module, to->value_type)) : 64;
+        uint32_t width =
+            to->value_type ? irk_type_width(module, irk_type_of_text(module, to->value_type)) : 64;
         list = irk_dense_array_attribute(module, width, numbers.items, numbers.count);
     } else {
         list = to->storage == IRK_STORES_ARRAY ? array_of(module, &numbers) : elements_of(module, &numbers);
@@ -82,11 +88,14 @@ static void change_storage(irk_module *module, irk_draft_attribute *attribute, c
 /* Gives up an attribute that `to`, which may be NULL, cannot hold. */
 static void lose(irk_draft *draft, irk_draft_attribute *attribute, const irk_slot *to) {
     if (!to) {
-        irk_draft_lose(draft, "release %u has no place for '%.*s'", draft->next_release, IRK_SPELL(attribute->name));
+        irk_draft_lose(draft, "release %u has no place for '%.*s'", draft->next_release,
+                       IRK_SPELL(attribute->name));
     } else if (to->encoding == IRK_SLOT_REQUIRED) {
-        irk_draft_refuse(draft, "release %u requires another kind of value as '%s'", draft->next_release, to->name.data);
+        irk_draft_refuse(draft, "release %u requires another kind of value as '%s'", draft->next_release,
+                         to->name.data);
     } else {
-        irk_draft_lose(draft, "release %u takes another kind of value as '%s'", draft->next_release, to->name.data);
+        irk_draft_lose(draft, "release %u takes another kind of value as '%s'", draft->next_release,
+                       to->name.data);
     }
     attribute->value.id = 0;
 }
@@ -117,7 +126,8 @@ static void move_attribute(irk_draft *draft, irk_draft_attribute *attribute, con
         lose(draft, attribute, to);
     } else if (!from && !attribute->is_placed && !draft->conversion->is_tolerant) {
         draft->is_particular = true;
-        irk_op_report(draft->op, IRK_WARNING, "'%s' op has a discardable attribute '%s', which release %u acts on",
+        irk_op_report(draft->op, IRK_WARNING,
+                      "'%s' op has a discardable attribute '%s', which release %u acts on",
                       irk_op_name(draft->op).data, to->name.data, draft->next_release);
     }
 }
@@ -130,7 +140,7 @@ static bool same_text(const char *left, const char *right) {
 static irk_attribute value_for_unset(irk_draft *draft, const irk_slot *to) {
     irk_module *module = draft->module;
     const irk_slot *from = irk_row_slot(draft->row, to->name);
-    if (from && from->storage == to->storage) {
+    if (from && from->storage == to->storage && from->storage != IRK_STORES_UNIT) {
         const char *old_meaning = from->default_value ? from->default_value : from->implied_value;
         const char *new_meaning = to->default_value ? to->default_value : to->implied_value;
         return same_text(old_meaning, new_meaning) ? (irk_attribute){0} : irk_slot_unset_value(module, from);

@@ -1,0 +1,185 @@
+/* Compares whole programs, and words their difference symbol by symbol. */
+#include "bytecode/compare/comparison.h"
+
+#include "ir/text/printer.h"
+#include "irkit/symbols.h"
+#include "irkit/text.h"
+
+typedef struct {
+    irk_comparison *comparison;
+    uint32_t print_flags;
+    irk_buffer texts[2];
+    irk_buffer title;
+    irk_buffer out;
+} report;
+
+static bool blocks_of_ops_match(irk_comparison *comparison, irk_block left, irk_block right) {
+    irk_op other = irk_block_first_op(right);
+    IRK_FOR_EACH_OP(op, left) {
+        if (!other.index || !irk_ops_match(comparison, op, other)) {
+            return false;
+        }
+        other = irk_op_next(other);
+    }
+    return !other.index;
+}
+
+static bool external_resources_match(const irk_resource_vector *left, const irk_resource_vector *right) {
+    bool match = left->count == right->count;
+    for (uint32_t i = 0; i < left->count && match; i++) {
+        match = irk_resources_match(&left->items[i], &right->items[i]);
+    }
+    return match;
+}
+
+static void print_op(report *wording, size_t side, irk_op op) {
+    if (op.index) {
+        irk_op_print(op, wording->print_flags, irk_buffer_sink, &wording->texts[side]);
+    }
+}
+
+/* Adds the difference of the two texts, if there is one, and empties them. */
+static bool add_hunks(report *wording, irk_string title) {
+    size_t size = wording->out.size;
+    irk_diff_lines(irk_buffer_string(&wording->texts[0]), irk_buffer_string(&wording->texts[1]), title,
+                   &wording->out);
+    wording->texts[0].size = 0;
+    wording->texts[1].size = 0;
+    return wording->out.size > size;
+}
+
+/* Either may be none. */
+static void report_symbol(report *wording, irk_op left, irk_op right) {
+    irk_comparison_clear(wording->comparison);
+    if (left.index && right.index && irk_ops_match(wording->comparison, left, right)) {
+        return;
+    }
+    irk_op either = left.index ? left : right;
+    wording->title.size = 0;
+    irk_buffer_format(&wording->title, "%s @%.*s", irk_op_name(either).data,
+                      IRK_SPELL(irk_symbol_name(either)));
+    print_op(wording, 0, left);
+    print_op(wording, 1, right);
+    if (!add_hunks(wording, irk_buffer_string(&wording->title))) {
+        irk_buffer_format(&wording->out,
+                          "@@ @@ %s differs in what its text does not show, such as a resource\n",
+                          irk_buffer_text(&wording->title));
+    }
+}
+
+static void report_symbols(report *wording, irk_block left, irk_block right) {
+    irk_context *context = wording->out.context;
+    irk_string_map unpaired = {0};
+    IRK_FOR_EACH_OP(op, right) {
+        irk_string_map_set(context, &unpaired, irk_symbol_name(op), op.index);
+    }
+    IRK_FOR_EACH_OP(op, left) {
+        irk_string name = irk_symbol_name(op);
+        if (name.size) {
+            report_symbol(wording, op, (irk_op){right.body, (uint32_t)irk_string_map_get(&unpaired, name)});
+            irk_string_map_set(context, &unpaired, name, 0);
+        }
+    }
+    IRK_FOR_EACH_OP(op, right) {
+        if (irk_symbol_name(op).size && irk_string_map_get(&unpaired, irk_symbol_name(op))) {
+            report_symbol(wording, (irk_op){left.body, 0}, op);
+        }
+    }
+    irk_string_map_free(context, &unpaired);
+}
+
+/* The root's own attributes and location, and the ops in it that are no symbols. */
+static void print_rest(report *wording, size_t side, irk_op root) {
+    irk_module *module = irk_op_module(root);
+    irk_buffer *text = &wording->texts[side];
+    irk_attribute attributes = irk_attributes_merge(module, irk_op_kind_of(root), irk_op_attributes_of(root));
+    irk_buffer_append_string(text, irk_op_name(root));
+    if (irk_attribute_count(module, attributes)) {
+        irk_buffer_append_text(text, " attributes ");
+        irk_spell_entry(module, attributes.id, text);
+    }
+    if (wording->print_flags & IRK_PRINT_LOCATIONS) {
+        irk_buffer_append_byte(text, ' ');
+        irk_spell_entry(module, irk_op_location(root).id, text);
+    }
+    irk_buffer_append_byte(text, '\n');
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(root, 0)) {
+        print_op(wording, side, irk_symbol_name(op).size ? (irk_op){op.body, 0} : op);
+    }
+}
+
+/* For when all symbols are equal one by one. */
+static void report_order(report *wording, const irk_op *roots) {
+    for (size_t side = 0; side < 2; side++) {
+        IRK_FOR_EACH_OP(op, irk_op_entry_block(roots[side], 0)) {
+            irk_string name = irk_symbol_name(op);
+            irk_buffer_format(&wording->texts[side], "%s%s%.*s\n", irk_op_name(op).data,
+                              name.size ? " @" : "", IRK_SPELL(name));
+        }
+    }
+    add_hunks(wording, IRK_LITERAL("the order of the symbols"));
+}
+
+static void report_difference(report *wording) {
+    irk_module *const *modules = wording->comparison->modules;
+    irk_op roots[] = {irk_module_root(modules[0]), irk_module_root(modules[1])};
+    size_t header_size = wording->out.size;
+    if (irk_op_is(roots[0], "builtin.module") && irk_op_is(roots[1], "builtin.module")) {
+        print_rest(wording, 0, roots[0]);
+        print_rest(wording, 1, roots[1]);
+        add_hunks(wording, IRK_LITERAL("outside the symbols"));
+        report_symbols(wording, irk_op_entry_block(roots[0], 0), irk_op_entry_block(roots[1], 0));
+        if (wording->out.size == header_size) {
+            report_order(wording, roots);
+        }
+    } else {
+        irk_module_print(modules[0], wording->print_flags, irk_buffer_sink, &wording->texts[0]);
+        irk_module_print(modules[1], wording->print_flags, irk_buffer_sink, &wording->texts[1]);
+        add_hunks(wording, IRK_LITERAL("the whole program"));
+    }
+    if (wording->out.size == header_size) {
+        irk_buffer_append_text(
+            &wording->out,
+            "@@ @@ the programs differ in resources, or in which `distinct` attributes they share\n");
+    }
+}
+
+static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void *user) {
+    irk_buffer empty = {.context = comparison->modules[0]->context};
+    report wording = {comparison,
+                      comparison->flags & IRK_COMPARE_LOCATIONS ? IRK_PRINT_LOCATIONS : 0U,
+                      {empty, empty},
+                      empty,
+                      empty};
+    irk_buffer_format(&wording.out, "--- %s\n+++ %s\n", comparison->modules[0]->name,
+                      comparison->modules[1]->name);
+    report_difference(&wording);
+    irk_status status = irk_comparison_status(comparison);
+    if (status == IRK_OK && !sink(user, wording.out.data, wording.out.size)) {
+        status = IRK_IO;
+    }
+    irk_buffer *buffers[] = {&wording.texts[0], &wording.texts[1], &wording.title, &wording.out};
+    for (size_t i = 0; i < IRK_COUNT_OF(buffers); i++) {
+        irk_buffer_free(buffers[i]);
+    }
+    return status;
+}
+
+irk_status irk_module_compare(irk_module *left, irk_module *right, uint32_t flags, irk_sink *sink, void *user,
+                              bool *is_equal) {
+    irk_comparison comparison = {.modules = {left, right}, .flags = flags};
+    *is_equal = blocks_of_ops_match(&comparison, irk_module_top_block(left), irk_module_top_block(right)) &&
+                external_resources_match(&left->external_resources, &right->external_resources);
+    irk_status status = irk_comparison_status(&comparison);
+    if (status == IRK_OK && !*is_equal && sink) {
+        status = write_report(&comparison, sink, user);
+    }
+    if (comparison.met_unreadable) {
+        irk_report(
+            left->context, IRK_WARNING, (irk_place){.file = irk_string_of(left->name)},
+            "attributes or properties that irkit cannot decode count as different, because the two files "
+            "number their tables differently");
+    }
+    irk_comparison_clear(&comparison);
+    return status;
+}

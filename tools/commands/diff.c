@@ -1,0 +1,52 @@
+#include "irkit/compare.h"
+#include "irkit/release.h"
+#include "tools/command.h"
+
+static const irk_option options[] = {
+    {.name = "locations", .help = "compare the locations of ops and arguments too"},
+    {.name = "quiet", .letter = 'q', .help = "print nothing; only the exit status tells"},
+    {0},
+};
+
+typedef struct {
+    irk_module *modules[2];
+    uint32_t flags;
+    bool is_quiet;
+    bool is_equal;
+} diff_job;
+
+static irk_status produce_diff(void *user, irk_sink *sink, void *sink_user) {
+    diff_job *job = user;
+    return irk_module_compare(job->modules[0], job->modules[1], job->flags, job->is_quiet ? NULL : sink,
+                              sink_user, &job->is_equal);
+}
+
+static int run(irk_tool *tool) {
+    diff_job job = {.flags = irk_tool_has(tool, "locations") ? IRK_COMPARE_LOCATIONS : 0U,
+                    .is_quiet = irk_tool_has(tool, "quiet")};
+    irk_status status = IRK_OK;
+    for (size_t side = 0; side < 2 && status == IRK_OK; side++) {
+        status = irk_tool_read_module(tool, tool->operands.items[side], &job.modules[side]);
+        status = status == IRK_OK ? irk_module_raise_release(job.modules[side]) : status;
+    }
+    if (status == IRK_OK) {
+        status = irk_tool_write(tool, NULL, produce_diff, &job);
+    }
+    irk_module_destroy(job.modules[0]);
+    irk_module_destroy(job.modules[1]);
+    return status == IRK_OK && job.is_equal ? IRK_EXIT_DONE : IRK_EXIT_FAILED;
+}
+
+const irk_command irk_diff_command = {
+    .name = "diff",
+    .usage = "A B [--locations]",
+    .summary = "compare two programs by structure",
+    .description =
+        "Prints a unified diff of the symbols in which A and B differ, and exits with 1 if there are any.\n"
+        "Value names, bytecode format, MLIR release and compression make no difference.\n",
+    .options = options,
+    .takes = IRK_TAKES_INPUT,
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = run,
+};
