@@ -1,13 +1,12 @@
 #include "ir/text/float.h"
 
+#include "ir/number/float.h"
 #include "ir/text/characters.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-typedef __uint128_t wide;
 
 enum {
     DOUBLE_PRECISION = 53,
@@ -20,77 +19,21 @@ enum {
     FAR_EXPONENT = 1000000000,
 };
 
-static wide ones(uint32_t count) {
-    return ((wide)1 << count) - 1;
-}
-
-static bool is_signed(const irk_float_layout *layout) {
-    return layout->precision > 1;
-}
-
-/* The bits below the exponent: the fraction, and in f80 the leading bit. */
-static uint32_t low_bits(const irk_float_layout *layout) {
-    return layout->width - layout->exponent_bits - (uint32_t)is_signed(layout);
-}
-
-/* Here and below a magnitude is the exponent field above the fraction, so it grows with the value. */
-static wide largest_magnitude(const irk_float_layout *layout) {
-    uint32_t fraction_bits = layout->precision - 1U;
-    wide all = ones(layout->exponent_bits + fraction_bits);
-    if (layout->specials == IRK_IEEE_SPECIALS) {
-        return all - ((wide)1 << fraction_bits);
-    }
-    return layout->specials == IRK_NAN_ALL_ONES ? all - 1 : all;
-}
-
-/* Rounds a finite, positive number to nearest, ties to even. The result may be past the largest. */
-static wide round_magnitude(const irk_float_layout *layout, double value) {
-    int exponent = 0;
-    wide significand = (uint64_t)ldexp(frexp(value, &exponent), DOUBLE_PRECISION);
-    int least_field = is_signed(layout) ? 1 : 0;
-    int field = IRK_MAX(exponent - 1 + layout->bias, least_field);
-    int dropped = DOUBLE_PRECISION - layout->precision + field - (exponent - 1 + layout->bias);
-    if (dropped <= 0) {
-        significand <<= (unsigned)-dropped;
-    } else {
-        unsigned shift = (unsigned)IRK_MIN(dropped, 2 * DOUBLE_PRECISION);
-        significand = (significand + ones(shift - 1) + ((significand >> shift) & 1U)) >> shift;
-    }
-    /* The leading bit carries into the field, which is why a subnormal needs no case of its own. */
-    wide leading = (wide)1 << (layout->precision - 1U);
-    wide sum = (wide)field * leading + significand;
-    return sum < leading ? 0 : sum - leading;
-}
-
-static wide encode(const irk_float_layout *layout, double value) {
-    wide sign = signbit(value) ? (wide)1 << (layout->width - 1U) : 0;
-    wide largest = largest_magnitude(layout);
-    wide magnitude = largest + 1;
-    if (isfinite(value)) {
-        magnitude = value == 0 ? 0 : round_magnitude(layout, fabs(value));
-    }
-    if (layout->specials == IRK_NAN_NEGATIVE_ZERO && (magnitude > largest || !magnitude)) {
-        return magnitude ? largest + 1 : 0;
-    }
-    magnitude = IRK_MIN(magnitude, largest + (layout->specials != IRK_FINITE_ONLY));
-    uint32_t fraction_bits = layout->precision - 1U;
-    wide field = magnitude >> fraction_bits;
-    wide stored_leading = low_bits(layout) > fraction_bits && field ? (wide)1 << fraction_bits : 0;
-    return sign | field << low_bits(layout) | stored_leading | (magnitude & ones(fraction_bits));
+static irk_uint128 encode(irk_float_format format, double value) {
+    uint64_t word = 0;
+    memcpy(&word, &value, sizeof word);
+    irk_uint128 bits = word;
+    /* Zero in a format that lacks it becomes the smallest number, as in MLIR. */
+    bool is_encoded = format == IRK_F64 || irk_float_encode(format, irk_float_decode(IRK_F64, word), &bits) != IRK_NOT_ENCODED;
+    return is_encoded ? bits : 0;
 }
 
 /* False if the bits are no finite number that an f64 holds exactly. */
-static bool decode(const irk_float_layout *layout, wide bits, double *value) {
-    uint32_t fraction_bits = layout->precision - 1U;
-    int field = (int)((bits >> low_bits(layout)) & ones(layout->exponent_bits));
-    bool is_subnormal = !field && is_signed(layout);
-    wide significand = (bits & ones(fraction_bits)) | (wide)!is_subnormal << fraction_bits;
-    *value = ldexp((double)significand, field + is_subnormal - layout->bias - (int)fraction_bits);
-    if (is_signed(layout) && bits >> (layout->width - 1U)) {
-        *value = -*value;
-    }
-    wide magnitude = (wide)field << fraction_bits | (bits & ones(fraction_bits));
-    return magnitude <= largest_magnitude(layout) && isfinite(*value) && encode(layout, *value) == bits;
+static bool decode(irk_float_format format, irk_uint128 bits, double *value) {
+    irk_uint128 nearest = 0;
+    irk_float_encode(IRK_F64, irk_float_decode(format, bits), &nearest);
+    memcpy(value, &nearest, sizeof *value);
+    return isfinite(*value) && encode(format, *value) == bits;
 }
 
 /* `digits * 10^exponent` */
@@ -137,12 +80,11 @@ bool irk_float_read_decimal(irk_float_format format, irk_string literal, bool is
         }
     }
     number.exponent += read_exponent(irk_string_drop(literal, at + 1));
-    const irk_float_layout *layout = irk_float_layout_of(format);
     double value = nearest_double(&number);
-    wide encoded = encode(layout, is_negative ? -value : value);
+    irk_uint128 encoded = encode(format, is_negative ? -value : value);
     bits[0] = (uint64_t)encoded;
     bits[1] = (uint64_t)(encoded >> 64U);
-    return !is_negative || is_signed(layout);
+    return !is_negative || format != IRK_F8E8M0FNU;
 }
 
 typedef struct {
@@ -229,17 +171,17 @@ static void shorten(const decimal *exact, int bit_count, int precision, decimal 
     }
 }
 
-static bool spell_short(const irk_float_layout *layout, double value, decimal *exact, int bit_count,
+static bool spell_short(irk_float_format format, double value, decimal *exact, int bit_count,
                         irk_buffer *out) {
     decimal number;
     shorten(exact, bit_count, SHORT_PRECISION, &number);
-    if (layout->precision > DOUBLE_PRECISION) {
+    if (irk_float_layout_of(format)->precision > DOUBLE_PRECISION) {
         for (int i = number.count; i < exact->count; i++) {
             if (exact->digits[i] != '0') {
                 return false;
             }
         }
-    } else if (encode(layout, nearest_double(&number)) != encode(layout, fabs(value))) {
+    } else if (encode(format, nearest_double(&number)) != encode(format, fabs(value))) {
         return false;
     }
     memset(number.digits + number.count, '0', SHORT_PRECISION);
@@ -249,9 +191,9 @@ static bool spell_short(const irk_float_layout *layout, double value, decimal *e
 }
 
 /* False for a whole number that would have no point, and so be no float literal. */
-static bool spell_long(const irk_float_layout *layout, double value, const decimal *exact, int bit_count,
+static bool spell_long(irk_float_format format, double value, const decimal *exact, int bit_count,
                        irk_buffer *out) {
-    int precision = 2 + layout->precision * 59 / 196;
+    int precision = 2 + irk_float_layout_of(format)->precision * 59 / 196;
     decimal number;
     shorten(exact, bit_count, precision, &number);
     const char *sign = value < 0 ? "-" : "";
@@ -271,20 +213,19 @@ static bool spell_long(const irk_float_layout *layout, double value, const decim
     return true;
 }
 
-static bool spell_decimal(const irk_float_layout *layout, double value, irk_buffer *out) {
+static bool spell_decimal(irk_float_format format, double value, irk_buffer *out) {
     if (value == 0) {
         irk_buffer_append_text(out, signbit(value) ? "-0.000000e+00" : "0.000000e+00");
         return true;
     }
     decimal exact;
     int bit_count = expand(fabs(value), &exact);
-    return spell_short(layout, value, &exact, bit_count, out) || spell_long(layout, value, &exact, bit_count, out);
+    return spell_short(format, value, &exact, bit_count, out) || spell_long(format, value, &exact, bit_count, out);
 }
 
 bool irk_float_spell(irk_float_format format, const uint64_t bits[2], irk_buffer *out) {
-    const irk_float_layout *layout = irk_float_layout_of(format);
     double value = 0;
-    if (decode(layout, (wide)bits[1] << 64U | bits[0], &value) && spell_decimal(layout, value, out)) {
+    if (decode(format, (irk_uint128)bits[1] << 64U | bits[0], &value) && spell_decimal(format, value, out)) {
         return true;
     }
     if (bits[1]) {

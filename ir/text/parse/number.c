@@ -1,7 +1,7 @@
 /* Integer and float literals. */
+#include "ir/number/integer.h"
 #include "ir/text/float.h"
 #include "ir/text/parse/internal.h"
-#include "ir/text/words.h"
 
 enum {
     LOCAL_WORD_COUNT = 2,
@@ -67,7 +67,7 @@ static bool read_decimal(irk_string digits, uint64_t *words, uint32_t count) {
             carry = 10 * carry + irk_hex_digit(digits.data[at]);
         }
         for (uint32_t i = 0; i < used; i++) {
-            __uint128_t product = (__uint128_t)words[i] * scale + carry;
+            irk_uint128 product = (irk_uint128)words[i] * scale + carry;
             words[i] = (uint64_t)product;
             carry = (uint64_t)(product >> 64U);
         }
@@ -87,15 +87,6 @@ static bool read_magnitude(irk_number_literal literal, uint32_t width, word_vect
     return fits && ((width && width % 64 == 0) || !(words.items[words.count - 1] >> (width % 64)));
 }
 
-/* Returns whether the number was not zero. */
-static bool negate(word_vector words, uint32_t width) {
-    bool is_nonzero = irk_negate_words(words.items, words.count);
-    if (width % 64) {
-        words.items[words.count - 1] &= (1ULL << (width % 64)) - 1;
-    }
-    return is_nonzero;
-}
-
 static bool read_integer(irk_parser *parser, irk_number_literal literal, irk_type type, word_vector words) {
     const irk_node *node = irk_type_node(parser->module, type);
     irk_signedness signedness = node->kind == IRK_TYPE_INDEX ? IRK_SIGNED : (irk_signedness)node->numbers[1];
@@ -109,8 +100,12 @@ static bool read_integer(irk_parser *parser, irk_number_literal literal, irk_typ
                                  IRK_MAX_DECIMAL_DIGITS);
     }
     bool fits = read_magnitude(literal, width, words);
-    bool is_negative = literal.is_negative && negate(words, width);
-    bool has_sign_bit = width && (words.items[words.count - 1] >> ((width - 1) % 64)) & 1U;
+    irk_bits bits = {words.items, width};
+    bool is_negative = literal.is_negative && irk_bits_length(bits);
+    if (is_negative) {
+        irk_bits_negate(bits);
+    }
+    bool has_sign_bit = irk_bits_is_negative(bits);
     fits &= is_negative ? has_sign_bit && signedness != IRK_UNSIGNED : !has_sign_bit || signedness != IRK_SIGNED;
     return fits || irk_parser_error(parser, literal.place, "integer constant out of range for the type '%s'",
                                     irk_parser_describe(parser, type.id));
@@ -142,7 +137,7 @@ static bool read_bits(irk_parser *parser, irk_number_literal literal, irk_type t
         return irk_parser_error(parser, literal.place, "a number cannot have the type '%s'",
                                 irk_parser_describe(parser, type.id));
     }
-    uint32_t count = IRK_MAX((irk_type_width(parser->module, type) + 63) / 64, 1U);
+    uint32_t count = irk_word_count(irk_type_width(parser->module, type));
     if (count > LOCAL_WORD_COUNT && !irk_vector_resize(parser->context, words, count)) {
         return irk_parser_out_of_memory(parser);
     }

@@ -1,7 +1,7 @@
 /* Numbers, strings and names. */
+#include "ir/number/integer.h"
 #include "ir/text/float.h"
 #include "ir/text/print/internal.h"
-#include "ir/text/words.h"
 
 #include <inttypes.h>
 
@@ -105,7 +105,7 @@ void irk_print_dimensions(irk_printer *printer, const int64_t *shape, uint32_t r
 /* Divides in place by 10^19, and returns the remainder. */
 static uint64_t take_digits(uint64_t *words, uint32_t *count) {
     const uint64_t divisor = 10000000000000000000U;
-    __uint128_t rest = 0;
+    irk_uint128 rest = 0;
     for (uint32_t i = *count; i-- > 0;) {
         rest = rest << 64U | words[i];
         words[i] = (uint64_t)(rest / divisor);
@@ -143,13 +143,11 @@ static void print_wide_integer(irk_printer *printer, irk_string bits, uint32_t w
         return;
     }
     memcpy(words, bits.data, bits.size);
-    bool has_last_word = count == (width + 63) / 64;
-    if (is_signed && has_last_word && (words[count - 1] >> ((width - 1) % 64)) & 1U) {
+    irk_bits number = {words, IRK_MIN(width, 64 * count)};
+    irk_bits_trim(number);
+    if (is_signed && irk_bits_test(number, width - 1)) {
         irk_print_char(printer, '-');
-        irk_negate_words(words, count);
-    }
-    if (has_last_word && width % 64) {
-        words[count - 1] &= (1ULL << (width % 64)) - 1;
+        irk_bits_negate(number);
     }
     print_magnitude(printer, words, count);
     irk_free(printer->module->context, words);

@@ -1,0 +1,67 @@
+#include "ir/attribute.h"
+#include "ir/support/map.h"
+#include "ir/text/float.h"
+#include "test/ir/text/check.h"
+
+#include <inttypes.h>
+
+static void assert_list_and_free(irk_buffer *list) {
+    assert_as_mlir_opt(test_format("\"x.op\"() {a = [unit%s]} : () -> ()", irk_buffer_text(list)), IRK_PRINT_GENERIC);
+    irk_buffer_free(list);
+}
+
+static uint64_t low_bits(uint64_t bits, uint32_t width) {
+    return width < 64 ? bits & ((1ULL << width) - 1) : bits;
+}
+
+Test(text_floats, bit_patterns_print_as_in_mlir_opt) {
+    irk_buffer list = {.context = test_context()};
+    uint64_t random = 1;
+    for (uint32_t format = 0; format < IRK_FLOAT_FORMAT_COUNT; format++) {
+        const irk_float_layout *layout = irk_float_layout_of((irk_float_format)format);
+        bool is_small = layout->width <= 8;
+        for (uint64_t i = 0; layout->width <= 64 && i < (is_small ? 1U << layout->width : 1000U); i++) {
+            random = irk_hash_mix(random, i);
+            irk_buffer_format(&list, ", 0x%" PRIX64 " : %s", is_small ? i : low_bits(random, layout->width), layout->name);
+        }
+    }
+    assert_list_and_free(&list);
+}
+
+Test(text_floats, decimals_round_as_in_mlir_opt) {
+    static const char *const edges[] = {
+        "0.0",     "1.",          "0.1",        "1.5",      "3.0",     "6.0",       "7.0",       "464.0",  "465.0",
+        "65519.9", "65520.0",     "1234567.0",  "1.0e-45",  "1.0e-3",  "4.9e-324",  "1.0e-400",  "1.0e39", "1.0E+400",
+        "9.9999995", "0.00012345678", "0.0012345678", "12345678900.0", "16777217.0", "1.7976931348623157e308"};
+    irk_buffer list = {.context = test_context()};
+    uint64_t random = 2;
+    for (uint32_t format = 0; format < IRK_FLOAT_FORMAT_COUNT; format++) {
+        const char *name = irk_float_layout_of((irk_float_format)format)->name;
+        const char *minus = format == IRK_F8E8M0FNU ? "" : "-";
+        for (size_t i = 0; i < IRK_COUNT_OF(edges); i++) {
+            irk_buffer_format(&list, ", %s : %s, %s%s : %s", edges[i], name, minus, edges[i], name);
+        }
+        for (uint64_t i = 0; i < 100; i++) {
+            random = irk_hash_mix(random, i);
+            irk_buffer_format(&list, ", 0.%" PRIu64 "e%d : %s", random >> (i % 60), (int)(random % 25) - 12, name);
+        }
+    }
+    assert_list_and_free(&list);
+}
+
+/* 1 + 2^-53 lies halfway between two doubles, so the last of a thousand digits decides. */
+Test(text_floats, every_digit_counts) {
+    const char *half = "1.00000000000000011102230246251565404236316680908203125";
+    uint64_t bits[2];
+    cr_assert(irk_float_read_decimal(IRK_F64, nest(half, "0", "0", "", "", 1000), false, bits));
+    cr_assert_eq(bits[0], 0x3FF0000000000000);
+    cr_assert(irk_float_read_decimal(IRK_F64, nest(half, "0", "1", "", "", 1000), false, bits));
+    cr_assert_eq(bits[0], 0x3FF0000000000001);
+}
+
+/* mlir-opt prints these in decimal, and then reads them back as the nearest f64. */
+Test(text_floats, wide_values_that_no_decimal_gives_print_in_hexadecimal) {
+    const char *values = "[0x3FFF0000000000000000000000000001 : f128, 0x3FFF8000000000000001 : f80]";
+    const char *printed = text_of(parse_text(test_format("\"x.op\"() {a = %s} : () -> ()", values)), 0);
+    TEST_ASSERT_CONTAINS(printed, values);
+}
