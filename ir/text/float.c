@@ -3,6 +3,7 @@
 #include "ir/number/float.h"
 #include "ir/text/characters.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -20,11 +21,15 @@ enum {
 };
 
 static irk_uint128 encode(irk_float_format format, double value) {
+    if (isinf(value) && irk_float_layout_of(format)->specials == IRK_FINITE_ONLY) {
+        value = copysign(DBL_MAX, value);
+    }
     uint64_t word = 0;
     memcpy(&word, &value, sizeof word);
     irk_uint128 bits = word;
     /* Zero in a format that lacks it becomes the smallest number, as in MLIR. */
-    bool is_encoded = format == IRK_F64 || irk_float_encode(format, irk_float_decode(IRK_F64, word), &bits) != IRK_NOT_ENCODED;
+    bool is_encoded = format == IRK_F64 ||
+                      irk_float_encode(format, irk_float_decode(IRK_F64, word), &bits) != IRK_NOT_ENCODED;
     return is_encoded ? bits : 0;
 }
 
@@ -220,7 +225,8 @@ static bool spell_decimal(irk_float_format format, double value, irk_buffer *out
     }
     decimal exact;
     int bit_count = expand(fabs(value), &exact);
-    return spell_short(format, value, &exact, bit_count, out) || spell_long(format, value, &exact, bit_count, out);
+    return spell_short(format, value, &exact, bit_count, out) ||
+           spell_long(format, value, &exact, bit_count, out);
 }
 
 bool irk_float_spell(irk_float_format format, const uint64_t bits[2], irk_buffer *out) {

@@ -1,4 +1,5 @@
 #include "ir/text/print.h"
+#include "irkit/release.h"
 #include "tools/command.h"
 
 typedef struct {
@@ -23,6 +24,9 @@ static int run_print(irk_tool *tool) {
     }
     irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &job.module);
     if (status == IRK_OK) {
+        status = irk_module_raise_release(job.module);
+    }
+    if (status == IRK_OK) {
         status = irk_tool_write(tool, irk_tool_value(tool, "output"), produce_text, &job);
     }
     irk_module_destroy(job.module);
@@ -41,9 +45,10 @@ const irk_command irk_print_command = {
     .name = "print",
     .usage = "IN [--generic] [--locations] [-o OUT]",
     .summary = "print a program as MLIR text",
-    .description = "Prints what mlir-opt would, to standard output unless -o is given. An op whose custom form\n"
-                   "irkit does not know is printed in the generic form, and a value that it cannot decode as\n"
-                   "#irkit.opaque<...>. The program is not verified.\n",
+    .description =
+        "Prints what mlir-opt would, to standard output unless -o is given. An op whose custom form\n"
+        "irkit does not know is printed in the generic form, and a value that it cannot decode as\n"
+        "#irkit.opaque<...>. The program is not verified.\n",
     .options = options,
     .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT,
     .least_operands = 1,

@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 static void assert_list_and_free(irk_buffer *list) {
-    assert_as_mlir_opt(test_format("\"x.op\"() {a = [unit%s]} : () -> ()", irk_buffer_text(list)), IRK_PRINT_GENERIC);
+    assert_as_mlir_opt(test_format("\"x.op\"() {a = [unit%s]} : () -> ()", irk_buffer_text(list)),
+                       IRK_PRINT_GENERIC);
     irk_buffer_free(list);
 }
 
@@ -22,17 +23,37 @@ Test(text_floats, bit_patterns_print_as_in_mlir_opt) {
         bool is_small = layout->width <= 8;
         for (uint64_t i = 0; layout->width <= 64 && i < (is_small ? 1U << layout->width : 1000U); i++) {
             random = irk_hash_mix(random, i);
-            irk_buffer_format(&list, ", 0x%" PRIX64 " : %s", is_small ? i : low_bits(random, layout->width), layout->name);
+            irk_buffer_format(&list, ", 0x%" PRIX64 " : %s", is_small ? i : low_bits(random, layout->width),
+                              layout->name);
         }
     }
     assert_list_and_free(&list);
 }
 
 Test(text_floats, decimals_round_as_in_mlir_opt) {
-    static const char *const edges[] = {
-        "0.0",     "1.",          "0.1",        "1.5",      "3.0",     "6.0",       "7.0",       "464.0",  "465.0",
-        "65519.9", "65520.0",     "1234567.0",  "1.0e-45",  "1.0e-3",  "4.9e-324",  "1.0e-400",  "1.0e39", "1.0E+400",
-        "9.9999995", "0.00012345678", "0.0012345678", "12345678900.0", "16777217.0", "1.7976931348623157e308"};
+    static const char *const edges[] = {"0.0",
+                                        "1.",
+                                        "0.1",
+                                        "1.5",
+                                        "3.0",
+                                        "6.0",
+                                        "7.0",
+                                        "464.0",
+                                        "465.0",
+                                        "65519.9",
+                                        "65520.0",
+                                        "1234567.0",
+                                        "1.0e-45",
+                                        "1.0e-3",
+                                        "4.9e-324",
+                                        "1.0e-400",
+                                        "1.0e39",
+                                        "9.9999995",
+                                        "0.00012345678",
+                                        "0.0012345678",
+                                        "12345678900.0",
+                                        "16777217.0",
+                                        "1.7976931348623157e308"};
     irk_buffer list = {.context = test_context()};
     uint64_t random = 2;
     for (uint32_t format = 0; format < IRK_FLOAT_FORMAT_COUNT; format++) {
@@ -43,7 +64,8 @@ Test(text_floats, decimals_round_as_in_mlir_opt) {
         }
         for (uint64_t i = 0; i < 100; i++) {
             random = irk_hash_mix(random, i);
-            irk_buffer_format(&list, ", 0.%" PRIu64 "e%d : %s", random >> (i % 60), (int)(random % 25) - 12, name);
+            irk_buffer_format(&list, ", 0.%" PRIu64 "e%d : %s", random >> (i % 60), (int)(random % 25) - 12,
+                              name);
         }
     }
     assert_list_and_free(&list);
@@ -57,6 +79,14 @@ Test(text_floats, every_digit_counts) {
     cr_assert_eq(bits[0], 0x3FF0000000000000);
     cr_assert(irk_float_read_decimal(IRK_F64, nest(half, "0", "1", "", "", 1000), false, bits));
     cr_assert_eq(bits[0], 0x3FF0000000000001);
+}
+
+/* mlir-opt makes a zero of the last. */
+Test(text_floats, what_is_too_large_for_an_f64_overflows_as_its_type_does) {
+    const char *text =
+        "\"x.op\"() {a = [1.0E+400 : f32, 1.0E+400 : f8E4M3FN, -1.0E+400 : f4E2M1FN]} : () -> ()";
+    const char *printed = text_of(parse_text(text), 0);
+    TEST_ASSERT_CONTAINS(printed, "[0x7F800000 : f32, 0x7F : f8E4M3FN, -6.000000e+00 : f4E2M1FN]");
 }
 
 /* mlir-opt prints these in decimal, and then reads them back as the nearest f64. */

@@ -3,17 +3,21 @@
 
 #include <stdlib.h>
 
-static const char graph[] = "\"x.outer\"() <1> ({\n"
-                            "^entry(%a: i32):\n"
-                            "  \"x.br\"(%later#1)[^second, ^first, ^second] : (i8) -> ()\n"
-                            "^first:\n"
-                            "  %later:2, %third = \"x.three\"(%a) <{p = 1}> ({}, {^empty:}) {d} : (i32) -> (i1, i8, f32)\n"
-                            "  \"x.br\"(%third)[^second] : (f32) -> ()\n"
-                            "^second(%b: i1, %c: i1):\n"
-                            "  \"x.nest\"() ({ %v = \"x.v\"(%c, %v) : (i1, i2) -> i2 }, { %v = \"x.v\"() : () -> (() -> ()) }) : () -> ()\n"
-                            "^unreached:\n"
-                            "  \"x.end\"() : () -> ()\n"
-                            "}) : () -> ()\n";
+static const char graph[] =
+    "\"x.outer\"() <1> ({\n"
+    "^entry(%a: i32):\n"
+    "  \"x.br\"()[^second, ^first, ^second] : () -> ()\n"
+    "^early:\n"
+    "  \"x.end\"(%later#1) : (i8) -> ()\n"
+    "^first:\n"
+    "  %later:2, %third = \"x.three\"(%a) <{p = 1}> ({}, {^empty:}) {d} : (i32) -> (i1, i8, f32)\n"
+    "  \"x.br\"(%third)[^second, ^early] : (f32) -> ()\n"
+    "^second(%b: i1, %c: i1):\n"
+    "  \"x.nest\"() ({ %v = \"x.v\"(%c, %v) : (i1, i2) -> i2 }, { %v = \"x.v\"() : () -> (() -> ()) }) : () "
+    "-> ()\n"
+    "^unreached:\n"
+    "  \"x.end\"() : () -> ()\n"
+    "}) : () -> ()\n";
 
 static const char function[] = "func.func @f(%x: i32 {x.a}) -> i32 {\n"
                                "  %one = arith.constant 1 : i32 // \xC3\xA9\n"
@@ -39,15 +43,17 @@ Test(text_programs, ops_get_a_module_unless_they_are_one) {
 }
 
 Test(text_programs, inherent_attributes_may_stand_in_either_dictionary) {
-    assert_as_mlir_opt("%0 = \"arith.constant\"() {value = 1 : i32, x.y} : () -> i32\n"
-                       "%1 = \"memref.alloc\"() {operand_segment_sizes = array<i32: 0, 0>} : () -> memref<f32>",
-                       IRK_PRINT_GENERIC);
+    assert_as_mlir_opt(
+        "%0 = \"arith.constant\"() {value = 1 : i32, x.y} : () -> i32\n"
+        "%1 = \"memref.alloc\"() {operand_segment_sizes = array<i32: 0, 0>} : () -> memref<f32>",
+        IRK_PRINT_GENERIC);
 }
 
 Test(text_programs, an_unknown_property_is_dropped_with_one_warning) {
     parse_text("\"builtin.module\"() <{nonsense = 1}> ({^bb0:}) : () -> ()\nmodule {}");
-    cr_assert_str_eq(test_diagnostics(),
-                     "<stdin>:1:21: warning: 'builtin.module' has no property 'nonsense', so it is dropped\n");
+    cr_assert_str_eq(
+        test_diagnostics(),
+        "<stdin>:1:21: warning: 'builtin.module' has no property 'nonsense', so it is dropped\n");
 }
 
 static const char *replace(const char *text, char old, const char *replacement) {
@@ -63,7 +69,8 @@ static const char *replace(const char *text, char old, const char *replacement) 
 Test(text_programs, the_way_a_file_was_saved_changes_nothing) {
     const char *wanted = text_of(parse_text(function), IRK_PRINT_LOCATIONS);
     const char *forms[] = {test_format("\xEF\xBB\xBF%s", function), replace(function, '\n', "\r\n"),
-                           replace(function, ' ', "\t"), test_format("%.*s", (int)strlen(function) - 1, function)};
+                           replace(function, ' ', "\t"),
+                           test_format("%.*s", (int)strlen(function) - 1, function)};
     for (size_t i = 0; i < IRK_COUNT_OF(forms); i++) {
         cr_assert_str_eq(text_of(parse_text(forms[i]), IRK_PRINT_LOCATIONS), wanted, "form %zu", i);
     }
@@ -73,10 +80,11 @@ Test(text_programs, threads_change_nothing) {
     irk_buffer text = {.context = test_context()};
     irk_buffer_append_text(&text, "%c = arith.constant 1 : i32\n");
     for (uint32_t i = 0; i < 100; i++) {
-        irk_buffer_format(&text,
-                          "func.func @f%u() attributes {x.m = affine_map<(i) -> (i + %u)>, x.d = distinct[%u]<>} {\n"
-                          "  %%0 = arith.constant 1 : i32\n  return\n}\n%%v%u = \"x.use\"(%%c) : (i32) -> i1\n",
-                          i, 100 - i % 7, 100 - i / 2, i);
+        irk_buffer_format(
+            &text,
+            "func.func @f%u() attributes {x.m = affine_map<(i) -> (i + %u)>, x.d = distinct[%u]<>} {\n"
+            "  %%0 = arith.constant 1 : i32\n  return\n}\n%%v%u = \"x.use\"(%%c) : (i32) -> i1\n",
+            i, 100 - i % 7, 100 - i / 2, i);
     }
     irk_context_set_thread_count(test_context(), 4);
     assert_as_mlir_opt(irk_buffer_text(&text), IRK_PRINT_LOCATIONS);
@@ -86,7 +94,8 @@ Test(text_programs, threads_change_nothing) {
 
 Test(text_programs, one_op_prints_with_the_names_of_the_whole) {
     irk_buffer text = {.context = test_context()};
-    cr_assert_eq(irk_op_print(test_find(parse_text(function), "arith.addi"), 0, irk_buffer_sink, &text), IRK_OK);
+    cr_assert_eq(irk_op_print(test_find(parse_text(function), "arith.addi"), 0, irk_buffer_sink, &text),
+                 IRK_OK);
     cr_assert_str_eq(irk_buffer_text(&text), "%0 = arith.addi %arg0, %c1_i32 {note = #x.a<1,\n2>} : i32\n");
     irk_buffer_free(&text);
 }
@@ -104,7 +113,8 @@ Test(text_programs, what_cannot_be_decoded_is_marked_and_not_read_back) {
     TEST_ASSERT_CONTAINS(text, "\"zrith.constant\"() <#irkit.opaque_properties<\"0x");
     TEST_ASSERT_CONTAINS(text, "{a = !irkit.opaque<\"zuant\", \"0x");
     test_mlir_opt(irk_string_of(text), "");
-    assert_refused(irk_string_of(text), IRK_MALFORMED, "in:2:28: error: this marks a value that irkit could not decode");
+    assert_refused(irk_string_of(text), IRK_MALFORMED,
+                   "in:2:28: error: this marks a value that irkit could not decode");
 }
 
 static void *allocate_until(void *user, void *block, size_t old_size, size_t new_size) {
@@ -117,10 +127,11 @@ static void *allocate_until(void *user, void *block, size_t old_size, size_t new
 }
 
 Test(text_programs, any_allocation_may_fail) {
-    const char *text = test_format("%s%s\"x.op\"() {a = [affine_map<(i) -> (i + 1)>, sparse<[[0]], [1.5]> : tensor<2xf32>, -1 : i200,"
-                                   "distinct[0]<\"\\n\">, dense_resource<r> : tensor<1xi8>, #x.a<#l>]} : () -> () loc(#l)\n"
-                                   "#l = loc(fused[\"a\", \"b\"])\n{-# dialect_resources: {builtin: {r: \"0x0100000001\"}} #-}",
-                                   graph, function);
+    const char *text = test_format(
+        "%s%s\"x.op\"() {a = [affine_map<(i) -> (i + 1)>, sparse<[[0]], [1.5]> : tensor<2xf32>, -1 : i200,"
+        "distinct[0]<\"\\n\">, dense_resource<r> : tensor<1xi8>, #x.a<#l>]} : () -> () loc(#l)\n"
+        "#l = loc(fused[\"a\", \"b\"])\n{-# dialect_resources: {builtin: {r: \"0x0100000001\"}} #-}",
+        graph, function);
     const char *wanted = text_of(parse_text(text), IRK_PRINT_LOCATIONS);
     int64_t left = -1;
     irk_context *context = irk_context_create(allocate_until, &left);
@@ -144,6 +155,7 @@ Test(text_programs, any_allocation_may_fail) {
 Test(text_programs, the_command_prints_what_mlir_opt_does) {
     test_result result = test_run(irk_string_of(function), "irkit print - --generic --locations");
     cr_assert_eq(result.status, 0);
-    cr_assert_str_eq(result.out.data,
-                     test_mlir_opt(irk_string_of(function), "--mlir-print-op-generic --mlir-print-debuginfo").data);
+    cr_assert_str_eq(
+        result.out.data,
+        test_mlir_opt(irk_string_of(function), "--mlir-print-op-generic --mlir-print-debuginfo").data);
 }
