@@ -89,7 +89,7 @@ bool irk_float_read_decimal(irk_float_format format, irk_string literal, bool is
     irk_uint128 encoded = encode(format, is_negative ? -value : value);
     bits[0] = (uint64_t)encoded;
     bits[1] = (uint64_t)(encoded >> 64U);
-    return !is_negative || format != IRK_F8E8M0FNU;
+    return !is_negative || value == 0 || format != IRK_F8E8M0FNU;
 }
 
 typedef struct {

@@ -45,6 +45,7 @@ static void parse_into_module(irk_parser *parser) {
     irk_name_scope outer = irk_scope_open(parser, region, IRK_LITERAL("builtin"));
     parser->tables->scope.block = irk_block_create(region, (irk_block){0});
     irk_parser_made(parser, parser->tables->scope.block.index);
+    irk_parse_ops_in_parallel(parser);
     while (reach_next_op(parser)) {
         irk_parse_op(parser);
     }
@@ -52,8 +53,8 @@ static void parse_into_module(irk_parser *parser) {
 }
 
 /* A file's ops go into an implicit module unless they are one module. Moving ops there afterwards would copy
- * them, so a file that starts with a module is taken to hold no more. If it does, `*retry` is where the second
- * op stands, and the file must be read again. */
+ * them, so a file that starts with a module is taken to hold no more. If it does, `*retry` is where the
+ * second op stands, and the file must be read again. */
 static void parse_file(irk_parser *parser, const char **retry) {
     irk_block top = irk_module_top_block(parser->module);
     irk_name_scope outer = irk_scope_open(parser, irk_block_region(top), IRK_LITERAL("builtin"));
@@ -69,7 +70,7 @@ static void parse_file(irk_parser *parser, const char **retry) {
     }
     *retry = NULL;
     irk_scope_close(parser, outer);
-    irk_settle_values(parser);
+
     irk_settle_locations(parser);
 }
 
@@ -83,6 +84,7 @@ static irk_status read_once(irk_context *context, irk_string text, const char *n
     irk_parser parser = irk_parser_start(*module, text, &tables);
     tables.warned_up_to = *retry ? *retry : text.data;
     tables.file = irk_string_attribute(*module, irk_string_of((*module)->name));
+    irk_parser_add_cache(&parser);
     parse_file(&parser, retry);
     irk_status status = irk_parser_ok(&parser) ? irk_module_status(*module) : parser.status;
     irk_parser_free(&parser);
@@ -108,7 +110,8 @@ irk_status irk_text_read(irk_context *context, irk_string text, const char *name
     const char *encoding = wide_encoding(text);
     if (encoding) {
         irk_place place = {.file = irk_string_of(name ? name : ""), .line = 1, .column = 1};
-        return irk_error(context, IRK_MALFORMED, place, "the input seems to be %s text; save it as UTF-8", encoding);
+        return irk_error(context, IRK_MALFORMED, place, "the input seems to be %s text; save it as UTF-8",
+                         encoding);
     }
     text = irk_string_drop(text, irk_string_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
     const char *retry = NULL;

@@ -34,7 +34,8 @@ bool irk_parse_optional_dictionary(irk_parser *parser, irk_named_attribute_vecto
         } else if (is_repeated(parser, entries, &seen, entry.name)) {
             irk_parser_error(parser, place, "duplicate key '%.*s' in a dictionary", IRK_SPELL(entry.name));
         }
-        entry.value = irk_accept(parser, '=') ? irk_parse_attribute(parser) : irk_unit_attribute(parser->module);
+        entry.value =
+            irk_accept(parser, '=') ? irk_parse_attribute(parser) : irk_unit_attribute(parser->module);
         (void)irk_parser_push(parser, entries, entry);
     } while (irk_accept(parser, ','));
     irk_string_map_free(parser->context, &seen);
@@ -86,7 +87,8 @@ static irk_attribute parse_string(irk_parser *parser, irk_type type) {
     irk_string text = irk_parse_string(parser);
     type = parse_trailing_type(parser, type);
     bool is_typed = type.id && irk_type_kind(parser->module, type) != IRK_TYPE_NONE;
-    irk_node key = {.kind = IRK_ATTRIBUTE_STRING, .children = &type.id, .child_count = is_typed, .bytes = text};
+    irk_node key = {
+        .kind = IRK_ATTRIBUTE_STRING, .children = &type.id, .child_count = is_typed, .bytes = text};
     return (irk_attribute){irk_parser_intern(parser, &key)};
 }
 
@@ -156,16 +158,18 @@ static irk_attribute parse_strided(irk_parser *parser, irk_type type) {
 }
 
 static irk_attribute parse_distinct(irk_parser *parser, irk_type type) {
+    irk_parser_require_main(parser);
     irk_expect(parser, '[');
     const char *place = parser->at;
     uint64_t number = (uint64_t)irk_parse_size(parser);
     if (number > IRK_MAX_DISTINCT_NUMBER) {
-        irk_parser_refuse(parser, place, "the number of a distinct attribute is at most %d", IRK_MAX_DISTINCT_NUMBER);
+        irk_parser_refuse(parser, place, "the number of a distinct attribute is at most %d",
+                          IRK_MAX_DISTINCT_NUMBER);
     }
     irk_expect(parser, ']');
     irk_expect(parser, '<');
-    irk_attribute inner =
-        irk_peek(parser) == '>' ? irk_unit_attribute(parser->module) : irk_parse_attribute_of_type(parser, type);
+    irk_attribute inner = irk_peek(parser) == '>' ? irk_unit_attribute(parser->module)
+                                                  : irk_parse_attribute_of_type(parser, type);
     irk_expect(parser, '>');
     irk_node key = {.kind = IRK_ATTRIBUTE_DISTINCT,
                     .identity = irk_distinct_identity(irk_parser_distinct_scope(parser), number),
@@ -174,7 +178,8 @@ static irk_attribute parse_distinct(irk_parser *parser, irk_type type) {
     irk_entry distinct = irk_parser_made(parser, inner.id) ? irk_parser_intern(parser, &key) : 0;
     irk_entry earlier = (irk_entry)irk_map_get(&parser->tables->distincts, number);
     if (earlier && earlier != distinct) {
-        irk_parser_error(parser, place, "distinct[%u] refers to another attribute than it did before", (unsigned)number);
+        irk_parser_error(parser, place, "distinct[%u] refers to another attribute than it did before",
+                         (unsigned)number);
     } else if (distinct && !irk_map_set(parser->context, &parser->tables->distincts, number, distinct)) {
         irk_parser_out_of_memory(parser);
     }
@@ -193,11 +198,16 @@ static attribute_rule *find_rule(irk_string word) {
         const char *keyword;
         attribute_rule *parse;
     } rules[] = {
-        {"array", irk_parse_dense_array}, {"dense", irk_parse_dense},
-        {"affine_map", parse_affine_map}, {"affine_set", parse_affine_set},
-        {"loc", irk_parse_location},      {"strided", parse_strided},
-        {"unit", parse_unit},             {"distinct", parse_distinct},
-        {"sparse", irk_parse_sparse},     {"dense_resource", irk_parse_dense_resource},
+        {"array", irk_parse_dense_array},
+        {"dense", irk_parse_dense},
+        {"affine_map", parse_affine_map},
+        {"affine_set", parse_affine_set},
+        {"loc", irk_parse_location},
+        {"strided", parse_strided},
+        {"unit", parse_unit},
+        {"distinct", parse_distinct},
+        {"sparse", irk_parse_sparse},
+        {"dense_resource", irk_parse_dense_resource},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(rules); i++) {
         if (irk_string_is(word, rules[i].keyword)) {
@@ -211,8 +221,9 @@ bool irk_at_attribute(const irk_parser *parser) {
     char first = irk_peek(parser);
     irk_string word = irk_peek_identifier(parser);
     bool is_arrow = first == '-' && parser->at + 1 < parser->end && parser->at[1] == '>';
-    return irk_is_digit(first) || (first && strchr("\"#-@[{", first) && !is_arrow) || irk_string_is(word, "true") ||
-           irk_string_is(word, "false") || find_rule(word) || irk_at_type(parser);
+    return irk_is_digit(first) || (first && strchr("\"#-@[{", first) && !is_arrow) ||
+           irk_string_is(word, "true") || irk_string_is(word, "false") || find_rule(word) ||
+           irk_at_type(parser);
 }
 
 static irk_attribute parse_by_keyword(irk_parser *parser, irk_type type) {
@@ -245,7 +256,8 @@ static irk_attribute parse_any(irk_parser *parser, irk_type type) {
     case '{':
         return parse_dictionary(parser);
     default:
-        return irk_is_digit(first) || first == '-' ? parse_number(parser, type) : parse_by_keyword(parser, type);
+        return irk_is_digit(first) || first == '-' ? parse_number(parser, type)
+                                                   : parse_by_keyword(parser, type);
     }
 }
 
@@ -261,4 +273,3 @@ irk_attribute irk_parse_attribute_of_type(irk_parser *parser, irk_type type) {
 irk_attribute irk_parse_attribute(irk_parser *parser) {
     return irk_parse_attribute_of_type(parser, (irk_type){0});
 }
-

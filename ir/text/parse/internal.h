@@ -4,6 +4,7 @@
 
 #include "ir/attribute.h"
 #include "ir/text/characters.h"
+#include "ir/text/parse/cache.h"
 #include "ir/text/syntax.h"
 
 /* What a `%name` or a `^name` stands for at present. Both are positions counted from 1. */
@@ -50,6 +51,14 @@ typedef struct {
     irk_attribute placeholder;
 } irk_early_location;
 
+typedef IRK_VECTOR(irk_early_location) irk_early_location_vector;
+
+typedef struct {
+    const char *counted_up_to; /* The rest holds for this place. */
+    const char *line_start;
+    uint32_t line;
+} irk_line_count;
+
 typedef struct {
     const irk_op_kind *kind;
     const irk_node *defaults;
@@ -58,16 +67,14 @@ typedef struct {
 
 typedef struct irk_parser_tables {
     const char *start;
-    bool is_quiet;            /* It reads one entry, maybe beside other threads, and reports nothing. */
+    bool is_quiet;            /* It reports nothing, and may run beside other threads. */
     const char *warned_up_to; /* By an earlier reading of the same text. */
     uint32_t depth;
     irk_arena arena;
     irk_buffer scratch;
 
     irk_attribute file; /* None if the text is one entry. */
-    const char *counted_up_to; /* `line` and `line_start` hold for this place. */
-    const char *line_start;
-    uint32_t line;
+    irk_line_count lines;
 
     irk_string_map aliases;
     irk_string_map spellings; /* Of types, and of dialects' attributes, that were read before. */
@@ -90,11 +97,24 @@ typedef struct irk_parser_tables {
     irk_map labels_by_name;
     IRK_VECTOR(irk_label) labels;
     IRK_VECTOR(irk_operand_name) result_names; /* Of the ops under way; `number` is a count. */
-    IRK_VECTOR(irk_early_location) early_locations;
+    irk_early_location_vector early_locations;
+    irk_cache_slot *cache; /* NULL if the text is one entry. */
+
+    uint32_t parallel_attempts;
+    pthread_mutex_t *kind_lock; /* Not NULL in a parser of one chunk among others. */
+    uint32_t next_location;     /* The rows of source locations that such a parser may fill. */
+    uint32_t location_end;
 } irk_parser_tables;
 
 irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tables *tables);
+void irk_parser_add_cache(irk_parser *parser);
 void irk_parser_free(irk_parser *parser);
+
+/* Ends the parse of a chunk, for what only the main parser can do. Returns whether the parser is that one. */
+bool irk_parser_require_main(irk_parser *parser);
+
+/* Makes `tables->lines` hold for `place`. */
+void irk_count_lines(irk_parser_tables *tables, const char *place);
 
 /* As irk_parser_error, with IRK_LIMIT. */
 bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format, ...) IRK_PRINTF(3, 4);
@@ -139,7 +159,8 @@ typedef struct {
 
 irk_number_literal irk_parse_number(irk_parser *parser);
 
-/* Appends the bits that a literal has in an integer, index or float type, in as many bytes as its width needs.
+/* Appends the bits that a literal has in an integer, index or float type, in as many bytes as its width
+ * needs.
  */
 bool irk_append_number(irk_parser *parser, irk_number_literal literal, irk_type type, irk_buffer *bytes);
 irk_attribute irk_number_attribute(irk_parser *parser, irk_number_literal literal, irk_type type);
@@ -176,8 +197,14 @@ static inline bool irk_at_file_metadata(const irk_parser *parser) {
 /* `{-# ... #-}` */
 void irk_parse_file_metadata(irk_parser *parser);
 
+/* NULL if memory ran out. */
+const irk_op_kind *irk_parser_op_kind(irk_parser *parser, irk_string name);
+
 /* Parses one op to the end of the scope's block. */
 void irk_parse_op(irk_parser *parser);
+
+/* May parse some or all of the ops that follow, if they are many. For the start of a symbol table's block. */
+void irk_parse_ops_in_parallel(irk_parser *parser);
 
 /* Creates the op under way, with no operands and results yet, unless it has been. */
 irk_op irk_parser_op(irk_parser *parser);
@@ -192,8 +219,7 @@ void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint3
 /* Parses `^name`, and returns its block, which now ends the scope's region. */
 irk_block irk_parse_label(irk_parser *parser);
 
-/* Puts the real values and locations in place of those that were used before their definitions. */
-void irk_settle_values(irk_parser *parser);
+/* Puts the real locations in place of those that were used before their definitions. */
 void irk_settle_locations(irk_parser *parser);
 
 #endif

@@ -1,12 +1,12 @@
 /* The names of values and blocks. Each spelling gets a row once; regions bind rows and unbind them when they
- * end. A value that is used before its definition has a placeholder until the whole file is read. */
+ * end. A value that is used before its definition has a placeholder until its body is read. */
 #include "ir/text/parse/internal.h"
 #include "ir/uses.h"
 
 /* The row of a name counted from 1, or 0 after an error. */
 static uint32_t row_of(irk_parser *parser, irk_string name) {
     irk_parser_tables *tables = parser->tables;
-    uint32_t row = (uint32_t)irk_string_map_get(&tables->names_by_text, name);
+    uint32_t row = irk_cached_get(tables->cache, IRK_CACHED_NAME, &tables->names_by_text, name, parser->end);
     if (!row && irk_parser_push(parser, &tables->names, (irk_name_row){0})) {
         row = tables->names.count;
         irk_parser_remember(parser, &tables->names_by_text, name, row);
@@ -33,7 +33,8 @@ bool irk_parse_operands(irk_parser *parser, irk_operand_name_vector *names) {
 }
 
 /* The value that a use means; none after an error. */
-static irk_value pick_value(irk_parser *parser, const irk_binding *binding, irk_operand_name use, irk_type type) {
+static irk_value pick_value(irk_parser *parser, const irk_binding *binding, irk_operand_name use,
+                            irk_type type) {
     if (use.number >= binding->count) {
         irk_parser_error(parser, use.name.data, "'%.*s' has no result #%u", IRK_SPELL(use.name), use.number);
         return (irk_value){0};
@@ -41,8 +42,10 @@ static irk_value pick_value(irk_parser *parser, const irk_binding *binding, irk_
     irk_value value = {binding->first.body, binding->first.index + use.number};
     irk_type defined = irk_value_row_of(value)->type;
     if (defined.id != type.id && !irk_type_equal(parser->module, defined, type)) {
-        irk_parser_error(parser, use.name.data, "this use of '%.*s' expects the type '%s', but it has the type '%s'",
-                         IRK_SPELL(use.name), irk_parser_describe(parser, type.id), irk_parser_describe(parser, defined.id));
+        irk_parser_error(parser, use.name.data,
+                         "this use of '%.*s' expects the type '%s', but it has the type '%s'",
+                         IRK_SPELL(use.name), irk_parser_describe(parser, type.id),
+                         irk_parser_describe(parser, defined.id));
         return (irk_value){0};
     }
     return value;
@@ -67,7 +70,8 @@ bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
     irk_name_row *row = &tables->names.items[position - 1];
     const irk_binding *binding = row->binding ? &tables->bindings.items[row->binding - 1] : NULL;
     if (binding && binding->first.body != tables->scope.region.body) {
-        return irk_parser_error(parser, name.name.data, "'%.*s' is defined outside an op that is isolated from above",
+        return irk_parser_error(parser, name.name.data,
+                                "'%.*s' is defined outside an op that is isolated from above",
                                 IRK_SPELL(name.name));
     }
     irk_value value = binding ? pick_value(parser, binding, name, type) : use_early(parser, row, name, type);
@@ -77,7 +81,8 @@ bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
 bool irk_add_operands(irk_parser *parser, const irk_operand_name *names, uint32_t name_count,
                       const irk_type *types, uint32_t type_count, const char *place) {
     if (name_count != type_count) {
-        return irk_parser_error(parser, place, "there are %u operands, but %u types for them", name_count, type_count);
+        return irk_parser_error(parser, place, "there are %u operands, but %u types for them", name_count,
+                                type_count);
     }
     for (uint32_t i = 0; i < name_count; i++) {
         irk_add_operand(parser, names[i], types[i]);
@@ -88,10 +93,12 @@ bool irk_add_operands(irk_parser *parser, const irk_operand_name *names, uint32_
 /* The newest early uses are those of the innermost body, and only they can mean this definition. */
 static void answer_early_uses(irk_parser *parser, irk_name_row *row, const irk_binding *binding) {
     irk_parser_tables *tables = parser->tables;
-    while (row->early_use && tables->early_uses.items[row->early_use - 1].placeholder.body == binding->first.body) {
+    while (row->early_use &&
+           tables->early_uses.items[row->early_use - 1].placeholder.body == binding->first.body) {
         irk_early_use *use = &tables->early_uses.items[row->early_use - 1];
         irk_value value = pick_value(parser, binding, use->name, irk_value_type(use->placeholder));
-        if (!irk_map_set(parser->context, &tables->definitions, IRK_HANDLE_KEY(use->placeholder), value.index)) {
+        if (!irk_map_set(parser->context, &tables->definitions, IRK_HANDLE_KEY(use->placeholder),
+                         value.index)) {
             irk_parser_out_of_memory(parser);
         }
         use->placeholder.index = 0;
@@ -115,18 +122,13 @@ void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint3
     }
 }
 
-void irk_settle_values(irk_parser *parser) {
-    const irk_map *definitions = &parser->tables->definitions;
-    irk_module *module = parser->module;
-    for (uint32_t i = 0; definitions->count && irk_parser_ok(parser) && i < irk_registry_count(&module->bodies); i++) {
-        irk_body *body = irk_registry_get(&module->bodies, i);
-        for (irk_op op = {body, 1}; op.index < body->rows.ops.count; op.index++) {
-            for (uint32_t position = 0; position < irk_op_operand_count(op); position++) {
-                irk_value used = irk_op_operand(op, position);
-                if (!irk_value_row_of(used)->owner) {
-                    irk_operand_assign(op, irk_op_row_of(op)->first_operand + position,
-                                       (uint32_t)irk_map_get(definitions, IRK_HANDLE_KEY(used)));
-                }
+static void replace_placeholders(const irk_map *definitions, irk_body *body) {
+    for (irk_op op = {body, 1}; op.index < body->rows.ops.count; op.index++) {
+        for (uint32_t position = 0; position < irk_op_operand_count(op); position++) {
+            irk_value used = irk_op_operand(op, position);
+            if (!irk_value_row_of(used)->owner) {
+                irk_operand_assign(op, irk_op_row_of(op)->first_operand + position,
+                                   (uint32_t)irk_map_get(definitions, IRK_HANDLE_KEY(used)));
             }
         }
     }
@@ -141,7 +143,8 @@ static irk_label *parse_mention(irk_parser *parser) {
     if (!position && irk_parser_ok(parser)) {
         irk_block block = irk_block_create(tables->scope.region, (irk_block){0});
         position = tables->labels.count + 1ULL;
-        if (!block.index || !irk_vector_push(parser->context, &tables->labels, (irk_label){block, name.data}) ||
+        if (!block.index ||
+            !irk_vector_push(parser->context, &tables->labels, (irk_label){block, name.data}) ||
             !irk_map_set(parser->context, &tables->labels_by_name, key, position)) {
             irk_parser_out_of_memory(parser);
         }
@@ -199,8 +202,12 @@ static void close_early_uses(irk_parser *parser) {
     for (uint32_t i = tables->scope.early_use_count; i < tables->early_uses.count; i++) {
         irk_early_use use = tables->early_uses.items[i];
         if (use.placeholder.index) {
-            irk_parser_error(parser, use.name.name.data, "use of the undeclared value '%.*s'", IRK_SPELL(use.name.name));
+            irk_parser_error(parser, use.name.name.data, "use of the undeclared value '%.*s'",
+                             IRK_SPELL(use.name.name));
         }
+    }
+    if (tables->early_uses.count > tables->scope.early_use_count && irk_parser_ok(parser)) {
+        replace_placeholders(&tables->definitions, tables->scope.region.body);
     }
     tables->early_uses.count = tables->scope.early_use_count;
 }

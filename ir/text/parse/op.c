@@ -4,9 +4,21 @@
 
 /* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
 
+/* Two threads that resolved a new name at once would make two kinds of it. */
+const irk_op_kind *irk_parser_op_kind(irk_parser *parser, irk_string name) {
+    pthread_mutex_t *lock = parser->tables->kind_lock;
+    if (!lock) {
+        return irk_module_op_kind(parser->module, name);
+    }
+    pthread_mutex_lock(lock);
+    const irk_op_kind *kind = irk_module_op_kind(parser->module, name);
+    pthread_mutex_unlock(lock);
+    return kind;
+}
+
 static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
     irk_parser_tables *tables = parser->tables;
-    const irk_op_kind *kind = irk_module_op_kind(parser->module, name);
+    const irk_op_kind *kind = irk_parser_op_kind(parser, name);
     irk_known_op *known = kind ? irk_arena_allocate(parser->context, &tables->arena, sizeof *known) : NULL;
     if (!known) {
         irk_parser_out_of_memory(parser);
@@ -22,10 +34,11 @@ static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
     return is_kept ? known : NULL;
 }
 
-/* NULL after an error. */
-static const irk_known_op *find_op(irk_parser *parser, irk_string name) {
-    uint64_t position = irk_string_map_get(&parser->tables->ops_by_name, name);
-    return position ? parser->tables->known_ops.items[position - 1] : learn_op(parser, name);
+/* `name` may be read up to `end`. NULL after an error. */
+static const irk_known_op *find_op(irk_parser *parser, irk_string name, const char *end) {
+    irk_parser_tables *tables = parser->tables;
+    uint32_t position = irk_cached_get(tables->cache, IRK_CACHED_OP, &tables->ops_by_name, name, end);
+    return position ? tables->known_ops.items[position - 1] : learn_op(parser, name);
 }
 
 static const irk_known_op *parse_generic_name(irk_parser *parser) {
@@ -34,7 +47,9 @@ static const irk_known_op *parse_generic_name(irk_parser *parser) {
     if (!name.size || memchr(name.data, '\0', name.size)) {
         irk_parser_error(parser, place, "the name of an op cannot be empty or hold a NUL");
     }
-    return irk_parser_ok(parser) ? find_op(parser, name) : NULL;
+    return irk_parser_ok(parser)
+               ? find_op(parser, name, name.data == place + 1 ? parser->end : irk_string_end(name))
+               : NULL;
 }
 
 static irk_string with_default_dialect(irk_parser *parser, irk_string name) {
@@ -73,12 +88,16 @@ static void refuse_custom_form(irk_parser *parser, irk_string written, const irk
 static const irk_known_op *parse_custom_name(irk_parser *parser) {
     irk_string written = irk_accept_identifier(parser);
     if (!written.size) {
-        if (irk_peek(parser) > ' ' || !irk_parser_expected(parser, "an op")) {
+        if (irk_peek(parser) > ' ' && irk_peek(parser) <= '~') {
             irk_parser_error(parser, parser->at, "expected the name of an op");
+        } else {
+            irk_parser_expected(parser, "the name of an op");
         }
         return NULL;
     }
-    const irk_known_op *known = find_op(parser, with_default_dialect(parser, written));
+    irk_string name = with_default_dialect(parser, written);
+    const irk_known_op *known =
+        find_op(parser, name, name.data == written.data ? parser->end : irk_string_end(name));
     if (known && !known->syntax.parse) {
         refuse_custom_form(parser, written, known->kind);
     }
@@ -215,7 +234,6 @@ irk_op irk_parser_op(irk_parser *parser) {
     return state->op;
 }
 
-/* Ops that the custom form added by itself take the location of the op's name, as in MLIR. */
 static irk_op finish_op(irk_parser *parser, irk_attribute location) {
     irk_op_state *state = parser->state;
     irk_op_attributes attributes = settle_attributes(parser);

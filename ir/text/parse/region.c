@@ -45,7 +45,8 @@ static irk_block start_entry_block(irk_parser *parser, const irk_argument_name *
     bool are_named = count && arguments[0].name.name.size;
     if (irk_peek(parser) == '^') {
         if (are_named) {
-            irk_parser_error(parser, parser->at, "a region whose arguments are named cannot start with a label");
+            irk_parser_error(parser, parser->at,
+                             "a region whose arguments are named cannot start with a label");
         }
         return parse_block_header(parser);
     }
@@ -60,6 +61,9 @@ static irk_block start_entry_block(irk_parser *parser, const irk_argument_name *
 static void parse_blocks(irk_parser *parser, const irk_argument_name *arguments, uint32_t count) {
     irk_name_scope *scope = &parser->tables->scope;
     scope->block = start_entry_block(parser, arguments, count);
+    if (parser->state->kind->traits & IRK_TRAIT_SYMBOL_TABLE) {
+        irk_parse_ops_in_parallel(parser);
+    }
     while (parser->at < parser->end && *parser->at != '}') {
         if (*parser->at == '^') {
             scope->block = parse_block_header(parser);
@@ -104,7 +108,6 @@ irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_arg
     return region;
 }
 
-
 bool irk_ensure_terminator(irk_parser *parser, irk_region region, irk_string name) {
     if (!irk_parser_ok(parser)) {
         return false;
@@ -116,6 +119,6 @@ bool irk_ensure_terminator(irk_parser *parser, irk_region region, irk_string nam
         (last.index && irk_op_has_trait(last, IRK_TRAIT_TERMINATOR))) {
         return irk_parser_ok(parser);
     }
-    irk_op_parts parts = {.kind = irk_module_op_kind(parser->module, name), .location = parser->state->location};
+    irk_op_parts parts = {.kind = irk_parser_op_kind(parser, name), .location = parser->state->location};
     return irk_parser_made(parser, irk_op_create(irk_at_end(block), &parts).index);
 }

@@ -2,7 +2,8 @@
 #include "ir/resource.h"
 #include "ir/text/parse/internal.h"
 
-static uint32_t add_resource(irk_parser *parser, irk_resource_vector *resources, irk_string group, irk_string key) {
+static uint32_t add_resource(irk_parser *parser, irk_resource_vector *resources, irk_string group,
+                             irk_string key) {
     irk_resource resource = {.group = irk_module_keep_string(parser->module, group),
                              .key = irk_module_keep_string(parser->module, key)};
     if (!resource.group.data || !resource.key.data) {
@@ -13,7 +14,7 @@ static uint32_t add_resource(irk_parser *parser, irk_resource_vector *resources,
 }
 
 static uint32_t builtin_resource(irk_parser *parser, irk_string key) {
-    if (!parser->tables->file.id) {
+    if (!parser->tables->file.id || !irk_parser_require_main(parser)) {
         return irk_resource_find(parser->module, IRK_LITERAL("builtin"), key);
     }
     uint32_t position = (uint32_t)irk_string_map_get(&parser->tables->resources, key) - 1;
@@ -53,7 +54,8 @@ static irk_string parse_blob(irk_parser *parser, irk_resource *resource, irk_buf
         memcpy(&resource->alignment, bytes->data, sizeof resource->alignment);
     }
     if (__builtin_popcount(resource->alignment) != 1 || resource->alignment > IRK_MAX_ALIGNMENT) {
-        irk_parser_error(parser, place, "a blob starts with its alignment, a power of two up to %d, in four bytes",
+        irk_parser_error(parser, place,
+                         "a blob starts with its alignment, a power of two up to %d, in four bytes",
                          IRK_MAX_ALIGNMENT);
     }
     return irk_string_drop(irk_buffer_string(bytes), sizeof resource->alignment);
@@ -85,7 +87,8 @@ static void parse_resource(irk_parser *parser, irk_resource_vector *resources, i
     const char *place = parser->at;
     irk_string key = irk_parse_name(parser);
     bool is_builtin = resources == &parser->module->resources && irk_string_is(group, "builtin");
-    uint32_t position = is_builtin ? builtin_resource(parser, key) : add_resource(parser, resources, group, key);
+    uint32_t position =
+        is_builtin ? builtin_resource(parser, key) : add_resource(parser, resources, group, key);
     if (!irk_expect(parser, ':')) {
         return;
     }
@@ -95,7 +98,8 @@ static void parse_resource(irk_parser *parser, irk_resource_vector *resources, i
     }
     parse_value(parser, resource);
     if (is_builtin && resource->kind != IRK_RESOURCE_BLOB) {
-        irk_parser_error(parser, place, "a resource of builtin must be a string of '0x' and hexadecimal digits");
+        irk_parser_error(parser, place,
+                         "a resource of builtin must be a string of '0x' and hexadecimal digits");
     }
 }
 

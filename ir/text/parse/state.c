@@ -10,13 +10,25 @@ irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tabl
     *tables = (irk_parser_tables){.start = text.data,
                                   .warned_up_to = text.data,
                                   .scratch = {.context = module->context},
-                                  .counted_up_to = text.data,
-                                  .line_start = text.data,
-                                  .line = 1};
-    irk_parser parser = {
-        .at = text.data, .end = irk_string_end(text), .module = module, .context = module->context, .tables = tables};
+                                  .lines = {text.data, text.data, 1}};
+    irk_parser parser = {.at = text.data,
+                         .end = irk_string_end(text),
+                         .module = module,
+                         .context = module->context,
+                         .tables = tables};
     irk_skip_space(&parser);
     return parser;
+}
+
+void irk_parser_add_cache(irk_parser *parser) {
+    parser->tables->cache = irk_allocate(parser->context, 1U << IRK_CACHE_BITS, sizeof(irk_cache_slot));
+    if (!parser->tables->cache) {
+        irk_parser_out_of_memory(parser);
+    }
+}
+
+bool irk_parser_require_main(irk_parser *parser) {
+    return !parser->tables->kind_lock || irk_parser_error(parser, parser->at, "this is for the main parser");
 }
 
 static void free_vectors(irk_context *context, void *const *vectors, size_t count) {
@@ -33,42 +45,53 @@ void irk_parser_free(irk_parser *parser) {
                            &state->names,    &state->arguments,    &state->types,      &state->numbers};
         free_vectors(context, vectors, IRK_COUNT_OF(vectors));
     }
-    void *vectors[] = {&tables->known_ops, &tables->names,        &tables->bindings,       &tables->early_uses,
-                       &tables->labels,    &tables->result_names, &tables->early_locations};
+    void *vectors[] = {&tables->known_ops,      &tables->names,  &tables->bindings,
+                       &tables->early_uses,     &tables->labels, &tables->result_names,
+                       &tables->early_locations};
     free_vectors(context, vectors, IRK_COUNT_OF(vectors));
-    irk_string_map *maps[] = {&tables->aliases,     &tables->spellings,     &tables->resources,
-                              &tables->ops_by_name, &tables->names_by_text};
+    irk_string_map *maps[] = {&tables->aliases, &tables->spellings, &tables->resources, &tables->ops_by_name,
+                              &tables->names_by_text};
     for (size_t i = 0; i < IRK_COUNT_OF(maps); i++) {
         irk_string_map_free(context, maps[i]);
     }
     irk_map_free(context, &tables->distincts);
     irk_map_free(context, &tables->definitions);
     irk_map_free(context, &tables->labels_by_name);
+    irk_free(context, tables->cache);
     irk_buffer_free(&tables->scratch);
     irk_arena_free(context, &tables->arena);
 }
 
 /* Places are asked for nearly in order, so lines are counted from the last one. */
-static void count_lines(irk_parser_tables *tables, const char *place) {
-    while (place < tables->line_start) {
-        const char *newline = memrchr(tables->start, '\n', (size_t)(tables->line_start - 1 - tables->start));
-        tables->line_start = newline ? newline + 1 : tables->start;
-        tables->counted_up_to = tables->line_start;
-        tables->line--;
+void irk_count_lines(irk_parser_tables *tables, const char *place) {
+    while (place < tables->lines.line_start) {
+        const char *newline =
+            memrchr(tables->start, '\n', (size_t)(tables->lines.line_start - 1 - tables->start));
+        tables->lines.line_start = newline ? newline + 1 : tables->start;
+        tables->lines.counted_up_to = tables->lines.line_start;
+        tables->lines.line--;
     }
-    while (tables->counted_up_to < place) {
-        const char *newline = memchr(tables->counted_up_to, '\n', (size_t)(place - tables->counted_up_to));
-        tables->counted_up_to = newline ? newline + 1 : place;
-        tables->line_start = newline ? newline + 1 : tables->line_start;
-        tables->line += newline != NULL;
+    while (tables->lines.counted_up_to < place) {
+        const char *newline =
+            memchr(tables->lines.counted_up_to, '\n', (size_t)(place - tables->lines.counted_up_to));
+        tables->lines.counted_up_to = newline ? newline + 1 : place;
+        tables->lines.line_start = newline ? newline + 1 : tables->lines.line_start;
+        tables->lines.line += newline != NULL;
     }
 }
 
 irk_attribute irk_parser_location(irk_parser *parser, const char *place) {
     irk_parser_tables *tables = parser->tables;
-    count_lines(tables, place);
-    uint32_t column = (uint32_t)(place - tables->line_start) + 1;
-    irk_attribute location = irk_source_location_add(parser->module, tables->file, tables->line, column);
+    irk_count_lines(tables, place);
+    uint32_t column = (uint32_t)(place - tables->lines.line_start) + 1;
+    irk_attribute location = {0};
+    if (!tables->kind_lock) {
+        location = irk_source_location_add(parser->module, tables->file, tables->lines.line, column);
+    } else if (tables->next_location < tables->location_end) {
+        parser->module->source_locations.items[tables->next_location] =
+            (irk_source_location){tables->file, tables->lines.line, column};
+        location.id = irk_entry_in(IRK_SOURCE_LOCATIONS, tables->next_location++);
+    }
     if (!location.id) {
         irk_parser_out_of_memory(parser);
     }
@@ -78,16 +101,18 @@ irk_attribute irk_parser_location(irk_parser *parser, const char *place) {
 static irk_place place_of(irk_parser *parser, const char *place) {
     irk_parser_tables *tables = parser->tables;
     place = place >= tables->start && place <= parser->end ? place : parser->at;
-    count_lines(tables, place);
-    const char *end = tables->line_start;
-    while (end < parser->end && *end != '\n' && *end != '\r' && end - tables->line_start <= LONGEST_SHOWN_LINE) {
+    irk_count_lines(tables, place);
+    const char *end = tables->lines.line_start;
+    while (end < parser->end && *end != '\n' && *end != '\r' &&
+           end - tables->lines.line_start <= LONGEST_SHOWN_LINE) {
         end++;
     }
-    bool is_shown = end - tables->line_start <= LONGEST_SHOWN_LINE;
+    bool is_shown = end - tables->lines.line_start <= LONGEST_SHOWN_LINE;
     return (irk_place){.file = irk_string_of(parser->module->name),
-                       .line = tables->line,
-                       .column = (uint32_t)(place - tables->line_start) + 1,
-                       .source_line = irk_between(tables->line_start, is_shown ? end : tables->line_start)};
+                       .line = tables->lines.line,
+                       .column = (uint32_t)(place - tables->lines.line_start) + 1,
+                       .source_line =
+                           irk_between(tables->lines.line_start, is_shown ? end : tables->lines.line_start)};
 }
 
 static void report(irk_parser *parser, irk_severity severity, const char *place, const char *format,
@@ -96,8 +121,8 @@ static void report(irk_parser *parser, irk_severity severity, const char *place,
 static void report(irk_parser *parser, irk_severity severity, const char *place, const char *format,
                    va_list arguments) {
     if (irk_parser_ok(parser) && !parser->tables->is_quiet && irk_module_status(parser->module) == IRK_OK) {
-        irk_diagnostic_emit(
-            irk_diagnostic_create_list(parser->context, severity, place_of(parser, place), format, arguments));
+        irk_diagnostic_emit(irk_diagnostic_create_list(parser->context, severity, place_of(parser, place),
+                                                       format, arguments));
     }
 }
 
@@ -130,7 +155,7 @@ bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format
 void irk_parser_warn(irk_parser *parser, const char *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    if (place >= parser->tables->warned_up_to) {
+    if (irk_parser_require_main(parser) && place >= parser->tables->warned_up_to) {
         report(parser, IRK_WARNING, place, format, arguments);
     }
     va_end(arguments);
@@ -138,7 +163,8 @@ void irk_parser_warn(irk_parser *parser, const char *place, const char *format, 
 
 bool irk_parser_out_of_memory(irk_parser *parser) {
     /* If the module is sound, no allocation failed, and a constructor refused its parts. */
-    return irk_parser_error(parser, parser->at, "what stands before this place makes no valid attribute, type or op");
+    return irk_parser_error(parser, parser->at,
+                            "what stands before this place makes no valid attribute, type or op");
 }
 
 /* The end of the last token if the next one is on another line. */

@@ -16,8 +16,9 @@ bool irk_parse_dimensions(irk_parser *parser, irk_number_vector *shape, bool has
     bool continues = at_dimension(parser);
     while (continues) {
         int64_t size = irk_accept(parser, '?') ? IRK_DYNAMIC : irk_parse_size(parser);
-        continues = irk_parser_push(parser, shape, size) &&
-                    (has_trailing_x ? irk_expect(parser, 'x') && at_dimension(parser) : irk_accept(parser, 'x'));
+        continues =
+            irk_parser_push(parser, shape, size) &&
+            (has_trailing_x ? irk_expect(parser, 'x') && at_dimension(parser) : irk_accept(parser, 'x'));
     }
     return irk_parser_ok(parser);
 }
@@ -92,7 +93,8 @@ static irk_type parse_element(irk_parser *parser, irk_entry_kind container, cons
     const char *place = parser->at;
     irk_type element = irk_parse_type(parser);
     if (element.id && !may_hold(container, irk_type_kind(parser->module, element))) {
-        irk_parser_error(parser, place, "invalid %s element type '%s'", name, irk_parser_describe(parser, element.id));
+        irk_parser_error(parser, place, "invalid %s element type '%s'", name,
+                         irk_parser_describe(parser, element.id));
     }
     return element;
 }
@@ -194,7 +196,8 @@ static void parse_layout_and_space(irk_parser *parser, bool is_ranked, uint32_t 
     }
     if (space->id && !is_of_dialect(node) && node->kind != IRK_ATTRIBUTE_INTEGER &&
         node->kind != IRK_ATTRIBUTE_STRING && node->kind != IRK_ATTRIBUTE_DICTIONARY) {
-        irk_parser_error(parser, place, "a memory space is an integer, a string, a dictionary or of a dialect");
+        irk_parser_error(parser, place,
+                         "a memory space is an integer, a string, a dictionary or of a dialect");
     }
 }
 
@@ -229,8 +232,9 @@ static type_rule *find_rule(irk_string word) {
     static const struct {
         const char *keyword;
         type_rule *parse;
-    } rules[] = {{"index", parse_index},   {"memref", parse_memref},   {"tensor", parse_tensor}, {"vector", parse_vector},
-                 {"tuple", parse_tuple}, {"complex", parse_complex}, {"none", parse_none}};
+    } rules[] = {{"index", parse_index},   {"memref", parse_memref}, {"tensor", parse_tensor},
+                 {"vector", parse_vector}, {"tuple", parse_tuple},   {"complex", parse_complex},
+                 {"none", parse_none}};
     for (size_t i = 0; i < IRK_COUNT_OF(rules); i++) {
         if (irk_string_is(word, rules[i].keyword)) {
             return rules[i].parse;
@@ -262,7 +266,8 @@ bool irk_at_type(const irk_parser *parser) {
     uint32_t width = 0;
     irk_signedness signedness = IRK_SIGNLESS;
     irk_float_format format = IRK_F32;
-    return is_integer_keyword(word, &width, &signedness) || irk_float_format_find(word, &format) || find_rule(word);
+    return is_integer_keyword(word, &width, &signedness) || irk_float_format_find(word, &format) ||
+           find_rule(word);
 }
 
 static irk_entry parse_keyword_type(irk_parser *parser) {
@@ -280,7 +285,8 @@ static irk_entry parse_keyword_type(irk_parser *parser) {
         return find_rule(word)(parser).id;
     }
     if (width > IRK_MAX_INTEGER_WIDTH) {
-        return irk_parser_refuse(parser, word.data, "an integer type is at most %d bits wide", IRK_MAX_INTEGER_WIDTH);
+        return irk_parser_refuse(parser, word.data, "an integer type is at most %d bits wide",
+                                 IRK_MAX_INTEGER_WIDTH);
     }
     return irk_integer_type(parser->module, width, signedness).id;
 }
@@ -308,7 +314,8 @@ irk_type irk_parse_type(irk_parser *parser) {
         return (irk_type){parse_new_type(parser)};
     }
     irk_string spelling = irk_between(start, end);
-    irk_type type = {(irk_entry)irk_string_map_get(&parser->tables->spellings, spelling)};
+    irk_type type = {irk_cached_get(parser->tables->cache, IRK_CACHED_SPELLING, &parser->tables->spellings,
+                                    spelling, parser->end)};
     if (type.id) {
         irk_advance(parser, spelling.size);
         return type;
@@ -322,4 +329,3 @@ irk_type irk_parse_type(irk_parser *parser) {
     irk_parser_rewind(parser, next);
     return type;
 }
-

@@ -92,6 +92,42 @@ Test(text_programs, threads_change_nothing) {
     irk_buffer_free(&text);
 }
 
+/* Functions enough for several chunks, with `oddity` among them. */
+static const char *many_functions(const char *oddity) {
+    irk_buffer text = {.context = test_context()};
+    irk_buffer_append_text(&text, "#early = loc(\"early\")\n");
+    for (uint32_t i = 0; i < 1000; i++) {
+        irk_buffer_format(&text,
+                          "func.func @f%u(%%x: i32 loc(#early)) -> i32 {\n  cf.br ^b loc(#late)\n^a:\n  "
+                          "return %%y : i32\n^b:\n"
+                          "  %%y = \"x.op%u\"(%%x) ({\n}) {n = %u} : (i32) -> i32\n  cf.br ^a\n}\n%s",
+                          i, i % 50, i, i == 600 ? oddity : "");
+    }
+    irk_buffer_append_text(&text, "#late = loc(\"late\")\n");
+    const char *kept = test_keep(irk_buffer_string(&text)).data;
+    irk_buffer_free(&text);
+    return kept;
+}
+
+Test(text_programs, threads_parse_what_one_does) {
+    static const char *const oddities[] = {
+        "",
+        "%v = \"x.v\"() : () -> i1\n\"x.use\"(%v) : (i1) -> ()\n",
+        "#middle = 1\n\"x.op\"() {a = #middle} : () -> ()\n",
+        "\"x.op\"() {a = distinct[0]<>, b = dense_resource<r> : tensor<1xi8>} : () -> ()\n",
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(oddities); i++) {
+        const char *text = many_functions(oddities[i]);
+        irk_context_set_thread_count(test_context(), 1);
+        irk_string wanted = test_write(parse_text(text));
+        irk_context_set_thread_count(test_context(), 3);
+        cr_assert(irk_string_equal(test_write(parse_text(text)), wanted), "%s", oddities[i]);
+    }
+    assert_as_mlir_opt(many_functions(""), IRK_PRINT_LOCATIONS);
+    assert_refused(irk_string_of(many_functions("module { oops }\n")), IRK_MALFORMED,
+                   "in:5411:10: error: the op 'oops'");
+}
+
 Test(text_programs, one_op_prints_with_the_names_of_the_whole) {
     irk_buffer text = {.context = test_context()};
     cr_assert_eq(irk_op_print(test_find(parse_text(function), "arith.addi"), 0, irk_buffer_sink, &text),

@@ -1,0 +1,207 @@
+/* Parses the functions of a large module on several threads.
+ *
+ * The text is cut where, by its indentation, an op seems to end. Each chunk is parsed quietly into a body of
+ * its own, for as long as its ops need nothing from outside. A chunk counts only if the main parser arrives
+ * exactly at its start, and the main parser reads whatever the chunks did not. So a wrong guess costs time
+ * but changes nothing, and every diagnostic comes from the main parser, in order. */
+#include "ir/support/tasks.h"
+#include "ir/text/parse/internal.h"
+
+enum {
+    LEAST_CHUNK_SIZE = 1 << 15,
+    CHUNKS_PER_THREAD = 8,
+    MOST_ATTEMPTS = 4,
+    LONGEST_INDENT = 16,
+    BYTES_PER_SPARE_LOCATION = 64,
+};
+
+typedef struct {
+    const char *start;
+    const char *end;
+    irk_line_count lines; /* At `start`, and later at `reached`. */
+    uint32_t first_location;
+    uint32_t location_end;
+
+    const char *reached; /* The start of the first op that it did not take. */
+    irk_op_vector ops;
+    irk_early_location_vector early_locations;
+} chunk;
+
+typedef struct {
+    const irk_parser *main;
+    IRK_VECTOR(chunk) chunks;
+    pthread_mutex_t kind_lock;
+} job;
+
+/* Whether the op can be put into another body by copying its row. */
+static bool stands_alone(irk_op op) {
+    return !irk_op_operand_count(op) && !irk_op_result_count(op) && !irk_op_successor_count(op) &&
+           (!irk_op_region_count(op) || irk_op_inner_body(op));
+}
+
+static void take_ops(irk_parser *parser, chunk *part) {
+    irk_parser_tables *tables = parser->tables;
+    uint32_t early_count = 0;
+    while (parser->at < part->end && irk_parser_ok(parser)) {
+        irk_parse_op(parser);
+        irk_op op = irk_block_last_op(tables->scope.block);
+        if (!irk_parser_ok(parser) || !stands_alone(op) || !irk_parser_push(parser, &part->ops, op)) {
+            break;
+        }
+        part->reached = parser->at;
+        part->lines = tables->lines;
+        early_count = tables->early_locations.count;
+    }
+    part->early_locations = tables->early_locations;
+    part->early_locations.count = early_count;
+    tables->early_locations = (irk_early_location_vector){0};
+}
+
+static void parse_chunk(void *user, uint32_t task, uint32_t thread) {
+    (void)thread;
+    job *work = user;
+    chunk *part = &work->chunks.items[task];
+    const irk_parser_tables *shared = work->main->tables;
+    irk_body *body = irk_body_create(work->main->module, (irk_op){0});
+    irk_region region = {body, body ? irk_body_add_region(body, 0, 0) : 0};
+    irk_block block = region.index ? irk_block_create(region, (irk_block){0}) : (irk_block){0};
+    if (!block.index) {
+        return;
+    }
+    irk_parser_tables tables;
+    irk_parser parser =
+        irk_parser_start(work->main->module, irk_between(shared->start, work->main->end), &tables);
+    parser.at = part->start;
+    tables.is_quiet = true;
+    tables.kind_lock = &work->kind_lock;
+    tables.file = shared->file;
+    tables.lines = part->lines;
+    tables.next_location = part->first_location;
+    tables.location_end = part->location_end;
+    tables.aliases = shared->aliases;
+    tables.distinct_scope = shared->distinct_scope;
+    irk_parser_add_cache(&parser);
+    irk_scope_open(&parser, region, shared->scope.default_dialect);
+    tables.scope.block = block;
+    tables.scope.depth = shared->scope.depth;
+    take_ops(&parser, part);
+    tables.aliases = (irk_string_map){0};
+    irk_parser_free(&parser);
+}
+
+/* The first token behind the next line that starts with `closing`; the end if there is none. */
+static const char *next_boundary(const irk_parser *parser, const char *from, irk_string closing) {
+    const char *found = memmem(from, (size_t)(parser->end - from), closing.data, closing.size);
+    irk_parser probe = *parser;
+    probe.at = found ? memchr(found + 1, '\n', (size_t)(parser->end - found - 1)) : NULL;
+    if (!probe.at) {
+        return parser->end;
+    }
+    irk_skip_space(&probe);
+    return probe.at;
+}
+
+/* Gives each chunk rows for its locations, since threads cannot append to one table. A chunk that runs out of
+ * them stops. */
+static bool add_chunk(irk_parser *parser, job *work, const char *start, const char *end) {
+    irk_parser_tables *tables = parser->tables;
+    irk_count_lines(tables, start);
+    chunk part = {.start = start, .end = end, .reached = start, .lines = tables->lines};
+    irk_count_lines(tables, end);
+    uint64_t count =
+        2ULL * (tables->lines.line - part.lines.line) + (size_t)(end - start) / BYTES_PER_SPARE_LOCATION;
+    part.first_location = parser->module->source_locations.count;
+    if (part.first_location + count > IRK_MAX_TABLE_SIZE) {
+        return false;
+    }
+    if (!irk_vector_reserve(parser->context, &parser->module->source_locations, count)) {
+        return irk_parser_out_of_memory(parser);
+    }
+    part.location_end = parser->module->source_locations.count += (uint32_t)count;
+    return irk_parser_push(parser, &work->chunks, part);
+}
+
+static void divide(irk_parser *parser, job *work) {
+    irk_line_count lines = parser->tables->lines;
+    irk_string indent = irk_between(lines.line_start, parser->at);
+    char closing[LONGEST_INDENT + 2] = "\n";
+    memcpy(closing + 1, indent.data, indent.size);
+    closing[indent.size + 1] = '}';
+    size_t step = (size_t)(parser->end - parser->at) / (parser->context->thread_count * CHUNKS_PER_THREAD);
+    step = IRK_MAX(step, (size_t)LEAST_CHUNK_SIZE);
+    for (const char *start = parser->at; start < parser->end;) {
+        const char *from = (size_t)(parser->end - start) > step ? start + step : parser->end;
+        const char *end = next_boundary(parser, from, (irk_string){closing, indent.size + 2});
+        if ((start == parser->at && end == parser->end) || !add_chunk(parser, work, start, end)) {
+            break;
+        }
+        start = end;
+    }
+    parser->tables->lines = lines;
+}
+
+static void adopt_op(irk_parser *parser, irk_op parsed) {
+    irk_op_parts parts = {.kind = irk_op_kind_of(parsed), .location = irk_op_location(parsed)};
+    irk_op op =
+        irk_op_create_with(irk_at_end(parser->tables->scope.block), &parts, irk_op_attributes_of(parsed));
+    irk_structure_row structure = *irk_structure_row_of(parsed);
+    if (irk_parser_made(parser, op.index) && structure.inner &&
+        irk_parser_push(parser, &op.body->rows.structures, structure)) {
+        irk_op_row_of(op)->structure = op.body->rows.structures.count - 1;
+        structure.inner->owner = op;
+    }
+}
+
+static void adopt_chunk(irk_parser *parser, const chunk *part) {
+    for (uint32_t i = 0; i < part->ops.count && irk_parser_ok(parser); i++) {
+        adopt_op(parser, part->ops.items[i]);
+    }
+    for (uint32_t i = 0; i < part->early_locations.count; i++) {
+        (void)irk_parser_push(parser, &parser->tables->early_locations, part->early_locations.items[i]);
+    }
+    parser->tables->lines = part->lines;
+    irk_parser_rewind(parser, part->reached);
+}
+
+static bool at_op(const irk_parser *parser) {
+    return irk_peek(parser) == '%' || irk_peek(parser) == '"' || irk_starts_identifier(irk_peek(parser));
+}
+
+static bool may_pay(irk_parser *parser) {
+    irk_parser_tables *tables = parser->tables;
+    if (parser->context->thread_count < 2 || tables->kind_lock ||
+        tables->parallel_attempts == MOST_ATTEMPTS || parser->end - parser->at < 2 * LEAST_CHUNK_SIZE ||
+        tables->bindings.count || !at_op(parser)) {
+        return false;
+    }
+    tables->parallel_attempts++;
+    irk_count_lines(tables, parser->at);
+    return parser->at - tables->lines.line_start <= LONGEST_INDENT;
+}
+
+void irk_parse_ops_in_parallel(irk_parser *parser) {
+    if (!may_pay(parser)) {
+        return;
+    }
+    job work = {.main = parser, .kind_lock = PTHREAD_MUTEX_INITIALIZER};
+    divide(parser, &work);
+    if (work.chunks.count && irk_parser_ok(parser)) {
+        irk_parser_distinct_scope(parser);
+        parser->tables->parallel_attempts = MOST_ATTEMPTS;
+        irk_run_tasks(IRK_MIN(parser->context->thread_count, work.chunks.count), work.chunks.count,
+                      parse_chunk, &work);
+    }
+    for (uint32_t i = 0; i < work.chunks.count; i++) {
+        chunk *part = &work.chunks.items[i];
+        while (parser->at < part->start && at_op(parser)) {
+            irk_parse_op(parser);
+        }
+        /* A chunk knows none of the values around it, and could take a use of one for an early use. */
+        if (parser->at == part->start && !parser->tables->bindings.count) {
+            adopt_chunk(parser, part);
+        }
+        irk_vector_free(parser->context, &part->ops);
+        irk_vector_free(parser->context, &part->early_locations);
+    }
+    irk_vector_free(parser->context, &work.chunks);
+}
