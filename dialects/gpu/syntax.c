@@ -1,43 +1,9 @@
+#include "dialects/gpu/entry_syntax.h"
 #include "dialects/gpu/kernel_syntax.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/pieces.h"
 
-#define MATRIX_PREFIX "!gpu.mma_matrix<"
 #define USUAL_HANDLER "#gpu.select_object"
-
-/* `!gpu.mma_matrix<16x16xf16, "AOp">` */
-static irk_entry parse_entry(irk_parser *parser, irk_string mnemonic, bool is_type) {
-    if (!is_type || !irk_string_is(mnemonic, "mma_matrix")) {
-        return 0;
-    }
-    irk_number_vector shape = {0};
-    irk_buffer text = {.context = parser->context};
-    irk_buffer_append_text(&text, MATRIX_PREFIX);
-    irk_expect(parser, '<');
-    const char *place = parser->at;
-    irk_parse_dimensions(parser, &shape, true);
-    if (shape.count == 2 && shape.items[0] >= 0 && shape.items[1] >= 0) {
-        irk_buffer_format(&text, "%lldx%lldx", (long long)shape.items[0], (long long)shape.items[1]);
-    } else {
-        irk_parser_error(parser, place, "a matrix must have two static dimensions");
-    }
-    irk_type element = irk_parse_type(parser);
-    irk_expect(parser, ',');
-    place = parser->at;
-    irk_string role = irk_parse_string(parser);
-    if (!irk_name_list_has("AOp,BOp,COp", role)) {
-        irk_parser_error(parser, place, "expected \"AOp\", \"BOp\" or \"COp\"");
-    }
-    irk_entry entry = 0;
-    if (irk_expect(parser, '>')) {
-        irk_spell_entry(parser->module, element.id, &text);
-        irk_buffer_format(&text, ", \"%.*s\">", IRK_SPELL(role));
-        entry = text.failed ? 0 : irk_intern_text(parser->module, irk_buffer_string(&text), true);
-    }
-    irk_vector_free(parser->context, &shape);
-    irk_buffer_free(&text);
-    return entry;
-}
 
 static void parse_async(irk_form_reader *reader, irk_directive_arguments arguments) {
     const irk_operand_name_vector *names = &reader->parser->state->names;
@@ -177,4 +143,4 @@ static const irk_directive directives[] = {
 };
 
 const irk_dialect_syntax irk_gpu_syntax = {
-    .parse_entry = parse_entry, IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+    .parse_entry = irk_gpu_parse_entry, IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};

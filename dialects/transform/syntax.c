@@ -221,6 +221,8 @@ static bool print_split_point(const irk_form_writer *writer, irk_directive_argum
 
 static const irk_op_form forms[] = {
     {"named_sequence", .parse = irk_parse_function, .print = irk_print_function},
+    /* Upstream names a default dialect for it, but without the interface that would make it count. */
+    {"foreach", .default_dialect = ""},
     {"foreach_match", .result_names = "updated_root,yielded"},
     {"structured.split",
      .format =

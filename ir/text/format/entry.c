@@ -125,6 +125,18 @@ irk_entry irk_parse_entry_body(irk_parser *parser, const irk_entry_definition *d
     return irk_parse_stripped(parser, definition->name);
 }
 
+irk_entry irk_accept_entry(irk_parser *parser, const irk_entry_definition *definition) {
+    if (irk_peek(parser) == definition->name.data[0]) {
+        return is_type_definition(definition) ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
+    }
+    if (!irk_at_entry_body(parser, definition) || !irk_parser_enter(parser)) {
+        return 0;
+    }
+    irk_entry entry = irk_parse_entry_body(parser, definition);
+    irk_parser_leave(parser);
+    return entry;
+}
+
 static const irk_entry_definition *find_definition(irk_context *context, irk_string dialect,
                                                    irk_string mnemonic, bool is_type) {
     char name[MAX_DEFINITION_NAME_SIZE];

@@ -5,11 +5,19 @@
 
 #include "ir/text/syntax.h"
 
+enum {
+    /* An entry that holds one of these cannot be put together from the spellings of its parts. */
+    IRK_UNSPELLABLE = IRK_HOLDS_DISTINCT | IRK_HOLDS_RESOURCE | IRK_HOLDS_OPAQUE,
+};
+
 /* The body of an entry is what follows its mnemonic. Where only one definition can be meant, the body alone
  * stands for the entry: `overflow<nsw>` has that of `#arith.overflow<nsw>`. */
 
 bool irk_at_entry_body(const irk_parser *parser, const irk_entry_definition *definition);
 irk_entry irk_parse_entry_body(irk_parser *parser, const irk_entry_definition *definition);
+
+/* The whole spelling, an alias or the body, whichever is next; 0 with no error if none is. */
+irk_entry irk_accept_entry(irk_parser *parser, const irk_entry_definition *definition);
 
 /* Prints the entry whole if its body is empty or it is of another definition. */
 void irk_print_entry_body(irk_printer *printer, const irk_entry_definition *definition, irk_entry entry);

@@ -22,10 +22,7 @@ typedef struct {
 } entry_reader;
 
 static bool is_understood(const irk_parameter *parameter) {
-    irk_storage storage = parameter->storage;
-    return parameter->enumeration ||
-           (storage != IRK_STORES_ANY && storage != IRK_STORES_FLOAT && storage != IRK_STORES_AFFINE_MAP &&
-            storage != IRK_STORES_DENSE_ARRAY && storage != IRK_STORES_DIALECT && !parameter->definition);
+    return parameter->storage != IRK_STORES_ANY && parameter->storage != IRK_STORES_FLOAT;
 }
 
 static bool bind(const irk_entry_definition *definition, irk_element *element) {
@@ -71,8 +68,8 @@ static uint32_t list_parameters(const entry_reader *reader, const irk_element *e
 }
 
 static void read_entry(entry_reader *reader, irk_entry entry) {
-    const unsigned unspellable = IRK_HOLDS_DISTINCT | IRK_HOLDS_RESOURCE | IRK_HOLDS_OPAQUE;
-    reader->gave_up |= (irk_resolve(reader->parser->module, entry)->holds & unspellable) != 0;
+
+    reader->gave_up |= (irk_resolve(reader->parser->module, entry)->holds & IRK_UNSPELLABLE) != 0;
     if (entry && !reader->gave_up) {
         irk_spell_entry(reader->parser->module, entry, &reader->text);
     }
@@ -92,9 +89,32 @@ static void read_integer(entry_reader *reader) {
     irk_advance(parser, (size_t)(end - start));
 }
 
-static void read_value(entry_reader *reader, const irk_parameter *parameter) {
+/* An entry that must be of one definition goes without its name. */
+static void read_nested(entry_reader *reader, const irk_parameter *parameter, bool is_qualified) {
     irk_parser *parser = reader->parser;
-    if (parameter->enumeration) {
+    const irk_entry_definition *definition =
+        irk_entry_definition_find(parser->context, irk_string_of(parameter->definition));
+    irk_entry entry = definition ? irk_accept_entry(parser, definition) : 0;
+    const irk_node *node = irk_resolve(parser->module, entry);
+    irk_string body = entry ? irk_entry_body(definition, node) : (irk_string){0};
+    reader->gave_up |= !body.data || (node->holds & IRK_UNSPELLABLE);
+    irk_buffer_append_string(&reader->text, is_qualified || !body.size ? node->bytes : body);
+}
+
+static void read_bare_map(entry_reader *reader) {
+    irk_string rest =
+        irk_attribute_node(reader->parser->module, irk_parse_affine_body(reader->parser))->bytes;
+    irk_string_split(&rest, '<');
+    irk_buffer_append(&reader->text, rest.data, rest.size ? rest.size - 1 : 0);
+}
+
+static void read_value(entry_reader *reader, const irk_parameter *parameter, bool is_qualified) {
+    irk_parser *parser = reader->parser;
+    if (parameter->definition) {
+        read_nested(reader, parameter, is_qualified);
+    } else if (parameter->storage == IRK_STORES_AFFINE_MAP && irk_peek(parser) == '(') {
+        read_bare_map(reader);
+    } else if (parameter->enumeration) {
         bool is_quoted = irk_peek(parser) == '"';
         uint64_t value = irk_parse_enum(parser, parameter->enumeration);
         irk_spell_enum(parameter->enumeration, value, is_quoted, &reader->text);
@@ -117,13 +137,13 @@ static bool is_reading(const entry_reader *reader) {
     return !reader->gave_up && irk_parser_ok(reader->parser);
 }
 
-static void read_parameter(entry_reader *reader, uint32_t position) {
+static void read_parameter(entry_reader *reader, uint32_t position, bool is_qualified) {
     const irk_parameter *parameter = &reader->definition->parameters[position];
     size_t start = reader->text.size;
-    read_value(reader, parameter);
+    read_value(reader, parameter, is_qualified);
     while (parameter->is_list && is_reading(reader) && irk_accept(reader->parser, ',')) {
         irk_buffer_append_text(&reader->text, ", ");
-        read_value(reader, parameter);
+        read_value(reader, parameter, is_qualified);
     }
     reader->values[position] = (spelling){start, reader->text.size - start};
 }
@@ -147,7 +167,7 @@ static void read_struct(entry_reader *reader, const irk_element *element) {
         reader->gave_up |= i == count || reader->values[positions[i]].size ||
                            reader->definition->parameters[positions[i]].is_list || !irk_accept(parser, '=');
         if (!reader->gave_up) {
-            read_parameter(reader, positions[i]);
+            read_parameter(reader, positions[i], false);
         }
     }
 }
@@ -158,7 +178,7 @@ static void read_all(entry_reader *reader) {
             reader->gave_up = !may_be_absent(reader, i);
             return;
         }
-        read_parameter(reader, i);
+        read_parameter(reader, i, false);
     }
 }
 
@@ -180,7 +200,7 @@ static void read_from(entry_reader *reader, const irk_element *first) {
         if (irk_element_is_literal(element)) {
             reader->gave_up = !irk_accept_token(reader->parser, element->text);
         } else if (element->kind == IRK_ELEMENT_PARAMETER) {
-            read_parameter(reader, element->position);
+            read_parameter(reader, element->position, element->is_qualified);
         } else if (element->kind == IRK_ELEMENT_STRUCT) {
             read_struct(reader, element);
         } else if (element->kind == IRK_ELEMENT_ALL_PARAMETERS) {

@@ -83,6 +83,11 @@ static bool print_group(const irk_form_writer *writer, const irk_element *elemen
     if (group && group->subgroup_sizes) {
         return print_lists(writer, element, group);
     }
+    /* mlir-opt prints an empty list of types, but cannot read it. */
+    if (prints_types && !irk_form_count(writer, element) &&
+        irk_format_arity(writer->format, element->position) == IRK_VARIADIC) {
+        return false;
+    }
     if (prints_types && group && group->definition && group->arity == IRK_SINGLE && !element->is_qualified) {
         irk_print_entry_body(writer->printer, group->definition, irk_form_type(writer, element, 0).id);
     } else {
