@@ -3,6 +3,7 @@
 #define IRK_IR_DEFINITION_H
 
 #include "ir/release.h"
+#include "irkit/accessor.h"
 #include "irkit/effects.h"
 
 enum {
@@ -150,12 +151,6 @@ typedef struct {
     const irk_constraint *constraint;
 } irk_slot;
 
-typedef enum {
-    IRK_SINGLE,
-    IRK_OPTIONAL,
-    IRK_VARIADIC,
-} irk_arity;
-
 /* A named run of operands, results, regions or successors. The name may be empty. */
 typedef struct {
     irk_string name;
@@ -172,15 +167,6 @@ typedef struct {
     const irk_group *items;
     uint32_t count;
 } irk_groups;
-
-typedef enum {
-    IRK_NO_PART,
-    IRK_OPERAND_PART,
-    IRK_RESULT_PART,
-    IRK_SLOT_PART,
-    IRK_REGION_PART,
-    IRK_SUCCESSOR_PART,
-} irk_part_kind;
 
 /* A group or a slot, by its position in the row. */
 typedef struct {

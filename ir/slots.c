@@ -3,6 +3,9 @@
 #include "ir/constraint.h"
 #include "ir/groups.h"
 #include "ir/properties_codec.h"
+#include "ir/text/entry.h"
+#include "ir/text/format/entry_format.h"
+#include "ir/text/format/enum.h"
 #include "ir/type.h"
 
 #include <stdlib.h>
@@ -54,22 +57,11 @@ bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute valu
     return kinds[slot->storage] == IRK_ABSENT || kinds[slot->storage] == node->kind;
 }
 
-static bool is_value_of(const irk_enum *enumeration, uint64_t value) {
-    uint64_t all_bits = 0;
-    for (uint32_t i = 0; i < enumeration->case_count; i++) {
-        if (enumeration->cases[i].value == value) {
-            return true;
-        }
-        all_bits |= enumeration->cases[i].value;
-    }
-    return enumeration->is_bits && !(value & ~all_bits);
-}
-
 static bool allows_enum(irk_module *module, const irk_slot *slot, const irk_node *integer) {
     bool has_type = irk_slot_is_native(slot) ||
                     irk_type_is_integer(module, irk_node_type(integer, 0), slot->enumeration->width);
     return has_type &&
-           is_value_of(slot->enumeration, integer->number_count ? (uint64_t)integer->numbers[0] : 0);
+           irk_enum_holds(slot->enumeration, integer->number_count ? (uint64_t)integer->numbers[0] : 0);
 }
 
 bool irk_slot_allows(irk_module *module, const irk_slot *slot, irk_attribute value) {
@@ -81,6 +73,16 @@ bool irk_slot_allows(irk_module *module, const irk_slot *slot, irk_attribute val
         return false;
     }
     return irk_constraint_allows(module, slot->constraint, node);
+}
+
+const char *irk_slot_description(const irk_slot *slot) {
+    if (slot->definition) {
+        return slot->definition->name.data;
+    }
+    if (slot->enumeration) {
+        return slot->enumeration->name.data;
+    }
+    return slot->constraint ? slot->constraint->description : "the kind of value that it stores";
 }
 
 uint32_t irk_slot_find_for_input(const irk_op_kind *kind, irk_string name) {
@@ -107,27 +109,52 @@ static bool add_case(const irk_enum *enumeration, irk_string name, uint64_t *val
     return false;
 }
 
-/* Reads the cases between the angle brackets of a dialect's attribute. */
-static bool read_cases(const irk_enum *enumeration, irk_string text, uint64_t *value) {
-    irk_string_split(&text, '<');
-    irk_string list = irk_string_split(&text, '>');
+bool irk_enum_read(const irk_enum *enumeration, irk_string list, uint64_t *value) {
     char separator = strchr(enumeration->separator, ',') ? ',' : '|';
     bool is_valid = list.size > 0;
-    while (list.size && is_valid) {
-        is_valid = add_case(enumeration, irk_string_split(&list, separator), value);
+    *value = 0;
+    for (uint32_t count = 0; list.size && is_valid; count++) {
+        is_valid = (!count || enumeration->is_bits) &&
+                   add_case(enumeration, irk_string_split(&list, separator), value);
     }
     return is_valid;
 }
 
+bool irk_slot_read_enum(irk_module *module, const irk_slot *slot, irk_attribute attribute, uint64_t *value) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    if (!slot->enumeration || node->kind != IRK_ATTRIBUTE_TEXT) {
+        return false;
+    }
+    irk_string text = slot->definition ? irk_entry_body(slot->definition, node) : node->bytes;
+    if (irk_string_contains(text, IRK_LITERAL("<"))) {
+        irk_string_split(&text, '<');
+    }
+    return text.size && irk_enum_read(slot->enumeration, irk_string_split(&text, '>'), value);
+}
+
+irk_attribute irk_slot_integer_attribute(irk_module *module, const irk_slot *slot, int64_t value) {
+    if (slot->enumeration && !irk_enum_holds(slot->enumeration, (uint64_t)value)) {
+        return (irk_attribute){0};
+    }
+    if (slot->storage == IRK_STORES_UNIT) {
+        irk_attribute unset =
+            irk_slot_is_native(slot) ? irk_bool_attribute(module, false) : (irk_attribute){0};
+        return value ? irk_unit_attribute(module) : unset;
+    }
+    if (slot->definition) {
+        return slot->enumeration ? irk_enum_attribute(module, slot->definition, (uint64_t)value)
+                                 : (irk_attribute){0};
+    }
+    bool is_number = slot->storage == IRK_STORES_INTEGER || slot->storage == IRK_STORES_BOOL;
+    return is_number
+               ? irk_integer_attribute(
+                     module, irk_type_of_text(module, slot->value_type ? slot->value_type : "i64"), value)
+               : (irk_attribute){0};
+}
+
 irk_attribute irk_slot_convert(irk_module *module, const irk_slot *slot, irk_attribute value) {
-    if (slot->encoding != IRK_SLOT_NATIVE_VARINT || !slot->enumeration) {
-        return value;
-    }
-    const irk_node *node = irk_attribute_node(module, value);
     uint64_t bits = 0;
-    if (node->kind != IRK_ATTRIBUTE_TEXT || !read_cases(slot->enumeration, node->bytes, &bits)) {
-        return value;
-    }
-    return irk_integer_attribute(module, irk_integer_type(module, irk_native_width(slot), IRK_SIGNLESS),
-                                 (int64_t)bits);
+    return slot->encoding == IRK_SLOT_NATIVE_VARINT && irk_slot_read_enum(module, slot, value, &bits)
+               ? irk_slot_integer_attribute(module, slot, (int64_t)bits)
+               : value;
 }

@@ -103,16 +103,6 @@ static irk_status verify_count(irk_op op, const irk_op_definition *row, irk_part
                                : verify_segments(op, irk_groups_of(row, kind), kind, slot);
 }
 
-static const char *description_of(const irk_slot *slot) {
-    if (slot->definition) {
-        return slot->definition->name.data;
-    }
-    if (slot->enumeration) {
-        return slot->enumeration->name.data;
-    }
-    return slot->constraint ? slot->constraint->description : "the kind of value that it stores";
-}
-
 static irk_status verify_slot(irk_op op, const irk_slot *slot, irk_attribute value, bool has_details) {
     if (!value.id) {
         return slot->encoding == IRK_SLOT_REQUIRED
@@ -123,7 +113,7 @@ static irk_status verify_slot(irk_op op, const irk_slot *slot, irk_attribute val
         return IRK_OK;
     }
     return irk_verify_refuse(op, value.id, "attribute '%s' must be %s", slot->name.data,
-                             description_of(slot));
+                             irk_slot_description(slot));
 }
 
 static irk_status verify_group(irk_op op, const irk_group *group, irk_part part, bool has_details) {

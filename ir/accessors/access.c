@@ -1,0 +1,127 @@
+/* Gets and sets the parts of ops and adaptors through accessors. */
+#include "ir/accessors/internal.h"
+#include "ir/slots.h"
+
+static irk_part part_of(irk_op op, irk_accessor accessor) {
+    return irk_accessor_part(accessor, irk_op_kind_of(op));
+}
+
+uint32_t irk_get_count(irk_op op, irk_accessor group) {
+    return irk_op_part_span(op, part_of(op, group)).count;
+}
+
+/* UINT32_MAX, which is out of any range, unless the accessor has this role and the group this position. */
+static uint32_t place_in(irk_span span, irk_accessor group, irk_part_kind role, uint32_t position) {
+    return group.role == role && position < span.count ? span.start + position : UINT32_MAX;
+}
+
+irk_value irk_get_value(irk_op op, irk_accessor group, uint32_t position) {
+    return irk_op_part_value(op, part_of(op, group), position);
+}
+
+irk_region irk_get_region(irk_op op, irk_accessor group, uint32_t position) {
+    return irk_op_region(
+        op, place_in(irk_op_part_span(op, part_of(op, group)), group, IRK_REGION_PART, position));
+}
+
+irk_block irk_get_successor(irk_op op, irk_accessor group, uint32_t position) {
+    return irk_op_successor(
+        op, place_in(irk_op_part_span(op, part_of(op, group)), group, IRK_SUCCESSOR_PART, position));
+}
+
+static irk_span adaptor_span(const irk_adaptor *adaptor, irk_accessor group) {
+    irk_properties properties = adaptor->properties;
+    irk_part part = irk_accessor_part(group, properties.kind);
+    if (part.kind != IRK_OPERAND_PART && part.kind != IRK_REGION_PART) {
+        return (irk_span){0};
+    }
+    return irk_part_span(properties.module, properties.kind->definition, irk_properties_node(properties),
+                         part,
+                         part.kind == IRK_OPERAND_PART ? adaptor->operand_count : adaptor->region_count);
+}
+
+uint32_t irk_adaptor_count(const irk_adaptor *adaptor, irk_accessor group) {
+    return adaptor_span(adaptor, group).count;
+}
+
+irk_value irk_adaptor_operand(const irk_adaptor *adaptor, irk_accessor group, uint32_t position) {
+    uint32_t place = place_in(adaptor_span(adaptor, group), group, IRK_OPERAND_PART, position);
+    return place < adaptor->operand_count ? adaptor->operands[place]
+                                          : (irk_value){adaptor->properties.module->top, 0};
+}
+
+irk_region irk_adaptor_region(const irk_adaptor *adaptor, irk_accessor group, uint32_t position) {
+    uint32_t place = place_in(adaptor_span(adaptor, group), group, IRK_REGION_PART, position);
+    return place < adaptor->region_count ? adaptor->regions[place]
+                                         : (irk_region){adaptor->properties.module->top, 0};
+}
+
+irk_attribute irk_adaptor_attribute(const irk_adaptor *adaptor, irk_accessor slot) {
+    irk_part part = irk_accessor_part(slot, adaptor->properties.kind);
+    return part.kind == IRK_SLOT_PART
+               ? irk_node_attribute(irk_properties_node(adaptor->properties), part.position)
+               : (irk_attribute){0};
+}
+
+irk_attribute irk_adaptor_attribute_or_default(const irk_adaptor *adaptor, irk_accessor slot) {
+    irk_attribute value = irk_adaptor_attribute(adaptor, slot);
+    bool is_unset = !value.id && irk_accessor_part(slot, adaptor->properties.kind).kind == IRK_SLOT_PART;
+    return is_unset ? irk_accessor_default(slot) : value;
+}
+
+int64_t irk_adaptor_integer(const irk_adaptor *adaptor, irk_accessor slot) {
+    irk_attribute value = irk_adaptor_attribute_or_default(adaptor, slot);
+    uint64_t bits = 0;
+    if (value.id &&
+        irk_slot_read_enum(slot.module, &slot.kind->definition->slots[slot.position], value, &bits)) {
+        return (int64_t)bits;
+    }
+    irk_module *module = adaptor->properties.module;
+    return irk_attribute_kind(module, value) == IRK_ATTRIBUTE_UNIT ? 1 : irk_attribute_integer(module, value);
+}
+
+irk_attribute irk_get_attribute(irk_op op, irk_accessor slot) {
+    return irk_adaptor_attribute(&(irk_adaptor){.properties = irk_op_get_properties(op)}, slot);
+}
+
+irk_attribute irk_get_attribute_or_default(irk_op op, irk_accessor slot) {
+    return irk_adaptor_attribute_or_default(&(irk_adaptor){.properties = irk_op_get_properties(op)}, slot);
+}
+
+int64_t irk_get_integer(irk_op op, irk_accessor slot) {
+    return irk_adaptor_integer(&(irk_adaptor){.properties = irk_op_get_properties(op)}, slot);
+}
+
+static bool refuse(irk_op op, irk_accessor accessor, const char *cause) {
+    irk_module_fail(irk_op_module(op), irk_op_error(op, IRK_INVALID, "cannot have '%s' set: %s",
+                                                    irk_accessor_name(accessor), cause));
+    return false;
+}
+
+bool irk_set_operands(irk_op op, irk_accessor group, const irk_value *values, uint32_t count) {
+    irk_part part = part_of(op, group);
+    if (part.kind != IRK_OPERAND_PART) {
+        return refuse(op, group, "it is none of the op's operand groups");
+    }
+    return irk_arity_allows(irk_accessor_arity(group), count)
+               ? irk_op_set_part_operands(op, part, values, count)
+               : refuse(op, group, "the number of values does not fit");
+}
+
+bool irk_set_attribute(irk_op op, irk_accessor slot, irk_attribute value) {
+    if (part_of(op, slot).kind != IRK_SLOT_PART) {
+        return refuse(op, slot, "it is none of the op's slots");
+    }
+    if (!value.id && irk_accessor_arity(slot) == IRK_SINGLE) {
+        return refuse(op, slot, "it is required, and the value is none");
+    }
+    return irk_op_set_attribute(op, irk_string_of(irk_accessor_name(slot)), value);
+}
+
+bool irk_set_integer(irk_op op, irk_accessor slot, int64_t value) {
+    irk_attribute attribute = irk_accessor_integer(slot, value);
+    bool is_flag =
+        slot.role == IRK_SLOT_PART && slot.kind->definition->slots[slot.position].storage == IRK_STORES_UNIT;
+    return attribute.id || is_flag ? irk_set_attribute(op, slot, attribute)
+                                   : refuse(op, slot, "the integer stands for none of its values");
+}
