@@ -138,26 +138,6 @@ irk_status irk_verify_return(irk_op op) {
                             irk_function_results(irk_op_module(op), function, "function results"));
 }
 
-static irk_status require_dialect_attributes(irk_op op, const char *name, const char *what) {
-    irk_module *module = irk_op_module(op);
-    irk_attribute dictionaries = irk_op_attribute(op, name);
-    for (uint32_t i = 0; i < irk_attribute_count(module, dictionaries); i++) {
-        irk_attribute dictionary = irk_array_element(module, dictionaries, i);
-        for (uint32_t j = 0; j < irk_attribute_count(module, dictionary); j++) {
-            irk_string key = irk_dictionary_entry(module, dictionary, j).name;
-            IRK_REQUIRE(op, irk_string_contains(key, IRK_LITERAL(".")),
-                        "has the attribute '%.*s' on %s #%u, whose name lacks a dialect", IRK_SPELL(key),
-                        what, i);
-        }
-    }
-    return IRK_OK;
-}
-
-irk_status irk_verify_function_attributes(irk_op op) {
-    IRK_CHECK(require_dialect_attributes(op, "arg_attrs", "argument"));
-    return require_dialect_attributes(op, "res_attrs", "result");
-}
-
 /* Whether the step at which the reference stops might succeed inside ops that irkit cannot read. */
 static bool may_resolve_unseen(irk_symbol_tables *tables, irk_op table, irk_attribute reference) {
     irk_module *module = irk_op_module(table);

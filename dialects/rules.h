@@ -73,9 +73,6 @@ irk_status irk_require_call(irk_op op, irk_span arguments, irk_type function);
 /* The operands of a terminator are the results of the function around it. */
 irk_status irk_verify_return(irk_op op);
 
-/* The names of a function's argument and result attributes start with a dialect. */
-irk_status irk_verify_function_attributes(irk_op op);
-
 /* The type of a function op; none if it has none. */
 irk_type irk_function_type_of(irk_op function);
 

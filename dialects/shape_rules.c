@@ -86,6 +86,14 @@ irk_integers irk_op_integers(irk_op op, const char *name) {
     return irk_integers_of(irk_op_module(op), irk_op_attribute(op, name));
 }
 
+uint32_t irk_count_dynamic(irk_integers list) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        count += irk_integer_at(list, i) == IRK_DYNAMIC;
+    }
+    return count;
+}
+
 irk_status irk_require_of_shapes(irk_op op, bool holds, const char *cause, irk_shape first,
                                  irk_shape second) {
     return irk_require_of_types(op, holds, cause, first.type, second.type);
@@ -109,10 +117,7 @@ irk_status irk_require_mixed_list(irk_op op, const char *attribute, const char *
     irk_integers list = irk_op_integers(op, attribute);
     IRK_REQUIRE(op, list.count == count, "needs %u entries in '%s', but has %u", count, attribute,
                 list.count);
-    uint32_t dynamic_count = 0;
-    for (uint32_t i = 0; i < list.count; i++) {
-        dynamic_count += irk_integer_at(list, i) == IRK_DYNAMIC;
-    }
+    uint32_t dynamic_count = irk_count_dynamic(list);
     uint32_t operand_count = irk_op_span(op, group).count;
     IRK_REQUIRE(op, operand_count == dynamic_count,
                 "has %u dynamic entries in '%s', but %u operands for them", dynamic_count, attribute,

@@ -70,6 +70,8 @@ static inline int64_t irk_integer_at(irk_integers list, uint32_t position) {
     return irk_array_integer(list.module, list.array, position);
 }
 
+uint32_t irk_count_dynamic(irk_integers list);
+
 irk_status irk_require_of_shapes(irk_op op, bool holds, const char *cause, irk_shape first, irk_shape second);
 irk_status irk_require_same_element(irk_op op, irk_shape first, irk_shape second);
 

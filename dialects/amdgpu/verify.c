@@ -59,14 +59,20 @@ static int64_t packed_count(irk_shape source) {
     return holds_floats(source) ? element_count(source) : element_count(source) * (element_width(source) / 8);
 }
 
-static irk_status require_alike_sources(irk_op op) {
+static bool holds_small_floats(irk_shape shape) {
+    return holds_floats(shape) && element_width(shape) <= 8;
+}
+
+static irk_status require_alike_elements(irk_op op) {
     irk_shape left = irk_operand_shape(op, 0);
     irk_shape right = irk_operand_shape(op, 1);
-    bool are_small_floats =
-        holds_floats(left) && holds_floats(right) && IRK_MAX(element_width(left), element_width(right)) <= 8;
     return irk_require_of_shapes(
-        op, are_small_floats ? element_count(left) == element_count(right) : left.type.id == right.type.id,
-        "needs sources of one type, or as many small floats in both", left, right);
+        op, left.element.id == right.element.id || (holds_small_floats(left) && holds_small_floats(right)),
+        "needs sources of one element type, or of floats of at most 8 bits", left, right);
+}
+
+static irk_status require_values(irk_op op, const char *what, irk_shape shape, int64_t count) {
+    return irk_require_count(op, what, (uint64_t)element_count(shape), (uint64_t)count);
 }
 
 static irk_status verify_mfma_modifiers(irk_op op) {
@@ -87,18 +93,43 @@ static irk_status verify_mfma_modifiers(irk_op op) {
 
 static irk_status verify_mfma(irk_op op) {
     int64_t rows = irk_op_integer(op, "m", 0) * irk_op_integer(op, "blocks", 1);
-    IRK_CHECK(require_alike_sources(op));
+    irk_shape left = irk_operand_shape(op, 0);
+    irk_shape right = irk_operand_shape(op, 1);
+    IRK_CHECK(require_alike_elements(op));
+    IRK_CHECK(irk_require_of_shapes(op,
+                                    holds_small_floats(left) ? element_count(left) == element_count(right)
+                                                             : left.type.id == right.type.id,
+                                    "needs sources of one shape", left, right));
     IRK_CHECK(irk_require_count(op, "source values", (uint64_t)packed_count(irk_operand_shape(op, 0)),
                                 (uint64_t)(rows * irk_op_integer(op, "k", 0) / WAVE_SIZE)));
-    IRK_CHECK(irk_require_count(op, "result values", (uint64_t)element_count(irk_result_shape(op)),
-                                (uint64_t)(rows * irk_op_integer(op, "n", 0) / WAVE_SIZE)));
+    IRK_CHECK(require_values(op, "result values", irk_result_shape(op),
+                             rows * irk_op_integer(op, "n", 0) / WAVE_SIZE));
     return verify_mfma_modifiers(op);
+}
+
+static irk_status verify_sparse_mfma(irk_op op) {
+    irk_shape sparse = irk_operand_shape(op, 0);
+    irk_shape dense = irk_operand_shape(op, 1);
+    int64_t rows = irk_op_integer(op, "m", 0);
+    IRK_CHECK(require_alike_elements(op));
+    IRK_CHECK(require_values(op, "dense values", dense, 2 * element_count(sparse)));
+    IRK_CHECK(require_values(op, "dense values", dense, rows * irk_op_integer(op, "k", 0) / WAVE_SIZE));
+    IRK_CHECK(require_values(op, "result values", irk_result_shape(op),
+                             rows * irk_op_integer(op, "n", 0) / WAVE_SIZE));
+    /* The indices come in sets, of which 'abid' picks one. */
+    uint32_t set_count = element_width(sparse) == 8 ? 2 : 4;
+    IRK_CHECK(require_values(op, "sets of indices", irk_operand_shape(op, 3), set_count));
+    IRK_REQUIRE(op, irk_op_integer(op, "cbsz", 0) || (uint32_t)irk_op_integer(op, "abid", 0) < set_count,
+                "needs 'abid' to be below %u", set_count);
+    return IRK_OK;
 }
 
 static irk_status verify_wmma(irk_op op) {
     irk_shape left = irk_operand_shape(op, 0);
     irk_shape result = irk_result_shape(op);
-    IRK_CHECK(require_alike_sources(op));
+    IRK_CHECK(require_alike_elements(op));
+    IRK_CHECK(
+        require_values(op, "values in its second source", irk_operand_shape(op, 1), element_count(left)));
     IRK_CHECK(irk_require_of_shapes(op, holds_floats(left) == holds_floats(result),
                                     "needs floats or integers on both sides", left, result));
     IRK_REQUIRE(op,
@@ -203,6 +234,7 @@ static const irk_op_verifier ops[] = {
     {"raw_buffer_atomic_umin", .signature = verify_buffer_access},
     {"raw_buffer_load", .signature = verify_buffer_access},
     {"raw_buffer_store", .signature = verify_buffer_access},
+    {"sparse_mfma", .signature = verify_sparse_mfma},
     {"transpose_load", .signature = verify_transpose_load},
     {"wmma", .signature = verify_wmma},
 };

@@ -25,8 +25,9 @@ static irk_status verify_constant(irk_op op, irk_symbol_tables *tables) {
 }
 
 static const irk_op_verifier ops[] = {
-    {"call", .symbol_uses = verify_callee},       {"call_indirect", .signature = verify_indirect_call},
-    {"constant", .symbol_uses = verify_constant}, {"func", .op = irk_verify_function_attributes},
+    {"call", .symbol_uses = verify_callee},
+    {"call_indirect", .signature = verify_indirect_call},
+    {"constant", .symbol_uses = verify_constant},
     {"return", .op = irk_verify_return},
 };
 

@@ -37,7 +37,12 @@ static irk_status verify_function(irk_op op) {
     irk_module *module = irk_op_module(op);
     irk_types inputs = irk_function_inputs(module, irk_function_type_of(op), "inputs");
     irk_block entry = irk_op_entry_block(op, 0);
-    IRK_CHECK(irk_verify_function_attributes(op));
+    static const char *const hints[] = {"known_block_size", "known_grid_size", "known_cluster_size"};
+    for (size_t i = 0; i < IRK_COUNT_OF(hints); i++) {
+        irk_attribute sizes = irk_op_attribute(op, hints[i]);
+        IRK_REQUIRE(op, !sizes.id || irk_attribute_count(module, sizes) == 3, "needs three sizes in '%s'",
+                    hints[i]);
+    }
     IRK_REQUIRE(op, !is_kernel(op) || !irk_type_result_count(module, irk_function_type_of(op)),
                 "is a kernel and cannot have results");
     IRK_REQUIRE(op, entry.index, "needs a body");

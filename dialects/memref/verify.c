@@ -31,7 +31,7 @@ static irk_status verify_realloc(irk_op op) {
 static irk_status verify_assume_alignment(irk_op op) {
     IRK_REQUIRE(op, irk_is_power_of_two(irk_op_integer(op, "alignment", 1)),
                 "needs a power of 2 as its alignment");
-    return IRK_OK;
+    return irk_require_type(op, "result", irk_op_result_type(op, 0), irk_op_operand_type(op, 0));
 }
 
 static irk_status verify_atomic_rmw(irk_op op) {

@@ -226,6 +226,8 @@ irk_status irk_memref_verify_transpose(irk_op op) {
     IRK_REQUIRE(op, irk_affine_is_permutation(&map) && map.result_count == sides.source.rank,
                 "needs a permutation of its source's %u dimensions", sides.source.rank);
     IRK_CHECK(require_same_memory(op));
+    /* Strides mean nothing in a memref that has no elements. */
+    sides.are_strided = sides.are_strided && !irk_count_sizes(sides.source, 0);
     bool follows = sides.source.rank == sides.result.rank &&
                    (!sides.are_strided || sides.from.offset == sides.to.offset);
     for (uint32_t i = 0; i < map.result_count && follows; i++) {

@@ -138,6 +138,20 @@ static int64_t nested_size(irk_shape memref, irk_shape element, uint32_t dimensi
                                    : irk_size_at(element, dimension - memref.rank);
 }
 
+static bool is_contiguous(irk_shape memref) {
+    irk_layout layout;
+    if (irk_has_identity_layout(memref) || !irk_layout_of(memref, &layout)) {
+        return irk_has_identity_layout(memref);
+    }
+    int64_t stride = 1;
+    bool fits = layout.offset == 0;
+    for (uint32_t i = memref.rank; i-- > 0 && fits;) {
+        fits = layout.strides[i] == stride;
+        stride = irk_size_product(stride, irk_size_at(memref, i));
+    }
+    return fits;
+}
+
 irk_status irk_vector_verify_type_cast(irk_op op) {
     irk_shape source = irk_operand_shape(op, 0);
     irk_shape result = irk_result_shape(op);
@@ -145,7 +159,8 @@ irk_status irk_vector_verify_type_cast(irk_op op) {
     irk_shape to = irk_shape_of(source.module, result.element);
     bool is_alike = source.rank + from.rank == result.rank + to.rank && from.element.id == to.element.id &&
                     irk_memory_space(source).id == irk_memory_space(result).id &&
-                    irk_has_identity_layout(result);
+                    irk_has_identity_layout(result) && is_contiguous(source) &&
+                    from.is_ranked == irk_is_vector(from) && to.is_ranked == irk_is_vector(to);
     for (uint32_t i = 0; i < source.rank + from.rank && is_alike; i++) {
         is_alike = nested_size(source, from, i) == nested_size(result, to, i);
     }

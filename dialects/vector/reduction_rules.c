@@ -62,27 +62,6 @@ irk_status irk_vector_verify_contract(irk_op op) {
     return require_kind(op);
 }
 
-irk_status irk_vector_verify_multi_reduction(irk_op op) {
-    irk_shape source = irk_operand_shape(op, 0);
-    irk_shape result = irk_result_shape(op);
-    irk_integers dimensions = irk_op_integers(op, "reduction_dims");
-    if (source.rank > IRK_MAX_CHECKED_RANK) {
-        return IRK_OK;
-    }
-    uint64_t reduced = 0;
-    for (uint32_t i = 0; i < dimensions.count; i++) {
-        uint64_t dimension = (uint64_t)irk_integer_at(dimensions, i);
-        reduced |= dimension < source.rank ? 1ULL << dimension : 0;
-    }
-    uint32_t kept = 0;
-    bool fits = source.element.id == result.element.id;
-    for (uint32_t i = 0; i < source.rank && fits; i++) {
-        fits = (reduced >> i & 1U) || irk_same_dimension(source, i, result, kept++);
-    }
-    return irk_require_of_shapes(op, fits && kept == result.rank && irk_is_vector(result) == (kept > 0),
-                                 "needs a result with the dimensions that are not reduced", source, result);
-}
-
 irk_status irk_vector_verify_outer_product(irk_op op) {
     irk_shape left = irk_operand_shape(op, 0);
     irk_shape right = irk_operand_shape(op, 1);

@@ -5,7 +5,6 @@
 #include "dialects/shape_rules.h"
 
 irk_status irk_vector_verify_contract(irk_op op);
-irk_status irk_vector_verify_multi_reduction(irk_op op);
 irk_status irk_vector_verify_outer_product(irk_op op);
 irk_status irk_vector_verify_reduction(irk_op op);
 irk_status irk_vector_verify_scan(irk_op op);

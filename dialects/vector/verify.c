@@ -65,31 +65,23 @@ static irk_status require_position(irk_op op, irk_shape whole, irk_shape part) {
         IRK_REQUIRE(op, index == IRK_DYNAMIC || (index >= POISON_POSITION && index < irk_size_at(whole, i)),
                     "has the index %" PRId64 " in a dimension of %" PRId64, index, irk_size_at(whole, i));
     }
-    return irk_require_mixed_list(op, "static_position", "dynamic_position", position.count);
+    return IRK_OK;
 }
 
 static irk_status verify_extract(irk_op op) {
-    irk_shape source = irk_operand_shape(op, 0);
-    irk_shape result = irk_result_shape(op);
-    IRK_CHECK(require_position(op, source, result));
-    uint32_t skipped = irk_op_integers(op, "static_position").count;
-    uint32_t rank = source.rank - skipped;
-    bool fits = rank == result.rank;
-    for (uint32_t i = 0; i < rank && fits; i++) {
-        fits = irk_same_dimension(source, skipped + i, result, i);
-    }
-    /* A scalar and a vector of one element stand for each other. */
-    bool is_single =
-        rank + result.rank == 1 && (rank ? irk_size_at(source, skipped) : irk_size_at(result, 0)) == 1;
-    return irk_require_of_shapes(op, fits || is_single,
-                                 "needs a result with the dimensions behind its position", source, result);
+    IRK_CHECK(require_position(op, irk_operand_shape(op, 0), irk_result_shape(op)));
+    return irk_require_mixed_list(op, "static_position", "dynamic_position",
+                                  irk_op_integers(op, "static_position").count);
 }
 
 static irk_status verify_insert(irk_op op) {
     irk_shape part = irk_operand_shape(op, 0);
     irk_shape whole = irk_operand_shape(op, 1);
     IRK_CHECK(require_position(op, whole, part));
-    return irk_require_of_shapes(op, irk_op_integers(op, "static_position").count + part.rank == whole.rank,
+    irk_integers position = irk_op_integers(op, "static_position");
+    IRK_REQUIRE(op, irk_count_dynamic(position) <= irk_op_span(op, "dynamic_position").count,
+                "needs an operand for each dynamic index");
+    return irk_require_of_shapes(op, position.count + part.rank == whole.rank,
                                  "needs an index for each dimension that the inserted value lacks", part,
                                  whole);
 }
@@ -198,6 +190,38 @@ static irk_status verify_mask(irk_op op) {
     return IRK_SAME(masked, yield) ? IRK_OK : verify_masked_op(op, masked, yield);
 }
 
+static irk_status require_aligned_position(irk_op op, irk_shape part) {
+    uint64_t length = (uint64_t)irk_size_at(part, 0);
+    IRK_REQUIRE(op, length && (uint64_t)irk_op_integer(op, "pos", 0) % length == 0,
+                "needs a position that is a multiple of %" PRIu64, length);
+    return IRK_OK;
+}
+
+static irk_status verify_scalable_extract(irk_op op) {
+    return require_aligned_position(op, irk_result_shape(op));
+}
+
+static irk_status verify_scalable_insert(irk_op op) {
+    return require_aligned_position(op, irk_operand_shape(op, 0));
+}
+
+static irk_status verify_deinterleave(irk_op op) {
+    irk_shape source = irk_operand_shape(op, 0);
+    IRK_REQUIRE(op, irk_size_at(source, source.rank - 1) % 2 == 0,
+                "needs an even size in its last dimension");
+    return IRK_OK;
+}
+
+static irk_status verify_print(irk_op op) {
+    irk_string punctuation = irk_op_enum_case(op, "punctuation");
+    IRK_REQUIRE(
+        op,
+        !irk_op_attribute(op, "stringLiteral").id ||
+            (!irk_op_operand_count(op) && (!punctuation.size || irk_string_is(punctuation, "newline"))),
+        "cannot print a string together with a value or punctuation");
+    return IRK_OK;
+}
+
 static irk_status verify_shape_cast(irk_op op) {
     irk_shape source = irk_operand_shape(op, 0);
     irk_shape result = irk_result_shape(op);
@@ -257,6 +281,7 @@ static const irk_op_verifier ops[] = {
     {"constant_mask", .signature = verify_constant_mask},
     {"contract", .signature = irk_vector_verify_contract},
     {"create_mask", .signature = verify_create_mask},
+    {"deinterleave", .signature = verify_deinterleave},
     {"expandload", .signature = irk_vector_verify_compressed_access},
     {"extract", .signature = verify_extract},
     {"extract_strided_slice", .signature = verify_extract_strided_slice},
@@ -268,9 +293,12 @@ static const irk_op_verifier ops[] = {
     {"mask", .op = verify_mask},
     {"maskedload", .signature = irk_vector_verify_masked_access},
     {"maskedstore", .signature = irk_vector_verify_masked_access},
-    {"multi_reduction", .signature = irk_vector_verify_multi_reduction},
+
     {"outerproduct", .signature = irk_vector_verify_outer_product},
+    {"print", .signature = verify_print},
     {"reduction", .signature = irk_vector_verify_reduction},
+    {"scalable.extract", .signature = verify_scalable_extract},
+    {"scalable.insert", .signature = verify_scalable_insert},
     {"scan", .signature = irk_vector_verify_scan},
     {"scatter", .signature = irk_vector_verify_indexed_access},
     {"shape_cast", .signature = verify_shape_cast},

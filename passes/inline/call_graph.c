@@ -109,61 +109,21 @@ static void add_calls(irk_call_graph *graph, uint32_t function) {
     }
 }
 
-/* Tarjan's algorithm, with its own stack. */
-typedef struct {
-    uint32_t number;    /* In order of discovery, from 1; UINT32_MAX once in a component. */
-    uint32_t lowest;    /* The lowest number that it reaches. */
-    uint32_t next_edge; /* The edges before it have been followed. */
-    uint32_t parent;
-} visit;
-
-static void close_component(irk_call_graph *graph, visit *visits, irk_index_vector *open, uint32_t head) {
-    uint32_t member = 0;
-    while (member != head) {
-        member = irk_vector_pop(open);
-        visits[member].number = UINT32_MAX;
-        graph->components.items[graph->components.count++] = member;
-    }
-    graph->components.items[graph->components.count++] = 0;
-}
-
-static void search_components(irk_call_graph *graph, visit *visits, irk_index_vector *open) {
-    uint32_t discovered = 0;
-    uint32_t at = 0;
-    while (at || visits[0].next_edge < graph->functions.items[0].edges.count) {
-        const irk_index_vector *edges = &graph->functions.items[at].edges;
-        visit *current = &visits[at];
-        if (current->next_edge == edges->count) {
-            if (current->lowest == current->number) {
-                close_component(graph, visits, open, at);
-            }
-            at = current->parent;
-            visits[at].lowest = IRK_MIN(visits[at].lowest, current->lowest);
-            continue;
-        }
-        uint32_t next = edges->items[current->next_edge++];
-        if (visits[next].number) {
-            current->lowest = IRK_MIN(current->lowest, visits[next].number);
-            continue;
-        }
-        discovered++;
-        visits[next] = (visit){.number = discovered, .lowest = discovered, .parent = at};
-        open->items[open->count++] = next;
-        at = next;
-    }
-}
-
 static void find_components(irk_call_graph *graph) {
     irk_context *context = context_of(graph);
-    uint32_t count = graph->functions.count;
-    visit *visits = irk_allocate(context, count, sizeof *visits);
-    irk_index_vector open = {0};
-    if (visits && irk_vector_reserve(context, &open, count) &&
-        irk_vector_reserve(context, &graph->components, 2ULL * count)) {
-        search_components(graph, visits, &open);
+    irk_digraph calls = {0};
+    bool is_whole = true;
+    for (uint32_t i = 0; i < graph->functions.count && is_whole; i++) {
+        const irk_index_vector *edges = &graph->functions.items[i].edges;
+        for (uint32_t j = 0; j < edges->count && is_whole; j++) {
+            is_whole = irk_vector_push(context, &calls.targets, edges->items[j]);
+        }
+        is_whole = is_whole && irk_digraph_close_node(context, &calls);
     }
-    irk_vector_free(context, &open);
-    irk_free(context, visits);
+    if (is_whole) {
+        irk_digraph_find_components(context, &calls, &graph->components);
+    }
+    irk_digraph_free(context, &calls);
 }
 
 irk_status irk_call_graph_build(irk_op root, irk_call_graph *graph) {
@@ -194,7 +154,7 @@ void irk_call_graph_free(irk_call_graph *graph) {
         irk_vector_free(context, &graph->functions.items[i].uses);
     }
     irk_vector_free(context, &graph->functions);
-    irk_vector_free(context, &graph->components);
+    irk_digraph_free(context, &graph->components);
     irk_map_free(context, &graph->positions);
     irk_map_free(context, &graph->edges);
     irk_reference_finder_free(&graph->finder);

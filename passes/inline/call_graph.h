@@ -2,6 +2,7 @@
 #ifndef IRK_PASSES_INLINE_CALL_GRAPH_H
 #define IRK_PASSES_INLINE_CALL_GRAPH_H
 
+#include "ir/support/digraph.h"
 #include "ir/symbols/references.h"
 
 /* A change that the ops of one function made to the use count of another. */
@@ -39,8 +40,7 @@ typedef struct {
     IRK_VECTOR(irk_function) functions;
     irk_map positions;
     irk_map edges;
-    /* The strongly connected components, callees before their callers, each ended by a 0. */
-    irk_index_vector components;
+    irk_digraph components; /* The strongly connected ones, callees first. The last holds function 0 alone. */
     bool has_unknown_uses;
 } irk_call_graph;
 

@@ -21,6 +21,11 @@ typedef struct {
 } call_site;
 
 typedef struct {
+    const uint32_t *first;
+    const uint32_t *end;
+} function_list;
+
+typedef struct {
     irk_call_graph graph;
     irk_context *context;
     const char *default_pipeline;
@@ -178,9 +183,9 @@ static void inline_call(inliner *state, uint32_t position) {
 }
 
 /* Returns whether any call was inlined. */
-static bool inline_calls(inliner *state, const uint32_t *component) {
+static bool inline_calls(inliner *state, function_list component) {
     state->calls.count = 0;
-    for (const uint32_t *member = component; *member; member++) {
+    for (const uint32_t *member = component.first; member < component.end; member++) {
         irk_function *function = function_at(state, *member);
         function->is_dead = function->is_dead || has_uses(state, function, 0);
         if (!function->is_dead) {
@@ -197,9 +202,9 @@ static bool inline_calls(inliner *state, const uint32_t *component) {
     return has_inlined;
 }
 
-static irk_status refresh(inliner *state, const uint32_t *component, bool is_simplified) {
+static irk_status refresh(inliner *state, function_list component, bool is_simplified) {
     irk_status status = status_of(state);
-    for (const uint32_t *member = component; *member && status == IRK_OK; member++) {
+    for (const uint32_t *member = component.first; member < component.end && status == IRK_OK; member++) {
         if (can_be_simplified(function_at(state, *member))) {
             status = is_simplified ? IRK_OK : simplify(state, function_at(state, *member)->op, 0);
             irk_call_graph_survey(&state->graph, *member);
@@ -208,33 +213,32 @@ static irk_status refresh(inliner *state, const uint32_t *component, bool is_sim
     return status;
 }
 
-/* The component is a list of functions that ends with 0. */
-static irk_status inline_component(inliner *state, const uint32_t *component) {
+static irk_status inline_component(inliner *state, function_list component) {
     irk_status status = refresh(state, component, true);
     for (uint64_t turn = 1;
          status == IRK_OK && inline_calls(state, component) && turn < state->max_iterations; turn++) {
         status = refresh(state, component, false);
     }
-    for (const uint32_t *member = component; *member; member++) {
+    for (const uint32_t *member = component.first; member < component.end; member++) {
         function_at(state, *member)->is_finished = true;
     }
     return status == IRK_OK ? status_of(state) : status;
 }
 
 static irk_status inline_all(inliner *state) {
-    const irk_index_vector *components = &state->graph.components;
+    const irk_digraph *components = &state->graph.components;
+    const uint32_t *members = components->targets.items;
     irk_status status = simplify_all(state);
-    for (uint32_t i = 0; i < components->count && status == IRK_OK; i++) {
-        if (i == 0 || !components->items[i - 1]) {
-            status = inline_component(state, &components->items[i]);
-        }
+    for (uint32_t i = 0; i + 1 < components->ends.count && status == IRK_OK; i++) {
+        function_list component = {members + irk_digraph_first_edge(components, i),
+                                   members + components->ends.items[i]};
+        status = inline_component(state, component);
     }
     /* Those that waited in vain now inline their own calls, callers first. */
     state->may_defer = false;
-    for (uint32_t i = components->count; i-- > 0 && status == IRK_OK;) {
-        uint32_t alone[] = {components->items[i], 0};
-        if (function_at(state, alone[0])->is_deferred) {
-            status = inline_component(state, alone);
+    for (uint32_t i = components->targets.count; i-- > 0 && status == IRK_OK;) {
+        if (function_at(state, members[i])->is_deferred) {
+            status = inline_component(state, (function_list){members + i, members + i + 1});
         }
     }
     /* Inner functions follow the ones around them, and must go first. */

@@ -136,3 +136,15 @@ Test(link, conflicts_are_refused_with_their_cause) {
         TEST_ASSERT_CONTAINS(test_diagnostics(), cases[i][2]);
     }
 }
+
+Test(link, the_command_joins_releases_and_writes_the_first) {
+    irk_string old =
+        IRK_LITERAL("func.func private @half(i8) -> i8\n"
+                    "func.func @main(%x: i8) -> i8 { %r = call @half(%x) : (i8) -> i8 return %r : i8 }");
+    test_put_file("lib",
+                  bytecode("func.func @half(%x: i8) -> i8 { %r = arith.shrui %x, %x : i8 return %r : i8 }"));
+    test_result result = test_run(old, "mlir-opt-19 --emit-bytecode | irkit link - lib -o - | mlir-opt-19");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    TEST_ASSERT_CONTAINS(result.out.data, "arith.shrui");
+    TEST_ASSERT_LACKS(result.out.data, "private");
+}
