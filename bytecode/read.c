@@ -1,6 +1,11 @@
 /* Tells the forms of an input apart and opens it. */
+#include "ir/text/read.h"
 #include "bytecode/container.h"
 #include "bytecode/reader.h"
+
+enum {
+    SNIFFED_SIZE = 64,
+};
 
 static irk_status open_bytecode(irk_context *context, irk_string data, const char *name, uint32_t release,
                                 irk_module **module) {
@@ -13,14 +18,26 @@ static irk_status open_bytecode(irk_context *context, irk_string data, const cha
     return status;
 }
 
+/* Text has no NUL, unless it is UTF-16 or UTF-32, which the parser names. */
+static bool is_other_binary(irk_string data) {
+    size_t size = IRK_MIN(data.size, (size_t)SNIFFED_SIZE);
+    bool is_wide_text = irk_string_starts_with(data, "\xFF\xFE") ||
+                        irk_string_starts_with(data, "\xFE\xFF") ||
+                        (size >= 4 && !data.data[0] != !data.data[1] && !data.data[0] == !data.data[2] &&
+                         !data.data[1] == !data.data[3]);
+    return memchr(data.data, '\0', size) && !is_wide_text;
+}
+
 static irk_status open_plain(irk_context *context, irk_string data, const char *name, uint32_t release,
                              irk_module **module) {
     if (irk_string_starts_with(data, IRK_MAGIC)) {
         return open_bytecode(context, data, name, release, module);
     }
-    irk_place start = {.file = irk_string_of(name), .has_offset = true};
-    return irk_error(context, IRK_MALFORMED, start,
-                     "this is not MLIR: it does not start with the bytes of MLIR bytecode");
+    if (is_other_binary(data)) {
+        irk_place start = {.file = irk_string_of(name), .has_offset = true};
+        return irk_error(context, IRK_MALFORMED, start, "this is not MLIR: it is neither bytecode nor text");
+    }
+    return irk_text_read(context, data, name, module);
 }
 
 irk_status irk_module_read(irk_context *context, const void *data, size_t size, const char *name,

@@ -27,6 +27,14 @@ enum {
     IRK_MAX_SLOTS = 96,
     /* What is taken from a cache server for one entry, in bytes. */
     IRK_MAX_REMOTE_ENTRY_SIZE = 1 << 30,
+    /* What `compile` and `run` lower: ranks, the elements of a vector, and the bits of an integer. */
+    IRK_MAX_COMPILED_RANK = 16,
+    IRK_MAX_COMPILED_VECTOR_SIZE = 1 << 15,
+    IRK_MAX_COMPILED_WIDTH = 4096,
+    /* Ops in the body of a loop that is scheduled, before and after splitting. */
+    IRK_MAX_SCHEDULED_OPS = 1 << 16,
+    /* Scheduling groups that a script lists, after `repeat`. */
+    IRK_MAX_SCHEDULING_GROUPS = 1 << 16,
     IRK_MAX_THREADS = 256,
 };
 
