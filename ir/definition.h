@@ -43,7 +43,7 @@ typedef uint64_t irk_traits;
 #define IRK_TRAIT_CAST (1ULL << 25U)
 #define IRK_TRAIT_IDEMPOTENT (1ULL << 26U)
 #define IRK_TRAIT_INVOLUTION (1ULL << 27U)
-#define IRK_TRAIT_INFERS_TYPES (1ULL << 28U) /* Through the row or a hook; see ir/infer.h. */
+#define IRK_TRAIT_INFERS_TYPES (1ULL << 28U) /* Upstream infers its results by hand. */
 #define IRK_TRAIT_NO_REGION_ARGUMENTS (1ULL << 29U)
 #define IRK_TRAIT_SAME_VARIADIC_OPERANDS (1ULL << 30U) /* All variadic operand groups have one size. */
 #define IRK_TRAIT_SAME_VARIADIC_RESULTS (1ULL << 31U)

@@ -7,6 +7,9 @@ static irk_status verify_file(irk_tool *tool, const char *path) {
     irk_module *module = NULL;
     irk_status status = irk_tool_read_module(tool, path, &module);
     if (status == IRK_OK) {
+        status = irk_module_raise_release(module);
+    }
+    if (status == IRK_OK) {
         status = irk_verify_module(module, 0);
     }
     irk_module_destroy(module);

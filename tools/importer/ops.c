@@ -38,11 +38,11 @@ static const char *value_group_line(irk_importer *importer, const char *keyword,
     arity = irk_td_is(type, "Variadic") ? " variadic" : arity;
     const char *sizes = irk_td_text(type, "segmentAttrName");
     const json_t *element = *arity ? irk_td_record(importer, type, "baseType") : type;
-    const json_t *entry = json_object_get(importer->classes, irk_td_code(importer, type, "cppType"));
+    const char *entry = irk_import_type_name(importer, irk_td_code(importer, type, "cppType"));
     const char *fields =
         irk_td_format(importer, "%s%s%s", irk_td_field(importer, "rule", irk_import_rule(importer, type)),
                       irk_td_field(importer, "type", irk_import_fixed_type(importer, element)),
-                      irk_td_field(importer, "is", irk_import_entry_name(importer, entry)));
+                      irk_td_field(importer, "is", entry && *entry == '!' ? entry : NULL));
     return irk_td_format(importer, " %s %s%s%s%s%s\n", keyword, name, arity,
                          irk_td_field(importer, "sizes", *sizes ? sizes : NULL), *fields ? " |" : "", fields);
 }
@@ -175,6 +175,21 @@ static const char *default_dialect(const op_import *import) {
     return name || !import->traits.overrides_default_dialect ? name : importer->dialect;
 }
 
+/* Where operands and results need only be compatible, ODS still infers the results from the first operand and
+ * demands just that type, unless the op has its own way. */
+static const char *inferred_results(const op_import *import, const char *operands, const char *results) {
+    irk_importer *importer = import->importer;
+    const char *words = import->traits.other_words;
+    bool has_own_way = strstr(words, "infers-types") || strstr(import->traits.interfaces, "InferShaped") ||
+                       strstr(irk_td_text(import->op, "extraClassDeclaration"), "ReturnType");
+    const char *groups = irk_td_join(importer, operands, "", results);
+    bool varies = strstr(groups, " variadic") || strstr(groups, " optional");
+    bool is_inferred =
+        strstr(words, "same-types") && json_object_get(importer->records, "InferTypeOpInterface");
+    return is_inferred && !has_own_way && !varies && *operands && *results ? " same type operand:0 result:0\n"
+                                                                           : "";
+}
+
 static const char *line_unless_empty(irk_importer *importer, const char *keyword, const char *text) {
     return irk_td_line(importer, keyword, *text ? text : NULL);
 }
@@ -206,6 +221,7 @@ void irk_import_op(irk_importer *importer, const json_t *op) {
         traits->effects,
         line_unless_empty(importer, "terminator", traits->terminator),
         traits->relations,
+        inferred_results(&import, operands, results),
         line_unless_empty(importer, "parents", traits->parents),
         line_unless_empty(importer, "interfaces", traits->interfaces),
         irk_td_line(importer, "default-dialect", default_dialect(&import)),

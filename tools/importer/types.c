@@ -18,6 +18,7 @@ const char *irk_import_type_name(irk_importer *importer, const char *class_name)
         {"gpu::SparseSpMatHandleType", "!gpu.sparse.spmat_handle"},
         {"gpu::SparseSpGEMMOpHandleType", "!gpu.sparse.spgemmop_handle"},
         {"LLVM::LLVMPointerType", "!llvm.ptr"},
+        {"LLVM::LLVMStructType", "!llvm.struct"},
         {"LLVM::LLVMTokenType", "!llvm.token"},
         {0},
     };
