@@ -3,7 +3,7 @@
 #ifndef IRK_IR_TEXT_PARSE_CACHE_H
 #define IRK_IR_TEXT_PARSE_CACHE_H
 
-#include "ir/support/map.h"
+#include "ir/entry.h"
 #include "ir/support/string_view.h"
 
 enum {
@@ -23,9 +23,15 @@ typedef struct {
     uint32_t value;
 } irk_cache_slot;
 
+typedef struct {
+    irk_cache_slot names[1U << IRK_CACHE_BITS];
+    /* Small nodes that were interned lately, so that finding them again takes no lock. */
+    const irk_node *nodes[1U << IRK_CACHE_BITS];
+} irk_parser_cache;
+
 /* As irk_string_map_get, for a map whose values fit 32 bits and never change. `name` lies in text that may be
  * read up to `end`. `cache` may be NULL. */
-static inline uint32_t irk_cached_get(irk_cache_slot *cache, irk_cached_map which, const irk_string_map *map,
+static inline uint32_t irk_cached_get(irk_parser_cache *cache, irk_cached_map which, const irk_string_map *map,
                                       irk_string name, const char *end) {
     __uint128_t bytes = 0;
     if (!cache || name.size - 1 >= sizeof bytes || (size_t)(end - name.data) < sizeof bytes) {
@@ -35,7 +41,7 @@ static inline uint32_t irk_cached_get(irk_cache_slot *cache, irk_cached_map whic
     bytes <<= 8 * (sizeof bytes - name.size);
     irk_cache_slot key = {{(uint64_t)bytes, (uint64_t)(bytes >> 64U)}, (uint32_t)name.size << 2U | which, 0};
     uint64_t hash = irk_hash_mix(irk_hash_mix(key.words[1] >> 32U, key.words[0]), key.words[1]);
-    irk_cache_slot *slot = &cache[hash >> (64U - IRK_CACHE_BITS)];
+    irk_cache_slot *slot = &cache->names[hash >> (64U - IRK_CACHE_BITS)];
     if (slot->words[0] != key.words[0] || slot->words[1] != key.words[1] || slot->tag != key.tag ||
         !slot->value) {
         key.value = (uint32_t)irk_string_map_get(map, name);

@@ -89,6 +89,7 @@ typedef struct irk_parser_tables {
 
     irk_name_scope scope;
     uint32_t scopes_opened;
+const irk_body *last_body; /* The newest whose region has ended. */
     irk_string_map names_by_text;
     IRK_VECTOR(irk_name_row) names;
     IRK_VECTOR(irk_binding) bindings;
@@ -98,7 +99,7 @@ typedef struct irk_parser_tables {
     IRK_VECTOR(irk_label) labels;
     IRK_VECTOR(irk_operand_name) result_names; /* Of the ops under way; `number` is a count. */
     irk_early_location_vector early_locations;
-    irk_cache_slot *cache; /* NULL if the text is one entry. */
+    irk_parser_cache *cache; /* NULL if the text is one entry. */
 
     uint32_t parallel_attempts;
     pthread_mutex_t *kind_lock; /* Not NULL in a parser of one chunk among others. */

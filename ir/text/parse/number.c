@@ -160,7 +160,12 @@ irk_attribute irk_number_attribute(irk_parser *parser, irk_number_literal litera
     word_vector words = {local, LOCAL_WORD_COUNT, 0};
     irk_attribute number = {0};
     if (read_bits(parser, literal, type, &words)) {
-        number.id = irk_parser_made(parser, irk_bits_attribute(parser->module, type, words.items, words.count).id);
+        while (words.count > 1 && !*irk_vector_last(&words)) {
+            words.count--;
+        }
+        bool is_float = irk_type_kind(parser->module, type) == IRK_TYPE_FLOAT;
+        number.id = irk_parser_intern(parser, &(irk_node){.kind = is_float ? IRK_ATTRIBUTE_FLOAT : IRK_ATTRIBUTE_INTEGER,
+           .children = &type.id, .child_count = 1, .numbers = (const int64_t *)words.items, .number_count = words.count});
     }
     irk_vector_free(parser->context, &words);
     return number;

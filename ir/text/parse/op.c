@@ -218,7 +218,8 @@ static irk_op_attributes settle_attributes(irk_parser *parser) {
             differs |= state->slots[i].id && state->slots[i].id != fallback.id;
             state->slots[i] = state->slots[i].id ? state->slots[i] : fallback;
         }
-        settled.properties = differs ? irk_properties_intern(module, state->slots, slot_count) : defaults->id;
+        irk_node key = {.kind = IRK_PROPERTIES, .children = (const irk_entry *)state->slots, .child_count = slot_count};
+settled.properties = differs ? irk_parser_intern(parser, &key) : defaults->id;
     }
     return settled;
 }

@@ -1,6 +1,10 @@
 /* Regions, blocks and their arguments. */
 #include "ir/text/parse/internal.h"
 
+enum {
+MOST_RESERVED_OPS = 4096,
+};
+
 /* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
 
 irk_argument_name irk_parse_argument(irk_parser *parser, bool has_type, bool may_have_attributes) {
@@ -83,6 +87,17 @@ irk_region irk_parser_region(irk_parser *parser, uint32_t position) {
     return region.index || !irk_parser_ok(parser) ? region : irk_op_region(op, position);
 }
 
+/* Functions tend to be of a size, and growing a body's rows from nothing takes dozens of allocations. */
+static void reserve_like_last_body(irk_parser *parser, irk_body_rows *rows) {
+    const irk_body *last = parser->tables->last_body;
+    if (last && rows->ops.count == 1 && last->rows.ops.count <= MOST_RESERVED_OPS &&
+        !(irk_vector_reserve(parser->context, &rows->ops, last->rows.ops.count) &&
+          irk_vector_reserve(parser->context, &rows->values, last->rows.values.count) &&
+          irk_vector_reserve(parser->context, &rows->operands, last->rows.operands.count))) {
+        irk_parser_out_of_memory(parser);
+    }
+}
+
 irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_argument_name *arguments,
                             uint32_t argument_count) {
     irk_parser_tables *tables = parser->tables;
@@ -97,11 +112,13 @@ irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_arg
     if (argument_count || irk_peek(parser) != '}') {
         irk_string dialect = tables->inner_dialect;
         irk_name_scope outer = irk_scope_open(parser, region, dialect);
+reserve_like_last_body(parser, &region.body->rows);
         parse_blocks(parser, arguments, argument_count);
         if (irk_peek(parser) != '}') {
             irk_parser_expected(parser, "'}' to end the region");
         }
         irk_scope_close(parser, outer);
+tables->last_body = region.body;
         tables->inner_dialect = dialect;
     }
     irk_accept(parser, '}');

@@ -21,7 +21,7 @@ irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tabl
 }
 
 void irk_parser_add_cache(irk_parser *parser) {
-    parser->tables->cache = irk_allocate(parser->context, 1U << IRK_CACHE_BITS, sizeof(irk_cache_slot));
+    parser->tables->cache = irk_allocate(parser->context, 1, sizeof(irk_parser_cache));
     if (!parser->tables->cache) {
         irk_parser_out_of_memory(parser);
     }
@@ -230,8 +230,32 @@ irk_entry irk_parser_made(irk_parser *parser, irk_entry entry) {
     return irk_parser_ok(parser) ? entry : 0;
 }
 
+static bool has_parts_of(const irk_node *node, const irk_node *key) {
+    bool is_same = node && node->kind == key->kind && node->child_count == key->child_count &&
+                   node->number_count == key->number_count && (!key->number_count || node->numbers[0] == key->numbers[0]);
+    for (uint32_t i = 0; is_same && i < key->child_count; i++) {
+        is_same = node->children[i] == key->children[i];
+    }
+    return is_same;
+}
+
 irk_entry irk_parser_intern(irk_parser *parser, const irk_node *key) {
-    return irk_parser_ok(parser) ? irk_parser_made(parser, irk_intern(parser->module, key)) : 0;
+    irk_parser_cache *cache = parser->tables->cache;
+    if (!irk_parser_ok(parser)) {
+        return 0;
+    }
+    if (!cache || key->bytes.size || key->identity || key->number_count > 1) {
+        return irk_parser_made(parser, irk_intern(parser->module, key));
+    }
+    uint64_t hash = irk_hash_mix(key->kind, key->number_count ? (uint64_t)key->numbers[0] : 0);
+    for (uint32_t i = 0; i < key->child_count; i++) {
+        hash = irk_hash_mix(hash, key->children[i]);
+    }
+    const irk_node **slot = &cache->nodes[hash >> (64U - IRK_CACHE_BITS)];
+    if (!has_parts_of(*slot, key)) {
+        *slot = irk_resolve(parser->module, irk_intern(parser->module, key));
+    }
+    return irk_parser_made(parser, (*slot)->id);
 }
 
 bool irk_parser_remember(irk_parser *parser, irk_string_map *map, irk_string key, uint64_t value) {

@@ -54,7 +54,7 @@ static irk_affine map_of(irk_module *module, const char *body) {
 }
 
 Test(text_affine, permutations_are_told_apart) {
-    irk_module *module = parse_text("");
+    irk_module *module = parse_text("module {}");
     irk_affine swapped = map_of(module, "(i, j) -> (j, i)");
     irk_affine last = map_of(module, "(i, j) -> (j)");
     irk_affine repeated = map_of(module, "(i, j, k) -> (j, i, j)");
@@ -79,7 +79,7 @@ Test(text_affine, strides_follow_from_any_linear_layout) {
         {"memref<4x5xf32, affine_map<(i, j) -> ((i * 5 + j) * 2 + 3)>>", {3, 10, 2}},
         {"memref<4x5xf32, affine_map<(i, j)[n, m] -> (i * n + j + m)>>", {IRK_DYNAMIC, IRK_DYNAMIC, 1}},
     };
-    irk_module *module = parse_text("");
+    irk_module *module = parse_text("module {}");
     int64_t found[3];
     for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
         cr_assert(irk_memref_strides(module, irk_type_of_text(module, cases[i].type), found, found + 1));

@@ -77,7 +77,7 @@ Test(text_entries, used_and_external_resources_are_printed) {
 }
 
 Test(text_entries, two_spellings_of_one_value_are_one_entry) {
-    irk_module *module = parse_text("");
+    irk_module *module = parse_text("module {}");
     cr_assert(irk_attribute_equal(module, irk_attribute_of_text(module, "0x10:i8"),
                                   irk_integer_attribute(module, irk_integer_type(module, 8, IRK_SIGNLESS), 16)));
     cr_assert(irk_type_equal(module, irk_type_of_text(module, "memref<2 x f32, affine_map<(i)->(i + 0)>>"),
@@ -85,7 +85,7 @@ Test(text_entries, two_spellings_of_one_value_are_one_entry) {
 }
 
 Test(text_entries, unreadable_text_in_a_file_is_kept_without_a_word) {
-    irk_module *module = parse_text("");
+    irk_module *module = parse_text("module {}");
     irk_attribute kept = irk_attribute_of_text(module, "future<1>");
     cr_assert_eq(irk_attribute_kind(module, kept), IRK_ATTRIBUTE_TEXT);
     cr_assert(irk_string_is(irk_attribute_string(module, kept), "future<1>"));
@@ -93,7 +93,7 @@ Test(text_entries, unreadable_text_in_a_file_is_kept_without_a_word) {
 }
 
 Test(text_entries, single_entries_parse_and_print) {
-    irk_module *module = parse_text("");
+    irk_module *module = parse_text("module {}");
     irk_attribute attribute = {0};
     irk_type type = {0};
     irk_buffer text = {.context = test_context()};

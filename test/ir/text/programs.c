@@ -42,6 +42,11 @@ Test(text_programs, ops_get_a_module_unless_they_are_one) {
     assert_as_mlir_opt("module {}\n\"x.op\"() : () -> ()", IRK_PRINT_LOCATIONS);
 }
 
+Test(text_programs, an_empty_file_is_an_empty_module_with_a_warning) {
+cr_assert_str_eq(text_of(parse_text(""), 0), "module {\n}\n");
+TEST_ASSERT_CONTAINS(test_diagnostics(), "warning: the input is empty");
+}
+
 Test(text_programs, inherent_attributes_may_stand_in_either_dictionary) {
     assert_as_mlir_opt(
         "%0 = \"arith.constant\"() {value = 1 : i32, x.y} : () -> i32\n"
