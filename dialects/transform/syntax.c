@@ -180,21 +180,25 @@ static bool print_packed_indices(const irk_form_writer *writer, irk_directive_ar
            !irk_attribute_count(writer->module, irk_form_slot(writer, arguments[2]));
 }
 
-static void set_integer(irk_form_reader *reader, const irk_element *slot, int64_t value) {
-    irk_module *module = reader->parser->module;
-    irk_form_set_slot(reader, slot,
-                      irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), value));
+/* Reads an operand, or else gives the integer that stands in its place. */
+static int64_t parse_integer_or_operand(irk_form_reader *reader, const irk_element *operand) {
+    if (irk_peek(reader->parser) != '%') {
+        return irk_parse_integer(reader->parser);
+    }
+    irk_form_add_operand(reader, operand, irk_parse_operand(reader->parser));
+    return IRK_DYNAMIC;
 }
 
-static void parse_integer_or_operand(irk_form_reader *reader, irk_directive_arguments arguments) {
-    if (irk_peek(reader->parser) == '%') {
-        irk_form_add_operand(reader, arguments[1], irk_parse_operand(reader->parser));
-    } else {
-        set_integer(reader, arguments[0], irk_parse_integer(reader->parser));
+static void parse_selection(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_module *module = reader->parser->module;
+    int64_t position = parse_integer_or_operand(reader, arguments[1]);
+    if (!reader->names[arguments[1]->position].count) {
+        irk_form_set_slot(reader, arguments[0],
+                          irk_integer_attribute(module, irk_index_type(module), position));
     }
 }
 
-static bool print_integer_or_operand(const irk_form_writer *writer, irk_directive_arguments arguments) {
+static bool print_selection(const irk_form_writer *writer, irk_directive_arguments arguments) {
     irk_attribute integer = irk_form_slot(writer, arguments[0]);
     if (integer.id) {
         irk_print_integer(writer->printer, irk_attribute_integer(writer->module, integer));
@@ -203,10 +207,11 @@ static bool print_integer_or_operand(const irk_form_writer *writer, irk_directiv
     return !integer.id || !irk_form_count(writer, arguments[1]);
 }
 
-/* The same, but beside an operand the integer is IRK_DYNAMIC. */
 static void parse_split_point(irk_form_reader *reader, irk_directive_arguments arguments) {
-    set_integer(reader, arguments[0], IRK_DYNAMIC);
-    parse_integer_or_operand(reader, arguments);
+    irk_module *module = reader->parser->module;
+    int64_t point = parse_integer_or_operand(reader, arguments[1]);
+    irk_form_set_slot(reader, arguments[0],
+                      irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), point));
 }
 
 static bool print_split_point(const irk_form_writer *writer, irk_directive_arguments arguments) {
@@ -240,7 +245,7 @@ static const irk_directive directives[] = {
     {"ContinuousTileSizeTypes", "ttt", parse_shared_result, print_shared_result},
     {"MultitileSizesTypes", "tttt", parse_shared_result, print_shared_result},
     {"PackedOrDynamicIndexList", "oos", parse_packed_indices, print_packed_indices},
-    {"AlternativesOpSelectedRegion", "so", parse_integer_or_operand, print_integer_or_operand},
+    {"AlternativesOpSelectedRegion", "so", parse_selection, print_selection},
     {"SplitPoint", "so", parse_split_point, print_split_point},
 };
 

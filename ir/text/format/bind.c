@@ -197,12 +197,31 @@ static bool bind(binder *state, irk_element *element) {
     }
 }
 
+/* Marks what the parser and the printer can do without looking further at the element. */
+static void mark_shortcut(const irk_op_format *format, irk_element *element) {
+    if (element->kind == IRK_ELEMENT_OPERAND || element->kind == IRK_ELEMENT_TYPE) {
+        const irk_group *group = irk_format_group(format, element->position);
+        element->is_plain = group && group->arity == IRK_SINGLE &&
+                            (element->kind == IRK_ELEMENT_OPERAND || !group->definition);
+    } else if (element->kind == IRK_ELEMENT_PUNCTUATION) {
+        element->is_plain = element->text.size == 1;
+    } else if (element->kind == IRK_ELEMENT_ATTRIBUTES) {
+        element->guard = '{';
+    } else if (element->kind == IRK_ELEMENT_OPTIONAL && !element->first->next &&
+               irk_element_is_literal(irk_sequence_start(element->first))) {
+        element->guard = irk_sequence_start(element->first)->text.data[0];
+    }
+}
+
 bool irk_format_bind(irk_op_format *format, irk_element *elements) {
     binder state = {.format = format};
     if (!bind(&state, elements)) {
         return false;
     }
     irk_format_lay_out(elements);
+    for (irk_element *element = elements->first; element; element = element->next) {
+        mark_shortcut(format, element);
+    }
     format->elements = elements;
     if (!format->lists_all_operands) {
         irk_slot_set_add(&format->spelled, format->operand_segments);

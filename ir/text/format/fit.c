@@ -32,8 +32,14 @@ static bool has_place(const irk_op_format *format, uint32_t slot) {
            (format->has_attributes && is_attribute);
 }
 
-static bool slots_fit(const irk_form_writer *writer) {
+static bool slots_fit(irk_form_writer *writer) {
     irk_op_format *format = writer->format;
+    uint32_t properties = irk_op_row_of(writer->op)->properties;
+    if (format->fitted_slots && format->fitted_properties == properties) {
+        writer->slots = format->fitted_slots;
+        return true;
+    }
+    writer->slots = irk_op_properties(writer->op);
     for (uint32_t i = 0; i < format->row->slot_count; i++) {
         irk_slot_format *slot = &format->slots[i];
         irk_attribute value = irk_node_attribute(writer->slots, i);
@@ -45,7 +51,9 @@ static bool slots_fit(const irk_form_writer *writer) {
             return false;
         }
     }
-    return format->has_attributes || !irk_op_row_of(writer->op)->attributes.id;
+    format->fitted_properties = properties;
+    format->fitted_slots = writer->slots;
+    return true;
 }
 
 static bool list_rule_holds(const irk_form_writer *writer, const irk_type_rule *rule) {
@@ -147,9 +155,9 @@ static bool structure_fits(const irk_form_writer *writer) {
 
 bool irk_format_fit(irk_form_writer *writer) {
     writer->module = writer->format->module;
-    writer->slots = irk_op_properties(writer->op);
     if (!writer->format->elements) {
         memset(writer->groups, 0, sizeof writer->groups);
     }
-    return groups_fit(writer) && slots_fit(writer) && types_fit(writer) && structure_fits(writer);
+    return (writer->format->has_attributes || !irk_op_row_of(writer->op)->attributes.id) &&
+           slots_fit(writer) && groups_fit(writer) && types_fit(writer) && structure_fits(writer);
 }

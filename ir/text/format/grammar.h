@@ -43,6 +43,8 @@ typedef struct irk_element {
     bool is_reference; /* It stands in `ref(...)`. */
     bool is_implied;   /* A unit attribute that is not written, because its group says that it is there. */
     bool follows_space;
+    bool is_plain; /* One operand, one whole type, or punctuation of one character: what most of a text is. */
+    char guard;    /* If not NUL, the element is absent unless the text goes on with this character. */
     uint32_t position; /* Of a bound variable among its like. */
     irk_string text;
     struct irk_element *first;

@@ -49,14 +49,18 @@ typedef struct irk_op_format {
     uint32_t all_results;
     uint32_t operand_segments; /* A slot, or IRK_NO_SLOT. */
     uint32_t result_segments;
-    uint64_t typed_groups;     /* A bit for each group whose types the text gives. */
-    uint64_t optional_regions; /* A bit for each region that the text leaves out if it is empty. */
-    irk_slot_set spelled;      /* The slots that the attribute dictionary leaves out. */
-    irk_string terminator;     /* The implicit one, or empty. */
+    uint64_t typed_groups;      /* A bit for each group whose types the text gives. */
+    uint64_t optional_regions;  /* A bit for each region that the text leaves out if it is empty. */
+    irk_slot_set spelled;       /* The slots that the attribute dictionary leaves out. */
+    uint32_t fitted_properties; /* Those of the last op whose slots fitted, and their node; or NULL. */
+    const irk_node *fitted_slots;
+    irk_string terminator; /* The implicit one, or empty. */
     bool lists_all_operands;
     bool infers_results;
     bool has_attributes;
     bool has_properties;
+    bool is_simple; /* Its groups are single and are spelled one by one, it has no region, and needs no
+                       inference. */
     bool has_single_groups; /* Every operand and result group has one value. */
 } irk_op_format;
 
@@ -119,7 +123,16 @@ bool irk_format_bind(irk_op_format *format, irk_element *elements);
 bool irk_format_plan_types(irk_op_format *format);
 
 /* The type that a rule gives, or none. `source` is the type of its group or its slot. */
-irk_type irk_type_rule_apply(const irk_op_format *format, irk_type_rule *rule, irk_type source);
+irk_type irk_type_rule_derive(const irk_op_format *format, irk_type_rule *rule, irk_type source);
+
+static inline irk_type irk_type_rule_apply(const irk_op_format *format, irk_type_rule *rule,
+                                           irk_type source) {
+    if (rule->kind == IRK_RULE_SAME || rule->kind == IRK_RULE_OF_SLOT) {
+        return source;
+    }
+    bool is_known = rule->kind == IRK_RULE_FIXED || source.id == rule->input.id;
+    return is_known ? rule->output : irk_type_rule_derive(format, rule, source);
+}
 
 /* For IRK_RULE_LIST: how many values the target has, or -1; and the type of one. `source` is the type at the
  * same position if the rule copies a list, and else the first. */

@@ -3,6 +3,10 @@
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
 
+enum {
+    USUAL_GROUP_COUNT = 8,
+};
+
 static void parse_element(irk_form_reader *reader, const irk_element *element);
 
 static void extend(irk_span *span, uint32_t end) {
@@ -10,11 +14,15 @@ static void extend(irk_span *span, uint32_t end) {
     span->start = end - span->count;
 }
 
-void irk_form_add_operand(irk_form_reader *reader, const irk_element *element, irk_operand_name name) {
+static inline void add_operand(irk_form_reader *reader, uint32_t group, irk_operand_name name) {
     irk_operand_name_vector *names = &reader->parser->state->names;
     if (irk_parser_push(reader->parser, names, name)) {
-        extend(&reader->names[element->position], names->count);
+        extend(&reader->names[group], names->count);
     }
+}
+
+void irk_form_add_operand(irk_form_reader *reader, const irk_element *element, irk_operand_name name) {
+    add_operand(reader, element->position, name);
 }
 
 void irk_form_add_type(irk_form_reader *reader, const irk_element *element, irk_type type) {
@@ -313,16 +321,31 @@ static bool is_left_out(irk_form_reader *reader, const irk_element *element) {
     return row->encoding == IRK_SLOT_OPTIONAL && !row->default_value && !starts_here(reader, element);
 }
 
+static void parse_plain(irk_form_reader *reader, const irk_element *element) {
+    irk_parser *parser = reader->parser;
+    if (element->kind == IRK_ELEMENT_OPERAND) {
+        add_operand(reader, element->position, irk_parse_operand(parser));
+    } else if (element->kind == IRK_ELEMENT_TYPE) {
+        irk_form_add_type(reader, element, irk_parse_type(parser));
+    } else {
+        irk_expect(parser, element->text.data[0]);
+    }
+}
+
 void irk_format_parse(irk_parser *parser, irk_op_format *format) {
-    irk_form_reader reader; /* Only the groups in use are cleared. */
+    irk_form_reader reader; /* Only the groups in use are cleared, most often at a size that is a constant. */
     reader.parser = parser;
     reader.format = format;
-    for (uint32_t group = 0; group <= format->all_results; group++) {
+    memset(reader.names, 0, USUAL_GROUP_COUNT * sizeof *reader.names);
+    memset(reader.types, 0, USUAL_GROUP_COUNT * sizeof *reader.types);
+    for (uint32_t group = USUAL_GROUP_COUNT; group <= format->all_results; group++) {
         reader.names[group] = (irk_span){0};
         reader.types[group] = (irk_span){0};
     }
     IRK_FOR_EACH_ELEMENT(element, format->elements) {
-        if (!is_left_out(&reader, element)) {
+        if (element->is_plain) {
+            parse_plain(&reader, element);
+        } else if (element->guard ? irk_peek(parser) == element->guard : !is_left_out(&reader, element)) {
             parse_element(&reader, element);
         }
     }

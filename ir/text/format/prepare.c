@@ -88,7 +88,13 @@ static bool compile(irk_op_format *format, irk_arena *arena) {
     const char *text = format->form->format ? format->form->format : format->row->format;
     irk_element *elements =
         text ? irk_format_read(format->module->context, arena, irk_string_of(text)) : NULL;
-    return elements && irk_format_bind(format, elements) && irk_format_plan_types(format);
+    if (!elements || !irk_format_bind(format, elements) || !irk_format_plan_types(format)) {
+        return false;
+    }
+    format->is_simple = format->has_single_groups && !format->lists_all_operands && !format->infers_results &&
+                        !irk_format_gives_types(format, format->all_operands) &&
+                        !irk_format_gives_types(format, format->all_results) && !format->row->regions.count;
+    return true;
 }
 
 static void parse_op(irk_parser *parser, void *data) {

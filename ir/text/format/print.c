@@ -294,8 +294,6 @@ static bool print_element(const irk_form_writer *writer, const irk_element *elem
     default:
         if (element->text.size == 1 && element->text.data[0] == '\n') {
             irk_print_newline(writer->printer);
-        } else if (element->text.size == 1) {
-            irk_print_char(writer->printer, element->text.data[0]);
         } else {
             irk_print_string(writer->printer, element->text);
         }
@@ -303,12 +301,24 @@ static bool print_element(const irk_form_writer *writer, const irk_element *elem
     return true;
 }
 
+static void print_plain(const irk_form_writer *writer, const irk_element *element) {
+    if (element->kind == IRK_ELEMENT_OPERAND) {
+        irk_print_value(writer->printer, irk_form_group_value(writer, element->position, 0));
+    } else if (element->kind == IRK_ELEMENT_TYPE) {
+        irk_print_type(writer->printer, irk_form_group_type(writer, element->position, 0));
+    } else {
+        irk_print_char(writer->printer, element->text.data[0]);
+    }
+}
+
 static bool print_sequence(const irk_form_writer *writer, const irk_element *sequence) {
     IRK_FOR_EACH_ELEMENT(element, sequence) {
         if (element->follows_space) {
             irk_print_char(writer->printer, ' ');
         }
-        if (!print_element(writer, element)) {
+        if (element->is_plain) {
+            print_plain(writer, element);
+        } else if (!print_element(writer, element)) {
             return false;
         }
     }

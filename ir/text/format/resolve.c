@@ -184,15 +184,41 @@ static void add_empty_regions(irk_parser *parser, irk_groups regions) {
     }
 }
 
+/* What is left of the general case for the ops that make up most of a program. Returns false, having done
+ * nothing, if a name or a type is missing. */
+static bool resolve_simply(const irk_form_reader *reader, const irk_type *types) {
+    const irk_op_format *format = reader->format;
+    irk_parser *parser = reader->parser;
+    const irk_op_state *state = parser->state;
+    for (uint32_t group = 0; group < format->all_results; group++) {
+        if (group != format->all_operands && !types[group].id) {
+            return false;
+        }
+    }
+    if (state->names.count != format->all_operands) {
+        return false;
+    }
+    for (uint32_t group = 0; group < format->all_operands; group++) {
+        irk_add_operand(parser, state->names.items[reader->names[group].start], types[group]);
+    }
+    for (uint32_t group = irk_format_first_result(format); group < format->all_results; group++) {
+        irk_add_result(parser, types[group]);
+    }
+    return true;
+}
+
 void irk_format_resolve(irk_form_reader *reader) {
     const irk_op_format *format = reader->format;
     fill_slots(reader->parser->state);
-    if (!divide_lists(reader)) {
+    if (!format->is_simple && !divide_lists(reader)) {
         return;
     }
     irk_type types[IRK_MAX_FORM_GROUPS];
     types[0] = (irk_type){0};
     apply_rules(reader, types);
+    if (format->is_simple && resolve_simply(reader, types)) {
+        return;
+    }
     for (uint32_t group = 0; group < format->all_operands; group++) {
         if (!add_operands(reader, group, types[group])) {
             return;

@@ -127,16 +127,10 @@ bool irk_format_plan_types(irk_op_format *format) {
     return (plan.known & operands) == operands && (can_infer || !format->infers_results);
 }
 
-irk_type irk_type_rule_apply(const irk_op_format *format, irk_type_rule *rule, irk_type source) {
-    if (rule->kind == IRK_RULE_SAME || rule->kind == IRK_RULE_OF_SLOT) {
-        return source;
-    }
-    if (rule->kind == IRK_RULE_DERIVED && source.id != rule->input.id) {
-        rule->input = source;
-        rule->output = source.id
-                           ? rule->derivation->type(format->module, irk_type_node(format->module, source), 0)
-                           : source;
-    }
+irk_type irk_type_rule_derive(const irk_op_format *format, irk_type_rule *rule, irk_type source) {
+    rule->input = source;
+    rule->output =
+        source.id ? rule->derivation->type(format->module, irk_type_node(format->module, source), 0) : source;
     return rule->output;
 }
 

@@ -1,0 +1,87 @@
+/* Text that a custom form refuses, and ops that it cannot show. */
+#include "ir/support/memory.h"
+#include "irkit/text.h"
+#include "test/support/fixture.h"
+
+/* The op stands at the start of the second line. */
+static irk_string in_function(const char *op) {
+    return irk_string_of(
+        test_format("func.func @f(%%i: i32, %%x: f32, %%n: index, %%c: i1, %%v: vector<4xf32>, "
+                    "%%m: memref<4xf32>) {\n%s\nreturn\n}",
+                    op));
+}
+
+static const char *printed(irk_string text, uint32_t flags) {
+    irk_buffer out = {.context = test_context()};
+    cr_assert_eq(irk_module_print(test_read(text), flags, irk_buffer_sink, &out), IRK_OK);
+    irk_string kept = test_keep(irk_buffer_string(&out));
+    irk_buffer_free(&out);
+    return kept.data;
+}
+
+Test(refusals, errors_name_the_place_and_the_cause) {
+    static const char *const cases[][2] = {
+        {"arith.addi %i, %i overflow<wrap> : i32", "2:28: error: expected one of [none, nsw, nuw]"},
+        {"arith.cmpi less, %i, %i : i32", "2:12: error: expected one of [eq, ne, slt,"},
+        {"arith.constant \"text\"", "2:1: error: the type of 'result' of 'arith.constant' does not follow"},
+        {"func.call @f(%i, %i) : (i32) -> ()",
+         "2:14: error: 'func.call' has 2 operands here, but types for 1"},
+        {"func.call 4() : () -> ()", "2:11: error: this is the wrong kind of attribute for 'callee'"},
+        {"func.call @f() : i32", "2:18: error: expected a function type"},
+        {"amdgpu.memory_counter_wait ds(1) ds(2)", "2:34: error: the clause 'ds' may stand only once"},
+        {"amdgpu.mfma 4x4 %x", "2:13: error: expected three sizes"},
+        {"scf.for %k = %n to %n step %n iter_args(%a = %i) -> () {}",
+         "carries 1 values, but has types for 0"},
+        {"scf.parallel (%k) = (%n, %n)", "2:21: error: expected 1 operands, one for each induction variable"},
+        {"cf.switch %c : i1, [default: ^a, 2: ^a]", "2:34: error: this case does not fit in the 1 bits"},
+        {"vector.transfer_read %m[%n], %x : memref<4xf32>, vector<4x4xf32>", "need an affine map"},
+        {"gpu.wait async", "2:10: error: an op that is 'async' must name its token"},
+        {"memref.global @g : memref<?xf32>", "2:20: error: the type of a global must be a memref of static"},
+        {"func.func @g() {}", "2:16: error: a function's body may be left out, but not be empty"},
+        {"affine.for %k = 0 to 4 {}", "does not know the custom form of 'affine.for'"},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
+        irk_string text = in_function(cases[i][0]);
+        irk_module *module = NULL;
+        cr_assert_neq(irk_module_read(test_context(), text.data, text.size, "in", 0, &module), IRK_OK, "%s",
+                      cases[i][0]);
+        TEST_ASSERT_CONTAINS(test_diagnostics(), cases[i][1]);
+    }
+}
+
+Test(refusals, an_op_that_its_form_cannot_show_prints_generic) {
+    static const char *const ops[] = {
+        "\"arith.addi\"(%i, %x) : (i32, f32) -> i32",
+        "\"arith.addi\"(%i) : (i32) -> i32",
+        "\"arith.addi\"(%i, %i) ({}) : (i32, i32) -> i32",
+        "\"arith.cmpi\"(%i, %i) <{predicate = 99}> : (i32, i32) -> i1",
+        "\"arith.cmpi\"(%i, %i) <{predicate = 0}> : (i32, i32) -> i32",
+        "\"arith.cmpi\"(%i, %i) : (i32, i32) -> i1",
+        "\"arith.constant\"() <{value = 1 : i32}> : () -> i64",
+        "\"memref.load\"(%m, %i) : (memref<4xf32>, i32) -> f32",
+        "\"memref.alloc\"() <{operandSegmentSizes = array<i32: 3, -3>}> : () -> memref<4xf32>",
+        "\"func.call_indirect\"(%i, %i) : (i32, i32) -> ()",
+        "\"vector.extract\"(%v, %n) <{static_position = array<i64: 1>}> : (vector<4xf32>, index) -> f32",
+        "\"vector.shuffle\"(%v, %v) <{mask = array<i64: 1>}> : (vector<4xf32>, vector<4xf32>) -> f32",
+        "\"vector.mask\"(%c) ({}) : (i1) -> ()",
+        "\"gpu.subgroup_reduce\"(%x) <{cluster_stride = 2 : i32, op = #gpu<all_reduce_op add>}> : (f32) -> "
+        "f32",
+        "\"scf.if\"(%c) ({}, {}) : (i1) -> ()",
+        "\"scf.for\"(%n, %n, %n) ({^b(%k: i32): scf.yield}) : (index, index, index) -> ()",
+        "\"scf.index_switch\"(%n) <{cases = array<i64: 1>}> ({scf.yield}) : (index) -> ()",
+        "\"memref.dma_start\"(%m, %n) : (memref<4xf32>, index) -> ()",
+        "\"rocdl.raw.buffer.load\"(%i, %i, %i, %i) : (i32, i32, i32, i32) -> f32",
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(ops); i++) {
+        const char *text = printed(in_function(ops[i]), 0);
+        TEST_ASSERT_CONTAINS(text, test_format("%.*s(", (int)strcspn(ops[i], "("), ops[i]));
+        cr_assert_str_eq(printed(irk_string_of(text), IRK_PRINT_GENERIC),
+                         printed(in_function(ops[i]), IRK_PRINT_GENERIC));
+    }
+}
+
+Test(refusals, attributes_that_mlir_opt_would_drop_are_printed) {
+    TEST_ASSERT_CONTAINS(printed(in_function("scf.if %c { scf.yield {kept} }"), 0), "scf.yield {kept}");
+    const char *product = "vector.outerproduct %v, %x {kind = #vector.kind<mul>} : vector<4xf32>, f32";
+    TEST_ASSERT_CONTAINS(printed(in_function(product), 0), "{kind = #vector.kind<mul>}");
+}
