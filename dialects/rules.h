@@ -88,6 +88,12 @@ irk_string irk_op_enum_case(irk_op op, const char *name);
 /* A kind of reduction, such as `xor` or `maxnumf`, suits integers, floats or both. */
 irk_status irk_require_reduction_kind(irk_op op, irk_string kind, irk_type element);
 
+/* Whether the op's producer knew it and irkit does not, so that it may have any trait that a rule asks for.
+ */
+static inline bool irk_op_is_unreadable(irk_op op) {
+    return irk_op_kind_of(op)->is_registered && !irk_op_kind_of(op)->definition;
+}
+
 static inline bool irk_is_power_of_two(int64_t number) {
     return number > 0 && ((uint64_t)number & (uint64_t)(number - 1)) == 0;
 }

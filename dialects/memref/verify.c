@@ -47,7 +47,7 @@ static irk_status verify_generic_atomic_rmw(irk_op op) {
 
 static irk_status verify_atomic_body(irk_op op) {
     IRK_FOR_EACH_OP(inner, irk_op_entry_block(op, 0)) {
-        IRK_REQUIRE(inner, !irk_op_kind_of(inner)->definition || irk_op_is_effect_free(inner),
+        IRK_REQUIRE(inner, irk_op_is_unreadable(inner) || irk_op_is_effect_free(inner),
                     "has memory effects, which the body of an atomic update must not have");
     }
     return IRK_OK;

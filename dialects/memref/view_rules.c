@@ -50,9 +50,7 @@ static bool have_same_layout(const view *sides) {
 static bool have_compatible_strides(const view *sides) {
     bool is_compatible = sides->are_strided && irk_may_be_equal(sides->from.offset, sides->to.offset);
     for (uint32_t i = 0; i < sides->source.rank && is_compatible; i++) {
-        /* The stride of a dimension of size 1 is never used. */
-        is_compatible = irk_may_be_equal(sides->from.strides[i], sides->to.strides[i]) ||
-                        irk_size_at(sides->source, i) == 1 || irk_size_at(sides->result, i) == 1;
+        is_compatible = irk_may_be_equal(sides->from.strides[i], sides->to.strides[i]);
     }
     return is_compatible;
 }
@@ -142,9 +140,11 @@ static irk_status require_reshaped_layout(irk_op op, const view *sides,
     if (irk_has_identity_layout(sides->source)) {
         return irk_memref_require_identity_layouts(op);
     }
+    bool is_stated =
+        irk_node_child(sides->result.module, sides->result.node, 1)->kind == IRK_ATTRIBUTE_STRIDED_LAYOUT;
     return require(op,
-                   is_too_large(sides) ||
-                       (sides->are_strided && sides->from.offset == sides->to.offset && follows(op, sides)),
+                   is_too_large(sides) || (is_stated && sides->are_strided &&
+                                           sides->from.offset == sides->to.offset && follows(op, sides)),
                    "needs contiguous groups, and a result layout that follows from the source's");
 }
 

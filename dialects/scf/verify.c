@@ -169,6 +169,12 @@ static irk_status verify_in_parallel(irk_op op) {
     uint32_t rank = irk_op_integers(irk_op_parent(op), "staticLowerBound").count;
     IRK_FOR_EACH_OP(update, irk_op_entry_block(op, 0)) {
         if (!irk_op_is(update, "tensor.parallel_insert_slice")) {
+            const irk_op_definition *row = irk_op_kind_of(update)->definition;
+            IRK_REQUIRE(op,
+                        row ? irk_name_list_has(row->interfaces, IRK_LITERAL("ParallelCombiningOpInterface"))
+                            : irk_op_is_unreadable(update),
+                        "may hold only ops such as 'tensor.parallel_insert_slice', and not a '%.*s'",
+                        IRK_SPELL(irk_op_name(update)));
             continue;
         }
         irk_value target = irk_op_operand(update, 1);

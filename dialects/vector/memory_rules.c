@@ -66,12 +66,16 @@ static uint64_t minor_bits(irk_shape shape) {
     return count * irk_type_width(shape.module, shape.element);
 }
 
-/* A mask has the vector's dimensions in the order of the base's, without those that are broadcast. */
-static bool fits_transfer(irk_shape mask, irk_shape vector, const irk_affine *map) {
+bool irk_vector_mask_fits_transfer(irk_shape mask, irk_op transfer) {
+    irk_shape vector = moved_vector(transfer);
+    irk_affine map = irk_affine_of(mask.module, irk_op_attribute(transfer, "permutation_map"));
+    if (map.dimension_count > IRK_MAX_CHECKED_RANK) {
+        return true;
+    }
     uint32_t at = 0;
-    for (uint32_t dimension = 0; dimension < map->dimension_count; dimension++) {
-        for (uint32_t i = 0; i < map->result_count; i++) {
-            irk_affine_term term = irk_affine_result_term(map, i);
+    for (uint32_t dimension = 0; dimension < map.dimension_count; dimension++) {
+        for (uint32_t i = 0; i < map.result_count; i++) {
+            irk_affine_term term = irk_affine_result_term(&map, i);
             if (term.kind == IRK_AFFINE_DIMENSION && term.left == dimension &&
                 !irk_same_dimension(mask, at++, vector, i)) {
                 return false;
@@ -81,16 +85,15 @@ static bool fits_transfer(irk_shape mask, irk_shape vector, const irk_affine *ma
     return at ? at == mask.rank : mask.rank == 1 && irk_size_at(mask, 0) == 1;
 }
 
-static irk_status require_transfer_mask(irk_op op, irk_shape vector, irk_shape element,
-                                        const irk_affine *map) {
+static irk_status require_transfer_mask(irk_op op, irk_shape element) {
     irk_shape mask = irk_named_shape(op, "mask");
-    if (!mask.type.id || map->dimension_count > IRK_MAX_CHECKED_RANK) {
+    if (!mask.type.id) {
         return IRK_OK;
     }
     IRK_REQUIRE(op, !irk_is_vector(element), "cannot have a mask where its base holds vectors");
-    return irk_require_of_shapes(op, fits_transfer(mask, vector, map),
+    return irk_require_of_shapes(op, irk_vector_mask_fits_transfer(mask, op),
                                  "needs a mask with the dimensions of its vector, as the base orders them",
-                                 mask, vector);
+                                 mask, moved_vector(op));
 }
 
 static irk_status require_transfer(irk_op op, bool may_broadcast) {
@@ -116,7 +119,7 @@ static irk_status require_transfer(irk_op op, bool may_broadcast) {
     IRK_REQUIRE(op, irk_affine_is_projected_permutation(&padded, may_broadcast),
                 "needs a permutation map whose results are distinct dimensions%s",
                 may_broadcast ? " or 0" : "");
-    return require_transfer_mask(op, vector, element, &map);
+    return require_transfer_mask(op, element);
 }
 
 irk_status irk_vector_verify_transfer_read(irk_op op) {

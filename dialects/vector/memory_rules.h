@@ -10,6 +10,9 @@ irk_status irk_vector_verify_masked_access(irk_op op);
 irk_status irk_vector_verify_compressed_access(irk_op op);
 irk_status irk_vector_verify_indexed_access(irk_op op);
 
+/* A mask has the vector's dimensions in the order of the base's, without those that are broadcast. */
+bool irk_vector_mask_fits_transfer(irk_shape mask, irk_op transfer);
+
 irk_status irk_vector_verify_transfer_read(irk_op op);
 irk_status irk_vector_verify_transfer_write(irk_op op);
 irk_status irk_vector_verify_type_cast(irk_op op);

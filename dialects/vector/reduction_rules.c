@@ -55,8 +55,13 @@ irk_status irk_vector_verify_contract(irk_op op) {
     for (uint32_t i = 0; i < 3; i++) {
         IRK_CHECK(add_operand(op, i, &loops));
     }
-    IRK_REQUIRE(op, loops.used_by[0] & loops.used_by[1] & reducing_iterators(module, types),
-                "needs a reduction iterator that both of its factors use");
+    uint64_t contracted = loops.used_by[0] & loops.used_by[1] & reducing_iterators(module, types);
+    IRK_REQUIRE(op, contracted, "needs a reduction iterator that both of its factors use");
+    IRK_REQUIRE(op, loops.used_by[2] == ((loops.used_by[0] | loops.used_by[1]) & ~contracted),
+                "needs an accumulator with the iterators that are not contracted");
+    const irk_node *element = irk_type_node(module, irk_operand_shape(op, 0).element);
+    IRK_REQUIRE(op, element->kind != IRK_TYPE_INTEGER || element->numbers[1] == IRK_SIGNLESS,
+                "needs its integers to be signless");
     IRK_REQUIRE(op, (uint32_t)__builtin_popcountll(loops.used_by[0] | loops.used_by[1]) == loops.count,
                 "needs each iterator to be used by one of its factors");
     return require_kind(op);

@@ -1,3 +1,4 @@
+#include "dialects/vector/mask_rules.h"
 #include "dialects/vector/memory_rules.h"
 #include "dialects/vector/reduction_rules.h"
 
@@ -31,28 +32,6 @@ static irk_status verify_broadcast(irk_op op) {
     }
     return irk_require_of_shapes(op, fits, "needs each dimension of its source to be 1 or that of its result",
                                  source, result);
-}
-
-static irk_status verify_constant_mask(irk_op op) {
-    irk_shape result = irk_result_shape(op);
-    irk_integers sizes = irk_op_integers(op, "mask_dim_sizes");
-    IRK_CHECK(irk_require_count(op, "mask sizes", sizes.count, IRK_MAX(result.rank, 1)));
-    uint32_t zero_count = 0;
-    for (uint32_t i = 0; i < sizes.count; i++) {
-        int64_t size = irk_integer_at(sizes, i);
-        int64_t most = result.rank ? irk_size_at(result, i) : 1;
-        IRK_REQUIRE(op, size >= 0 && size <= most, "has the mask size %" PRId64 " in a dimension of %" PRId64,
-                    size, most);
-        IRK_REQUIRE(op, !irk_is_scalable_at(result, i) || !size || size == most,
-                    "must set all of a scalable dimension, or none of it");
-        zero_count += !size;
-    }
-    IRK_REQUIRE(op, !zero_count || zero_count == sizes.count, "needs all mask sizes to be 0 if one is");
-    return IRK_OK;
-}
-
-static irk_status verify_create_mask(irk_op op) {
-    return irk_require_count(op, "operands", irk_op_operand_count(op), IRK_MAX(irk_result_shape(op).rank, 1));
 }
 
 static irk_status require_position(irk_op op, irk_shape whole, irk_shape part) {
@@ -163,33 +142,6 @@ static irk_status verify_to_elements(irk_op op) {
     return require_elements(op, irk_operand_shape(op, 0), irk_op_result_count(op), irk_op_result_type);
 }
 
-static irk_status verify_masked_op(irk_op op, irk_op masked, irk_op yield) {
-    const irk_op_definition *row = irk_op_kind_of(masked)->definition;
-    IRK_REQUIRE(op, IRK_SAME(irk_op_next(masked), yield), "can mask only one op");
-    IRK_REQUIRE(op, !row || irk_name_list_has(row->interfaces, IRK_LITERAL("MaskableOpInterface")),
-                "cannot mask a '%.*s'", IRK_SPELL(irk_op_name(masked)));
-    IRK_CHECK(irk_require_flow(op, irk_result_types(masked, "results of the masked op"),
-                               irk_result_types(op, "its own")));
-    for (uint32_t i = 0; i < irk_op_result_count(masked); i++) {
-        IRK_REQUIRE(op, IRK_SAME(irk_op_result(masked, i), irk_op_operand(yield, i)),
-                    "must yield the results of the masked op");
-    }
-    if (irk_op_operand_count(op) == 1) {
-        return IRK_OK;
-    }
-    return irk_require_type(op, "pass-through value", irk_op_operand_type(op, 1),
-                            irk_op_result_type(masked, 0));
-}
-
-static irk_status verify_mask(irk_op op) {
-    irk_block body = irk_op_entry_block(op, 0);
-    IRK_CHECK(irk_require_terminator(op, body, "vector.yield"));
-    irk_op yield = irk_block_last_op(body);
-    irk_op masked = irk_block_first_op(body);
-    IRK_CHECK(irk_require_count(op, "yielded values", irk_op_operand_count(yield), irk_op_result_count(op)));
-    return IRK_SAME(masked, yield) ? IRK_OK : verify_masked_op(op, masked, yield);
-}
-
 static irk_status require_aligned_position(irk_op op, irk_shape part) {
     uint64_t length = (uint64_t)irk_size_at(part, 0);
     IRK_REQUIRE(op, length && (uint64_t)irk_op_integer(op, "pos", 0) % length == 0,
@@ -278,9 +230,9 @@ static const irk_op_verifier ops[] = {
     {"bitcast", .signature = verify_bitcast},
     {"broadcast", .signature = verify_broadcast},
     {"compressstore", .signature = irk_vector_verify_compressed_access},
-    {"constant_mask", .signature = verify_constant_mask},
+    {"constant_mask", .signature = irk_vector_verify_constant_mask},
     {"contract", .signature = irk_vector_verify_contract},
-    {"create_mask", .signature = verify_create_mask},
+    {"create_mask", .signature = irk_vector_verify_create_mask},
     {"deinterleave", .signature = verify_deinterleave},
     {"expandload", .signature = irk_vector_verify_compressed_access},
     {"extract", .signature = verify_extract},
@@ -290,7 +242,7 @@ static const irk_op_verifier ops[] = {
     {"insert", .signature = verify_insert},
     {"insert_strided_slice", .signature = verify_insert_strided_slice},
     {"load", .signature = irk_vector_verify_plain_access},
-    {"mask", .op = verify_mask},
+    {"mask", .regions = irk_vector_verify_mask},
     {"maskedload", .signature = irk_vector_verify_masked_access},
     {"maskedstore", .signature = irk_vector_verify_masked_access},
 

@@ -23,14 +23,10 @@ size_t irk_identifier_size(irk_string text) {
     return size;
 }
 
-void irk_symbol_spell_name(irk_buffer *out, irk_string name) {
-    if (name.size && irk_identifier_size(name) == name.size) {
-        irk_buffer_append_string(out, name);
-        return;
-    }
+void irk_spell_literal(irk_buffer *out, irk_string text) {
     irk_buffer_append_byte(out, '"');
-    for (size_t i = 0; i < name.size; i++) {
-        uint8_t byte = (uint8_t)name.data[i];
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t byte = (uint8_t)text.data[i];
         if (byte == '\\') {
             irk_buffer_append_text(out, "\\\\");
         } else if (byte < ' ' || byte > '~' || byte == '"') {
@@ -40,6 +36,14 @@ void irk_symbol_spell_name(irk_buffer *out, irk_string name) {
         }
     }
     irk_buffer_append_byte(out, '"');
+}
+
+void irk_symbol_spell_name(irk_buffer *out, irk_string name) {
+    if (name.size && irk_identifier_size(name) == name.size) {
+        irk_buffer_append_string(out, name);
+    } else {
+        irk_spell_literal(out, name);
+    }
 }
 
 void irk_symbol_spell_reference(irk_buffer *out, irk_module *module, irk_attribute reference) {
@@ -138,7 +142,14 @@ irk_reference_scanner irk_reference_scanner_start(irk_module *module, irk_string
 irk_attribute irk_reference_scanner_next(irk_reference_scanner *scanner) {
     for (size_t at = scanner->end; at < scanner->text.size;) {
         irk_string rest = irk_string_drop(scanner->text, at);
-        if (name_size(rest)) {
+        if (scanner->takes_strings && rest.data[0] == '"') {
+            scanner->start = at;
+            scanner->end = at + literal_size(rest);
+            irk_attribute name =
+                string_of_literal(scanner->module, (irk_string){rest.data, scanner->end - at});
+            return irk_nested_symbol_ref(scanner->module, &name, 1);
+        }
+        if (!scanner->takes_strings && name_size(rest)) {
             scanner->start = at;
             return read_reference(scanner);
         }

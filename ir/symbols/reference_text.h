@@ -7,11 +7,15 @@
 /* The size of the identifier that `text` starts with; 0 if it starts with none. */
 size_t irk_identifier_size(irk_string text);
 
+/* Appends a string in quotes, with MLIR's escapes. */
+void irk_spell_literal(irk_buffer *out, irk_string text);
+
 typedef struct {
     irk_module *module;
     irk_string text;
     size_t start; /* Of the reference that was found last. */
     size_t end;
+    bool takes_strings; /* It finds string literals, as flat references, and nothing else. */
 } irk_reference_scanner;
 
 irk_reference_scanner irk_reference_scanner_start(irk_module *module, irk_string text);

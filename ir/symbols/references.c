@@ -19,8 +19,7 @@ static bool add_found(irk_reference_finder *finder, irk_attribute reference) {
            irk_vector_push(finder->module->context, &finder->found, reference);
 }
 
-static bool search_text(irk_reference_finder *finder, irk_string text) {
-    irk_reference_scanner scanner = irk_reference_scanner_start(finder->module, text);
+static bool search_text(irk_reference_finder *finder, irk_reference_scanner scanner) {
     for (irk_attribute found = irk_reference_scanner_next(&scanner); found.id;
          found = irk_reference_scanner_next(&scanner)) {
         if (!add_found(finder, found)) {
@@ -40,7 +39,7 @@ static bool search_node(irk_reference_finder *finder, const irk_node *node) {
         return irk_vector_push(finder->module->context, &finder->found, (irk_attribute){node->id});
     }
     if (is_text(node)) {
-        return search_text(finder, node->bytes);
+        return search_text(finder, irk_reference_scanner_start(finder->module, node->bytes));
     }
     bool is_whole = true;
     for (uint32_t i = node->child_count; i-- > 0 && is_whole;) {
@@ -63,13 +62,19 @@ static bool search(irk_reference_finder *finder, const irk_node *properties, con
 static bool search_vhlo(irk_reference_finder *finder, irk_op op) {
     irk_module *module = finder->module;
     const char *name = irk_vhlo_reference_attribute(op);
-    const irk_node *names =
-        irk_attribute_node(module, name ? irk_op_attribute(op, name) : (irk_attribute){0});
+    if (!name) {
+        return true;
+    }
+    const irk_node *names = irk_attribute_node(module, irk_op_attribute(op, name));
+    if (is_text(names)) {
+        return search_text(
+            finder, (irk_reference_scanner){.module = module, .text = names->bytes, .takes_strings = true});
+    }
     bool is_whole = true;
     for (uint32_t i = 0; i < IRK_MAX(names->child_count, 1) && is_whole; i++) {
         const irk_node *string = names->child_count ? irk_node_child(module, names, i) : names;
         is_whole = !irk_is_vhlo_string(module, string) ||
-                   add_found(finder, irk_symbol_ref_attribute(module, string->bytes));
+                   add_found(finder, irk_symbol_ref_attribute(module, irk_vhlo_string(module, string)));
     }
     return is_whole;
 }
@@ -85,7 +90,7 @@ bool irk_find_references(irk_reference_finder *finder, irk_op op) {
     unsigned holds = (unsigned)properties->holds | attributes->holds;
     finder->search_count++;
     if (((holds & IRK_HOLDS_SYMBOL) && !search(finder, properties, attributes)) ||
-        ((holds & IRK_HOLDS_RECORD) && !search_vhlo(finder, op))) {
+        ((holds & (IRK_HOLDS_RECORD | IRK_HOLDS_TEXT)) && !search_vhlo(finder, op))) {
         return false;
     }
     return !(holds & IRK_HOLDS_OPAQUE) && !irk_op_has_opaque_properties(op) &&
@@ -107,9 +112,11 @@ const char *irk_why_uses_are_unknown(irk_op op) {
                                             : "has an attribute that irkit has no codec to read";
 }
 
-static irk_entry rewrite_text(irk_reference_rewriter *rewriter, const irk_node *node) {
+static irk_entry rewrite_text(const irk_reference_rewriter *rewriter, const irk_node *node,
+                              bool takes_strings) {
     irk_module *module = rewriter->entries.target;
     irk_reference_scanner scanner = irk_reference_scanner_start(module, node->bytes);
+    scanner.takes_strings = takes_strings;
     irk_buffer text = {.context = module->context};
     size_t copied = 0;
     for (irk_attribute old = irk_reference_scanner_next(&scanner); old.id;
@@ -117,7 +124,11 @@ static irk_entry rewrite_text(irk_reference_rewriter *rewriter, const irk_node *
         irk_attribute replacement = rewriter->replace(rewriter->user, old);
         if (replacement.id != old.id) {
             irk_buffer_append(&text, node->bytes.data + copied, scanner.start - copied);
-            irk_symbol_spell_reference(&text, module, replacement);
+            if (takes_strings) {
+                irk_spell_literal(&text, irk_attribute_string(module, replacement));
+            } else {
+                irk_symbol_spell_reference(&text, module, replacement);
+            }
             copied = scanner.end;
         }
     }
@@ -139,7 +150,7 @@ static irk_entry rewrite_node(irk_entry_rewriter *entries, const irk_node *node)
     if (node->kind == IRK_ATTRIBUTE_SYMBOL_REF) {
         return rewriter->replace(rewriter->user, (irk_attribute){node->id}).id;
     }
-    return is_text(node) ? rewrite_text(rewriter, node) : 0;
+    return is_text(node) ? rewrite_text(rewriter, node, false) : 0;
 }
 
 irk_reference_rewriter irk_reference_rewriter_start(irk_module *module, irk_reference_replacer *replace,
@@ -162,6 +173,9 @@ static void rewrite_into(irk_reference_rewriter *rewriter, const irk_node *node,
 static irk_entry rewrite_vhlo_string(irk_entry_rewriter *entries, const irk_node *node) {
     const irk_reference_rewriter *rewriter = entries->user;
     irk_module *module = entries->target;
+    if (is_text(node)) {
+        return rewrite_text(rewriter, node, true);
+    }
     if (!irk_is_vhlo_string(module, node)) {
         return 0;
     }

@@ -14,8 +14,7 @@ static const char *const keywords[] = {
 static irk_string string_called(irk_op op, irk_string name) {
     irk_module *module = irk_op_module(op);
     const irk_node *node = irk_attribute_node(module, irk_op_find_attribute(op, name));
-    return node->kind == IRK_ATTRIBUTE_STRING || irk_is_vhlo_string(module, node) ? node->bytes
-                                                                                  : (irk_string){0};
+    return node->kind == IRK_ATTRIBUTE_STRING ? node->bytes : irk_vhlo_string(module, node);
 }
 
 /* The symbol's name if that is a string of VHLO; otherwise NULL. */

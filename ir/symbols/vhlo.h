@@ -4,8 +4,12 @@
 
 #include "ir/properties.h"
 
-/* Whether the node is a `#vhlo.string_v1`, whose `bytes` are the string. */
-bool irk_is_vhlo_string(irk_module *module, const irk_node *node);
+/* The string in a `#vhlo.string_v1`, decoded or as text. Its data is NULL for any other node. */
+irk_string irk_vhlo_string(irk_module *module, const irk_node *node);
+
+static inline bool irk_is_vhlo_string(irk_module *module, const irk_node *node) {
+    return irk_vhlo_string(module, node).data != NULL;
+}
 
 /* Another `#vhlo.string_v1` like `model`. */
 irk_attribute irk_vhlo_string_like(irk_module *module, const irk_node *model, irk_string text);

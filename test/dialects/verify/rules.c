@@ -167,6 +167,10 @@ Test(rules, tensor) {
 
 Test(rules, vector) {
     CHECK_CASES(
+        {"%v: vector<2xi8>, %m: vector<«2|3»xi1>",
+         "vector.mask %m { vector.reduction <add>, %v : vector<2xi8> into i8 } : "
+         "vector<«2|3»xi1> -> i8",
+         "needs a mask with the dimensions"},
         {"%v: vector<2xi8>", "vector.broadcast %v : vector<2xi8> to vector<«3x2|2x3»xi8>", "to be 1"},
         {"%v: vector<2xi8>", "vector.extract %v[«1|2»] : i8 from vector<2xi8>", "the index 2"},
         {"%v: vector<2xi8>", "vector.shuffle %v, %v [-1, «3|4»] : vector<2xi8>, vector<2xi8>",

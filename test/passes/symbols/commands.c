@@ -148,3 +148,34 @@ Test(link, the_command_joins_releases_and_writes_the_first) {
     TEST_ASSERT_CONTAINS(result.out.data, "arith.shrui");
     TEST_ASSERT_LACKS(result.out.data, "private");
 }
+
+static const char *vhlo_function(const char *name, const char *visibility, const char *callee) {
+    const char *call =
+        callee ? test_format("\"vhlo.call_v1\"() <{callee = #vhlo.string_v1<\"%s\">}> : () -> ()", callee)
+               : "";
+    return test_format(
+        "\"vhlo.func_v1\"() <{arg_attrs = #vhlo.array_v1<[]>, res_attrs = #vhlo.array_v1<[]>,\n"
+        "function_type = #vhlo.type_v1<!vhlo.func_v1<(()) -> ()>>, sym_name = #vhlo.string_v1<\"%s\">,\n"
+        "sym_visibility = #vhlo.string_v1<\"%s\">}> ({ %s \"vhlo.return_v1\"() : () -> () }) : () -> ()\n",
+        name, visibility, call);
+}
+
+Test(extract, follows_the_strings_that_vhlo_has_for_names) {
+    irk_string text = irk_string_of(test_format("%s%s%s", vhlo_function("main", "", "helper"),
+                                                vhlo_function("helper", "private", NULL),
+                                                vhlo_function("secret", "public", NULL)));
+    test_result part = test_run(text, "irkit convert - -o - | irkit extract - --symbol main -o -");
+    cr_assert_eq(part.status, 0, "%s", part.err.data);
+    cr_assert_not(holds(part.out, "secret"));
+    cr_assert_str_eq(test_run(part.out, "irkit symbols -").out.data,
+                     "public   defined   vhlo.func_v1  @main -> @helper\n"
+                     "private  defined   vhlo.func_v1  @helper\n");
+}
+
+Test(link, renames_the_strings_that_vhlo_has_for_names) {
+    const char *helper = vhlo_function("helper", "private", NULL);
+    test_put_file("a", irk_string_of(test_format("%s%s", vhlo_function("a", "public", "helper"), helper)));
+    test_put_file("b", irk_string_of(test_format("%s%s", vhlo_function("b", "public", "helper"), helper)));
+    TEST_ASSERT_CONTAINS(test_run(IRK_LITERAL(""), "irkit link a b -o - | irkit symbols -").out.data,
+                         "@b -> @helper_0\n");
+}
