@@ -34,7 +34,10 @@ IRK_API irk_op irk_transform_find_entry(irk_module *script, const char *name);
 
 /* Checks the script, then runs `entry` on the payload at and under `root`. The script may lie in the
  * payload's module or in another one of the same context. `options` may be NULL. A failed script gives
- * IRK_FAILED, and leaves the changes that it had made. */
+ * IRK_FAILED, and leaves the changes that it had made.
+ *
+ * It raises the script's modules to the newest release (see irkit/release.h). It also raises and verifies the
+ * payload, unless the script only finds and annotates ops. */
 IRK_API irk_status irk_transform_run(irk_op root, irk_op entry, const irk_transform_options *options);
 
 /* The state of a running script. It lives until irk_transform_run returns. */

@@ -1,4 +1,5 @@
 /* All that is checked and looked up before a script changes anything. */
+#include "irkit/release.h"
 #include "irkit/symbols.h"
 #include "irkit/verify.h"
 #include "passes/transform/state.h"
@@ -229,13 +230,20 @@ static irk_status plan_reachable(irk_transform *state, irk_op entry) {
     return status;
 }
 
+/* The hand-written rules are those of the newest release. */
+static irk_status raise_and_verify(irk_op op) {
+    irk_status status = irk_module_raise_release(irk_op_module(op));
+    return status == IRK_OK ? irk_verify(op, 0) : status;
+}
+
 /* The rules on what sequences call are checked with their symbol table. */
 static irk_status verify_script(const irk_transform *state, irk_op entry) {
     irk_op table = irk_symbol_nearest_table(irk_op_parent(entry));
-    irk_status status = irk_verify(table.index && !is_top_level(entry) ? table : entry, 0);
-    for (uint32_t i = 0; i < state->options.library_count && status == IRK_OK; i++) {
-        if (state->options.libraries[i] != irk_op_module(entry)) {
-            status = irk_verify_module(state->options.libraries[i], 0);
+    irk_status status = raise_and_verify(table.index && !is_top_level(entry) ? table : entry);
+    for (uint32_t i = 0; i < state->options.library_count; i++) {
+        IRK_FOR_EACH_OP(op, irk_module_top_block(state->options.libraries[i])) {
+            bool is_verified = IRK_SAME(op, table) && !is_top_level(entry);
+            status = status == IRK_OK && !is_verified ? raise_and_verify(op) : status;
         }
     }
     return status;
@@ -262,7 +270,7 @@ irk_status irk_prepare_script(irk_transform *state, irk_op entry) {
     irk_status status = verify_script(state, entry);
     status = status == IRK_OK ? plan_reachable(state, entry) : status;
     if (status == IRK_OK && needs_valid_payload(state)) {
-        status = irk_verify(state->root, 0);
+        status = raise_and_verify(state->root);
     }
     return status == IRK_OK ? irk_module_status(irk_op_module(entry)) : status;
 }
