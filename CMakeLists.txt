@@ -39,6 +39,11 @@ irkit_tool_registry(step_registry steps irk_step_group steps)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ir/*.c bytecode/*.c dialects/*.c passes/*.c tools/cache/*.c fuzz/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/fuzz/harnesses/[^/]*$")
+if(IRK_LLVM_LIBRARY)
+  list(FILTER library_sources EXCLUDE REGEX "/passes/llvm/unavailable.c$")
+else()
+  list(FILTER library_sources EXCLUDE REGEX "/passes/llvm/[^u][^/]*$")
+endif()
 add_library(irkit_objects OBJECT ${library_sources} ${dialect_registry})
 target_link_libraries(irkit_objects PUBLIC PkgConfig::ZSTD PkgConfig::TOMMATH Threads::Threads m ${CMAKE_DL_LIBS})
 

@@ -112,6 +112,9 @@ irk_status irk_tool_read_file(irk_tool *tool, const char *path, irk_input *input
 /* Reads a file as a module, which the caller destroys. */
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module);
 
+/* Brings a module to the newest release and verifies it, as passes and code generation need. */
+irk_status irk_tool_prepare_module(irk_module *module);
+
 /* The file that -o names. Without -o it prints a usage error and returns NULL: bytecode is not for a
  * terminal. */
 const char *irk_tool_required_output(const irk_tool *tool);

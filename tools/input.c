@@ -1,5 +1,7 @@
 /* Reads the files that a command names. */
 #include "ir/diagnostic.h"
+#include "irkit/release.h"
+#include "irkit/verify.h"
 #include "tools/tool.h"
 
 #include <errno.h>
@@ -101,6 +103,11 @@ irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **m
     irk_tool_number(tool, "from-release", UINT8_MAX, &release);
     return irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name, (uint32_t)release,
                            module);
+}
+
+irk_status irk_tool_prepare_module(irk_module *module) {
+    irk_status status = irk_module_raise_release(module);
+    return status == IRK_OK ? irk_verify_module(module, 0) : status;
 }
 
 void irk_tool_close_inputs(irk_tool *tool) {

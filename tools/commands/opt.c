@@ -50,9 +50,8 @@ static int check_steps(irk_tool *tool) {
     return status;
 }
 
-/* Passes are written for valid programs of the newest release. */
 static irk_status prepare_input(irk_module *module, stopwatch *watch) {
-    irk_status status = irk_verify_module(module, 0);
+    irk_status status = irk_tool_prepare_module(module);
     lap(watch, "verify");
     return status;
 }

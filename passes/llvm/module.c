@@ -1,0 +1,172 @@
+/* Finds what to lower in a module, and sends each op to its dialect's table. */
+#include "passes/llvm/lower.h"
+
+static const irk_op_lowering *find_row(irk_string name) {
+    static const irk_op_lowering *const tables[] = {irk_lower_arith,
+                                                    irk_lower_math,
+                                                    irk_lower_control_flow,
+                                                    irk_lower_scf,
+                                                    irk_lower_calls,
+                                                    irk_lower_memref_access,
+                                                    irk_lower_memref_views,
+                                                    irk_lower_vector_shapes,
+                                                    irk_lower_vector_memory,
+                                                    irk_lower_printing,
+                                                    irk_lower_vector_reductions,
+                                                    irk_lower_gpu,
+                                                    irk_lower_amdgpu,
+                                                    irk_lower_rocdl};
+    for (size_t i = 0; i < IRK_COUNT_OF(tables); i++) {
+        for (const irk_op_lowering *row = tables[i]; row->name; row++) {
+            bool is_family = row->name[strlen(row->name) - 1] == '.';
+            if (is_family ? irk_string_starts_with(name, row->name) : irk_string_is(name, row->name)) {
+                return row;
+            }
+        }
+    }
+    return NULL;
+}
+
+static const irk_op_lowering *row_for(irk_lowering *state, const irk_op_kind *kind) {
+    if (kind->index >= state->rows.count &&
+        !irk_vector_resize(state->module->context, &state->rows, kind->index + 1)) {
+        return NULL;
+    }
+    if (!state->rows.items[kind->index] && kind->definition) {
+        state->rows.items[kind->index] = find_row(kind->name);
+    }
+    return state->rows.items[kind->index];
+}
+
+static bool needs_gpu(irk_string dialect) {
+    return irk_string_is(dialect, "gpu") || irk_string_is(dialect, "amdgpu") ||
+           irk_string_is(dialect, "rocdl");
+}
+
+static bool lower_op(irk_lowering *state, irk_op op) {
+    const irk_op_lowering *row = row_for(state, irk_op_kind_of(op));
+    if (!row) {
+        return irk_refuse(state, op, "irkit has no lowering for it");
+    }
+    if (!state->is_for_gpu && needs_gpu(irk_op_kind_of(op)->dialect)) {
+        return irk_refuse(state, op, "it runs on a GPU");
+    }
+    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+        if (!irk_llvm_type_for(state, op, irk_op_result_type(op, i))) {
+            return false;
+        }
+    }
+    return row->lower(state, op, row) || irk_refuse(state, op, "this form of it is not supported");
+}
+
+bool irk_lower_block_body(irk_lowering *state, irk_block block) {
+    IRK_FOR_EACH_OP(op, block) {
+        if (irk_op_next(op).index && !lower_op(state, op)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A block is lowered after a block that leads to it, and so after all that dominate it. One that nothing
+ * reaches is left out. */
+bool irk_lower_region(irk_lowering *state, irk_region region) {
+    irk_block_vector pending = {0};
+    irk_block block = irk_region_first_block(region);
+    bool is_going = true;
+    while (is_going && block.index) {
+        irk_op last = irk_block_last_op(block);
+        for (uint32_t i = irk_op_successor_count(last); i-- > 0 && is_going;) {
+            irk_block successor = irk_op_successor(last, i);
+            if (!state->blocks[successor.index]) {
+                state->blocks[successor.index] = irk_add_join(state, (irk_op){0}, successor);
+                is_going = state->blocks[successor.index] &&
+                           irk_vector_push(state->module->context, &pending, successor);
+            }
+        }
+        is_going = is_going && irk_lower_block_body(state, block) && lower_op(state, last);
+        block = pending.count ? irk_vector_pop(&pending) : (irk_block){0};
+        if (is_going && block.index) {
+            LLVM(PositionBuilderAtEnd)(state->builder, state->blocks[block.index]);
+        }
+    }
+    irk_vector_free(state->module->context, &pending);
+    return is_going;
+}
+
+static bool is_function(irk_op op) {
+    return irk_op_is(op, "func.func") || irk_op_is(op, "gpu.func");
+}
+
+/* A script, or the code of the other side, may stand beside what is compiled. */
+static bool is_beside_the_program(irk_op op) {
+    return irk_op_is(op, "gpu.module") || irk_string_is(irk_op_kind_of(op)->dialect, "transform") ||
+           (irk_op_is(op, "builtin.module") && irk_op_attribute(op, "transform.with_named_sequence").id);
+}
+
+static bool declare_symbols(irk_lowering *state, irk_op table) {
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(table, 0)) {
+        bool is_declared = is_beside_the_program(op);
+        if (is_function(op) || irk_op_is(op, "memref.global")) {
+            is_declared = (is_function(op) ? irk_declare_function : irk_define_global)(state, op);
+        }
+        if (!is_declared) {
+            return irk_refuse(state, op, "only functions and globals can stand at the top of a module");
+        }
+    }
+    return true;
+}
+
+static bool define_functions(irk_lowering *state, irk_op table) {
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(table, 0)) {
+        if (is_function(op) && irk_op_entry_block(op, 0).index && !irk_define_function(state, op)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool list_tables(irk_lowering *state, irk_op root, irk_op_vector *tables) {
+    irk_op skipped = {0};
+    bool has_host_code = false;
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(root, 0)) {
+        has_host_code = has_host_code || is_function(op);
+        skipped = irk_op_is(op, "gpu.module") ? op : skipped;
+        if (irk_op_is(op, "gpu.module") && state->is_for_gpu &&
+            !irk_vector_push(state->module->context, tables, op)) {
+            return false;
+        }
+    }
+    if (skipped.index && !state->is_for_gpu && !has_host_code) {
+        return irk_refuse(state, skipped, "name its GPU, as in --mcpu gfx942");
+    }
+    return tables->count || irk_vector_push(state->module->context, tables, root);
+}
+
+static void verify_target(irk_lowering *state, irk_op root) {
+    char *message = NULL;
+    if (LLVM(VerifyModule)(state->target, LLVMReturnStatusAction, &message)) {
+        irk_refuse(state, root, "LLVM refuses the result: %s", message);
+    }
+    LLVM(DisposeMessage)(message);
+}
+
+irk_status irk_lower_module(irk_lowering *state) {
+    irk_op root = irk_module_root(state->module);
+    irk_op_vector tables = {0};
+    bool is_going = irk_op_has_trait(root, IRK_TRAIT_SYMBOL_TABLE)
+                        ? list_tables(state, root, &tables)
+                        : irk_refuse(state, irk_block_first_op(irk_module_top_block(state->module)),
+                                     "the outermost op must be one module");
+    for (uint32_t i = 0; i < tables.count && is_going; i++) {
+        is_going = declare_symbols(state, tables.items[i]);
+    }
+    for (uint32_t i = 0; i < tables.count && is_going; i++) {
+        is_going = define_functions(state, tables.items[i]);
+    }
+    irk_vector_free(state->module->context, &tables);
+    if (is_going) {
+        verify_target(state, root);
+    }
+    return state->status != IRK_OK ? state->status : irk_module_status(state->module);
+}

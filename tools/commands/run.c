@@ -1,0 +1,46 @@
+#include "passes/llvm/compile.h"
+#include "tools/child.h"
+
+static const irk_option options[] = {
+    {.name = "entry", .value = "NAME", .help = "the function to call (default: main)"},
+    {0},
+};
+
+static irk_status execute(irk_tool *tool, void *module, irk_buffer *out) {
+    const char *entry = irk_tool_has(tool, "entry") ? irk_tool_value(tool, "entry") : "main";
+    return irk_execute(module, entry + (entry[0] == '@'), tool->operands.items + 1, tool->operands.count - 1,
+                       out);
+}
+
+static int run(irk_tool *tool) {
+    irk_module *module = NULL;
+    irk_buffer results = {.context = tool->context};
+    irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
+    if (status == IRK_OK) {
+        status = irk_tool_prepare_module(module);
+    }
+    if (status == IRK_OK) {
+        status = irk_run_in_child(tool, "the program", execute, module, &results);
+    }
+    if (status == IRK_OK) {
+        status = irk_tool_write_bytes(tool, "-", irk_buffer_string(&results));
+    }
+    irk_buffer_free(&results);
+    irk_module_destroy(module);
+    return irk_exit_status(status);
+}
+
+const irk_command irk_run_command = {
+    .name = "run",
+    .usage = "IN --entry NAME [ARGUMENT...] [OPTION...]",
+    .summary = "call a function on the host with LLVM's JIT",
+    .description =
+        "Compiles IN, calls one function and prints each result on a line, floats so that they read back\n"
+        "exactly. Arguments and results are integers and floats of up to 64 bits. The program runs with\n"
+        "your rights and may call the C library, so run only what you trust.\n",
+    .options = options,
+    .takes = IRK_TAKES_INPUT | IRK_TAKES_NEGATIVE_OPERANDS,
+    .least_operands = 1,
+    .most_operands = IRK_ANY_COUNT,
+    .run = run,
+};
