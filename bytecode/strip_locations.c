@@ -1,6 +1,7 @@
 /* Makes all locations unknown. */
 #include "irkit/release.h"
 
+#include "bytecode/format.h"
 #include "ir/edit.h"
 #include "ir/entry_rewrite.h"
 #include "ir/parallel.h"
@@ -122,7 +123,19 @@ static void strip_op(irk_entry_rewriter *stripper, irk_op op, irk_attribute unkn
     }
 }
 
+/* JAX puts a kernel's bytecode, locations and all, into a string. That is data of the program and must stay. */
+static void warn_of_embedded_programs(irk_module *module) {
+    for (uint32_t i = 0; i < module->file.strings.count; i++) {
+        if (irk_string_starts_with(module->file.strings.items[i], IRK_MAGIC)) {
+            irk_report(module->context, IRK_WARNING, (irk_place){.file = irk_string_of(module->name)},
+                       "a string holds the bytecode of another program, whose locations are not stripped");
+            return;
+        }
+    }
+}
+
 irk_status irk_module_strip_locations(irk_module *module) {
+    warn_of_embedded_programs(module);
     irk_entry_rewriter stripper = {.source = module, .target = module, .replace = replace};
     irk_attribute unknown = irk_unknown_location(module);
     IRK_FOR_EACH_OP(root, irk_module_top_block(module)) {

@@ -1,6 +1,7 @@
 #include "tools/batch.h"
 
-#include "ir/context.h"
+#include "ir/module.h"
+#include "irkit/verify.h"
 #include "ir/support/map.h"
 #include "ir/support/tasks.h"
 #include "tools/tool.h"
@@ -26,6 +27,9 @@ typedef struct {
 irk_status irk_tool_convert_file(irk_tool *tool, const char *input, const char *output) {
     irk_module *module = NULL;
     irk_status status = irk_tool_read_module(tool, input, &module);
+    if (status == IRK_OK && !module->file.data) {
+        status = irk_verify_module(module, 0); /* People write text, and nothing has checked it yet. */
+    }
     if (status == IRK_OK) {
         status = irk_tool_write_module(tool, module, output);
     }
