@@ -31,19 +31,25 @@ static size_t bracketed_size(irk_string text, char opener, char closer) {
     return 0;
 }
 
+/* `<"name" in "folder">`, which llvm's attributes write with or without `#llvm.di_file` before it. */
+static bool starts_with_file(irk_string text) {
+    irk_string name = irk_string_drop(text, 1);
+    return irk_string_starts_with(text, "<\"") && irk_string_starts_with(irk_string_drop(name, literal_size(name)), " in \"");
+}
+
 /* If `text` starts with a location or a file of debug information, appends one that names no path and returns
  * the size of the old. */
 static size_t replace_path(irk_string text, irk_buffer *out) {
     bool is_location = irk_string_starts_with(text, "loc(");
     size_t size = 0;
-    if (is_location || irk_string_starts_with(text, "#llvm.di_file<")) {
+    if (is_location || starts_with_file(text)) {
         size = is_location ? bracketed_size(text, '(', ')') : bracketed_size(text, '<', '>');
     }
     if (size && is_location) {
         /* The attributes of llvm take no other kind of location than a fused one. */
         irk_buffer_append_text(out, irk_string_starts_with(text, "loc(fused<") ? "loc(fused<unit>[unknown])" : "loc(unknown)");
     } else if (size) {
-        irk_buffer_append_text(out, "#llvm.di_file<\"\" in \"\">");
+        irk_buffer_append_text(out, "<\"\" in \"\">");
     }
     return size;
 }
@@ -54,7 +60,7 @@ static irk_entry strip_spelling(irk_module *module, const irk_node *node) {
     irk_spell_entry(module, node->id, &spelling);
     bool is_in_word = false;
     for (irk_string rest = irk_buffer_string(&spelling); rest.size;) {
-        size_t size = is_in_word ? 0 : replace_path(rest, &out);
+        size_t size = is_in_word && rest.data[0] != '<' ? 0 : replace_path(rest, &out);
         if (!size) {
             size = rest.data[0] == '"' ? literal_size(rest) : 1;
             irk_buffer_append(&out, rest.data, size);

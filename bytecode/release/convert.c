@@ -144,7 +144,7 @@ irk_status irk_module_raise_release(irk_module *module) {
     converter.entries.originals = &raised->old_entries;
     raised->home = module->provenance;
     raised->home_release = irk_module_likely_release(module);
-    raised->home_kind_count = irk_registry_count(&module->kinds);
+    
     raised->home_kinds = switch_provenance(module, exactly(IRK_NEWEST_RELEASE), (irk_string_map){0});
     return run(&converter, &ops);
 }

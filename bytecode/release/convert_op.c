@@ -218,8 +218,7 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
     } else if (aside_in) {
         convert_defined(converter, irk_definition_find(irk_op_context(op), kind->name, aside_in), IRK_RELEASE(aside_in),
                         outcome);
-    } else if (kind->definition && !(converter->is_restoring && kind->index < raised->home_kind_count &&
-                                     irk_properties_are_blob(outcome->labels.properties))) {
+    } else if (kind->definition) {
         convert_defined(converter, kind->definition, 0, outcome);
     } else {
         if (!kind->definition && !converter->is_restoring) {
@@ -229,28 +228,31 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
     }
 }
 
+/* A kind that writes its slots by name must go once the release is exact, but may stay otherwise. */
+static bool can_keep_kind(const irk_converter *converter, const irk_op_kind *kind, const irk_op_kind *wanted) {
+    bool is_for_good = !converter->shared.is_tolerant && !converter->is_restoring;
+    return kind == wanted || (kind->definition && kind->definition == wanted->definition &&
+                              (!is_for_good || kind->has_no_blob == wanted->has_no_blob));
+}
+
 /* Leaves an op alone that would only get equal labels, so that it keeps its bytes. */
 static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
     irk_module *module = converter->shared.module;
     const irk_op_kind *kind = irk_op_kind_of(op);
+    irk_op_attributes old = irk_op_attributes_of(op);
     if (!outcome->kind || converter->draft.is_erased) {
         outcome->kind = NULL;
         return;
     }
-    bool keeps_dictionary = irk_attribute_equal(module, outcome->labels.discardable, irk_op_discardable_attributes(op));
-    bool keeps_properties = outcome->labels.properties == irk_op_row_of(op)->properties ||
-                            outcome->labels.properties == irk_op_properties(op)->id;
-    bool keeps_kind = outcome->kind == kind || (kind->definition && outcome->kind->definition == kind->definition &&
-                                                (converter->shared.is_tolerant || outcome->kind->has_no_blob == kind->has_no_blob));
-    if (keeps_dictionary) {
-        outcome->labels.discardable = irk_op_discardable_attributes(op);
+    bool keeps_dictionary = irk_attribute_equal(module, outcome->labels.discardable, old.discardable);
+    bool keeps_properties = outcome->labels.properties == old.properties || outcome->labels.properties == irk_op_properties(op)->id;
+    bool stays = keeps_dictionary && keeps_properties && can_keep_kind(converter, kind, outcome->kind);
+    if (converter->shared.is_tolerant && kind->definition && keeps_dictionary && !converter->draft.is_particular) {
+        uint64_t key = irk_pair((stays ? kind : outcome->kind)->index, outcome->labels.properties);
+        irk_map_set(module->context, &converter->raised->old_labels, key, irk_pair(kind->index, old.properties));
     }
-    if (keeps_dictionary && keeps_properties && keeps_kind) {
-        outcome->kind = NULL;
-    } else if (converter->shared.is_tolerant && keeps_dictionary && !converter->draft.is_particular) {
-        uint64_t key = irk_pair(outcome->kind->index, outcome->labels.properties);
-        irk_map_set(module->context, &converter->raised->old_labels, key, irk_pair(kind->index, irk_op_row_of(op)->properties));
-    }
+    outcome->labels.discardable = keeps_dictionary ? old.discardable : outcome->labels.discardable;
+    outcome->kind = stays ? NULL : outcome->kind;
 }
 
 static void convert_labels(irk_converter *converter, irk_op op) {

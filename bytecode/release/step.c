@@ -202,8 +202,8 @@ static void apply(irk_draft *draft, const irk_change *change) {
         change_last_result(draft);
         break;
     case IRK_RESTRUCTURED:
-        if (restructure) {
-            draft->is_particular = true;
+        draft->is_particular = true;
+if (restructure) {
             restructure(draft);
         }
         break;

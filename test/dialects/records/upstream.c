@@ -30,7 +30,8 @@ Test(records, of_quant_survive_writing_printing_and_parsing) {
 }
 
 Test(records, of_quant_become_text_for_release_16) {
-    irk_string old = run(source("quantized.mlir"), "irkit convert - --mlir-release 16 -o - | mlir-opt-16 --allow-unregistered-dialect");
+    irk_string bytes = run(source("quantized.mlir"), "irkit convert - --mlir-release 16 -o -");
+irk_string old = run(bytes, "mlir-opt-16 --allow-unregistered-dialect");
     cr_assert_str_eq(test_generic(old), test_generic(source("quantized.mlir")));
 }
 
