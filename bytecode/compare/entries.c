@@ -5,6 +5,8 @@
 #include "ir/resource.h"
 #include "ir/text/printer.h"
 
+#include <ctype.h>
+
 bool irk_pair_up(irk_comparison *comparison, irk_pairing *pairing, uint64_t left, uint64_t right) {
     irk_context *context = comparison->modules[0]->context;
     uint64_t partner = irk_map_get(&pairing->partners[0], left);
@@ -82,6 +84,33 @@ static bool spellings_match(const irk_comparison *comparison, const irk_node *le
     return match;
 }
 
+/* The next `distinct[N]`: returns the text up to its number, and leaves what follows the number. */
+static irk_string take_distinct(irk_string *rest, uint64_t *number) {
+    const irk_string keyword = IRK_LITERAL("distinct[");
+    const char *found = memmem(rest->data, rest->size, keyword.data, keyword.size);
+    irk_string before = {rest->data, found ? (size_t)(found - rest->data) + keyword.size : rest->size};
+    *rest = irk_string_drop(*rest, before.size);
+    for (*number = 0; rest->size && isdigit((unsigned char)rest->data[0]);
+         *rest = irk_string_drop(*rest, 1)) {
+        *number = (10 * *number + (uint64_t)(rest->data[0] - '0')) & UINT32_MAX;
+    }
+    return before;
+}
+
+/* Equal but for the numbers of their `distinct` attributes, which must correspond. */
+static bool texts_match(irk_comparison *comparison, irk_string left, irk_string right) {
+    irk_pairing numbers = {0};
+    bool match = true;
+    while (match && (left.size || right.size)) {
+        uint64_t pair[2] = {0};
+        match = irk_string_equal(take_distinct(&left, &pair[0]), take_distinct(&right, &pair[1])) &&
+                (!left.size || irk_pair_up(comparison, &numbers, pair[0], pair[1]));
+    }
+    irk_map_free(comparison->modules[0]->context, &numbers.partners[0]);
+    irk_map_free(comparison->modules[0]->context, &numbers.partners[1]);
+    return match;
+}
+
 /* All but their children. */
 static bool contents_match(irk_comparison *comparison, const irk_node *left, const irk_node *right) {
     irk_module *const *modules = comparison->modules;
@@ -97,7 +126,9 @@ static bool contents_match(irk_comparison *comparison, const irk_node *left, con
         return irk_resources_match(&modules[0]->resources.items[left->numbers[0]],
                                    &modules[1]->resources.items[right->numbers[0]]);
     }
-    return irk_string_equal(left->bytes, right->bytes) &&
+    bool numbers_distincts = is_text(left) && (left->holds & IRK_HOLDS_DISTINCT);
+    return (numbers_distincts ? texts_match(comparison, left->bytes, right->bytes)
+                              : irk_string_equal(left->bytes, right->bytes)) &&
            (!left->number_count ||
             memcmp(left->numbers, right->numbers, left->number_count * sizeof *left->numbers) == 0) &&
            (!is_text(left) || !(left->holds & IRK_HOLDS_RESOURCE) ||
