@@ -117,6 +117,9 @@ irk_status irk_schedule_reports_write(irk_tool *tool, const irk_schedule_reports
         status = irk_tool_write_bytes(tool, is_file ? target : "-", irk_buffer_string(&out));
     } else {
         (void)fputs(irk_buffer_text(&out), stderr);
+        if (tool->transcript) {
+            irk_buffer_append_string(tool->transcript, irk_buffer_string(&out));
+        }
     }
     irk_buffer_free(&out);
     return status;

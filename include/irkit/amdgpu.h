@@ -31,7 +31,7 @@ typedef struct {
     const char *rules; /* NULL, or what an op must also meet, such as "IsFMA, EnablesNthMFMA(2)". */
 } irk_schedule_group;
 
-/* Zero is the default of every field. */
+/* Zero is the default of every field, and NULL stands for all defaults. */
 typedef struct {
     const char *cpu; /* By default "gfx942". */
     /* "auto", the default, or "hints", "small-gemm", "single-wave", "exp-interleave" or "exp-simple". */
@@ -52,12 +52,12 @@ typedef struct {
 /* Schedules one `scf.for` that holds no other. `result` may be NULL. The loop's handle stays valid.
  *
  * Returns IRK_UNSUPPORTED for a GPU that has no table, IRK_INVALID for other bad options or another op, and
- * IRK_FAILED if the strategy does not apply. The loop is then unchanged. */
+ * IRK_FAILED if the strategy does not apply or the body is too long. The loop is then unchanged. */
 IRK_API irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options,
                                      irk_schedule_result *result);
 
 /* Schedules each innermost `scf.for` under `root` that holds an MFMA or a scheduling hint, or that accesses
- * memory in a `gpu.func`. A loop to which the strategy does not apply is left as it is, with a warning. */
+ * memory in a `gpu.func`. Where irk_schedule_loop would give IRK_FAILED, it warns and goes on. */
 IRK_API irk_status irk_schedule(irk_op root, const irk_schedule_options *options);
 
 #endif

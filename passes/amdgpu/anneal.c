@@ -3,9 +3,11 @@
 #include "passes/amdgpu/search.h"
 
 enum {
-    FIRST_THRESHOLD = 12,
+    FIRST_THRESHOLD = 40,
     /* A small graph is explored long before the effort is spent. */
     MOVES_PER_PAIR = 40,
+    /* Loads times nodes. */
+    HOISTING_EFFORT = 40 * 1000,
 };
 
 /* Positions in an order, both included. */
@@ -62,11 +64,47 @@ static void copy_stretch(uint32_t *to, const uint32_t *from, stretch part) {
 /* The cost of `trial`; or, with less work, any number above `limit`. */
 static int64_t estimate_trial(irk_search *search, int64_t limit) {
     int64_t cost = irk_cycles_cost(irk_model_estimate(search->model, search->trial));
-    if (cost > limit) {
-        return cost;
+    if (cost + irk_registers_cost(search, (irk_register_use){.peak = search->pressure.on_entry}) > limit) {
+        return limit + 1;
     }
     irk_register_use use = irk_pressure_measure(&search->pressure, search->trial, search->budget);
     return cost + irk_registers_cost(search, use);
+}
+
+/* Moves the node at `position` up as far as it goes for free, in steps that halve. */
+static void hoist(irk_search *search, uint32_t position, irk_rating *rating) {
+    uint32_t node = search->current[position];
+    for (uint32_t step = position; step > 0; step = IRK_MIN(step / 2, position)) {
+        stretch moved = {position - step, position};
+        drag(search, moved, IRK_BEFORE);
+        irk_rating trial = irk_search_rate(search, search->trial);
+        if (irk_cycles_cost(trial.cycles) > irk_cycles_cost(rating->cycles) ||
+            trial.registers.excess > rating->registers.excess) {
+            copy_stretch(search->trial, search->current, moved);
+            continue;
+        }
+        copy_stretch(search->current, search->trial, moved);
+        *rating = trial;
+        while (search->current[position] != node) {
+            position--;
+        }
+    }
+}
+
+irk_rating irk_order_hoist_loads(irk_search *search, uint32_t *order) {
+    const irk_graph *graph = search->graph;
+    irk_rating rating = irk_search_rate(search, order);
+    irk_search_copy(search, search->current, order);
+    irk_search_copy(search, search->trial, order);
+    uint32_t loads_left = HOISTING_EFFORT / (graph->nodes.count + 1);
+    for (uint32_t position = 0; position < graph->nodes.count && loads_left; position++) {
+        if (irk_graph_is(graph, search->current[position], IRK_CLASS_VMEM_READ)) {
+            hoist(search, position, &rating);
+            loads_left--;
+        }
+    }
+    irk_search_copy(search, order, search->current);
+    return rating;
 }
 
 irk_rating irk_order_anneal(irk_search *search, uint64_t effort, uint32_t *order) {

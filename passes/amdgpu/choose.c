@@ -11,13 +11,18 @@ enum {
     MOST_NODES_FOR_STRATEGIES = 2000,
 };
 
-/* Keeps as many waves on a SIMD as any order could. */
+/* Keeps as many waves on a SIMD as the source order allows, or more if that order is wasteful. */
 static int32_t choose_budget(irk_search *search, uint32_t *order) {
+    enum {
+        WORKING_ROOM = 12, /* Without it the most frugal order would be the only one. */
+        ESTIMATE_ERROR = 4,
+    };
     irk_order_frugally(search, order);
     int32_t least = irk_pressure_measure(&search->pressure, order, 0).peak;
     irk_order_like_source(search, order);
-    least = IRK_MIN(least, irk_pressure_measure(&search->pressure, order, 0).peak);
-    return irk_register_budget(search->graph->machine, irk_occupancy(search->graph, least));
+    int32_t needed = IRK_MIN(least + WORKING_ROOM, irk_pressure_measure(&search->pressure, order, 0).peak);
+    int32_t share = irk_register_budget(search->graph->machine, irk_occupancy(search->graph, needed));
+    return IRK_MAX(share - ESTIMATE_ERROR, IRK_MIN(least, needed));
 }
 
 static uint32_t list_tries(const irk_graph *graph) {
@@ -47,6 +52,11 @@ static bool impose(irk_grouping *pipeline, const irk_strategy *strategy, const i
     return true;
 }
 
+static irk_rating refine(irk_search *search, uint32_t *order) {
+    irk_order_anneal(search, ANNEALING_EFFORT, order);
+    return irk_order_hoist_loads(search, order);
+}
+
 static void note_attempt(irk_loop_report *report, const char *name, irk_rating rating) {
     report->attempts[report->attempt_count++] = (irk_attempt){name, rating};
 }
@@ -56,10 +66,12 @@ static bool follow_pipeline(irk_search *search, const irk_schedule_options *opti
     const irk_strategy *strategy = irk_strategy_find(options->strategy);
     irk_grouping pipeline = {.graph = search->graph};
     report->strategy = strategy ? strategy->name : "groups";
+    irk_buffer_format(why, "the strategy '%s' does not apply to this loop: ", report->strategy);
     bool applies = impose(&pipeline, strategy, options, why);
     if (applies) {
+        why->size = 0;
         irk_order_by_list(search, list_tries(search->graph), order);
-        note_attempt(report, report->strategy, irk_order_anneal(search, ANNEALING_EFFORT, order));
+        note_attempt(report, report->strategy, refine(search, order));
     }
     /* A built-in strategy has groups to spare, and nobody wrote them. */
     if (applies && pipeline.groups.count && (!strategy || pipeline.groups.items[0].hint.index)) {
@@ -93,7 +105,7 @@ static void try_everything(irk_search *search, const irk_schedule_options *optio
         irk_graph_drop_edges(graph, edge_count);
     }
     irk_buffer_free(&why);
-    irk_rating annealed = irk_order_anneal(search, ANNEALING_EFFORT, order);
+    irk_rating annealed = refine(search, order);
     note_attempt(report, "search", annealed);
     report->strategy = annealed.cost < best.rating.cost ? "search" : best.name;
 }

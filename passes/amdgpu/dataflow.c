@@ -253,6 +253,14 @@ static void read_yield(reader *state, irk_op yield) {
     }
 }
 
+/* What one load fills is allocated as a whole, and the holes that its parts leave fit no other load. */
+static bool share_range(const irk_graph *graph, const lane_register *left, const lane_register *right) {
+    bool is_loaded =
+        left->writer != IRK_NO_NODE && irk_graph_instruction(graph, left->writer)->role == IRK_ROLE_LOAD;
+    return left->writer == right->writer && left->producer == right->producer &&
+           left->is_yielded == right->is_yielded && (is_loaded || left->readers == right->readers);
+}
+
 static void form_ranges(reader *state) {
     irk_graph *graph = state->graph;
     const lane_register *previous = NULL;
@@ -263,8 +271,7 @@ static void form_ranges(reader *state) {
             held->range = IRK_NO_NODE;
             continue;
         }
-        if (previous && previous->writer == held->writer && previous->producer == held->producer &&
-            previous->readers == held->readers && previous->is_yielded == held->is_yielded) {
+        if (previous && share_range(graph, previous, held)) {
             irk_vector_last(&graph->ranges)->size++;
         } else {
             irk_graph_push(graph, &graph->ranges,

@@ -77,10 +77,10 @@ static bool describe_access(irk_instruction *instruction, const irk_machine *mac
                              "amdgpu.raw_buffer_load");
     bool is_store = IS_ANY_OF(op, "vector.store", "memref.store", "vector.maskedstore",
                               "vector.transfer_write", "amdgpu.raw_buffer_store");
-    instruction->memory = memory_operand(op);
-    if (!(is_load || is_store) || !instruction->memory.index) {
+    if (!(is_load || is_store) || !memory_operand(op).index) {
         return false;
     }
+    instruction->memory = memory_operand(op);
     uint32_t stored = irk_op_is(op, "vector.maskedstore") ? irk_op_operand_count(op) - 1 : 0;
     irk_value data = is_load ? irk_op_result(op, 0) : irk_op_operand(op, stored);
     uint32_t size = 4 * IRK_MAX(irk_lane_registers(irk_lane_shape_of(data)), 1);

@@ -33,7 +33,7 @@ static const irk_machine gfx942 = {
     .mfma_to_reader_gap = 3,
     .valu_to_mfma_gap = 2,
     .trans_to_valu_gap = 1,
-    .address_instructions = 2,
+    .address_instructions = 3,
     .latch_instructions = 5,
 
     /* As LLVM 22 works out occupancy. */

@@ -5,6 +5,7 @@ enum {
     MEMORY_PIPES = 2, /* LDS and VMEM, in the order of irk_unit. */
     WARM_UP_ITERATIONS = 3,
     MEASURED_ITERATIONS = 4,
+    LONGEST_OPEN_TAIL = 4,
     /* An op on a giant vector counts as this many instructions at most, so that times fit their type. */
     MOST_INSTRUCTIONS = 16,
 };
@@ -51,6 +52,7 @@ typedef struct {
 } wave;
 
 struct irk_model {
+    const irk_graph *graph;
     uint32_t node_count;
     step *steps;
     input *inputs;
@@ -189,10 +191,30 @@ static ALWAYS_INLINE irk_cycles carry_out(irk_model *model, uint32_t node, const
     return start;
 }
 
-static void end_iteration(irk_model *model) {
+uint32_t irk_open_tail(const irk_graph *graph, const uint32_t *order) {
+    uint32_t count = graph->nodes.count;
+    uint32_t tail = 0;
+    while (tail < IRK_MIN(count, LONGEST_OPEN_TAIL) &&
+           irk_graph_is(graph, order[count - 1 - tail], IRK_CLASS_MFMA)) {
+        tail++;
+    }
+    return tail > 1 ? tail : 0;
+}
+
+/* Those for which the gaps between the last MFMAs have no room. LLVM does not use the very last gap well. */
+static int32_t exposed_latch_instructions(const irk_model *model, const uint32_t *order) {
+    int32_t exposed = model->latch_instructions;
+    for (uint32_t i = irk_open_tail(model->graph, order); i > 1; i--) {
+        int32_t room = irk_model_busy(model, order[model->node_count - i]) / model->slot - 1;
+        exposed -= i > 2 ? room : room / 3;
+    }
+    return IRK_MAX(exposed, 0);
+}
+
+static void end_iteration(irk_model *model, const uint32_t *order) {
     wave *state = &model->wave;
-    irk_cycles latch =
-        sum(later(state->now, state->valu_free), both(model->latch_instructions * model->slot));
+    irk_cycles latch = sum(later(state->now, state->valu_free),
+                           both(exposed_latch_instructions(model, order) * model->slot));
     state->now = sum(latch, model->branch);
     state->instructions += model->latch_instructions + 1;
     state->parity ^= 1U;
@@ -203,7 +225,7 @@ static void run_iteration(irk_model *model, const uint32_t *order) {
         approach plan = approach_step(model, &model->steps[order[i]]);
         carry_out(model, order[i], &plan);
     }
-    end_iteration(model);
+    end_iteration(model, order);
 }
 
 static void trace_iteration(irk_model *model, const uint32_t *order, irk_event *events) {
@@ -222,7 +244,7 @@ static void trace_iteration(irk_model *model, const uint32_t *order, irk_event *
             .is_unpacked = plan.is_unpacked,
         };
     }
-    end_iteration(model);
+    end_iteration(model, order);
 }
 
 void irk_model_warm_up(irk_model *model, const uint32_t *order, uint32_t count) {
@@ -349,6 +371,7 @@ irk_model *irk_model_create(irk_graph *graph) {
         return NULL;
     }
     *model = (irk_model){
+        .graph = graph,
         .node_count = graph->nodes.count,
         .steps = steps,
         .inputs = inputs,

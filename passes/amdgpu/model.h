@@ -49,6 +49,10 @@ irk_cycles irk_model_estimate(irk_model *model, const uint32_t *order);
 /* The mean cycles of an iteration in the steady state. `events`, by node, may be NULL. */
 irk_cycles irk_model_measure(irk_model *model, const uint32_t *order, irk_event *events);
 
+/* How many MFMAs at the end of the order are left open to the instructions that LLVM adds before the branch,
+ * which then cost no time. It is 0 or more than 1. */
+uint32_t irk_open_tail(const irk_graph *graph, const uint32_t *order);
+
 /* Under the expected timing: how long the node holds its pipe, and how long its result takes. */
 int32_t irk_model_busy(const irk_model *model, uint32_t node);
 int32_t irk_model_latency(const irk_model *model, uint32_t node);

@@ -1,7 +1,7 @@
 #include "passes/amdgpu/pin.h"
 
-#include "ir/builder.h"
 #include "ir/uses.h"
+#include "passes/amdgpu/lanes.h"
 #include "passes/amdgpu/split.h"
 
 /* Ops are moved to the end of the block one by one, so those not yet placed stay at its start. */
@@ -60,20 +60,29 @@ static void place_all_above(placer *state, irk_op fence) {
     }
 }
 
-static void pin_at(irk_position position, irk_op pinned) {
-    irk_op previous = position.before.index ? irk_op_previous(position.before) : (irk_op){0};
-    if (stops_everything(previous) || stops_everything(position.before)) {
+static void pin_at(irk_position position, irk_op pinned, uint32_t passing) {
+    if (stops_everything(irk_op_previous(position.before)) || stops_everything(position.before)) {
         return;
     }
     irk_module *module = irk_op_module(pinned);
     irk_builder builder = {position, irk_op_location(pinned)};
-    irk_attribute mask = irk_integer_attribute(module, irk_integer_type(module, 32, IRK_SIGNLESS), 0);
+    irk_attribute mask = irk_integer_attribute(module, irk_integer_type(module, 32, IRK_SIGNLESS), passing);
     irk_build(&builder, "rocdl.sched.barrier", (irk_op_parts){IRK_ATTRIBUTES(IRK_NAMED("mask", mask))});
 }
 
-static void pin(irk_op op) {
-    pin_at(irk_before(op), op);
-    pin_at(irk_after(op), op);
+static void pin_nodes(const irk_graph *graph, const uint32_t *order) {
+    uint32_t count = graph->nodes.count;
+    uint32_t tail = count - irk_open_tail(graph, order);
+    for (uint32_t i = 0; i < count; i++) {
+        const irk_instruction *instruction = irk_graph_instruction(graph, order[i]);
+        if (instruction->unit < IRK_UNIT_BARRIER || instruction->unit > IRK_UNIT_MFMA) {
+            continue;
+        }
+        pin_at(irk_before(instruction->op), instruction->op, i > tail ? IRK_CLASS_VALU | IRK_CLASS_SALU : 0);
+        if (i < tail) {
+            pin_at(irk_after(instruction->op), instruction->op, 0);
+        }
+    }
 }
 
 static void erase_unused_free_ops(const irk_graph *graph) {
@@ -106,13 +115,37 @@ static void arrange(irk_graph *graph, const uint32_t *order) {
     irk_vector_free(graph->context, &state.pending);
 }
 
-/* LLVM's waits in the loop must also suit the way in. If it were free to reorder the loads that stand just
- * above the loop, each wait would cover nearly all loads. */
-static void pin_prologue(const irk_graph *graph) {
-    for (irk_op op = irk_op_previous(graph->loop); op.index && !irk_op_region_count(op);
-         op = irk_op_previous(op)) {
-        if (irk_instruction_of(op, graph->machine).classes & IRK_CLASS_VMEM_READ) {
-            pin_at(irk_after(op), op);
+static bool stops_hoisting(irk_op above, irk_op op) {
+    bool defines_operand = false;
+    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+        defines_operand = defines_operand || IRK_SAME(irk_value_defining_op(irk_op_operand(op, i)), above);
+    }
+    return defines_operand ||
+           !(irk_op_has_trait(above, IRK_TRAIT_NO_EFFECTS) || irk_op_is(above, "vector.load") ||
+             irk_op_is(above, "vector.store")) ||
+           irk_op_is(above, "rocdl.sched.barrier");
+}
+
+/* LLVM packs converted halves where their vector is built. Just before an MFMA, that would cost hazard nops.
+ */
+static void hoist_packing(const irk_graph *graph) {
+    enum {
+        FURTHEST = 256,
+    };
+    irk_op next = irk_block_first_op(graph->block);
+    while (next.index) {
+        irk_op op = next;
+        next = irk_op_next(op);
+        if (!(irk_op_is(op, "vector.extract") || irk_op_is(op, "vector.from_elements")) ||
+            irk_lane_shape_of(irk_op_result(op, 0)).bits >= IRK_REGISTER_BITS) {
+            continue;
+        }
+        irk_op above = irk_op_previous(op);
+        for (unsigned step = 0; step < FURTHEST && above.index && !stops_hoisting(above, op); step++) {
+            above = irk_op_previous(above);
+        }
+        if (above.index && !IRK_SAME(irk_op_next(above), op)) {
+            irk_op_move(op, irk_after(above), NULL);
         }
     }
 }
@@ -128,12 +161,7 @@ irk_status irk_pin_order(irk_graph *graph, const uint32_t *order, const irk_even
         }
     }
     erase_unused_free_ops(graph);
-    for (uint32_t i = 0; i < graph->nodes.count && !graph->failed; i++) {
-        const irk_instruction *instruction = irk_graph_instruction(graph, order[i]);
-        if (instruction->unit >= IRK_UNIT_BARRIER && instruction->unit <= IRK_UNIT_MFMA) {
-            pin(instruction->op);
-        }
-    }
-    pin_prologue(graph);
+    hoist_packing(graph);
+    pin_nodes(graph, order);
     return graph->failed ? IRK_NO_MEMORY : irk_module_status(irk_op_module(graph->loop));
 }

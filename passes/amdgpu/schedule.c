@@ -98,11 +98,24 @@ static bool is_innermost_loop(irk_op loop) {
     return !op.index;
 }
 
+static uint32_t count_ops(irk_block block) {
+    uint32_t count = 0;
+    IRK_FOR_EACH_OP(op, block) {
+        count++;
+    }
+    return count;
+}
+
 irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *options, irk_buffer *why,
                                  irk_loop_reporter *reporter, void *user) {
     if (!is_innermost_loop(loop)) {
         irk_buffer_append_text(why, "only an 'scf.for' that holds no other can be scheduled");
         return IRK_INVALID;
+    }
+    if (count_ops(irk_op_entry_block(loop, 0)) > IRK_MAX_SCHEDULED_OPS) {
+        irk_buffer_format(why, "the loop is too long to schedule: it has more than %d ops",
+                          IRK_MAX_SCHEDULED_OPS);
+        return IRK_FAILED;
     }
     irk_module *module = irk_op_module(loop);
     const irk_machine *machine = irk_machine_find(options->cpu);
@@ -113,7 +126,7 @@ irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *option
     }
     irk_graph graph = {.context = module->context};
     irk_loop_report report;
-    irk_status status = irk_split_block(irk_op_entry_block(loop, 0), machine);
+    irk_status status = irk_split_block(irk_op_entry_block(loop, 0), machine, IRK_MAX_SCHEDULED_OPS);
     status = status == IRK_OK ? irk_graph_build(&graph, loop, machine) : status;
     status = status == IRK_OK ? schedule_graph(&graph, options, why, &report) : status;
     if (may_not_apply) {
@@ -145,11 +158,6 @@ static irk_status check_options(irk_op op, const irk_schedule_options *options) 
     return status;
 }
 
-static void report_misfit(irk_op loop, irk_severity severity, const char *strategy, irk_buffer *why) {
-    irk_op_report(loop, severity, "the strategy '%s' does not apply to this loop: %s", strategy,
-                  irk_buffer_text(why));
-}
-
 irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, irk_schedule_result *result) {
     options = options ? options : &default_options;
     irk_status status = check_options(loop, options);
@@ -159,7 +167,7 @@ irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, i
     irk_buffer why = {.context = irk_op_context(loop)};
     status = irk_schedule_try_loop(loop, options, &why, result ? fill_result : NULL, result);
     if (status == IRK_FAILED) {
-        report_misfit(loop, IRK_ERROR, options->strategy, &why);
+        irk_op_report(loop, IRK_ERROR, "%s", irk_buffer_text(&why));
     } else if (status == IRK_INVALID && why.size) {
         irk_op_error(loop, status, "cannot be scheduled: %s", irk_buffer_text(&why));
     }
@@ -196,7 +204,7 @@ irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *optio
         why.size = 0;
         status = irk_schedule_try_loop(op, options, &why, reporter, user);
         if (status == IRK_FAILED) {
-            report_misfit(op, IRK_WARNING, options->strategy, &why);
+            irk_op_report(op, IRK_WARNING, "%s", irk_buffer_text(&why));
             status = IRK_OK;
         }
         op = irk_walk_skip(op, root);

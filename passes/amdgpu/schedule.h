@@ -46,7 +46,7 @@ typedef void irk_loop_reporter(void *user, const irk_loop_report *report);
 irk_status irk_schedule_check(const irk_schedule_options *options, irk_buffer *why);
 
 /* As irk_schedule_loop with valid options. Emits no error for an op that is no innermost loop (IRK_INVALID)
- * or a strategy that does not apply (IRK_FAILED), but writes why to `why`. `reporter` may be NULL. */
+ * or a loop that does not suit the request (IRK_FAILED), but writes why to `why`. `reporter` may be NULL. */
 irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *options, irk_buffer *why,
                                  irk_loop_reporter *reporter, void *user);
 

@@ -1,11 +1,14 @@
 #include "passes/amdgpu/search.h"
 
 enum {
-    EXPECTED_WEIGHT = 2,
-    LLVM_WEIGHT = 1,
+    EXPECTED_WEIGHT = 4,
+    LLVM_WEIGHT = 4,
+    /* Of two equally quick orders, the one with fewer registers leaves more room for errors of the estimate.
+     */
+    COST_OF_REGISTER = 1,
     /* A spill, or a wave that no longer fits, outweighs any cycles that one register could save. */
-    COST_OF_PEAK_REGISTER = 64,
-    COST_OF_EXCESS_REGISTER = 1,
+    COST_OF_PEAK_REGISTER = 128,
+    COST_OF_EXCESS_REGISTER = 2,
 };
 
 bool irk_search_create(irk_search *search, irk_graph *graph) {
@@ -26,7 +29,8 @@ int64_t irk_cycles_cost(irk_cycles cycles) {
 
 /* The sum over all nodes shows the search a way down where the peak alone would not change. */
 int64_t irk_registers_cost(const irk_search *search, irk_register_use use) {
-    return (int64_t)COST_OF_PEAK_REGISTER * IRK_MAX(use.peak - search->budget, 0) +
+    return (int64_t)COST_OF_REGISTER * use.peak +
+           (int64_t)COST_OF_PEAK_REGISTER * IRK_MAX(use.peak - search->budget, 0) +
            (int64_t)COST_OF_EXCESS_REGISTER * use.excess;
 }
 

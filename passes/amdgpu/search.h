@@ -55,4 +55,8 @@ irk_rating irk_order_by_list(irk_search *search, uint32_t tries, uint32_t *order
 /* Improves an order that meets all edges, modelling about `effort` nodes in all. Never makes it worse. */
 irk_rating irk_order_anneal(irk_search *search, uint64_t effort, uint32_t *order);
 
+/* Starts global loads as early as costs no cycles and keeps to the budget, in case memory is slower than the
+ * table says. */
+irk_rating irk_order_hoist_loads(irk_search *search, uint32_t *order);
+
 #endif

@@ -270,8 +270,28 @@ static void split_op(irk_op op, const irk_machine *machine) {
     }
 }
 
-irk_status irk_split_block(irk_block block, const irk_machine *machine) {
+/* An upper bound. */
+static uint64_t count_pieces(irk_block block, const irk_machine *machine) {
+    uint64_t count = 0;
+    IRK_FOR_EACH_OP(op, block) {
+        irk_instruction instruction = irk_instruction_of(op, machine);
+        if (instruction.memory.index) {
+            count += 2 * instruction.count;
+        } else if (elementwise_width(op) || irk_op_is(op, "vector.reduction")) {
+            uint32_t elements = irk_lane_shape_of(irk_op_operand(op, irk_op_is(op, "arith.select"))).count;
+            count += IRK_MAX(elements, 1);
+        } else {
+            count += instruction.role != IRK_ROLE_FREE;
+        }
+    }
+    return count;
+}
+
+irk_status irk_split_block(irk_block block, const irk_machine *machine, uint32_t most_ops) {
     irk_module *module = block.body->module;
+    if (count_pieces(block, machine) > most_ops) {
+        return irk_module_status(module);
+    }
     irk_op op = irk_block_first_op(block);
     while (op.index && irk_module_status(module) == IRK_OK) {
         irk_op next = irk_op_next(op);

@@ -4,8 +4,6 @@
 #include "passes/transform/ops.h"
 
 enum {
-    /* After `repeat`. */
-    MOST_GROUPS = 1 << 16,
     /* Lists of groups inside one another. */
     DEEPEST_NESTING = 8,
 };
@@ -44,8 +42,8 @@ static bool read_number(request *asked, irk_attribute attribute, const char *nam
 }
 
 static bool add_group(request *asked, irk_schedule_group group) {
-    if (asked->groups.count == MOST_GROUPS) {
-        irk_buffer_format(&asked->why, "a pipeline may have at most %d groups", MOST_GROUPS);
+    if (asked->groups.count == IRK_MAX_SCHEDULING_GROUPS) {
+        irk_buffer_format(&asked->why, "a pipeline may have at most %d groups", IRK_MAX_SCHEDULING_GROUPS);
         return false;
     }
     return irk_vector_push(asked->script->context, &asked->groups, group);
@@ -146,12 +144,7 @@ static irk_outcome schedule_target(irk_transform *state, irk_op op, irk_op targe
     int64_t cycles = 0;
     irk_status status = irk_schedule_try_loop(target, &asked->options, &asked->why, note_cycles, &cycles);
     irk_module *module = irk_op_module(target);
-    if (status == IRK_FAILED) {
-        return irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target,
-                                  "the strategy '%s' does not apply to this loop: %s",
-                                  asked->options.strategy, irk_buffer_text(&asked->why));
-    }
-    if (status == IRK_INVALID && irk_module_status(module) == IRK_OK) {
+    if ((status == IRK_FAILED || status == IRK_INVALID) && irk_module_status(module) == IRK_OK) {
         return irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target, "%s", irk_buffer_text(&asked->why));
     }
     if (status == IRK_OK && irk_op_result_count(op)) {

@@ -73,4 +73,5 @@ static irk_status run(irk_tool *tool, irk_module *module, const irk_argument *st
     return status;
 }
 
-const irk_step_group irk_schedule_steps = {.steps = steps, .settings = settings, .check = check, .run = run};
+const irk_step_group irk_schedule_steps = {
+    .steps = steps, .settings = settings, .check = check, .run = run, .needs_valid_input = true};
