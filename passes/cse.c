@@ -52,9 +52,6 @@ static void replace(irk_op op, irk_op original) {
             break;
         }
     }
-    if (irk_attribute_kind(irk_op_module(op), irk_op_location(original)) == IRK_LOCATION_UNKNOWN) {
-        irk_op_set_location(original, irk_op_location(op));
-    }
     irk_op_replace(op, results.items, results.count);
     irk_vector_free(irk_op_context(op), &results);
 }

@@ -79,6 +79,20 @@ static bool visit(rewriter *state, irk_op op) {
             entry.row->canonicalize(&state->folder, op));
 }
 
+/* Returns the number of rewrites. An op that survives one is tried again before the ops inside it. */
+static uint64_t drain(rewriter *state, uint64_t most_rewrites) {
+    uint64_t rewrites = 0;
+    for (irk_op op = irk_worklist_take(&state->worklist); op.index;
+         op = irk_worklist_take(&state->worklist)) {
+        while (irk_op_row_of(op)->block && !irk_op_row_of(op)->is_erased && visit(state, op)) {
+            if (++rewrites == most_rewrites || irk_module_status(state->folder.module) != IRK_OK) {
+                return rewrites;
+            }
+        }
+    }
+    return rewrites;
+}
+
 static void simplify_regions(rewriter *state, irk_op root) {
     if (state->has_branches) {
         irk_erase_unreachable_blocks(root);
@@ -102,13 +116,7 @@ static bool sweep(rewriter *state, irk_op root) {
     if (state->has_branches && simplifies_regions) {
         irk_erase_unreachable_blocks(root);
     }
-    uint64_t rewrites = 0;
-    for (irk_op op = irk_worklist_take(&state->worklist); op.index;
-         op = irk_worklist_take(&state->worklist)) {
-        if (visit(state, op) && (++rewrites == most_rewrites || irk_module_status(body->module) != IRK_OK)) {
-            break;
-        }
-    }
+    uint64_t rewrites = drain(state, most_rewrites);
     irk_worklist_detach(&state->worklist);
     if (simplifies_regions && irk_module_status(body->module) == IRK_OK) {
         simplify_regions(state, root);

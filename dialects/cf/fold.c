@@ -60,6 +60,10 @@ static bool absorb_successor(irk_folder *folder, irk_op op) {
     if (IRK_SAME(successor, block) || !irk_only_predecessor(&folder->predecessors, successor).op.index) {
         return false;
     }
+    /* A chain is merged from its head, so that no op moves twice. */
+    if (irk_op_is(irk_only_predecessor(&folder->predecessors, block).op, "cf.br")) {
+        return false;
+    }
     /* This can be in a loop that has just become unreachable. */
     for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
         if (IRK_SAME(irk_value_block(irk_op_operand(op, i)), successor)) {

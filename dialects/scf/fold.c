@@ -1,5 +1,7 @@
 /* The rows of scf, and the canonicalizations that need no file of their own in fold/. */
 #include "dialects/scf/fold/hooks.h"
+#include "ir/effects.h"
+#include "ir/uses.h"
 
 enum {
     FIRST_INIT = 3,
@@ -94,20 +96,40 @@ static bool ends_in_known_ways(irk_region region) {
     return true;
 }
 
+static bool may_be_inlined(irk_op op) {
+    return irk_op_is(op, "scf.execute_region") && !irk_op_attribute(op, "no_inline").id &&
+           ends_in_known_ways(irk_op_region(op, 0));
+}
+
+static bool has_one_plain_block(irk_op op) {
+    return !irk_block_next(irk_op_entry_block(op, 0)).index &&
+           irk_op_is(irk_region_terminator(op, 0), "scf.yield");
+}
+
+static bool allows_blocks(irk_op parent) {
+    return irk_op_is(parent, "scf.execute_region") ||
+           (irk_op_has_trait(parent, IRK_TRAIT_FUNCTION) &&
+            !irk_op_has_trait(parent, IRK_TRAIT_SINGLE_BLOCK | IRK_TRAIT_GRAPH_REGIONS));
+}
+
 static bool canonicalize_execute_region(irk_folder *folder, irk_op op) {
     (void)folder;
-    irk_block entry = irk_op_entry_block(op, 0);
-    irk_op parent = irk_op_parent(op);
-    if (irk_op_attribute(op, "no_inline").id || !ends_in_known_ways(irk_op_region(op, 0))) {
+    if (may_be_inlined(op) && has_one_plain_block(op)) {
+        return irk_replace_by_block(op, irk_op_entry_block(op, 0));
+    }
+    if (!may_be_inlined(op) || !allows_blocks(irk_op_parent(op))) {
         return irk_simplify_lanes(op);
     }
-    if (!irk_block_next(entry).index && irk_op_is(irk_block_last_op(entry), "scf.yield")) {
-        return irk_replace_by_block(op, entry);
+    /* A split moves the rest of the block, so the later ones go first and each op moves once. */
+    for (irk_op later = irk_block_last_op(irk_op_block(op)); later.index != op.index;) {
+        irk_op previous = irk_op_previous(later);
+        if (may_be_inlined(later) && (irk_op_is_used(later) || !irk_op_is_removable(later)) &&
+            !has_one_plain_block(later) && !inline_blocks(later)) {
+            return false;
+        }
+        later = previous;
     }
-    bool allows_blocks = (irk_op_has_trait(parent, IRK_TRAIT_FUNCTION) &&
-                          !irk_op_has_trait(parent, IRK_TRAIT_SINGLE_BLOCK | IRK_TRAIT_GRAPH_REGIONS)) ||
-                         irk_op_is(parent, "scf.execute_region");
-    return allows_blocks ? inline_blocks(op) : irk_simplify_lanes(op);
+    return inline_blocks(op);
 }
 
 static const irk_fold_row rows[] = {

@@ -19,6 +19,10 @@ bool irk_compute_binary(const void *user, const irk_element *operands, irk_eleme
                                                  irk_element_float(&operands[1])));
 }
 
+static bool may_fold_elements(uint32_t left_facts, uint32_t right_facts) {
+    return (left_facts & right_facts & IRK_IS_NUMBERS) || ((left_facts | right_facts) & IRK_IS_POISON);
+}
+
 /* An op whose flags promise no wrap and that does wrap is poison, so the wrapped value will do for it too. */
 bool irk_fold_binary(irk_folder *folder, irk_op op) {
     const irk_arith_row *row = irk_arith_row_of(folder, op);
@@ -36,7 +40,8 @@ bool irk_fold_binary(irk_folder *folder, irk_op op) {
         return true;
     }
     return (row->fold_chain && row->fold_chain(folder, op)) ||
-           ((facts || irk_constant_facts(left)) && irk_fold_elements(op, irk_compute_binary, row));
+           (may_fold_elements(irk_constant_facts(left), facts) &&
+            irk_fold_elements(op, irk_compute_binary, row));
 }
 
 /* If operand `side` of `op` is `a code b` and its other operand is one of the two, gives the remaining one.
@@ -60,11 +65,8 @@ bool irk_fold_addi_chain(irk_folder *folder, irk_op op) {
     return fold_cancelled(folder, op, 0, IRK_SUBI) || fold_cancelled(folder, op, 1, IRK_SUBI);
 }
 
-/* (a + b) - b, and a - (a - b). */
 bool irk_fold_subi_chain(irk_folder *folder, irk_op op) {
-    irk_op difference = irk_arith_source(folder, op, 1, IRK_SUBI);
-    return fold_cancelled(folder, op, 0, IRK_ADDI) ||
-           (irk_operands_match(difference, 0, op, 0) && irk_fold_to_value(op, irk_op_operand(difference, 1)));
+    return fold_cancelled(folder, op, 0, IRK_ADDI);
 }
 
 bool irk_fold_xori_chain(irk_folder *folder, irk_op op) {

@@ -33,13 +33,25 @@ void irk_element_close(irk_module *module, irk_element *element) {
     }
 }
 
+/* irk_value_constant, without a search by name where the value is the op's first slot. */
+static const irk_node *attribute_behind(irk_value value) {
+    irk_op op = irk_value_defining_op(value);
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    if ((kind->traits & IRK_TRAIT_CONSTANT) && irk_op_kind_slot_count(kind) &&
+        irk_string_equal(kind->definition->slots[0].name, IRK_LITERAL("value"))) {
+        return irk_node_child(value.body->module, irk_op_properties(op), 0);
+    }
+    return irk_attribute_node(value.body->module, irk_value_constant(value));
+}
+
 /* The numbers behind a value, or NULL. Some dialects give a constant another type than its attribute has. */
 static const irk_node *numbers_of(irk_value value) {
-    irk_module *module = value.body->module;
-    const irk_node *node = irk_attribute_node(module, irk_value_constant(value));
+    const irk_node *node = attribute_behind(value);
     bool has_numbers = node->kind == IRK_ATTRIBUTE_INTEGER || node->kind == IRK_ATTRIBUTE_FLOAT ||
                        node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS;
-    return has_numbers && irk_type_equal(module, irk_node_type(node, 0), irk_value_type(value)) ? node : NULL;
+    return has_numbers && node->children[0] == irk_type_node(value.body->module, irk_value_type(value))->id
+               ? node
+               : NULL;
 }
 
 static bool is_uniform(irk_module *module, const irk_node *numbers) {
@@ -115,11 +127,11 @@ static uint32_t float_facts(irk_float value) {
     }
 }
 
-uint32_t irk_constant_facts(irk_value value) {
-    irk_op op = irk_value_defining_op(value);
-    if (irk_op_operand_count(op) || !irk_op_has_trait(op, IRK_TRAIT_CONSTANT)) {
+uint32_t irk_facts_of_leaf(irk_op op) {
+    if (!irk_op_has_trait(op, IRK_TRAIT_CONSTANT)) {
         return 0;
     }
+    irk_value value = irk_op_result(op, 0);
     irk_module *module = irk_op_module(op);
     const irk_node *numbers = numbers_of(value);
     if (!numbers) {
@@ -128,6 +140,12 @@ uint32_t irk_constant_facts(irk_value value) {
         return IRK_IS_CONSTANT_OP | (is_poison ? IRK_IS_POISON : 0);
     }
     uint32_t facts = IRK_IS_CONSTANT_OP | IRK_IS_NUMBERS;
+    const irk_node *type = irk_node_child(module, numbers, 0);
+    if (type->kind == IRK_TYPE_INDEX || (type->kind == IRK_TYPE_INTEGER && type->numbers[0] <= 64)) {
+        uint64_t word = numbers->number_count ? (uint64_t)numbers->numbers[0] : 0;
+        uint32_t width = type->kind == IRK_TYPE_INDEX ? 64 : (uint32_t)type->numbers[0];
+        return facts | IRK_IS_SCALAR | integer_facts((irk_bits){&word, width});
+    }
     irk_element element;
     if (open_uniform(module, numbers, &element)) {
         facts |= element.is_float ? float_facts(irk_element_float(&element)) : integer_facts(element.bits);

@@ -46,7 +46,14 @@ enum {
     IRK_IS_NAN = 1U << 10U,
 };
 
-uint32_t irk_constant_facts(irk_value value);
+uint32_t irk_facts_of_leaf(irk_op op);
+
+/* Most values are results of ops with operands, which this sees at once. */
+static inline uint32_t irk_constant_facts(irk_value value) {
+    const irk_value_row *row = irk_value_row_of(value);
+    irk_op op = {value.body, row->owner};
+    return row->is_argument || irk_op_row_of(op)->operand_count ? 0 : irk_facts_of_leaf(op);
+}
 
 /* Computes one element of a result from those of the operands. False if it is undefined. */
 typedef bool irk_element_function(const void *user, const irk_element *operands, irk_element *result);

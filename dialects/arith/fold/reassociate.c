@@ -85,18 +85,21 @@ static bool merge_terms(term outer, term inner) {
                                               negates_variable ? inner.variable : constant, flags));
 }
 
+static bool comes_from_sum(irk_folder *folder, irk_value value) {
+    irk_arith_code code = irk_arith_code_of(folder, irk_value_defining_op(value));
+    return code == IRK_ADDI || code == IRK_SUBI;
+}
+
 static bool merge_sums(irk_folder *folder, irk_op op, bool is_subtraction) {
-    term outer = term_of(op, is_subtraction);
-    if (!outer.op.index) {
+    bool follows_sum =
+        comes_from_sum(folder, irk_op_operand(op, 0)) || comes_from_sum(folder, irk_op_operand(op, 1));
+    term outer = follows_sum ? term_of(op, is_subtraction) : (term){0};
+    if (!outer.op.index || !comes_from_sum(folder, outer.variable)) {
         return false;
     }
     irk_op source = irk_value_defining_op(outer.variable);
-    irk_arith_code code = irk_arith_code_of(folder, source);
-    if ((code != IRK_ADDI && code != IRK_SUBI) || source.index == op.index) {
-        return false;
-    }
-    term inner = term_of(source, code == IRK_SUBI);
-    return inner.op.index && merge_terms(outer, inner);
+    term inner = term_of(source, irk_arith_code_of(folder, source) == IRK_SUBI);
+    return inner.op.index && source.index != op.index && merge_terms(outer, inner);
 }
 
 /* a + b * -1 */

@@ -97,14 +97,27 @@ static bool step_past(irk_branch *branch, irk_target *target) {
     return true;
 }
 
+/* Leads the blocks on the way straight to its end, so that the next branch into it has one step to go. */
+static void compress_path(irk_block block, irk_block end) {
+    while (!IRK_SAME(block, end) && !irk_block_argument_count(end)) {
+        irk_op onward = irk_block_first_op(block);
+        block = irk_op_successor(onward, 0);
+        if (!IRK_SAME(block, end) && !irk_op_operand_count(onward) && !irk_op_set_successor(onward, 0, end)) {
+            return;
+        }
+    }
+}
+
 bool irk_branch_shorten(irk_branch *branch) {
     bool is_changed = false;
     for (uint32_t i = 0; i < branch->targets.count; i++) {
         irk_target *target = &branch->targets.items[i];
-        bool has_end = !leads_in_circles(target->block);
+        irk_block start = target->block;
+        bool has_end = !leads_in_circles(start);
         while (has_end && block_behind(target->block).index && step_past(branch, target)) {
             is_changed = true;
         }
+        compress_path(start, target->block);
     }
     return is_changed && irk_branch_store(branch);
 }

@@ -100,55 +100,99 @@ static bool merge_nested(irk_op op) {
     return irk_replace_by_block(inner, irk_op_entry_block(inner, THEN)) && irk_op_set_operand(op, 0, both);
 }
 
-/* Inside a branch of the second op, the results of the first are what its like branch yields. */
-static void use_yielded_values(irk_op first, uint32_t region, irk_op second, irk_block block) {
-    irk_op yield = irk_region_terminator(first, region);
-    for (irk_op op = irk_block_first_op(block); op.index && irk_op_result_count(first);
-         op = next_in_region(op, second, irk_block_last_op(block))) {
+typedef enum {
+    UNRELATED,
+    SAME_TEST,
+    OPPOSITE_TEST,
+} relation;
+
+static relation relate(irk_folder *folder, irk_op op, irk_op other) {
+    if (irk_op_region_count(other) != 2 || !irk_op_is(other, "scf.if")) {
+        return UNRELATED;
+    }
+    if (irk_operands_match(op, 0, other, 0)) {
+        return SAME_TEST;
+    }
+    return IRK_SAME(negated_condition(folder, op), irk_op_operand(other, 0)) ||
+                   IRK_SAME(negated_condition(folder, other), irk_op_operand(op, 0))
+               ? OPPOSITE_TEST
+               : UNRELATED;
+}
+
+/* Ops in a row that test the condition of the first, or its negation. */
+typedef struct {
+    irk_op first;
+    irk_op end;
+    irk_type_vector types;
+    irk_value_vector yields[2];
+    irk_map first_results; /* For each op so far, the place of its results among all, counted from 1. */
+} run;
+
+/* Inside a branch, the results of the earlier ops are what their like branches yield. */
+static void use_yielded_values(const run *ifs, uint32_t region, irk_block block) {
+    for (irk_op op = irk_block_first_op(block); op.index && ifs->types.count;
+         op = next_in_region(op, irk_block_parent(block), irk_block_last_op(block))) {
         for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
             irk_value operand = irk_op_operand(op, i);
-            if (IRK_SAME(irk_value_defining_op(operand), first)) {
-                irk_op_set_operand(op, i, irk_op_operand(yield, irk_value_position(operand)));
+            uint64_t place = irk_map_get(&ifs->first_results, irk_value_defining_op(operand).index);
+            if (place) {
+                irk_op_set_operand(op, i, ifs->yields[region].items[place - 1 + irk_value_position(operand)]);
             }
         }
     }
 }
 
-static bool append_branch(irk_op first, uint32_t region, irk_op second, irk_block block) {
-    irk_op yield = irk_region_terminator(first, region);
-    if (!block.index || !yield.index) {
-        return !block.index ||
-               irk_block_move(block, irk_op_region(first, region), (irk_block){block.body, 0});
+static bool append_branch(run *ifs, uint32_t region, irk_block block) {
+    irk_op yield = irk_block_last_op(block);
+    use_yielded_values(ifs, region, block);
+    if (!irk_append_operands(yield, 0, irk_op_operand_count(yield), &ifs->yields[region])) {
+        return false;
     }
-    use_yielded_values(first, region, second, block);
-    irk_value_vector values = {0};
-    bool is_done = irk_append_operands(yield, 0, irk_op_result_count(first), &values) &&
-                   irk_append_operands(irk_block_last_op(block), 0, irk_op_result_count(second), &values) &&
-                   irk_move_body(block, irk_before(yield)) &&
-                   irk_op_set_operands(yield, values.items, values.count);
-    irk_vector_free(irk_op_context(first), &values);
+    irk_block merged = irk_op_entry_block(ifs->first, region);
+    if (!block.index || IRK_SAME(block, merged)) {
+        return true;
+    }
+    return merged.index ? irk_move_body(block, irk_before(irk_block_last_op(merged)))
+                        : irk_block_move(block, irk_op_region(ifs->first, region), merged);
+}
+
+static bool gather_run(irk_folder *folder, run *ifs) {
+    bool is_done = true;
+    for (relation test = SAME_TEST; test != UNRELATED && is_done;
+         test = relate(folder, ifs->first, ifs->end)) {
+        irk_op op = ifs->end;
+        is_done = append_branch(ifs, THEN, irk_op_entry_block(op, test == SAME_TEST ? THEN : ELSE)) &&
+                  append_branch(ifs, ELSE, irk_op_entry_block(op, test == SAME_TEST ? ELSE : THEN)) &&
+                  irk_map_set(folder->module->context, &ifs->first_results, op.index, ifs->types.count + 1) &&
+                  irk_append_result_types(op, &ifs->types);
+        ifs->end = irk_op_next(op);
+    }
+    for (uint32_t region = THEN; region <= ELSE && is_done && ifs->types.count; region++) {
+        is_done = irk_op_set_operands(irk_region_terminator(ifs->first, region), ifs->yields[region].items,
+                                      ifs->types.count);
+    }
     return is_done;
 }
 
-/* Two in a row that test one condition, or its negation. */
+static bool merge_run(irk_folder *folder, irk_op first) {
+    run ifs = {.first = first, .end = first};
+    irk_op merged =
+        gather_run(folder, &ifs) ? irk_rebuild_with_results(first, &ifs.types) : (irk_op){first.body, 0};
+    bool is_done = merged.index != 0;
+    for (uint32_t place = 0; is_done && irk_op_next(merged).index != ifs.end.index;) {
+        irk_op op = irk_op_next(merged);
+        is_done = irk_replace_by_results(op, merged, place);
+        place += irk_op_result_count(op);
+    }
+    irk_map_free(folder->module->context, &ifs.first_results);
+    irk_vector_free(folder->module->context, &ifs.yields[THEN]);
+    irk_vector_free(folder->module->context, &ifs.yields[ELSE]);
+    irk_vector_free(folder->module->context, &ifs.types);
+    return is_done;
+}
+
 static bool merge_with_previous(irk_folder *folder, irk_op op) {
-    irk_op first = irk_op_previous(op);
-    if (irk_op_region_count(first) != 2 || !irk_op_is(first, "scf.if")) {
-        return false;
-    }
-    bool is_opposite = IRK_SAME(negated_condition(folder, op), irk_op_operand(first, 0)) ||
-                       IRK_SAME(negated_condition(folder, first), irk_op_operand(op, 0));
-    if (!is_opposite && !irk_operands_match(op, 0, first, 0)) {
-        return false;
-    }
-    irk_type_vector types = {0};
-    bool is_done = irk_append_result_types(first, &types) && irk_append_result_types(op, &types) &&
-                   append_branch(first, THEN, op, irk_op_entry_block(op, is_opposite ? ELSE : THEN)) &&
-                   append_branch(first, ELSE, op, irk_op_entry_block(op, is_opposite ? THEN : ELSE));
-    irk_op merged = is_done ? irk_rebuild_with_results(first, &types) : (irk_op){op.body, 0};
-    irk_vector_free(irk_op_context(op), &types);
-    return irk_replace_by_results(op, merged, irk_op_result_count(first)) &&
-           irk_replace_by_results(first, merged, 0);
+    return relate(folder, op, irk_op_previous(op)) != UNRELATED && merge_run(folder, irk_op_previous(op));
 }
 
 bool irk_canonicalize_if(irk_folder *folder, irk_op op) {

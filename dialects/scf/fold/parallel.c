@@ -175,23 +175,30 @@ static bool make_constants_static(irk_op op, dimension_vector *dimensions) {
     return is_changed && store_dimensions(op, &forall_layout, dimensions);
 }
 
-/* Only for a loop that inserts nothing into its shared outputs. */
-static bool inline_forall(irk_op op, uint32_t rank) {
+static bool inserts_nothing(irk_op forall) {
+    return !irk_block_first_op(irk_op_entry_block(irk_region_terminator(forall, 0), 0)).index;
+}
+
+/* Shared outputs that nothing is inserted into stay as they came. */
+static bool drop_outputs(irk_op op, uint32_t rank) {
     irk_block body = irk_op_entry_block(op, 0);
-    if (irk_block_first_op(irk_op_entry_block(irk_block_last_op(body), 0)).index) {
-        return false;
-    }
     uint32_t first_output = irk_op_operand_count(op) - irk_op_result_count(op);
-    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
-        irk_value_replace_uses(irk_block_argument(body, rank + i), irk_op_operand(op, first_output + i));
+    for (uint32_t i = irk_op_result_count(op); i > 0; i--) {
+        irk_value_replace_uses(irk_block_argument(body, rank + i - 1),
+                               irk_op_operand(op, first_output + i - 1));
+        irk_block_erase_argument(body, rank + i - 1);
     }
-    return irk_move_body(body, irk_before(op)) && irk_replace_by_inits(op);
+    irk_op rebuilt = irk_rebuild_with_results(op, &(irk_type_vector){0});
+    return rebuilt.index && irk_op_set_operand_group(rebuilt, "outputs", NULL, 0) && irk_replace_by_inits(op);
 }
 
 /* A loop that is mapped to processors keeps its shape. */
 static bool simplify_forall(irk_op op, dimension_vector *dimensions) {
     if (make_constants_static(op, dimensions) || fix_single_variables(op, dimensions)) {
         return true;
+    }
+    if (irk_op_result_count(op) && inserts_nothing(op)) {
+        return drop_outputs(op, dimensions->count);
     }
     if (irk_attribute_count(irk_op_module(op), irk_op_attribute(op, "mapping"))) {
         return false;
@@ -201,7 +208,8 @@ static bool simplify_forall(irk_op op, dimension_vector *dimensions) {
     }
     uint32_t single_count = count_dimensions(dimensions, IRK_RUNS_ONCE);
     if (single_count == dimensions->count) {
-        return inline_forall(op, single_count);
+        return inserts_nothing(op) && irk_move_body(irk_op_entry_block(op, 0), irk_before(op)) &&
+               irk_op_erase(op);
     }
     return single_count && drop_single_dimensions(op, &forall_layout, dimensions);
 }

@@ -73,7 +73,8 @@ static bool read_bound(irk_loop_bound bound, bool is_unsigned, wide_number *numb
         return true;
     }
     irk_element element;
-    bool is_known = irk_element_open_constant(bound.value, &element) && element.bits.width <= 64;
+    bool is_known = irk_element_open_constant(bound.value, &element) &&
+                    (element.bits.width <= 64 || irk_bits_length(element.bits) < 64);
     if (is_known) {
         uint64_t bits = irk_bits_window(element.bits, 0, !is_unsigned);
         *number = is_unsigned ? (wide_number)bits : (wide_number)(int64_t)bits;
