@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(irkit VERSION 0.1.0 LANGUAGES C)
+project(irkit VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Reads, edits, schedules and writes MLIR bytecode without MLIR")
 
 option(IRKIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(IRKIT_OPTIONAL_LIBRARIES "Use LLVM, libcurl and hiredis where they are found" ON)
@@ -9,6 +10,7 @@ set(IRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -31,6 +33,7 @@ if(IRKIT_SANITIZE)
   add_link_options(-fsanitize=${IRKIT_SANITIZE})
 endif()
 
+include(GNUInstallDirs)
 include(cmake/LateLibraries.cmake)
 include(cmake/Registries.cmake)
 irkit_dialect_registry(dialect_registry)
@@ -45,13 +48,19 @@ else()
   list(FILTER library_sources EXCLUDE REGEX "/passes/llvm/[^u][^/]*$")
 endif()
 add_library(irkit_objects OBJECT ${library_sources} ${dialect_registry})
-target_link_libraries(irkit_objects PUBLIC PkgConfig::ZSTD PkgConfig::TOMMATH Threads::Threads m ${CMAKE_DL_LIBS})
+set(library_dependencies PkgConfig::ZSTD PkgConfig::TOMMATH Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(irkit_objects PRIVATE ${library_dependencies})
+include(cmake/Libraries.cmake)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/tools/cache/")
 add_executable(irkit ${command_sources} ${command_registry} ${step_registry})
-target_link_libraries(irkit PRIVATE irkit_objects PkgConfig::JANSSON)
+target_link_libraries(irkit PRIVATE irkit_core PkgConfig::JANSSON)
 target_link_options(irkit PRIVATE LINKER:--build-id) # Cache keys cover it.
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(IRKIT_TESTS)
   enable_testing()

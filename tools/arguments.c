@@ -35,6 +35,7 @@ static const irk_option output_options[] = {
 
 static const irk_option help_options[] = {
     {.name = "help", .letter = 'h', .help = "show this help"},
+    {.name = "options"}, /* Lists all of them, the hidden ones too. */
     {0},
 };
 
@@ -134,7 +135,8 @@ static int check_operand_count(const irk_tool *tool) {
         return irk_tool_usage_error(tool, "'%s' is one argument too many",
                                     tool->operands.items[tool->command->most_operands]);
     }
-    if (tool->operands.count < tool->command->least_operands && !irk_tool_has(tool, "help")) {
+    if (tool->operands.count < tool->command->least_operands && !irk_tool_has(tool, "help") &&
+        !irk_tool_has(tool, "options")) {
         return irk_tool_usage_error(tool, "an argument is missing: irkit %s %s", tool->command->name,
                                     tool->command->usage);
     }

@@ -64,3 +64,16 @@ void irk_print_help(const irk_command *command, FILE *out) {
         }
     }
 }
+
+void irk_print_option_names(const irk_command *command, FILE *out) {
+    irk_option_list lists[IRK_MAX_OPTION_LISTS];
+    size_t count = irk_command_option_lists(command, lists);
+    for (size_t i = 0; i < count; i++) {
+        for (const irk_option *option = lists[i].options; option && option->name; option++) {
+            (void)fprintf(out, "--%s\n", option->name);
+            if (option->letter) {
+                (void)fprintf(out, "-%c\n", option->letter);
+            }
+        }
+    }
+}

@@ -60,6 +60,10 @@ static int parse_and_run(irk_tool *tool, int count, char **words) {
         irk_print_help(tool->command, stdout);
         return IRK_EXIT_DONE;
     }
+    if (irk_tool_has(tool, "options")) {
+        irk_print_option_names(tool->command, stdout);
+        return IRK_EXIT_DONE;
+    }
     status = configure(tool);
     if (status == IRK_EXIT_DONE) {
         status = irk_exit_status(load_dialects(tool));
@@ -89,6 +93,10 @@ static int dispatch(int count, char **words) {
     }
     if (strcmp(words[1], "--version") == 0) {
         (void)printf("irkit %s\n", irk_version());
+        return IRK_EXIT_DONE;
+    }
+    if (strcmp(words[1], "--manual") == 0) {
+        irk_print_manual(stdout);
         return IRK_EXIT_DONE;
     }
     bool wants_help =

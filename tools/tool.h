@@ -31,6 +31,12 @@ int irk_tool_parse(irk_tool *tool, int count, char **words);
 void irk_print_overview(FILE *out);
 void irk_print_help(const irk_command *command, FILE *out);
 
+/* Each spelling of each option, on a line. */
+void irk_print_option_names(const irk_command *command, FILE *out);
+
+/* All of the help as a man page. */
+void irk_print_manual(FILE *out);
+
 /* The diagnostic handler of the tool, which is its `user`. */
 void irk_tool_print_diagnostic(void *tool, const irk_diagnostic *diagnostic);
 
