@@ -149,6 +149,10 @@ static void spell_options(const irk_transform *state, irk_op op, irk_buffer *out
 }
 
 static irk_outcome run_pass(irk_transform *state, irk_op target, const char *name, const char *options) {
+    if (!irk_op_has_trait(target, IRK_TRAIT_ISOLATED)) {
+        return irk_transform_fail(state, IRK_DEFINITE_FAILURE, target,
+                                  "a pass can run only on an op that is isolated from above");
+    }
     if (irk_check_outside_script(state, target) || irk_run_pass(target, name, options) != IRK_OK ||
         irk_verify(target, IRK_VERIFY_ONLY_CHANGED) != IRK_OK) {
         return irk_transform_fail(state, IRK_DEFINITE_FAILURE, target, "could not run the pass '%s'", name);

@@ -8,61 +8,73 @@
 Test(ops, navigation_follows_parents_operands_and_users) {
     assert_like_mlir_opt(
         PAYLOAD, "",
-        "%adds =" FIND("arith.addi") "%mul =" FIND("arith.muli") "%f = transform.get_parent_op %adds "
-                                                                 "{isolated_from_above} : (!O) -> !O\n" MARK("%f", "isolated") "%second = transform.get_parent_op %adds {nth_parent = 2} : (!O) -> !O\n" MARK(
-                                                                     "%second",
-                                                                     "second") "%loop = "
-                                                                               "transform.get_producer_of_"
-                                                                               "operand %mul[0] : (!O) -> "
-                                                                               "!O\n" MARK("%loop",
-                                                                                           "producer") "%user"
-                                                                                                       "s = "
-                                                                                                       "trans"
-                                                                                                       "form."
-                                                                                                       "get_"
-                                                                                                       "consu"
-                                                                                                       "mers_"
-                                                                                                       "of_"
-                                                                                                       "resul"
-                                                                                                       "t "
-                                                                                                       "%mul["
-                                                                                                       "0] : "
-                                                                                                       "(!O) "
-                                                                                                       "-> "
-                                                                                                       "!O\n"
-                                                                                                       "%u:2 "
-                                                                                                       "= "
-                                                                                                       "trans"
-                                                                                                       "form."
-                                                                                                       "split"
-                                                                                                       "_hand"
-                                                                                                       "le "
-                                                                                                       "%user"
-                                                                                                       "s : "
-                                                                                                       "(!O) "
-                                                                                                       "-> "
-                                                                                                       "(!O, "
-                                                                                                       "!O)"
-                                                                                                       "\n" MARK(
-                                                                                                           "%"
-                                                                                                           "u"
-                                                                                                           "#"
-                                                                                                           "0",
-                                                                                                           "f"
-                                                                                                           "i"
-                                                                                                           "r"
-                                                                                                           "s"
-                                                                                                           "t"
-                                                                                                           "_"
-                                                                                                           "u"
-                                                                                                           "s"
-                                                                                                           "e"
-                                                                                                           "r") "%last = transform.get_operand %mul[-1] : (!O) -> !V\n"
-                                                                                                                "%constant = transform.get_defining_op %last : (!V) -> !O\n" MARK(
-                                                                                                                    "%constant",
-                                                                                                                    "definition") "%rest = transform.get_operand %loop[except(0, 2)] : (!O) -> !V\n"
-                                                                                                                                  "%types = transform.get_type %rest : (!V) -> !P\n"
-                                                                                                                                  "transform.annotate %adds \"t.type\" = %types : !O, !P\n");
+        "%adds =" FIND("arith.addi") "%mul =" FIND(
+            "arith.muli") "%f = transform.get_parent_op %adds "
+                          "{isolated_from_above} : (!O) -> !O\n" MARK(
+                              "%f",
+                              "isolated") "%second = transform.get_parent_op %adds {nth_parent = 2} : (!O) "
+                                          "-> !O\n" MARK("%second",
+                                                         "second") "%loop = "
+                                                                   "transform.get_producer_of_"
+                                                                   "operand %mul[0] : (!O) -> "
+                                                                   "!O\n" MARK(
+                                                                       "%loop",
+                                                                       "producer") "%user"
+                                                                                   "s = "
+                                                                                   "trans"
+                                                                                   "form."
+                                                                                   "get_"
+                                                                                   "consu"
+                                                                                   "mers_"
+                                                                                   "of_"
+                                                                                   "resul"
+                                                                                   "t "
+                                                                                   "%mul["
+                                                                                   "0] : "
+                                                                                   "(!O) "
+                                                                                   "-> "
+                                                                                   "!O\n"
+                                                                                   "%u:2 "
+                                                                                   "= "
+                                                                                   "trans"
+                                                                                   "form."
+                                                                                   "split"
+                                                                                   "_hand"
+                                                                                   "le "
+                                                                                   "%user"
+                                                                                   "s : "
+                                                                                   "(!O) "
+                                                                                   "-> "
+                                                                                   "(!O, "
+                                                                                   "!O)"
+                                                                                   "\n" MARK(
+                                                                                       "%"
+                                                                                       "u"
+                                                                                       "#"
+                                                                                       "0",
+                                                                                       "f"
+                                                                                       "i"
+                                                                                       "r"
+                                                                                       "s"
+                                                                                       "t"
+                                                                                       "_"
+                                                                                       "u"
+                                                                                       "s"
+                                                                                       "e"
+                                                                                       "r") "%last = "
+                                                                                            "transform.get_"
+                                                                                            "operand "
+                                                                                            "%mul[-1] : (!O) "
+                                                                                            "-> !V\n"
+                                                                                            "%constant = "
+                                                                                            "transform.get_"
+                                                                                            "defining_op "
+                                                                                            "%last : (!V) -> "
+                                                                                            "!O\n" MARK(
+                                                                                                "%constant",
+                                                                                                "definition") "%rest = transform.get_operand %loop[except(0, 2)] : (!O) -> !V\n"
+                                                                                                              "%types = transform.get_type %rest : (!V) -> !P\n"
+                                                                                                              "transform.annotate %adds \"t.type\" = %types : !O, !P\n");
 }
 
 Test(ops, handles_merge_repeat_and_split_in_order) {
@@ -86,11 +98,10 @@ Test(ops, match_filters_by_attribute_type_and_interface) {
             "%a", "a") "%b = transform.structured.match filter_result_type = index in %root : (!O) -> "
                        "!O\n" MARK("%b",
                                    "b") "%c = transform.structured.match filter_operand_types = [i32] in "
-                                        "%root : (!O) -> !O\n" MARK("%c",
-                                                                    "c") "%d = transform.structured.match "
-                                                                         "interface{LoopLikeInterface} in "
-                                                                         "%root : (!O) -> !O\n" MARK("%d",
-                                                                                                     "d"));
+                                        "%root : (!O) -> !O\n" MARK(
+                                            "%c", "c") "%d = transform.structured.match "
+                                                       "interface{LoopLikeInterface} in "
+                                                       "%root : (!O) -> !O\n" MARK("%d", "d"));
 }
 
 Test(ops, annotate_keeps_the_differing_properties_of_like_ops) {
@@ -192,4 +203,12 @@ Test(ops, affine_loops_unroll_and_branches_are_assumed) {
                                                           "(!O) -> !O\n"
                                                           "%for = transform.loop.parallel_for_to_nested_fors "
                                                           "%p : (!O) -> !O" MARK("%for", "for"));
+}
+
+Test(ops, a_pass_needs_an_isolated_target_and_a_known_name) {
+    assert_fails("",
+                 "%loop =" FIND("scf.for") "transform.apply_registered_pass \"cse\" to %loop : (!O) -> !O",
+                 "only on an op that is isolated from above");
+    assert_fails("", "transform.apply_registered_pass \"absent\" to %root : (!O) -> !O",
+                 "could not run the pass 'absent'");
 }
