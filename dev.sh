@@ -52,7 +52,8 @@ run_tests() {
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     build all
     ctest --test-dir build --output-on-failure --parallel "$(nproc)"
-    configure build-sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 -DIRKIT_SANITIZE=address,undefined
+    configure build-sanitized -DCMAKE_C_COMPILER=clang-22 -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 \
+        -DIRKIT_SANITIZE=address,undefined,fuzzer-no-link
     cmake --build build-sanitized
     ctest --test-dir build-sanitized --output-on-failure --parallel "$(nproc)"
 }
