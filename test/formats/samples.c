@@ -1,0 +1,40 @@
+/* Samples of each version of irkit's own formats. They are never regenerated: users have files like them. */
+#include "irkit/definition.h"
+#include "irkit/hash.h"
+#include "irkit/verify.h"
+#include "test/support/fixture.h"
+
+#define SAMPLES IRK_SOURCE_DIR "/test/formats/"
+
+Test(samples, a_definition_file_of_version_1_gives_syntax_defaults_and_constraints) {
+    irk_string file = test_get_file(SAMPLES "definitions-1.irkdef");
+    cr_assert_eq(irk_context_load_dialect(test_context(), file.data, file.size, "toy"), IRK_OK, "%s",
+                 test_diagnostics());
+    irk_module *module =
+        test_read(IRK_LITERAL("func.func @f(%x: f32) { %y = toy.scale %x by 0 : f32 return }"));
+    irk_attribute rounding = irk_op_attribute(test_find(module, "toy.scale"), "rounding");
+    cr_assert(irk_string_is(irk_attribute_string(module, rounding), "#toy.rounding<down>"));
+    cr_assert_eq(irk_verify_module(module, 0), IRK_INVALID);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "'factor'");
+}
+
+Test(samples, a_cache_directory_of_version_1_is_whole) {
+    test_result result = test_run(IRK_LITERAL(""), "export IRKIT_CACHE=c && cp -r " SAMPLES "cache-1 c && "
+                                                   "irkit cache get sample && irkit cache verify");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    TEST_ASSERT_CONTAINS(result.out.data, "an artifact\nentries: 1\n");
+}
+
+Test(samples, the_hashes_of_scheme_1_are_those_in_the_docs) {
+    irk_string rows =
+        irk_string_of(strstr(test_get_file(IRK_SOURCE_DIR "/docs/hash.md").data, "## Test vectors"));
+    uint32_t count = 0;
+    for (irk_string_split(&rows, '`'); rows.size; irk_string_split(&rows, '`'), count++) {
+        irk_string program = irk_string_split(&rows, '`');
+        irk_string_split(&rows, '`');
+        irk_hash hash;
+        cr_assert_eq(irk_module_hash(test_read(program), 0, &hash), IRK_OK);
+        cr_assert(irk_string_is(irk_string_split(&rows, '`'), hash.hex), "%.*s", IRK_SPELL(program));
+    }
+    cr_assert_eq(count, 4);
+}
