@@ -3,14 +3,13 @@
 #define IRK_IR_DEFINITION_H
 
 #include "ir/release.h"
+#include "ir/support/size_limits.h"
 #include "irkit/accessor.h"
 #include "irkit/effects.h"
 
 enum {
     /* The version of the text format of definition files. */
     IRK_DEFINITION_FORMAT = 1,
-    /* The most operand groups of one op; likewise for results, regions and successors. */
-    IRK_MAX_GROUPS = 64,
 };
 
 typedef uint64_t irk_traits;

@@ -1,4 +1,4 @@
-/* Checks that a program is valid. docs/verifier.md says how far each dialect is checked. */
+/* Checks that a program is valid. docs/verification.md says how far each dialect is checked. */
 #ifndef IRKIT_VERIFY_H
 #define IRKIT_VERIFY_H
 

@@ -2,11 +2,6 @@
 #include "ir/constraint.h"
 #include "ir/definitions/records.h"
 
-enum {
-    /* It bounds the recursion here and where constraints are decided. */
-    MAX_DEPTH = 32,
-};
-
 typedef struct {
     irk_record_reader *reader;
     const char *next;
@@ -88,8 +83,8 @@ static irk_constraint read_expression(expression_reader *text, uint32_t depth) {
     irk_line_reader *lines = &text->reader->lines;
     irk_string word = take_until(text, "(,)");
     irk_constraint constraint = {.test = irk_test_find(word)};
-    if (depth == MAX_DEPTH) {
-        irk_line_error(lines, word.data, "constraints may nest no deeper than %d", MAX_DEPTH);
+    if (depth == IRK_MAX_CONSTRAINT_DEPTH) {
+        irk_line_error(lines, word.data, "constraints may nest no deeper than %d", IRK_MAX_CONSTRAINT_DEPTH);
     }
     if (!constraint.test) {
         irk_line_error(lines, word.data, "there is no test '%.*s'", IRK_SPELL(word));

@@ -256,8 +256,8 @@ static void read_derive(op_draft *draft) {
 static void read_effect(op_draft *draft) {
     static const char *const kinds[] = {"allocate", "free", "read", "write"};
     irk_record_reader *reader = draft->reader;
-    irk_effect_rule effect = {.resource = "Default"};
-    effect.kind = 1U << irk_read_choice(reader, kinds, IRK_COUNT_OF(kinds), "a kind of effect");
+    uint32_t bit = irk_read_choice(reader, kinds, IRK_COUNT_OF(kinds), "a kind of effect");
+    irk_effect_rule effect = {.kind = (irk_effect_kind)(1U << bit), .resource = "Default"};
     for (irk_field field; irk_next_field(&reader->lines, &field);) {
         if (irk_string_is(field.key, "on")) {
             effect.part = find_part(draft, field.value);

@@ -25,6 +25,10 @@ enum {
     IRK_MAX_ALIGNMENT = 1 << 24,
     /* Property slots of one op. */
     IRK_MAX_SLOTS = 96,
+    /* Operand groups of one op; likewise for results, regions and successors. */
+    IRK_MAX_GROUPS = 64,
+    /* Tests inside one another in a constraint of a definition file. */
+    IRK_MAX_CONSTRAINT_DEPTH = 32,
     /* What is taken from a cache server for one entry, in bytes. */
     IRK_MAX_REMOTE_ENTRY_SIZE = 1 << 30,
     /* What `compile` and `run` lower: ranks, the elements of a vector, and the bits of an integer. */

@@ -38,12 +38,21 @@ static bool is_entered(const use_verifier *state, irk_op op) {
            (!state->only_changed || !inner || irk_body_holds_changes(inner));
 }
 
+/* The next op in the table's scope. Most ops have a next one and no regions, and need no call. */
+static inline irk_op step(const use_verifier *state, irk_op op, irk_op table) {
+    const irk_op_row *row = irk_op_row_of(op);
+    if (row->next && !row->structure) {
+        return (irk_op){op.body, row->next};
+    }
+    return is_entered(state, op) ? irk_walk_next_pre_order(op, table) : irk_walk_skip(op, table);
+}
+
 irk_status irk_verify_symbol_table(irk_op op, bool only_changed) {
     use_verifier state = {.tables = irk_symbol_tables_create(irk_op_context(op)),
                           .only_changed = only_changed};
     irk_status status = state.tables ? irk_symbol_table_verify(state.tables, op) : IRK_NO_MEMORY;
     for (irk_op user = irk_walk_next_pre_order(op, op); user.index && status == IRK_OK;
-         user = is_entered(&state, user) ? irk_walk_next_pre_order(user, op) : irk_walk_skip(user, op)) {
+         user = step(&state, user, op)) {
         status = verify_uses_of(&state, user);
     }
     irk_vector_free(irk_op_context(op), &state.rules);

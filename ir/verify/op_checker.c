@@ -107,14 +107,25 @@ static bool grow_cache(irk_op_checker *checker) {
     return irk_vector_resize(checker->module->context, &checker->passed, size);
 }
 
-static irk_status check_signature(irk_op_checker *checker, const kind_checks *checks, irk_op op) {
+/* Word by word: a wide load of the key would stall on the narrow stores that just made it. */
+static inline bool are_same(const signature *passed, const signature *key) {
+    uint32_t difference = (passed->kind ^ key->kind) | (passed->properties ^ key->properties) |
+                          (passed->counts ^ key->counts) | (passed->structure_counts ^ key->structure_counts);
+    uint32_t type_count = (key->counts >> 16U) + (key->counts & UINT16_MAX);
+    for (uint32_t i = 0; i < type_count; i++) {
+        difference |= passed->types[i] ^ key->types[i];
+    }
+    return !difference;
+}
+
+static inline irk_status check_signature(irk_op_checker *checker, const kind_checks *checks, irk_op op) {
     signature key;
     uint64_t hash = 0;
     if (!describe(op, &key, &hash)) {
         return verify_signature(checks, op);
     }
     uint32_t size = checker->passed.count;
-    if (size && memcmp(&checker->passed.items[hash & (size - 1)], &key, sizeof key) == 0) {
+    if (size && are_same(&checker->passed.items[hash & (size - 1)], &key)) {
         return IRK_OK;
     }
     irk_status status = verify_signature(checks, op);
