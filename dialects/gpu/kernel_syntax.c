@@ -113,7 +113,7 @@ void irk_gpu_parse_function(irk_parser *parser) {
     const irk_argument_name_vector *arguments = &parser->state->arguments;
     const char *place = parser->at;
     irk_set_parsed_attribute(parser, "function_type",
-                             irk_type_attribute(parser->module, irk_parse_signature(parser)));
+                             irk_type_attribute(parser->module, irk_parse_signature(parser, NULL)));
     if (arguments->count && !arguments->items[0].name.name.size) {
         irk_parser_error(parser, place, "the arguments of 'gpu.func' must have names");
     }

@@ -5,7 +5,7 @@
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
 
-/* Sets an enum slot from the keyword that is next, if that is one of its cases. */
+/* Sets an enum slot if one of its cases is next. One that is always set is otherwise 0. */
 static void parse_keyword(irk_parser *parser, const char *name, bool is_always_set) {
     uint32_t position = irk_slot_find(parser->state->kind, irk_string_of(name));
     const irk_slot *slot = position == IRK_NO_SLOT ? NULL : &parser->state->kind->definition->slots[position];
@@ -33,7 +33,7 @@ static void spell_inner_type(irk_module *module, irk_type type, irk_buffer *out)
     irk_buffer_free(&whole);
 }
 
-static irk_type function_type_like(irk_module *module, irk_type builtin) {
+static irk_type function_type_like(irk_module *module, irk_type builtin, bool is_variadic) {
     irk_buffer text = {.context = module->context};
     irk_buffer_append_text(&text, "!llvm.func<");
     if (irk_type_result_count(module, builtin)) {
@@ -46,7 +46,8 @@ static irk_type function_type_like(irk_module *module, irk_type builtin) {
         irk_buffer_append_text(&text, i ? ", " : "");
         spell_inner_type(module, irk_type_input(module, builtin, i), &text);
     }
-    irk_buffer_append_text(&text, ")>");
+    irk_buffer_append_text(&text, is_variadic && irk_type_input_count(module, builtin) ? ", " : "");
+irk_buffer_append_text(&text, is_variadic ? "...)>" : ")>");
     irk_type type = {text.failed ? 0 : irk_text_entry(module, irk_buffer_string(&text), true, 0)};
     irk_buffer_free(&text);
     return type;
@@ -59,12 +60,13 @@ static void parse_function(irk_parser *parser) {
     parse_keyword(parser, "unnamed_addr", true);
     parse_keyword(parser, "CConv", false);
     const char *place = parser->at;
-    irk_type signature = irk_parse_signature(parser);
+    bool is_variadic = false;
+irk_type signature = irk_parse_signature(parser, &is_variadic);
     if (irk_type_result_count(module, signature) > 1) {
         irk_parser_error(parser, place, "'llvm.func' may have one result at most");
     }
     irk_set_parsed_attribute(parser, "function_type",
-                             irk_type_attribute(module, function_type_like(module, signature)));
+                             irk_type_attribute(module, function_type_like(module, signature, is_variadic)));
     irk_parse_attributes_with_keyword(parser);
     irk_parse_function_body(parser);
 }

@@ -18,13 +18,13 @@ static irk_argument_name parse_unnamed(irk_parser *parser) {
     return argument;
 }
 
-static void parse_arguments(irk_parser *parser, bool may_have_names) {
+static void parse_arguments(irk_parser *parser, bool may_have_names, bool *is_variadic) {
     irk_argument_name_vector *arguments = &parser->state->arguments;
     irk_expect(parser, '(');
     bool has_names = may_have_names && irk_peek(parser) == '%';
     for (bool has_more = irk_peek(parser) != ')'; has_more; has_more = irk_accept(parser, ',')) {
-        irk_argument_name argument =
-            has_names ? irk_parse_argument(parser, true, true) : parse_unnamed(parser);
+        if (is_variadic && irk_accept_word(parser, "...")) { *is_variadic = true; break; }
+irk_argument_name argument = has_names ? irk_parse_argument(parser, true, true) : parse_unnamed(parser);
         (void)irk_parser_push(parser, arguments, argument);
     }
     irk_expect(parser, ')');
@@ -48,15 +48,15 @@ void irk_set_argument_attributes(irk_parser *parser, const char *name, irk_span 
     irk_vector_free(parser->context, &list);
 }
 
-irk_type irk_parse_signature(irk_parser *parser) {
+irk_type irk_parse_signature(irk_parser *parser, bool *is_variadic) {
     irk_op_state *state = parser->state;
     irk_set_parsed_attribute(parser, "sym_name",
                              irk_string_attribute(parser->module, irk_parse_symbol_name(parser)));
-    parse_arguments(parser, true);
+    parse_arguments(parser, true, is_variadic);
     uint32_t input_count = state->arguments.count;
     if (irk_accept_word(parser, "->")) {
         if (irk_peek(parser) == '(') {
-            parse_arguments(parser, false);
+            parse_arguments(parser, false, NULL);
         } else {
             irk_argument_name result = {.type = irk_parse_type(parser)};
             (void)irk_parser_push(parser, &state->arguments, result);
@@ -97,7 +97,7 @@ void irk_parse_function(irk_parser *parser) {
                                  irk_string_attribute(module, irk_parse_identifier(parser)));
     }
     irk_set_parsed_attribute(parser, "function_type",
-                             irk_type_attribute(module, irk_parse_signature(parser)));
+                             irk_type_attribute(module, irk_parse_signature(parser, NULL)));
     const irk_named_attribute_vector *entries = &parser->state->attributes;
     const char *place = parser->at;
     uint32_t first = entries->count;

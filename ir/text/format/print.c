@@ -250,11 +250,16 @@ static void print_functional_type(const irk_form_writer *writer, const irk_eleme
     irk_form_print_result_types(writer, element->first->next);
 }
 
-static void print_slot(const irk_form_writer *writer, const irk_element *element) {
-    bool has_value = irk_form_slot(writer, element).id || writer->format->slots[element->position].usual.id;
-    if (has_value && !element->is_implied) {
-        irk_form_print_slot(writer, element);
+static bool print_slot(const irk_form_writer *writer, const irk_element *element) {
+    const irk_slot_format *slot = &writer->format->slots[element->position];
+    irk_attribute value = irk_form_slot(writer, element);
+    if (element->is_implied || !(value.id || slot->usual.id)) {
+        return true;
     }
+    irk_form_print_slot(writer, element);
+    /* Where a body is neither in angle brackets nor behind a space, only the dialect can tell where it ends. */
+    const irk_node *node = irk_attribute_node(writer->module, value);
+    return !slot->row->definition || slot->row->enumeration || node->kind != IRK_ATTRIBUTE_TEXT || irk_entry_body(slot->row->definition, node).data;
 }
 
 static bool print_element(const irk_form_writer *writer, const irk_element *element) {
@@ -269,8 +274,7 @@ static bool print_element(const irk_form_writer *writer, const irk_element *elem
     case IRK_ELEMENT_CUSTOM:
         return print_custom(writer, element);
     case IRK_ELEMENT_SLOT:
-        print_slot(writer, element);
-        break;
+        return print_slot(writer, element);
     case IRK_ELEMENT_ATTRIBUTES:
         print_attributes(writer, " ");
         break;

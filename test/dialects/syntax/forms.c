@@ -88,7 +88,7 @@ Test(forms, small_llvm_functions_parse) {
                        "  %n = llvm.add %v, %i overflow<nsw, nuw> : i32\n"
                        "  llvm.return %n : i32\n"
                        "}\n"
-                       "llvm.func @declared(!llvm.ptr {llvm.noalias})\n";
+                       "llvm.func @declared(!llvm.ptr {llvm.noalias}, ...)\n";
     irk_module *module = test_read(irk_string_of(text));
     test_assert_program(module, text);
     TEST_ASSERT_CONTAINS(printed(module), "llvm.add %0, %arg1 overflow<nsw, nuw> : i32");
