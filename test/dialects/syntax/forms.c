@@ -1,23 +1,15 @@
 /* The programs beside this file use every form that irkit writes by hand. mlir-opt says what they mean. */
 #include "ir/context.h"
 #include "ir/text/syntax.h"
-#include "irkit/text.h"
-#include "test/support/fixture.h"
+#include "test/dialects/syntax/printed.h"
+
+#include <stdlib.h>
 
 static const char *const programs[] = {"arith", "control", "memory", "vector", "gpu", "transform"};
 
 static irk_string program(size_t position) {
     return test_get_file(
         test_format(IRK_SOURCE_DIR "/test/dialects/syntax/programs/%s.mlir", programs[position]));
-}
-
-static const char *printed(irk_module *module) {
-    irk_buffer text = {.context = test_context()};
-    cr_assert_eq(irk_module_print(module, 0, irk_buffer_sink, &text), IRK_OK, "%s", test_diagnostics());
-    irk_buffer_append_byte(&text, '\n'); /* mlir-opt ends with a blank line. */
-    irk_string kept = test_keep(irk_buffer_string(&text));
-    irk_buffer_free(&text);
-    return kept.data;
 }
 
 Test(forms, parse_to_the_program_that_mlir_opt_reads) {
@@ -29,8 +21,8 @@ Test(forms, parse_to_the_program_that_mlir_opt_reads) {
 Test(forms, print_as_mlir_opt_does_from_bytecode_and_from_text) {
     for (size_t i = 0; i < IRK_COUNT_OF(programs); i++) {
         irk_string wanted = test_mlir_opt(program(i), "");
-        cr_assert_str_eq(printed(test_compile(program(i).data)), wanted.data);
-        cr_assert_str_eq(printed(test_read(program(i))), wanted.data);
+        cr_assert_str_eq(printed(test_compile(program(i).data), 0), wanted.data);
+        cr_assert_str_eq(printed(test_read(program(i)), 0), wanted.data);
     }
 }
 
@@ -49,6 +41,45 @@ Test(forms, a_program_that_ends_inside_an_op_is_refused) {
             cr_assert_neq(status, IRK_NO_MEMORY, "%s, cut at %zu", programs[i], size);
         }
     }
+}
+
+/* Fails the one request at which the count reaches 0. */
+static void *count_down(void *count, void *block, size_t old_size, size_t new_size) {
+    (void)old_size;
+    if (new_size) {
+        return --*(int64_t *)count ? realloc(block, new_size) : NULL;
+    }
+    free(block);
+    return NULL;
+}
+
+static irk_status read_and_print(irk_context *context, irk_string text, irk_buffer *out) {
+    irk_module *module = NULL;
+    irk_status status = irk_module_read(context, text.data, text.size, "in", 0, &module);
+    status = status == IRK_OK ? irk_module_print(module, 0, irk_buffer_sink, out) : status;
+    irk_module_destroy(module);
+    return status;
+}
+
+Test(forms, a_failed_allocation_gives_no_output) {
+    int64_t count = -1;
+    irk_context *context = irk_context_create(count_down, &count);
+    irk_buffer out = {.context = test_context()};
+    for (size_t i = 0; i < IRK_COUNT_OF(programs); i++) {
+        irk_string text = program(i);
+        count = -1;
+        cr_assert_eq(read_and_print(context, text, &out), IRK_OK); /* Loads the definitions. */
+        for (int64_t failing = 1; count <= 0; failing += 3) {
+            count = failing;
+            out.size = 0;
+            irk_status status = read_and_print(context, text, &out);
+            cr_assert_eq(status, count > 0 ? IRK_OK : IRK_NO_MEMORY, "%s, allocation %d", programs[i],
+                         (int)failing);
+            cr_assert_eq(out.size != 0, status == IRK_OK);
+        }
+    }
+    irk_buffer_free(&out);
+    irk_context_destroy(context);
 }
 
 static void assert_custom_forms(irk_module *module, const char *dialect) {
@@ -91,5 +122,5 @@ Test(forms, small_llvm_functions_parse) {
                        "llvm.func @declared(!llvm.ptr {llvm.noalias}, ...)\n";
     irk_module *module = test_read(irk_string_of(text));
     test_assert_program(module, text);
-    TEST_ASSERT_CONTAINS(printed(module), "llvm.add %0, %arg1 overflow<nsw, nuw> : i32");
+    TEST_ASSERT_CONTAINS(printed(module, 0), "llvm.add %0, %arg1 overflow<nsw, nuw> : i32");
 }

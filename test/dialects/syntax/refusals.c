@@ -1,7 +1,6 @@
 /* Text that a custom form refuses, and ops that it cannot show. */
 #include "ir/support/memory.h"
-#include "irkit/text.h"
-#include "test/support/fixture.h"
+#include "test/dialects/syntax/printed.h"
 
 /* The op stands at the start of the second line. */
 static irk_string in_function(const char *op) {
@@ -11,12 +10,8 @@ static irk_string in_function(const char *op) {
                     op));
 }
 
-static const char *printed(irk_string text, uint32_t flags) {
-    irk_buffer out = {.context = test_context()};
-    cr_assert_eq(irk_module_print(test_read(text), flags, irk_buffer_sink, &out), IRK_OK);
-    irk_string kept = test_keep(irk_buffer_string(&out));
-    irk_buffer_free(&out);
-    return kept.data;
+static const char *reprinted(irk_string text, uint32_t flags) {
+    return printed(test_read(text), flags);
 }
 
 Test(refusals, errors_name_the_place_and_the_cause) {
@@ -64,8 +59,7 @@ Test(refusals, an_op_that_its_form_cannot_show_prints_generic) {
         "\"vector.extract\"(%v, %n) <{static_position = array<i64: 1>}> : (vector<4xf32>, index) -> f32",
         "\"vector.shuffle\"(%v, %v) <{mask = array<i64: 1>}> : (vector<4xf32>, vector<4xf32>) -> f32",
         "\"vector.mask\"(%c) ({}) : (i1) -> ()",
-        "\"gpu.subgroup_reduce\"(%x) <{cluster_stride = 2 : i32, op = #gpu<all_reduce_op add>}> : (f32) -> "
-        "f32",
+        "\"pdl.rewrite\"(%i) <{operandSegmentSizes = array<i32: 0, 1>}> ({}) : (i32) -> ()",
         "\"scf.if\"(%c) ({}, {}) : (i1) -> ()",
         "\"scf.for\"(%n, %n, %n) ({^b(%k: i32): scf.yield}) : (index, index, index) -> ()",
         "\"scf.index_switch\"(%n) <{cases = array<i64: 1>}> ({scf.yield}) : (index) -> ()",
@@ -73,15 +67,15 @@ Test(refusals, an_op_that_its_form_cannot_show_prints_generic) {
         "\"rocdl.raw.buffer.load\"(%i, %i, %i, %i) : (i32, i32, i32, i32) -> f32",
     };
     for (size_t i = 0; i < IRK_COUNT_OF(ops); i++) {
-        const char *text = printed(in_function(ops[i]), 0);
+        const char *text = reprinted(in_function(ops[i]), 0);
         TEST_ASSERT_CONTAINS(text, test_format("%.*s(", (int)strcspn(ops[i], "("), ops[i]));
-        cr_assert_str_eq(printed(irk_string_of(text), IRK_PRINT_GENERIC),
-                         printed(in_function(ops[i]), IRK_PRINT_GENERIC));
+        cr_assert_str_eq(reprinted(irk_string_of(text), IRK_PRINT_GENERIC),
+                         reprinted(in_function(ops[i]), IRK_PRINT_GENERIC));
     }
 }
 
 Test(refusals, attributes_that_mlir_opt_would_drop_are_printed) {
-    TEST_ASSERT_CONTAINS(printed(in_function("scf.if %c { scf.yield {kept} }"), 0), "scf.yield {kept}");
+    TEST_ASSERT_CONTAINS(reprinted(in_function("scf.if %c { scf.yield {kept} }"), 0), "scf.yield {kept}");
     const char *product = "vector.outerproduct %v, %x {kind = #vector.kind<mul>} : vector<4xf32>, f32";
-    TEST_ASSERT_CONTAINS(printed(in_function(product), 0), "{kind = #vector.kind<mul>}");
+    TEST_ASSERT_CONTAINS(reprinted(in_function(product), 0), "{kind = #vector.kind<mul>}");
 }

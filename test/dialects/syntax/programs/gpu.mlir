@@ -37,7 +37,8 @@ module attributes {gpu.container_module} {
     }
     return
   }
-  func.func @amd(%m: memref<8xf32>, %i: i32, %x: f32, %acc: vector<4xf32>, %resource: vector<4xi32>) {
+  func.func @amd(%m: memref<8xf32>, %i: i32, %x: f32, %acc: vector<4xf32>, %resource: vector<4xi32>,
+                 %shared: !llvm.ptr<3>) {
     %0 = amdgpu.mfma 16x16x4 %x * %x + %acc {cbsz = 0 : i32} blgp = bcast_first_32 : f32, f32, vector<4xf32>
     %1 = amdgpu.fat_raw_buffer_cast %m resetOffset boundsCheck(false)
         : memref<8xf32> to memref<8xf32, #amdgpu.address_space<fat_raw_buffer>>
@@ -48,6 +49,8 @@ module attributes {gpu.container_module} {
     rocdl.raw.buffer.store %x, %resource, %i, %i, %i : f32
     %4 = rocdl.workitem.id.x range <i32, 0, 64> : i32
     rocdl.sched.group.barrier 8, 1, 0
+    %5 = rocdl.ds.read.tr4.b64 %shared : <3> -> vector<2xi32>
+    %6 = rocdl.permlane16.swap %i, %i, 0, -1 : (i32, i32) -> !llvm.struct<(i32, i32)>
     return
   }
 }

@@ -1,7 +1,6 @@
 /* Declarative formats of a dialect that is loaded at run time, and so has no code. */
 #include "irkit/definition.h"
-#include "irkit/text.h"
-#include "test/support/fixture.h"
+#include "test/dialects/syntax/printed.h"
 
 static const char definitions[] = "irkdef 1\n"
                                   "dialect toy\n"
@@ -52,49 +51,45 @@ static irk_string in_function(const char *op) {
     return irk_string_of(test_format("func.func @f(%%arg0: index) {\n%s\nreturn\n}", op));
 }
 
-static const char *printed(const char *op, uint32_t flags) {
-    irk_buffer out = {.context = test_context()};
-    cr_assert_eq(irk_module_print(test_read(in_function(op)), flags, irk_buffer_sink, &out), IRK_OK);
-    irk_string kept = test_keep(irk_buffer_string(&out));
-    irk_buffer_free(&out);
-    return kept.data;
+static const char *reprinted(const char *op, uint32_t flags) {
+    return printed(test_read(in_function(op)), flags);
 }
 
 Test(loaded, clauses_stand_in_any_order_and_print_in_the_format_s) {
     const char *op = "toy.pack %arg0 tight open<right | left> mode \"two-way\" : index to !toy.box<f32>";
-    TEST_ASSERT_CONTAINS(printed(op, 0),
+    TEST_ASSERT_CONTAINS(reprinted(op, 0),
                          "toy.pack %arg0 mode \"two-way\" open<left|right> tight : index to <f32>\n");
-    TEST_ASSERT_CONTAINS(printed(op, IRK_PRINT_GENERIC),
+    TEST_ASSERT_CONTAINS(reprinted(op, IRK_PRINT_GENERIC),
                          "<{mode = 1 : i32, sides = #toy.sides<left|right>, tight}>");
 }
 
 Test(loaded, a_default_is_filled_in_and_not_printed) {
     const char *op = "toy.pack %arg0 : index to <f32>";
-    TEST_ASSERT_CONTAINS(printed(op, 0), op);
-    TEST_ASSERT_CONTAINS(printed(op, IRK_PRINT_GENERIC), "<{mode = 0 : i32}> : (index) -> !toy.box<f32>");
+    TEST_ASSERT_CONTAINS(reprinted(op, 0), op);
+    TEST_ASSERT_CONTAINS(reprinted(op, IRK_PRINT_GENERIC), "<{mode = 0 : i32}> : (index) -> !toy.box<f32>");
 }
 
 Test(loaded, equal_types_have_one_spelling) {
-    TEST_ASSERT_CONTAINS(printed("toy.pack %arg0 : index to < f32 , size=1 >", 0), "to <f32>\n");
-    TEST_ASSERT_CONTAINS(printed("toy.pack %arg0 : index to <f32, label = \"a\", size = 2>", 0),
+    TEST_ASSERT_CONTAINS(reprinted("toy.pack %arg0 : index to < f32 , size=1 >", 0), "to <f32>\n");
+    TEST_ASSERT_CONTAINS(reprinted("toy.pack %arg0 : index to <f32, label = \"a\", size = 2>", 0),
                          "to <f32, size = 2, label = \"a\">\n");
 }
 
 Test(loaded, a_list_of_lists_keeps_its_sizes) {
     const char *op = "toy.rows (%arg0, %arg0), (), (%arg0) : (index, index), (), (index)";
-    TEST_ASSERT_CONTAINS(printed(op, 0), op);
-    TEST_ASSERT_CONTAINS(printed(op, IRK_PRINT_GENERIC), "<{sizes = array<i32: 2, 0, 1>}>");
+    TEST_ASSERT_CONTAINS(reprinted(op, 0), op);
+    TEST_ASSERT_CONTAINS(reprinted(op, IRK_PRINT_GENERIC), "<{sizes = array<i32: 2, 0, 1>}>");
 }
 
 Test(loaded, a_group_has_an_alternative_and_properties_a_dictionary) {
-    TEST_ASSERT_CONTAINS(printed("toy.maybe of %arg0", 0), "toy.maybe of %arg0\n");
-    TEST_ASSERT_CONTAINS(printed("toy.maybe alone <{depth = 2}> {note}", 0),
+    TEST_ASSERT_CONTAINS(reprinted("toy.maybe of %arg0", 0), "toy.maybe of %arg0\n");
+    TEST_ASSERT_CONTAINS(reprinted("toy.maybe alone <{depth = 2}> {note}", 0),
                          "toy.maybe alone <{depth = 2 : i64}> {note}\n");
 }
 
 Test(loaded, a_format_that_irkit_cannot_follow_leaves_the_generic_form) {
-    TEST_ASSERT_CONTAINS(printed("\"toy.coded\"(%arg0) : (index) -> ()", 0), "\"toy.coded\"(%arg0)");
-    TEST_ASSERT_CONTAINS(printed("\"toy.broken\"(%arg0) : (index) -> ()", 0), "\"toy.broken\"(%arg0)");
+    TEST_ASSERT_CONTAINS(reprinted("\"toy.coded\"(%arg0) : (index) -> ()", 0), "\"toy.coded\"(%arg0)");
+    TEST_ASSERT_CONTAINS(reprinted("\"toy.broken\"(%arg0) : (index) -> ()", 0), "\"toy.broken\"(%arg0)");
     irk_string text = in_function("toy.coded %arg0");
     irk_module *module = NULL;
     cr_assert_neq(irk_module_read(test_context(), text.data, text.size, "in", 0, &module), IRK_OK);
