@@ -111,11 +111,20 @@ static irk_status verify_element_body(irk_op op) {
                             result.element);
 }
 
+/* As in MLIR, operands that no dynamic entry takes are allowed. */
+static irk_status require_padding(irk_op op, const char *attribute, const char *group) {
+    irk_integers amounts = irk_op_integers(op, attribute);
+    IRK_CHECK(irk_require_count(op, "padding amounts", amounts.count, irk_operand_shape(op, 0).rank));
+    IRK_REQUIRE(op, irk_count_dynamic(amounts) <= irk_op_span(op, group).count,
+                "needs an operand for each dynamic entry in '%s'", attribute);
+    return IRK_OK;
+}
+
 static irk_status verify_pad(irk_op op) {
     irk_shape source = irk_operand_shape(op, 0);
     irk_shape result = irk_result_shape(op);
-    IRK_CHECK(irk_require_mixed_list(op, "static_low", "low", source.rank));
-    IRK_CHECK(irk_require_mixed_list(op, "static_high", "high", source.rank));
+    IRK_CHECK(require_padding(op, "static_low", "low"));
+    IRK_CHECK(require_padding(op, "static_high", "high"));
     IRK_CHECK(irk_require_of_shapes(op, source.rank == result.rank, "needs one rank", source, result));
     irk_integers low = irk_op_integers(op, "static_low");
     irk_integers high = irk_op_integers(op, "static_high");

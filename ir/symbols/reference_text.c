@@ -2,25 +2,10 @@
 
 #include "ir/attribute.h"
 #include "ir/symbols/symbol.h"
-
-static bool is_letter(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_';
-}
-
-static bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
+#include "ir/text/characters.h"
 
 size_t irk_identifier_size(irk_string text) {
-    if (!text.size || !is_letter(text.data[0])) {
-        return 0;
-    }
-    size_t size = 1;
-    while (size < text.size && (is_letter(text.data[size]) || is_digit(text.data[size]) ||
-                                text.data[size] == '$' || text.data[size] == '.')) {
-        size++;
-    }
-    return size;
+    return text.size ? (size_t)(irk_identifier_end(text.data, irk_string_end(text)) - text.data) : 0;
 }
 
 void irk_spell_literal(irk_buffer *out, irk_string text) {
@@ -55,25 +40,16 @@ void irk_symbol_spell_reference(irk_buffer *out, irk_module *module, irk_attribu
 
 /* The size, with its quotes, of the string literal that `text` starts with. */
 static size_t literal_size(irk_string text) {
-    size_t size = 1;
-    while (size < text.size && text.data[size] != '"') {
-        size += text.data[size] == '\\' ? 2 : 1;
-    }
-    return IRK_MIN(size + 1, text.size);
-}
-
-static int hex_digit(irk_string text, size_t at) {
-    static const char digits[] = "0123456789abcdef0123456789ABCDEF";
-    const char *found = at < text.size ? memchr(digits, text.data[at], sizeof digits - 1) : NULL;
-    return found ? (int)((found - digits) % 16) : -1;
+    const char *end = irk_quoted_end(text.data, irk_string_end(text));
+    return end ? (size_t)(end - text.data) : text.size;
 }
 
 static irk_attribute string_of_literal(irk_module *module, irk_string literal) {
     irk_buffer name = {.context = module->context};
     for (size_t at = 1; at + 1 < literal.size; at++) {
-        int byte = (uint8_t)literal.data[at];
-        if (byte == '\\' && hex_digit(literal, at + 1) >= 0 && hex_digit(literal, at + 2) >= 0) {
-            byte = (16 * hex_digit(literal, at + 1)) + hex_digit(literal, at + 2);
+        unsigned byte = (uint8_t)literal.data[at];
+        if (byte == '\\' && at + 2 < literal.size && irk_hex_digit(literal.data[at + 1]) < 16) {
+            byte = (16 * irk_hex_digit(literal.data[at + 1])) + irk_hex_digit(literal.data[at + 2]);
             at += 2;
         } else if (byte == '\\') {
             byte = (uint8_t)literal.data[++at];

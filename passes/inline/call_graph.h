@@ -24,6 +24,7 @@ typedef struct {
     IRK_VECTOR(irk_counted_use) uses;
     int64_t use_count;
     irk_body_facts facts;
+    uint32_t depth; /* The levels of calls that have been inlined into it. */
     bool holds_functions;
     bool is_discardable;
     bool is_dead;

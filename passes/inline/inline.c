@@ -6,9 +6,10 @@
 
 enum {
     DEFAULT_ITERATIONS = 4,
-    /* A function that will move into its only caller leaves callees of more ops than this for that caller to
-     * inline. Otherwise a chain of functions would be copied and simplified once for each link. */
-    DEFERRED_SIZE = 256,
+    /* A function that will move into its only caller leaves a callee that holds this many levels of inlined
+     * calls for that caller to inline. Otherwise a chain of functions would be copied and simplified once for
+     * each link. */
+    DEFERRED_DEPTH = 8,
     /* Unrolling recursion may add this many ops to a program, and as many as it had. */
     RECURSION_ALLOWANCE = 10000,
 };
@@ -155,7 +156,7 @@ static bool should_inline(inliner *state, call_site call) {
         !is_worth_it(state, caller, callee) || !irk_call_can_be_inlined(call.op, callee)) {
         return false;
     }
-    bool waits = state->may_defer && callee->facts.size > DEFERRED_SIZE && has_uses(state, caller, 1) &&
+    bool waits = state->may_defer && callee->depth >= DEFERRED_DEPTH && has_uses(state, caller, 1) &&
                  !caller->is_recursive;
     caller->is_deferred = caller->is_deferred || waits;
     return !waits;
@@ -173,6 +174,7 @@ static void inline_call(inliner *state, uint32_t position) {
     for (uint32_t i = 0; i < state->ops.count; i++) {
         irk_call_graph_count_uses(&state->graph, call.caller, state->ops.items[i], 1);
     }
+    caller->depth = IRK_MAX(caller->depth, callee->depth + 1);
     caller->facts.size = caller->facts.size + state->ops.count - 1;
     caller->facts.has_affine_ops = caller->facts.has_affine_ops || callee->facts.has_affine_ops;
     queue_calls(state, call.caller, position + 1);

@@ -1,3 +1,4 @@
+#include "irkit/definition.h"
 #include "irkit/pass.h"
 #include "test/support/fixture.h"
 
@@ -94,4 +95,22 @@ Test(inliner, a_long_chain_is_not_copied_once_for_each_link) {
     cr_assert_eq(test_count(module, "func.func"), 1);
     cr_assert_eq(test_count(module, "memref.store"), 3500);
     cr_assert_eq(test_count(module, "func.call"), 0);
+}
+
+Test(inliner, a_loaded_dialect_is_inlined_by_its_rows) {
+    static const char rows[] =
+        "irkdef 1\ndialect toy\n"
+        "op toy.func\n traits isolated symbol callable\n slot sym_name required string\n region body\n"
+        "op toy.call\n traits call\n slot callee required any\n operand inputs variadic\n"
+        " result outputs variadic\n"
+        "op toy.return\n traits terminator return-like\n operand values variadic\n";
+    cr_assert_eq(irk_context_load_dialect(test_context(), rows, sizeof rows - 1, "toy"), IRK_OK, "%s",
+                 test_diagnostics());
+    irk_module *module = test_read(
+        IRK_LITERAL("\"toy.func\"() <{sym_name = \"twice\"}> ({ ^b(%x: i8): %r = arith.addi %x, %x : i8\n"
+                    "  \"toy.return\"(%r) : (i8) -> () }) {sym_visibility = \"private\"} : () -> ()\n"
+                    "func.func @main(%x: i8) -> i8 { %r = \"toy.call\"(%x) <{callee = @twice}> : (i8) -> i8 "
+                    "return %r : i8 }"));
+    test_assert_program(run_inliner(module, NULL),
+                        "func.func @main(%x: i8) -> i8 { %r = arith.addi %x, %x : i8 return %r : i8 }");
 }
