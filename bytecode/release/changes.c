@@ -52,7 +52,12 @@ static const irk_change changes_in_17[] = {
 };
 
 static const irk_change changes_in_19[] = {
-    MORE_CASES("affine.parallel", "reductions", 13),
+    CODE("affine.for", irk_affine_for_up, irk_affine_for_down),
+ATTRIBUTE("affine.for", "lower_bound", "lowerBoundMap"),
+ATTRIBUTE("affine.for", "step", "step"),
+ATTRIBUTE("affine.for", "upper_bound", "upperBoundMap"),
+ATTRIBUTE("affine.load,affine.prefetch,affine.store,affine.vector_load,affine.vector_store", "map", "map"),
+MORE_CASES("affine.parallel", "reductions", 13),
     MORE_CASES("memref.atomic_rmw", "kind", 13),
     MORE_CASES("transform.structured.match", "interface", 2),
     OP("arith.maxf", "arith.maximumf"),
@@ -89,7 +94,8 @@ static const irk_change changes_in_19[] = {
 
 static const irk_change changes_in_20[] = {
     MORE_CASES("llvm.atomicrmw", "bin_op", 17),
-    CODE("gpu.module", NULL, irk_gpu_module_down),
+    ATTRIBUTE("affine.if", "condition", "condition"),
+CODE("gpu.module", NULL, irk_gpu_module_down),
     CODE("gpu.module_end", irk_draft_erase, NULL),
     OP("vector.warp_execute_on_lane_0", "gpu.warp_execute_on_lane_0"),
     CODE("gpu.yield,vector.yield", irk_warp_yield_up, irk_warp_yield_down),
@@ -118,7 +124,8 @@ static const irk_change changes_in_21[] = {
 static const irk_change changes_in_22[] = {
     RENUMBERED("affine.parallel", "reductions", atomic_kinds_in_22),
     RENUMBERED("memref.atomic_rmw", "kind", atomic_kinds_in_22),
-    CODE("amdgpu.wmma", irk_wmma_up, NULL),
+    CODE("amdgpu.fat_raw_buffer_cast", irk_valid_bytes_up, irk_valid_bytes_down),
+CODE("amdgpu.wmma", irk_wmma_up, NULL),
     ADDED("amdgpu.wmma", "k", "16 : i32"),
     ADDED("amdgpu.wmma", "m", "16 : i32"),
     ADDED("amdgpu.wmma", "n", "16 : i32"),

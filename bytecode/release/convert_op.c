@@ -177,7 +177,10 @@ static void check_opaque(irk_converter *converter, irk_op op) {
     irk_releases sources = converter->entries.sources;
     irk_releases defined = irk_definition_releases(module->context, kind->dialect);
     bool is_unregistered = !kind->is_registered && (module->format >= IRK_FORMAT_PROPERTIES || !module->file.data);
-    if (!defined || is_unregistered) {
+    if (is_unregistered && irk_op_row_of(op)->properties && irk_definition_find(module->context, kind->name, converter->shared.target)) {
+irk_draft_refuse(draft, "it was written as unregistered, and that release would misread its properties");
+}
+if (!defined || is_unregistered) {
         return;
     }
     if (irk_op_has_opaque_properties(op) && has_row_in(module->context, kind->name, sources)) {

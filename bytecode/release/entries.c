@@ -10,6 +10,8 @@ enum {
     /* Before it, llvm's attributes are all stored as text, and there are three kinds of memory. */
     RELEASE_WITH_LLVM_RECORDS = 22,
     RELEASE_WITH_SIX_MEMORIES = 22,
+RELEASE_WITH_POINTER_VECTORS = 21,
+RELEASE_WITH_SHORT_LAYOUTS = 20,
     /* From here on, each spelling means what it does in the newest release. */
     RELEASE_OF_LAST_REDEFINITION = 20,
 };
@@ -116,6 +118,13 @@ static bool scales_only_last_dimensions(const irk_node *vector) {
 
 static irk_entry check_node(irk_entry_converter *converter, const irk_node *node) {
     uint32_t target = converter->target;
+if (target < RELEASE_WITH_SHORT_LAYOUTS && node->kind == IRK_ATTRIBUTE_TEXT && irk_string_starts_with(node->bytes, "#dlti.dl_spec<") &&
+    irk_string_contains(node->bytes, IRK_LITERAL(" = "))) {
+    return refuse(converter, "data layout that is written as `key = value`");
+}
+if (target < RELEASE_WITH_POINTER_VECTORS && node->kind == IRK_TYPE_VECTOR && irk_node_child(module_of(converter), node, 0)->kind == IRK_TYPE_TEXT) {
+    return refuse(converter, "vector of a dialect's type, such as pointers");
+}
     if (node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) {
         return irk_spelling_fits(node->bytes, converter->sources, target, &converter->reason) ? node->id : 0;
     }

@@ -13,6 +13,8 @@ void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t rem
 void irk_draft_resize_results(irk_draft *draft, uint32_t count, irk_type type);
 
 /* structure_regions.c */
+void irk_affine_for_up(irk_draft *draft);
+void irk_affine_for_down(irk_draft *draft);
 void irk_forall_up(irk_draft *draft);
 void irk_forall_down(irk_draft *draft);
 void irk_reduce_up(irk_draft *draft);
@@ -33,6 +35,8 @@ void irk_assume_alignment_down(irk_draft *draft);
 void irk_element_access_up(irk_draft *draft);
 void irk_result_number_up(irk_draft *draft);
 void irk_result_number_down(irk_draft *draft);
+void irk_valid_bytes_up(irk_draft *draft);
+void irk_valid_bytes_down(irk_draft *draft);
 void irk_wmma_up(irk_draft *draft);
 
 /* structure_llvm.c */

@@ -1,6 +1,25 @@
 /* Changes to loops, regions and their terminators. */
 #include "bytecode/release/structure.h"
 
+#include "ir/affine.h"
+
+static int64_t input_count(irk_draft *draft, const char *map_name) {
+    irk_affine map = irk_affine_of(draft->module, irk_draft_get(draft, map_name));
+    return (int64_t)map.dimension_count + map.symbol_count;
+}
+
+/* Before release 19, the maps alone tell which operands are theirs. */
+void irk_affine_for_up(irk_draft *draft) {
+    int64_t sizes[] = {input_count(draft, "lower_bound"), input_count(draft, "upper_bound"), irk_op_result_count(draft->op)};
+    irk_draft_set(draft, "operandSegmentSizes", irk_dense_array_attribute(draft->module, 32, sizes, IRK_COUNT_OF(sizes)));
+    draft->is_reshaped = true;
+}
+
+void irk_affine_for_down(irk_draft *draft) {
+    irk_draft_set(draft, "operandSegmentSizes", (irk_attribute){0});
+    draft->is_reshaped = true;
+}
+
 static irk_attribute repeated(irk_module *module, int64_t value, uint32_t count) {
     irk_number_vector numbers = {0};
     bool is_whole = irk_vector_resize(module->context, &numbers, count);

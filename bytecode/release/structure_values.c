@@ -1,6 +1,7 @@
 /* Changes to operands and results, and attributes that follow from types. */
 #include "bytecode/release/structure.h"
 #include "ir/type.h"
+#include "ir/uses.h"
 
 void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t removed_count,
                                const irk_value *added, uint32_t added_count) {
@@ -196,6 +197,35 @@ void irk_result_number_down(irk_draft *draft) {
     irk_draft_set(draft, "raw_position_list", (irk_attribute){0});
     irk_draft_set(draft, "result_number",
                   irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), number));
+}
+
+/* The count of valid bytes, the second operand if there is one, grew from 32 bits to 64. */
+static bool has_valid_bytes(const irk_draft *draft, uint32_t width) {
+    return irk_array_integer(draft->module, irk_draft_get(draft, "operandSegmentSizes"), 1) == 1 &&
+           irk_type_is_integer(draft->module, irk_op_operand_type(draft->op, 1), width);
+}
+
+void irk_valid_bytes_up(irk_draft *draft) {
+    if (has_valid_bytes(draft, 32)) {
+        irk_builder builder = irk_builder_before(draft->op);
+        irk_op_parts parts = {IRK_OPERANDS(irk_op_operand(draft->op, 1)), IRK_RESULTS(irk_integer_type(draft->module, 64, IRK_SIGNLESS))};
+        irk_op_set_operand(draft->op, 1, irk_build_value(&builder, "arith.extui", parts));
+    }
+}
+
+void irk_valid_bytes_down(irk_draft *draft) {
+    if (!has_valid_bytes(draft, 64)) {
+        return;
+    }
+    irk_op widening = irk_value_defining_op(irk_op_operand(draft->op, 1));
+    if (!irk_op_is(widening, "arith.extui") || !irk_type_is_integer(draft->module, irk_op_operand_type(widening, 0), 32)) {
+        irk_draft_refuse(draft, "release %u takes 32 bits as 'validBytes'", draft->next_release);
+        return;
+    }
+    irk_op_set_operand(draft->op, 1, irk_op_operand(widening, 0));
+    if (!irk_op_is_used(widening)) {
+        irk_op_erase(widening);
+    }
 }
 
 void irk_wmma_up(irk_draft *draft) {

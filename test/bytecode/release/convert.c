@@ -182,3 +182,31 @@ Test(convert, sets_aside_an_op_that_cannot_be_raised_and_brings_it_back) {
     TEST_ASSERT_CONTAINS(text, "vector.flat_transpose %arg0 {columns = 2 : i32, rows = 2 : i32}");
     TEST_ASSERT_LACKS(text, "arith.constant");
 }
+
+static const char affine_loop[] = "func.func @f(%m: memref<?xf32>, %n: index, %x: f32) -> f32 {"
+    "  %r = affine.for %i = 1 to %n step 2 iter_args(%a = %x) -> f32 {"
+    "    affine.if affine_set<(d0) : (d0 - 3 >= 0)>(%i) { affine.store %a, %m[%i] : memref<?xf32> }"
+    "    %v = affine.load %m[%i + 1] : memref<?xf32> affine.yield %v : f32 }"
+    "  return %r : f32 }";
+
+Test(convert, moves_affine_maps_into_slots_and_back) {
+    assert_counterparts(16, affine_loop, 22, affine_loop);
+    irk_string bytes = compile(16, affine_loop);
+    cr_assert_str_eq(print(16, test_run(bytes, "irkit opt - --cse -o -").out), print(16, bytes));
+}
+
+Test(convert, keeps_a_discardable_attribute_inert_in_a_raised_module) {
+    irk_string bytes = compile(19, "func.func @f(%m: memref<f32>) -> f32 {"
+                                   "  %0 = memref.load %m[] {alignment = 8 : i64} : memref<f32> return %0 : f32 }");
+    cr_assert_str_eq(print(19, test_run(bytes, "irkit opt - --cse -o -").out), print(19, bytes));
+    TEST_ASSERT_CONTAINS(try_to_convert(bytes, 22, "").err.data, "'alignment', which release 22 acts on");
+}
+
+Test(convert, refuses_an_unregistered_op_that_the_target_would_misread) {
+    irk_string bytes = compile(19, "llvm.func @f() { \"llvm.blocktag\"() <{tag = 1}> : () -> () llvm.return }");
+    TEST_ASSERT_CONTAINS(refusal(bytes, 22, ""), "written as unregistered");
+}
+
+Test(convert, refuses_types_that_older_releases_spell_otherwise) {
+    TEST_ASSERT_CONTAINS(refusal(compile(22, "llvm.func @f(vector<2x!llvm.ptr>) \"a.b\"() : () -> vector<2x!llvm.ptr>"), 19, ""), "such as pointers");
+}
