@@ -169,7 +169,8 @@ static irk_status check_place(kind_checks *checks, irk_op op) {
     return status == IRK_OK && checks->hooks.op ? checks->hooks.op(op) : status;
 }
 
-static irk_status check_discardable(irk_op_checker *checker, irk_op op, irk_attribute dictionary) {
+irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op) {
+    irk_attribute dictionary = irk_op_row_of(op)->attributes;
     irk_module *module = checker->module;
     if (irk_map_get(&checker->plain_dictionaries, dictionary.id) ||
         irk_module_likely_release(module) != IRK_NEWEST_RELEASE) {
@@ -200,7 +201,7 @@ irk_status irk_check_op(irk_op_checker *checker, irk_op op) {
     }
     irk_status status = checks->kind->definition ? check_signature(checker, checks, op) : IRK_OK;
     if (row->attributes.id && status == IRK_OK) {
-        status = check_discardable(checker, op, row->attributes);
+        status = irk_check_discardable_attributes(checker, op);
     }
     return (checks->depends_on_place || row->structure) && status == IRK_OK ? check_place(checks, op)
                                                                             : status;

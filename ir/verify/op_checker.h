@@ -18,6 +18,9 @@ void irk_op_checker_free(irk_op_checker *checker);
 /* All that can be checked before the ops inside the op. Its operands must be defined. */
 irk_status irk_check_op(irk_op_checker *checker, irk_op op);
 
+/* The part of that in which dialects check their attributes on any op. */
+irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op);
+
 /* The rest, for an op with regions whose ops have passed. */
 irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed);
 

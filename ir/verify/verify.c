@@ -130,9 +130,15 @@ static irk_status start_op(walker *walk, irk_op op, bool is_root, bool *is_enter
     const irk_op_row *row = irk_op_row_of(op);
     bool is_unchanged = is_passed_over(walk, op);
     *is_entered = false;
-    /* Checking a function would decode it, so one whose body and properties are the file's is trusted. */
-    if (is_unchanged && (is_trusted(walk, op.body) || irk_properties_are_blob(row->properties))) {
-        return is_trusted(walk, op.body) ? IRK_OK : check_operands(walk, op, row);
+    if (is_unchanged && is_trusted(walk, op.body)) {
+        return IRK_OK;
+    }
+    /* Checking a function would decode it, so its body and properties are trusted if they are the file's. */
+    if (is_unchanged && irk_properties_are_blob(row->properties) &&
+        !irk_op_has_trait(op, IRK_TRAIT_SYMBOL_TABLE)) {
+        irk_status status = check_operands(walk, op, row);
+        return status == IRK_OK && row->attributes.id ? irk_check_discardable_attributes(&walk->checker, op)
+                                                      : status;
     }
     if (!is_root && can_be_put_off(walk, op)) {
         return irk_vector_push(irk_op_context(op), walk->put_off, op) ? IRK_OK : IRK_NO_MEMORY;

@@ -68,7 +68,7 @@ enum {
 };
 
 /* Matches all of `text`. In the pattern `*` stands for any text, `#` for a number and `@` for a C++ name, and
- * each leaves what it stood for in the next of `captures`. */
+ * each leaves what it stood for in the next of `captures`, of which there must be enough. */
 bool irk_td_match(irk_importer *importer, const char *text, const char *pattern,
                   const char *captures[IRK_MAX_CAPTURES]);
 

@@ -100,9 +100,6 @@ static const irk_td_rewrite leaves[] = {
     {"$_self.getValue().isStrictlyPositive()", "value(1..)"},
     {"$_self.getValue().isNegative()", "value(..-1)"},
     {"$_self.getValue().isPowerOf2()", "power-of-two"},
-    {"is_contained({#},$_self.getInt())", "value(%1)"},
-    {"is_contained({#,#},$_self.getInt())", "or(value(%1),value(%2))"},
-    {"is_contained({#,#,#},$_self.getInt())", "or(value(%1),value(%2),value(%3))"},
     {"LLVM::isCompatibleOuterType($_self)", "or(signless,vector,and(or(float,foreign),unknown))"},
     {"LLVM::isCompatibleVectorType($_self)", "and(vector,unknown)"},
     {"LLVM::isCompatibleFloatingPointType($_self)", "and(or(float,foreign),unknown)"},
@@ -203,16 +200,26 @@ static const char *translate_class(irk_importer *importer, const char *name) {
     return spelling ? irk_td_format(importer, "is(%s)", spelling) : unknown;
 }
 
+static const char *translate_test(irk_importer *importer, const char *code) {
+    const char *captures[IRK_MAX_CAPTURES];
+    if (irk_td_match(importer, code, "isa<@>($_self)", captures)) {
+        return translate_class(importer, captures[0]);
+    }
+    if (irk_td_match(importer, code, "is_contained({*},$_self.getInt())", captures) && *captures[0] &&
+        strspn(captures[0], "-0123456789,") == strlen(captures[0])) {
+        return irk_td_format(importer, "or(value(%s))",
+                             irk_td_replace(importer, captures[0], ",", "),value("));
+    }
+    const char *test = irk_td_translate(importer, code, leaves);
+    return test ? test : unknown;
+}
+
 static const char *translate_leaf(irk_importer *importer, const char *code) {
     code = without_parentheses(importer, code);
     bool is_negated = *code == '!' && !strpbrk(code, "=&|?");
     code = without_parentheses(importer, code + is_negated);
     projections path = peel_all(importer, &code);
-    const char *captures[IRK_MAX_CAPTURES];
-    const char *test = irk_td_match(importer, code, "isa<@>($_self)", captures)
-                           ? translate_class(importer, captures[0])
-                           : irk_td_translate(importer, code, leaves);
-    test = project(importer, path, test ? test : unknown);
+    const char *test = project(importer, path, translate_test(importer, code));
     return is_negated ? wrap(importer, "not", test) : test;
 }
 

@@ -158,11 +158,11 @@ const char *irk_import_attribute_slot(irk_importer *importer, const json_t *attr
 
 /* The integer type that stands for a native property in the generic form. */
 static const char *native_integer_type(irk_importer *importer, const json_t *property) {
-    static const irk_td_rewrite widths[] = {
-        {"*IntegerType::get($_ctxt,#)*", "i%2"}, {"* *int#_t*", "i%3"}, {0}};
-    const char *code = irk_td_join(importer, irk_td_code(importer, property, "convertToAttribute"), " ",
-                                   irk_td_code(importer, property, "storageType"));
-    const char *type = irk_td_translate(importer, code, widths);
+    static const irk_td_rewrite converted[] = {{"*IntegerType::get($_ctxt,#)*", "i%2"}, {0}};
+    static const irk_td_rewrite stored[] = {{"*int#_t*", "i%2"}, {0}};
+    const char *type =
+        irk_td_translate(importer, irk_td_code(importer, property, "convertToAttribute"), converted);
+    type = type ? type : irk_td_translate(importer, irk_td_code(importer, property, "storageType"), stored);
     return type ? type : "i32";
 }
 

@@ -27,7 +27,7 @@ def Toy_Token : TypeDef<Toy_Dialect, "Token"> {
 def Toy_ScaleOp : Toy_Op<"scale", [Pure, AllTypesMatch<["input", "output"]>]> {
   let description = "A sentence that must stay out of the definitions.";
   let arguments = (ins AnyTypeOf<[F32, VectorOfAnyRankOf<[F32]>]>:$input,
-                       ConfinedAttr<I32Attr, [IntPositive]>:$factor,
+                       ConfinedAttr<I32Attr, [IntIsOneOf<[1, 2, 3, 5]>]>:$factor,
                        DefaultValuedAttr<Toy_RoundingAttr, "::toy::Rounding::Down">:$rounding);
   let results = (outs AnyType:$output);
   let assemblyFormat = "$input `by` $factor (`rounding` `` $rounding^)? attr-dict `:` type($input)";

@@ -121,6 +121,13 @@ Test(verify, only_changed_bodies_are_decoded) {
     cr_assert_eq(irk_verify_module(module, IRK_VERIFY_ONLY_CHANGED), IRK_INVALID);
 }
 
+Test(verify, a_changed_attribute_of_an_unchanged_module_is_checked) {
+    irk_module *module = test_compile("module @named { func.func private @f() }");
+    irk_op_set_attribute(irk_module_root(module), IRK_LITERAL("no_prefix"), irk_unit_attribute(module));
+    cr_assert_eq(irk_verify_module(module, IRK_VERIFY_ONLY_CHANGED), IRK_INVALID);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "no_prefix");
+}
+
 Test(verify, the_first_error_is_reported_whatever_the_thread_count) {
     irk_buffer text = {.context = test_context()};
     for (int function = 0; function < 400; function++) {
