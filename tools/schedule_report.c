@@ -94,8 +94,8 @@ static bool module_goes_to_standard_output(const irk_tool *tool) {
     return !output || strcmp(output, "-") == 0;
 }
 
-irk_status irk_schedule_reports_write(irk_tool *tool, const irk_schedule_reports *reports,
-                                      const char *target) {
+/* `target` is the option's value: NULL, a format, or a file whose extension gives the format. */
+static irk_status write_to_target(irk_tool *tool, const irk_schedule_reports *reports, const char *target) {
     target = target && *target && strcmp(target, "-") != 0 ? target : "text";
     const char *extension = strrchr(target, '.');
     const char *format = extension ? extension + 1 : target;
@@ -122,5 +122,16 @@ irk_status irk_schedule_reports_write(irk_tool *tool, const irk_schedule_reports
         }
     }
     irk_buffer_free(&out);
+    return status;
+}
+
+irk_status irk_schedule_reports_write_all(irk_tool *tool, const irk_schedule_reports *reports) {
+    irk_status status = IRK_OK;
+    for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
+        const irk_argument *argument = &tool->arguments.items[i];
+        if (strcmp(argument->option->name, "schedule-report") == 0) {
+            status = write_to_target(tool, reports, argument->value);
+        }
+    }
     return status;
 }

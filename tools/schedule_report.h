@@ -19,8 +19,7 @@ void irk_schedule_reports_free(irk_schedule_reports *reports);
 /* An irk_loop_reporter whose `user` is the collection. */
 void irk_schedule_reports_add(void *user, const irk_loop_report *report);
 
-/* `target` is the option's value: NULL, a format, or a file whose extension gives the format. */
-irk_status irk_schedule_reports_write(irk_tool *tool, const irk_schedule_reports *reports,
-                                      const char *target);
+/* Writes them once for each --schedule-report. */
+irk_status irk_schedule_reports_write_all(irk_tool *tool, const irk_schedule_reports *reports);
 
 #endif

@@ -1,3 +1,4 @@
+#include "dialects/pdl/older_syntax.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/pieces.h"
 
@@ -124,5 +125,7 @@ static const irk_directive directives[] = {
     {"ResultsValueType", "st", parse_results_type, print_results_type},
 };
 
-const irk_dialect_syntax irk_pdl_syntax = {
-    .parse_entry = parse_entry, IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_dialect_syntax irk_pdl_syntax = {.parse_entry = parse_entry,
+                                           IRK_OP_FORMS(forms),
+                                           IRK_DIRECTIVES(directives),
+                                           .older_forms = irk_pdl_older_forms};

@@ -7,9 +7,9 @@
 enum {
     READS = 0,
     MATCHES = IRK_SCRIPT_MATCHER,
-    REWRITES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_REPORTS_LOSS,
+    REWRITES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_REPORTS_LOSS | IRK_SCRIPT_KEEPS_SYMBOLS,
     DELEGATES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_UNTRACKED | IRK_SCRIPT_ANY_PAYLOAD,
-    REPLACES = IRK_MODIFIES_PAYLOAD | IRK_CONSUMES_OPERANDS,
+    REPLACES = IRK_MODIFIES_PAYLOAD | IRK_CONSUMES_OPERANDS | IRK_SCRIPT_KEEPS_SYMBOLS,
 };
 
 typedef struct {
@@ -100,7 +100,9 @@ uint32_t irk_script_facts(irk_op op) {
         irk_string name = irk_string_drop(irk_op_name(op), strlen("transform."));
         for (size_t i = 0; i < IRK_COUNT_OF(known_ops); i++) {
             if (irk_string_is(name, known_ops[i].name)) {
-                return known_ops[i].facts | IRK_SCRIPT_KNOWN;
+                bool drops_handles = irk_string_is(name, "apply_conversion_patterns") &&
+                                     !irk_script_flag(op, "preserve_handles");
+                return known_ops[i].facts | IRK_SCRIPT_KNOWN | (drops_handles ? IRK_CONSUMES_OPERANDS : 0);
             }
         }
     }

@@ -46,6 +46,8 @@ enum {
     IRK_SCRIPT_UNTRACKED = 1U << 13U,      /* Handles do not follow its changes. */
     IRK_SCRIPT_ANY_PAYLOAD = 1U << 14U,    /* Its own changes do not rely on what payload ops mean. */
     IRK_SCRIPT_KNOWN = 1U << 15U,
+    IRK_SCRIPT_KEEPS_SYMBOLS =
+        1U << 16U, /* It leaves the index of symbols that `loop.outline` keeps valid. */
 };
 
 /* The effects and facts of an op of MLIR's or a registered one; 0 for any other. */

@@ -1,3 +1,4 @@
+#include "dialects/transform/older_syntax.h"
 #include "dialects/transform/pass_options_syntax.h"
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
@@ -249,4 +250,5 @@ static const irk_directive directives[] = {
     {"SplitPoint", "so", parse_split_point, print_split_point},
 };
 
-const irk_dialect_syntax irk_transform_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_dialect_syntax irk_transform_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives),
+                                                 .older_forms = irk_transform_older_forms};

@@ -30,6 +30,28 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
  * Returning 0 with no error keeps the text as it is written, with aliases expanded. */
 irk_entry irk_parse_dialect_entry(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type);
 
+/* How to read an op in the spelling of an older release. Neither callback may change the meaning of text that
+ * the newest release accepts, and either may be NULL. */
+typedef struct {
+    const char *name;
+    /* Tried before the custom form. It may decline, by returning false, as long as it has added only to the
+     * state's names, attributes and result types; it must not if the newest release lacks the op. */
+    bool (*parse)(irk_parser *parser);
+    /* Runs after any form, the generic one too, and makes the state that of an op of the newest release. */
+    void (*upgrade)(irk_parser *parser);
+} irk_older_form;
+
+/* For `upgrade`. Both put the op's properties among the state's attributes, and need an op without regions.
+ */
+void irk_parser_rename_op(irk_parser *parser, irk_string name);
+void irk_parser_make_opaque(irk_parser *parser);
+
+/* The block that the op under way goes into. */
+irk_block irk_parser_block(const irk_parser *parser);
+
+/* Removes an entry from the state's attributes and returns its value, or none. */
+irk_attribute irk_parser_take_attribute(irk_parser *parser, const char *name);
+
 typedef struct irk_dialect_syntax {
     /* Optional. What irk_parse_dialect_entry does for this dialect. */
     irk_entry (*parse_entry)(irk_parser *parser, irk_string mnemonic, bool is_type);
@@ -44,6 +66,7 @@ typedef struct irk_dialect_syntax {
     size_t op_count;
     const struct irk_directive *directives;
     size_t directive_count;
+    const irk_older_form *older_forms; /* Optional. Ends with one that has no name. */
 } irk_dialect_syntax;
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "dialects/scf/fold/hooks.h"
 #include "ir/mapping.h"
+#include "passes/loop/linear.h"
 #include "passes/loop/loop.h"
 
 /* The first operands of an `scf.for`. */
@@ -75,6 +76,9 @@ static inline bool irk_is_defined_inside(irk_value value, irk_op op) {
     return irk_op_contains(op, irk_block_parent(irk_value_block(value)));
 }
 
+/* An entry of a list of numbers in which IRK_DYNAMIC stands for the next operand of a group. */
+irk_loop_bound irk_mixed_entry(irk_op op, const char *numbers_name, const char *group, uint32_t position);
+
 /* `base + step * count` */
 irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count);
 
@@ -86,6 +90,12 @@ irk_op irk_loop_append_copy(irk_op loop);
 
 /* Creates a loop with the bounds and properties of `model` that carries `inits`. Its block has no ops. */
 irk_op irk_loop_create_like(const irk_builder *builder, irk_op model, const irk_value_vector *inits);
+
+/* Replaces each `affine.min` and `affine.max` in the loop that `fact >= 0` decides by an `affine.apply`. */
+void irk_loop_decide_extrema(irk_op loop, irk_linear fact);
+
+/* irk_loop_promote for an `scf.forall`. */
+bool irk_forall_promote(irk_op forall);
 
 /* Copies the ops from `first` to `last`, which are of one block. */
 bool irk_clone_ops(irk_op first, irk_op last, irk_position position, irk_mapping *mapping);

@@ -66,6 +66,19 @@ const char *irk_loop_check_budget(irk_op loop, int64_t copies) {
     return fits ? NULL : "the copies of the loop's body would exceed the memory limit";
 }
 
+irk_loop_bound irk_mixed_entry(irk_op op, const char *numbers_name, const char *group, uint32_t position) {
+    irk_module *module = irk_op_module(op);
+    irk_attribute numbers = irk_op_attribute(op, numbers_name);
+    uint32_t dynamic_count = 0;
+    for (uint32_t i = 0; i < position; i++) {
+        dynamic_count += irk_array_integer(module, numbers, i) == IRK_DYNAMIC;
+    }
+    int64_t number = irk_array_integer(module, numbers, position);
+    return (irk_loop_bound){number == IRK_DYNAMIC ? irk_op_named_value(op, group, dynamic_count)
+                                                  : (irk_value){op.body, 0},
+                            number};
+}
+
 irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count) {
     irk_value factor = irk_build_integer(builder, irk_value_type(step), count);
     return irk_build_binary(builder, "arith.addi", base,
@@ -144,6 +157,9 @@ bool irk_clone_ops(irk_op first, irk_op last, irk_position position, irk_mapping
 }
 
 bool irk_loop_promote(irk_op loop) {
+    if (irk_op_is(loop, "scf.forall")) {
+        return irk_forall_promote(loop);
+    }
     irk_range range;
     if (!irk_loop_constant_range(loop, &range) || range.trips != 1) {
         return false;

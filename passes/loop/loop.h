@@ -8,7 +8,8 @@
 
 #include "ir/builder.h"
 
-/* Replaces an `scf.for` or an `affine.for` that is known to run once by its body. Returns whether it did. */
+/* Replaces an `scf.for`, `scf.forall` or `affine.for` that is known to run once by its body. Returns whether
+ * it did. */
 bool irk_loop_promote(irk_op loop);
 
 /* Repeats the body of an `scf.for`, or of an `affine.for` with constant bounds, `factor` times. A second loop
@@ -22,6 +23,10 @@ const char *irk_loop_unroll_and_jam(irk_op loop, int64_t factor);
  */
 const char *irk_loop_peel_first(irk_op loop, irk_op *peeled);
 const char *irk_loop_peel_last(irk_op loop, irk_op *peeled);
+
+/* Has an `scf.for` carry the parts of its tensors that each trip reads and then writes at one place. The loop
+ * may be replaced. Any other op stays as it is. */
+void irk_loop_hoist_subsets(irk_op loop);
 
 /* Merges the perfectly nested `scf.for` ops that start at `loop` into it, as far as their bounds allow. */
 const char *irk_loop_coalesce(irk_op loop);

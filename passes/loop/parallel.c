@@ -6,20 +6,29 @@ static uint32_t rank_of(irk_op loop) {
     return irk_block_argument_count(irk_loop_body(loop));
 }
 
-/* Lists all lower bounds, all upper bounds and all steps. */
-static bool list_control(const irk_builder *builder, irk_op loop, irk_value_vector *control) {
+/* A lower bound, an upper bound or a step. */
+static irk_loop_bound forall_bound(irk_op forall, uint32_t control, uint32_t dimension) {
     static const char *const lists[IRK_CONTROL_COUNT] = {"staticLowerBound", "staticUpperBound",
                                                          "staticStep"};
+    static const char *const groups[IRK_CONTROL_COUNT] = {"dynamicLowerBound", "dynamicUpperBound",
+                                                          "dynamicStep"};
+    return irk_mixed_entry(forall, lists[control], groups[control], dimension);
+}
+
+static irk_value build_bound(const irk_builder *builder, irk_op loop, irk_loop_bound bound) {
+    return bound.value.index ? bound.value : irk_loop_constant(builder, loop, bound.number);
+}
+
+/* Lists all lower bounds, all upper bounds and all steps. */
+static bool list_control(const irk_builder *builder, irk_op loop, irk_value_vector *control) {
     irk_module *module = irk_op_module(loop);
     if (irk_op_is(loop, "scf.parallel")) {
         return irk_append_operands(loop, 0, IRK_CONTROL_COUNT * rank_of(loop), control);
     }
-    uint32_t next_operand = 0;
+
     for (uint32_t i = 0; i < IRK_CONTROL_COUNT * rank_of(loop); i++) {
-        int64_t size =
-            irk_array_integer(module, irk_op_attribute(loop, lists[i / rank_of(loop)]), i % rank_of(loop));
-        irk_value value = size == IRK_DYNAMIC ? irk_op_operand(loop, next_operand++)
-                                              : irk_loop_constant(builder, loop, size);
+        irk_value value =
+            build_bound(builder, loop, forall_bound(loop, i / rank_of(loop), i % rank_of(loop)));
         if (!irk_vector_push(module->context, control, value)) {
             return false;
         }
@@ -88,4 +97,71 @@ const char *irk_forall_to_parallel(irk_op forall, irk_op *parallel) {
                   forall, (irk_span){0, rank_of(forall)});
     finish(&builder, forall, &control);
     return NULL;
+}
+
+static irk_block insertions_of(irk_op forall) {
+    return irk_op_entry_block(irk_loop_terminator(forall), 0);
+}
+
+static bool can_promote(irk_op forall, uint32_t rank) {
+    for (uint32_t i = 0; i < rank; i++) {
+        irk_loop_range range = {forall_bound(forall, IRK_LOWER_BOUND, i),
+                                forall_bound(forall, IRK_UPPER_BOUND, i), forall_bound(forall, IRK_STEP, i),
+                                false};
+        if (irk_classify_range(range) != IRK_RUNS_ONCE) {
+            return false;
+        }
+    }
+    IRK_FOR_EACH_OP(op, insertions_of(forall)) {
+        if (!irk_op_is(op, "tensor.parallel_insert_slice") ||
+            irk_value_defining_op(irk_op_operand(op, 1)).index ||
+            !IRK_SAME(irk_value_block(irk_op_operand(op, 1)), irk_loop_body(forall))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Builds the sequential form of an insertion at the end of the body, and makes it the value of its output. */
+static void insert_in_sequence(irk_op forall, irk_op insertion, irk_value_vector *outputs) {
+    static const char *const names[] = {"static_offsets", "static_sizes", "static_strides",
+                                        "operandSegmentSizes"};
+    irk_named_attribute attributes[IRK_COUNT_OF(names)];
+    for (size_t i = 0; i < IRK_COUNT_OF(names); i++) {
+        attributes[i] = (irk_named_attribute){irk_string_of(names[i]), irk_op_attribute(insertion, names[i])};
+    }
+    uint32_t position = irk_value_position(irk_op_operand(insertion, 1)) - (rank_of(forall) - outputs->count);
+    irk_builder builder = {irk_before(irk_loop_terminator(forall)), irk_op_location(insertion)};
+    irk_value_vector operands = {0};
+    if (irk_append_operands(insertion, 0, irk_op_operand_count(insertion), &operands)) {
+        operands.items[1] = outputs->items[position];
+        outputs->items[position] =
+            irk_build_value(&builder, "tensor.insert_slice",
+                            (irk_op_parts){IRK_RESULTS(irk_value_type(operands.items[1])),
+                                           .operands = operands.items, .operand_count = operands.count,
+                                           .attributes = attributes, .attribute_count = IRK_COUNT_OF(names)});
+    }
+    irk_vector_free(irk_op_context(forall), &operands);
+}
+
+bool irk_forall_promote(irk_op forall) {
+    uint32_t rank = rank_of(forall) - irk_op_result_count(forall);
+    irk_value_vector outputs = {0};
+    bool is_done = can_promote(forall, rank) && irk_loop_list_inits(forall, &outputs);
+    if (is_done) {
+        IRK_FOR_EACH_OP(insertion, insertions_of(forall)) {
+            insert_in_sequence(forall, insertion, &outputs);
+        }
+        irk_builder builder = irk_builder_before(forall);
+        for (uint32_t i = 0; i < rank_of(forall); i++) {
+            irk_value_replace_uses(
+                irk_block_argument(irk_loop_body(forall), i),
+                i < rank ? build_bound(&builder, forall, forall_bound(forall, IRK_LOWER_BOUND, i))
+                         : irk_loop_init(forall, i - rank));
+        }
+        is_done = irk_move_body(irk_loop_body(forall), builder.position) &&
+                  irk_op_replace(forall, outputs.items, outputs.count);
+    }
+    irk_vector_free(irk_op_context(forall), &outputs);
+    return is_done;
 }

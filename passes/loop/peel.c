@@ -9,6 +9,13 @@ static irk_value build_last_whole_step(const irk_builder *builder, irk_op loop) 
     return irk_build_binary(builder, "arith.subi", upper, left_over);
 }
 
+/* How far the old upper bound lies beyond the end of the current step. */
+static irk_linear room_after_step(irk_op loop, irk_value upper) {
+    irk_linear room =
+        irk_linear_add(irk_linear_of_value(upper, 0), -1, irk_linear_of_value(irk_loop_counter(loop), 0));
+    return irk_linear_add(room, -1, irk_linear_of_value(irk_op_operand(loop, IRK_STEP), 0));
+}
+
 const char *irk_loop_peel_last(irk_op loop, irk_op *peeled) {
     if (!irk_op_is(loop, "scf.for")) {
         return "only an scf.for can be peeled";
@@ -27,7 +34,13 @@ const char *irk_loop_peel_last(irk_op loop, irk_op *peeled) {
             : build_last_whole_step(&builder, loop);
     *peeled = irk_loop_append_copy(loop);
     irk_op_set_operand(*peeled, IRK_LOWER_BOUND, bound);
+    irk_value upper = irk_op_operand(loop, IRK_UPPER_BOUND);
     irk_op_set_operand(loop, IRK_UPPER_BOUND, bound);
+    if (peeled->index && !irk_loop_is_unsigned(loop)) {
+        irk_loop_decide_extrema(loop, room_after_step(loop, upper));
+        irk_loop_decide_extrema(
+            *peeled, irk_linear_add((irk_linear){.constant = -1}, -1, room_after_step(*peeled, upper)));
+    }
     return NULL;
 }
 

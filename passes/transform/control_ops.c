@@ -143,6 +143,7 @@ static irk_outcome try_alternative(irk_transform *state, irk_region region, irk_
     state->silencer_count--;
     if (outcome) {
         irk_module_rollback(state->module);
+        irk_forget_symbols(state);
         irk_forget_forwardings(state, forwarding_count);
     } else {
         irk_module_commit(state->module);

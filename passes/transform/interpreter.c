@@ -41,6 +41,12 @@ static irk_outcome apply_to_each(irk_transform *state, const irk_step *step) {
     return outcome;
 }
 
+static bool keeps_symbols(const irk_step *step) {
+    return (step->plan->facts & IRK_SCRIPT_KEEPS_SYMBOLS) ||
+           (irk_op_is(step->op, "transform.annotate") &&
+            !irk_string_is(irk_script_string(step->op, "name"), "sym_name"));
+}
+
 static irk_outcome apply(irk_transform *state, const irk_step *step) {
     const irk_transform_op *implementation = step->plan->implementation;
     uint32_t facts = step->plan->facts;
@@ -52,6 +58,9 @@ static irk_outcome apply(irk_transform *state, const irk_step *step) {
         implementation->apply ? implementation->apply(state, step->op) : apply_to_each(state, step);
     if (is_tracked) {
         outcome = irk_worse_outcome(outcome, irk_stop_tracking(state));
+    }
+    if ((facts & IRK_MODIFIES_PAYLOAD) && !keeps_symbols(step)) {
+        irk_forget_symbols(state);
     }
     state->revision += (facts & IRK_MODIFIES_PAYLOAD) && !(facts & IRK_SCRIPT_ANY_PAYLOAD);
     return irk_worse_outcome(outcome, irk_outcome_of(irk_module_status(state->module)));
@@ -208,6 +217,11 @@ static void destroy_state(irk_transform *state) {
 }
 
 irk_status irk_transform_run(irk_op root, irk_op entry, const irk_transform_options *options) {
+    return irk_transform_run_observed(root, entry, options, (irk_schedule_observer){0});
+}
+
+irk_status irk_transform_run_observed(irk_op root, irk_op entry, const irk_transform_options *options,
+                                      irk_schedule_observer observer) {
     if (!root.body) {
         return IRK_INVALID;
     }
@@ -217,6 +231,7 @@ irk_status irk_transform_run(irk_op root, irk_op entry, const irk_transform_opti
                          "a script needs %s", root.index ? "an entry point" : "one outermost payload op");
     }
     state.options = options ? *options : state.options;
+    state.observer = observer;
     irk_status status = irk_prepare_script(&state, entry);
     if (status == IRK_OK && irk_vector_push(state.context, &state.frames, (irk_frame){0})) {
         status = run_op(&state, entry, plan_of(&state, entry)) ? IRK_FAILED : IRK_OK;

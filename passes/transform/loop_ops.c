@@ -33,16 +33,27 @@ static irk_outcome apply_promote(irk_transform *state, irk_op op, irk_op target)
     return IRK_SUCCESS;
 }
 
+static irk_outcome apply_hoist_subsets(irk_transform *state, irk_op op, irk_op target) {
+    (void)op;
+    if (!irk_op_has_trait(target, IRK_TRAIT_LOOP)) {
+        return outcome_of(state, target, "the payload op is not a loop");
+    }
+    irk_loop_hoist_subsets(target);
+    return IRK_SUCCESS;
+}
+
 static irk_outcome apply_peel(irk_transform *state, irk_op op, irk_op target) {
     irk_op peeled = IRK_NO_PAYLOAD;
     bool is_front = irk_op_integer(op, "peel_front", false);
     const char *refusal = (is_front ? irk_loop_peel_first : irk_loop_peel_last)(target, &peeled);
-    irk_add_result_op(state, 1, peeled);
-    /* With one result, as before release 19, a loop that needs no peeling is passed on unless asked
-     * otherwise. */
-    bool is_tolerated = irk_op_result_count(op) == 1 && irk_op_is(target, "scf.for") &&
-                        !irk_op_integer(op, "fail_if_already_divisible", false);
-    return deliver(state, target, is_tolerated ? NULL : refusal, &target);
+    if (irk_op_result_count(op) == 2) {
+        irk_add_result_op(state, 1, peeled);
+        return deliver(state, target, refusal, &target);
+    }
+    /* Before release 19 the one result is the partial loop, or else the loop that needs no peeling. */
+    bool is_tolerated =
+        irk_op_is(target, "scf.for") && !irk_op_integer(op, "fail_if_already_divisible", false);
+    return deliver(state, target, is_tolerated ? NULL : refusal, refusal ? &target : &peeled);
 }
 
 static irk_outcome apply_coalesce(irk_transform *state, irk_op op, irk_op target) {
@@ -69,19 +80,70 @@ static irk_outcome apply_fuse_sibling(irk_transform *state, irk_op op) {
     return deliver(state, target, irk_loop_fuse_siblings(target, source, &fused), &fused);
 }
 
-static irk_outcome outline_one(irk_transform *state, irk_symbol_tables *tables, irk_op target) {
+/* Kept from step to step, so that outlining in a `foreach` neither indexes a table nor tries a name twice. */
+typedef struct {
+    irk_symbol_tables *tables;
+    irk_map table_numbers;
+    irk_map next_suffixes; /* For a table and a name. */
+    irk_buffer name;
+} symbol_cache;
+
+static void destroy_symbol_cache(irk_transform *state, void *object) {
+    symbol_cache *cache = object;
+    irk_symbol_tables_destroy(cache->tables);
+    irk_map_free(state->context, &cache->table_numbers);
+    irk_map_free(state->context, &cache->next_suffixes);
+    irk_buffer_free(&cache->name);
+}
+
+static const irk_extension_kind symbol_cache_kind = {sizeof(symbol_cache), destroy_symbol_cache};
+
+void irk_forget_symbols(irk_transform *state) {
+    irk_transform_remove_extension(state, &symbol_cache_kind);
+}
+
+static symbol_cache *symbol_cache_of(irk_transform *state) {
+    symbol_cache *cache = irk_transform_extension(state, &symbol_cache_kind);
+    cache = cache ? cache : irk_transform_add_extension(state, &symbol_cache_kind);
+    if (cache && !cache->tables) {
+        *cache = (symbol_cache){irk_symbol_tables_create(state->context), .name.context = state->context};
+    }
+    return cache && cache->tables ? cache : NULL;
+}
+
+/* `wanted`, or else the first free one of `wanted_0`, `wanted_1` and so on. */
+static irk_string free_name(irk_transform *state, symbol_cache *cache, const irk_symbol_table *symbols,
+                            irk_string wanted) {
+    uint64_t table_key = IRK_HANDLE_KEY(irk_symbol_table_op(symbols));
+    if (!irk_map_get(&cache->table_numbers, table_key)) {
+        irk_map_set(state->context, &cache->table_numbers, table_key, cache->table_numbers.count + 1);
+    }
+    uint64_t key = irk_pair((uint32_t)irk_map_get(&cache->table_numbers, table_key),
+                            irk_string_attribute(state->module, wanted).id);
+    irk_string name = wanted;
+    for (uint64_t suffix = irk_map_get(&cache->next_suffixes, key);
+         !cache->name.failed && irk_symbol_table_lookup(symbols, name).index; suffix++) {
+        cache->name.size = 0;
+        irk_buffer_format(&cache->name, "%.*s_%u", IRK_SPELL(wanted), (uint32_t)suffix);
+        name = irk_buffer_string(&cache->name);
+        irk_map_set(state->context, &cache->next_suffixes, key, suffix);
+    }
+    return name;
+}
+
+static irk_outcome outline_one(irk_transform *state, symbol_cache *cache, irk_op target) {
     irk_op table = irk_symbol_nearest_table(irk_op_parent(target));
     if (!table.index) {
         return outcome_of(state, target, "the op lies in no known symbol table");
     }
-    irk_symbol_table *symbols = irk_symbol_tables_get(tables, table);
+    irk_symbol_table *symbols = irk_symbol_tables_get(cache->tables, table);
     if (!symbols || irk_check_outside_script(state, target)) {
         return IRK_DEFINITE_FAILURE;
     }
     irk_op function = IRK_NO_PAYLOAD;
     irk_op call = IRK_NO_PAYLOAD;
-    const char *refusal =
-        irk_outline(target, irk_script_string(state->step->op, "func_name"), symbols, &function, &call);
+    irk_string name = free_name(state, cache, symbols, irk_script_string(state->step->op, "func_name"));
+    const char *refusal = irk_outline(target, name, symbols, &function, &call);
     irk_add_result_op(state, 1, call);
     return deliver(state, target, refusal, &function);
 }
@@ -89,15 +151,14 @@ static irk_outcome outline_one(irk_transform *state, irk_symbol_tables *tables, 
 static irk_outcome apply_outline(irk_transform *state, irk_op op) {
     (void)op;
     irk_payload_list targets = irk_transform_operand(state, 0);
-    irk_symbol_tables *tables = irk_symbol_tables_create(state->context);
-    irk_outcome outcome = tables ? IRK_SUCCESS : IRK_DEFINITE_FAILURE;
+    symbol_cache *cache = symbol_cache_of(state);
+    irk_outcome outcome = cache ? IRK_SUCCESS : IRK_DEFINITE_FAILURE;
     for (uint32_t i = 0; i < targets.count && !outcome; i++) {
         irk_op target = targets.items[i].op;
         outcome = irk_op_is_erased(target) ? irk_transform_fail(state, IRK_DEFINITE_FAILURE, target,
                                                                 "the op lies inside an earlier one")
-                                           : outline_one(state, tables, target);
+                                           : outline_one(state, cache, target);
     }
-    irk_symbol_tables_destroy(tables);
     return outcome;
 }
 
@@ -162,6 +223,9 @@ const irk_transform_op irk_loop_ops[] = {
     {.name = "transform.loop.forall_to_for", .signature = "o -> o*", .apply = apply_to_nest},
     {.name = "transform.loop.forall_to_parallel", .signature = "o -> o*", .apply = apply_forall_to_parallel},
     {.name = "transform.loop.fuse_sibling", .signature = "o o -> o", .apply = apply_fuse_sibling},
+    {.name = "transform.loop.hoist_loop_invariant_subsets",
+     .signature = "o ->",
+     .apply_each = apply_hoist_subsets},
     {.name = "transform.loop.outline", .signature = "o -> o o?", .apply = apply_outline},
     {.name = "transform.loop.parallel_for_to_nested_fors", .signature = "o -> o*", .apply = apply_to_nest},
     {.name = "transform.loop.peel", .signature = "o -> o o?", .apply_each = apply_peel},

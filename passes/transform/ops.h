@@ -8,6 +8,7 @@
 extern const irk_transform_op irk_amdgpu_ops[];
 extern const irk_transform_op irk_apply_ops[];
 extern const irk_transform_op irk_control_ops[];
+extern const irk_transform_op irk_conversion_ops[];
 extern const irk_transform_op irk_debug_ops[];
 extern const irk_transform_op irk_handle_ops[];
 extern const irk_transform_op irk_loop_ops[];

@@ -161,9 +161,11 @@ static irk_status plan_op(irk_transform *state, irk_op op) {
 }
 
 static irk_status check_pattern_list(irk_op op) {
-    IRK_FOR_EACH_OP(pattern, irk_op_entry_block(op, 0)) {
-        if (!irk_op_is(pattern, "transform.apply_patterns.canonicalization")) {
-            return irk_op_error(pattern, IRK_UNSUPPORTED, "is not a set of patterns that irkit implements");
+    IRK_WALK_PRE_ORDER(inner, op) {
+        if (!IRK_SAME(inner, op) && !irk_op_is(inner, "transform.apply_patterns.canonicalization")) {
+            return irk_op_error(inner, IRK_UNSUPPORTED, "is not a %s that irkit implements",
+                                IRK_SAME(irk_op_block(inner), irk_op_entry_block(op, 0)) ? "set of patterns"
+                                                                                         : "type converter");
         }
     }
     return IRK_OK;
@@ -173,7 +175,8 @@ static irk_status plan_tree(irk_transform *state, irk_op root) {
     irk_status status = IRK_OK;
     for (irk_op op = root; op.index && status == IRK_OK;) {
         bool is_passive = irk_op_is(op, "transform.yield") || irk_op_is(op, "pdl.pattern");
-        bool lists_patterns = irk_op_is(op, "transform.apply_patterns");
+        bool lists_patterns =
+            irk_op_is(op, "transform.apply_patterns") || irk_op_is(op, "transform.apply_conversion_patterns");
         status = is_passive ? IRK_OK : plan_op(state, op);
         if (status == IRK_OK && lists_patterns) {
             status = check_pattern_list(op);

@@ -2,8 +2,8 @@
 #include "passes/transform/ops.h"
 
 static const irk_transform_op *const built_in_tables[] = {
-    irk_amdgpu_ops, irk_apply_ops, irk_control_ops, irk_debug_ops,      irk_handle_ops,
-    irk_loop_ops,   irk_match_ops, irk_pdl_ops,     irk_navigation_ops,
+    irk_amdgpu_ops, irk_apply_ops, irk_control_ops, irk_conversion_ops, irk_debug_ops,
+    irk_handle_ops, irk_loop_ops,  irk_match_ops,   irk_pdl_ops,        irk_navigation_ops,
 };
 
 bool irk_register_built_in_ops(irk_context *context) {

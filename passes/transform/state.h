@@ -7,6 +7,7 @@
 #define IRK_PASSES_TRANSFORM_STATE_H
 
 #include "dialects/transform/script.h"
+#include "passes/transform/observer.h"
 
 /* A list of payload items. It never changes once it is shared. */
 typedef struct irk_handle {
@@ -76,6 +77,7 @@ struct irk_transform {
     irk_module *module; /* Of the payload. */
     irk_op root;
     irk_transform_options options;
+    irk_schedule_observer observer;
 
     irk_map body_numbers; /* A script may span modules, so its bodies get numbers of their own. */
     irk_map plan_numbers;
@@ -203,6 +205,9 @@ typedef enum {
 /* Runs a block, whose arguments are the handles on the stack from position `base` on. What it yields takes
  * their place, or nothing if it stopped early. */
 irk_outcome irk_run_block(irk_transform *state, irk_block block, uint32_t base, irk_block_mode mode);
+
+/* Drops what `loop.outline` remembers of the payload's symbols. */
+void irk_forget_symbols(irk_transform *state);
 
 /* The parent of a payload op; none for the scope of `alternatives`, which acts as a detached copy. */
 irk_op irk_payload_parent(const irk_transform *state, irk_op op);

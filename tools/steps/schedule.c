@@ -63,12 +63,7 @@ static irk_status run(irk_tool *tool, irk_module *module, const irk_argument *st
          op = irk_op_next(op)) {
         status = irk_schedule_reporting(op, &options, reporter, &reports);
     }
-    for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
-        const irk_argument *argument = &tool->arguments.items[i];
-        if (strcmp(argument->option->name, "schedule-report") == 0) {
-            status = irk_schedule_reports_write(tool, &reports, argument->value);
-        }
-    }
+    status = status == IRK_OK ? irk_schedule_reports_write_all(tool, &reports) : status;
     irk_schedule_reports_free(&reports);
     return status;
 }

@@ -2,7 +2,9 @@
 #include "irkit/transform.h"
 
 #include "ir/properties.h"
+#include "passes/transform/observer.h"
 #include "tools/command.h"
+#include "tools/schedule_report.h"
 #include "tools/script_options.h"
 
 #include <stdio.h>
@@ -97,6 +99,21 @@ static bool write_to_standard_error(void *user, const void *data, size_t size) {
     return fwrite(data, 1, size, stderr) == size;
 }
 
+static irk_status run_and_report(irk_tool *tool, irk_op root, irk_op entry,
+                                 const irk_transform_options *options) {
+    if (!irk_tool_has(tool, "schedule-report")) {
+        return irk_transform_run(root, entry, options);
+    }
+    irk_schedule_reports reports = irk_schedule_reports_create(tool->context);
+    irk_status status = irk_transform_run_observed(
+        root, entry, options, (irk_schedule_observer){irk_schedule_reports_add, &reports});
+    if (status == IRK_OK && (!reports.loops || json_array_size(reports.loops))) {
+        status = irk_schedule_reports_write_all(tool, &reports);
+    }
+    irk_schedule_reports_free(&reports);
+    return status;
+}
+
 static irk_status run_entry(irk_tool *tool, irk_module *module, const module_list *scripts, irk_op entry,
                             const char *given) {
     irk_script_bindings bindings = {0};
@@ -109,7 +126,7 @@ static irk_status run_entry(irk_tool *tool, irk_module *module, const module_lis
                                      .trace = irk_tool_has(tool, "trace") ? write_to_standard_error : NULL,
                                      .user = tool};
     if (status == IRK_OK) {
-        status = irk_transform_run(bindings.root, entry, &options);
+        status = run_and_report(tool, bindings.root, entry, &options);
     }
     irk_script_bindings_free(tool->context, &bindings);
     return status;

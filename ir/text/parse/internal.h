@@ -63,6 +63,7 @@ typedef struct {
     const irk_op_kind *kind;
     const irk_node *defaults;
     irk_op_syntax syntax;
+    const irk_older_form *older;
 } irk_known_op;
 
 typedef struct irk_parser_tables {
@@ -89,7 +90,7 @@ typedef struct irk_parser_tables {
 
     irk_name_scope scope;
     uint32_t scopes_opened;
-const irk_body *last_body; /* The newest whose region has ended. */
+    const irk_body *last_body; /* The newest whose region has ended. */
     irk_string_map names_by_text;
     IRK_VECTOR(irk_name_row) names;
     IRK_VECTOR(irk_binding) bindings;
@@ -200,6 +201,12 @@ void irk_parse_file_metadata(irk_parser *parser);
 
 /* NULL if memory ran out. */
 const irk_op_kind *irk_parser_op_kind(irk_parser *parser, irk_string name);
+
+/* NULL if the op has always been spelled alike. */
+const irk_older_form *irk_find_older_form(const irk_op_kind *kind);
+
+/* False, with the parser where it was, if the text is not of that form. */
+bool irk_parse_older_form(irk_parser *parser, const irk_older_form *form);
 
 /* Parses one op to the end of the scope's block. */
 void irk_parse_op(irk_parser *parser);

@@ -148,3 +148,11 @@ Test(schedule_command, a_script_hears_of_its_mistakes) {
         TEST_ASSERT_CONTAINS(result.err.data, cases[i][2]);
     }
 }
+
+Test(schedule_command, the_report_covers_what_a_script_schedules) {
+    run_script("\"transform.amdgpu.schedule\"(%loop) : (!transform.any_op) -> ()");
+    test_result by_script = opt("--transform script.mlir --schedule-report");
+    cr_assert_eq(by_script.status, 0, "%s", by_script.err.data);
+    TEST_ASSERT_CONTAINS(by_script.out.data, "cycles");
+    cr_assert_str_eq(by_script.out.data, opt("--schedule --schedule-report").out.data);
+}

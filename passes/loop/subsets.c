@@ -1,0 +1,279 @@
+/* Hoists the reading and writing of a part of a carried tensor out of a loop, which then carries the part.
+ * That is sound if the tensor flows straight from the loop's argument to its yield, and nothing on the way
+ * touches the part but that one read and, after it, that one write. */
+#include "ir/affine.h"
+#include "ir/groups.h"
+#include "ir/uses.h"
+#include "passes/loop/internal.h"
+
+enum {
+    /* The operands of a write. */
+    WRITTEN_PART = 0,
+    WRITTEN_TENSOR = 1,
+    OFFSET_DEPTH = 2,
+    /* Loops inside one another that a tensor is followed through. */
+    DEEPEST_NEST = 64,
+};
+
+static bool is_read(irk_op op) {
+    return irk_op_is(op, "tensor.extract_slice") || irk_op_is(op, "vector.transfer_read");
+}
+
+static bool is_write(irk_op op) {
+    return irk_op_is(op, "tensor.insert_slice") ||
+           (irk_op_is(op, "vector.transfer_write") && irk_op_result_count(op));
+}
+
+static bool is_transfer(irk_op op) {
+    return irk_op_attribute(op, "permutation_map").id != 0 &&
+           irk_string_is(irk_op_kind_of(op)->dialect, "vector");
+}
+
+static irk_type part_type(irk_op op) {
+    return irk_value_type(is_read(op) ? irk_op_result(op, 0) : irk_op_operand(op, WRITTEN_PART));
+}
+
+/* What an access covers in one dimension of the tensor. */
+typedef struct {
+    irk_linear offset;
+    irk_linear size;
+    irk_linear stride;
+} extent;
+
+static irk_linear mixed_entry(irk_op op, const char *numbers_name, const char *group, uint32_t dimension) {
+    irk_loop_bound entry = irk_mixed_entry(op, numbers_name, group, dimension);
+    return entry.value.index ? irk_linear_of_value(entry.value, OFFSET_DEPTH)
+                             : (irk_linear){.constant = entry.number};
+}
+
+/* Only then do flags follow the sizes. */
+static bool is_scalable(const irk_node *vector) {
+    return vector->bytes.size != 0;
+}
+
+static extent extent_of(irk_op op, uint32_t dimension) {
+    if (!is_transfer(op)) {
+        return (extent){mixed_entry(op, "static_offsets", "offsets", dimension),
+                        mixed_entry(op, "static_sizes", "sizes", dimension),
+                        mixed_entry(op, "static_strides", "strides", dimension)};
+    }
+    irk_module *module = irk_op_module(op);
+    irk_affine map = irk_affine_of(module, irk_op_attribute(op, "permutation_map"));
+    extent found = {irk_linear_of_value(irk_op_named_value(op, "indices", dimension), OFFSET_DEPTH),
+                    {.constant = 1},
+                    {.constant = 1}};
+    for (uint32_t i = 0; i < map.result_count; i++) {
+        irk_affine_term term = irk_affine_result_term(&map, i);
+        if (term.kind == IRK_AFFINE_DIMENSION && term.left == dimension) {
+            found.size.constant = irk_type_dimension(module, part_type(op), i);
+            found.size.is_unknown = is_scalable(irk_type_node(module, part_type(op)));
+        }
+    }
+    return found;
+}
+
+static bool ends_before(const extent *first, const extent *second) {
+    if (!irk_linear_is_at_least(first->stride, 1) || !irk_linear_is_at_least(second->stride, 1)) {
+        return false;
+    }
+    irk_linear gap = irk_linear_add(second->offset, -1, first->offset);
+    return irk_linear_is_at_least(irk_linear_add(gap, -first->stride.constant, first->size), 0);
+}
+
+static bool are_disjoint(irk_op left, irk_op right, uint32_t rank) {
+    for (uint32_t i = 0; i < rank; i++) {
+        extent first = extent_of(left, i);
+        extent second = extent_of(right, i);
+        if (ends_before(&first, &second) || ends_before(&second, &first)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool are_equal(irk_linear left, irk_linear right) {
+    irk_linear difference = irk_linear_add(left, -1, right);
+    return irk_linear_is_constant(&difference) && !difference.constant;
+}
+
+/* Whether a transfer reaches each lane of its vector, so that no padding comes in. */
+static bool is_whole(irk_op transfer) {
+    irk_module *module = irk_op_module(transfer);
+    irk_affine map = irk_affine_of(module, irk_op_attribute(transfer, "permutation_map"));
+    irk_type tensor = irk_value_type(irk_op_named_value(transfer, "base", 0));
+    for (uint32_t i = 0; i < map.result_count; i++) {
+        if (irk_array_integer(module, irk_op_attribute(transfer, "in_bounds"), i)) {
+            continue;
+        }
+        uint32_t dimension = (uint32_t)irk_affine_result_term(&map, i).left;
+        extent covered = extent_of(transfer, dimension);
+        irk_linear size = {.constant = irk_type_dimension(module, tensor, dimension)};
+        if (size.constant == IRK_DYNAMIC ||
+            !irk_linear_is_at_least(irk_linear_add(size, -1, irk_linear_add(covered.offset, 1, covered.size)),
+                                    0)) {
+            return false;
+        }
+    }
+    return !irk_op_span(transfer, "mask").count;
+}
+
+/* Whether a read gives back exactly what the write put there. */
+static bool are_paired(irk_op read, irk_op write, uint32_t rank) {
+    irk_module *module = irk_op_module(read);
+    if (!irk_type_equal(module, part_type(read), part_type(write)) ||
+        (is_transfer(read) && (!is_whole(read) || !is_whole(write) ||
+                               !irk_attribute_equal(module, irk_op_attribute(read, "permutation_map"),
+                                                    irk_op_attribute(write, "permutation_map"))))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < rank; i++) {
+        extent first = extent_of(read, i);
+        extent second = extent_of(write, i);
+        if (!are_equal(first.offset, second.offset) || !are_equal(first.stride, second.stride) ||
+            !(is_transfer(read) || are_equal(first.size, second.size))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool list_accesses(irk_op loop, uint32_t position, uint32_t depth, irk_op_vector *accesses);
+
+/* Lists the reads of a version of the tensor and then its write, and gives the next version; none if it has
+ * another kind of use, or if it forks. */
+static irk_value list_uses(irk_value tensor, uint32_t depth, irk_op_vector *accesses) {
+    irk_value none = {tensor.body, 0};
+    irk_use onward = {0};
+    IRK_FOR_EACH_USE(use, tensor) {
+        irk_op user = irk_use_op(use);
+        if (is_read(user) && !irk_use_position(use)) {
+            (void)irk_vector_push(irk_op_context(user), accesses, user);
+        } else if (onward.index) {
+            return none;
+        } else {
+            onward = use;
+        }
+    }
+    irk_op user = irk_use_op(onward);
+    if (!onward.index || !IRK_SAME(irk_op_block(user), irk_value_block(tensor))) {
+        return none;
+    }
+    if (irk_op_is(user, "scf.for")) {
+        uint32_t position = irk_use_position(onward) - IRK_CONTROL_COUNT;
+        return list_accesses(user, position, depth + 1, accesses) ? irk_op_result(user, position) : none;
+    }
+    return is_write(user) && irk_use_position(onward) == WRITTEN_TENSOR &&
+                   irk_vector_push(irk_op_context(user), accesses, user)
+               ? irk_op_result(user, 0)
+               : none;
+}
+
+static bool list_accesses(irk_op loop, uint32_t position, uint32_t depth, irk_op_vector *accesses) {
+    irk_value last = irk_op_operand(irk_loop_terminator(loop), position);
+    irk_value tensor = irk_loop_carried(loop, position);
+    while (depth < DEEPEST_NEST && tensor.index && !IRK_SAME(tensor, last)) {
+        tensor = list_uses(tensor, depth, accesses);
+    }
+    return IRK_SAME(tensor, last) && irk_value_has_one_use(last);
+}
+
+static bool is_movable(irk_op op, irk_op loop) {
+    for (uint32_t i = is_read(op) ? 1 : WRITTEN_TENSOR + 1; i < irk_op_operand_count(op); i++) {
+        if (irk_is_defined_inside(irk_op_operand(op, i), loop)) {
+            return false;
+        }
+    }
+    return IRK_SAME(irk_op_parent(op), loop);
+}
+
+/* The write that can leave the loop with the read at `position`, or none. */
+static irk_op find_partner(irk_op loop, const irk_op_vector *accesses, uint32_t position) {
+    irk_op none = {loop.body, 0};
+    irk_op read = accesses->items[position];
+    if (!is_read(read) || !is_movable(read, loop)) {
+        return none;
+    }
+    uint32_t rank = irk_type_rank(irk_op_module(loop), irk_value_type(irk_op_operand(read, 0)));
+    irk_op partner = none;
+    for (uint32_t i = 0; i < accesses->count; i++) {
+        irk_op other = accesses->items[i];
+        if (i == position || are_disjoint(read, other, rank)) {
+            continue;
+        }
+        if (partner.index || i < position || !is_write(other) || !is_movable(other, loop) ||
+            !are_paired(read, other, rank)) {
+            return none;
+        }
+        partner = other;
+    }
+    return partner;
+}
+
+static bool append_operand(irk_op op, irk_value value) {
+    irk_value_vector operands = {0};
+    bool is_done = irk_append_operands(op, 0, irk_op_operand_count(op), &operands) &&
+                   irk_vector_push(irk_op_context(op), &operands, value) &&
+                   irk_op_set_operands(op, operands.items, operands.count);
+    irk_vector_free(irk_op_context(op), &operands);
+    return is_done;
+}
+
+/* Replaces the loop by one that also carries `init`; none if memory ran out. */
+static irk_op carry_one_more(irk_op loop, irk_value init) {
+    irk_type_vector types = {0};
+    irk_op grown = irk_append_result_types(loop, &types) &&
+                           irk_vector_push(irk_op_context(loop), &types, irk_value_type(init))
+                       ? irk_rebuild_with_results(loop, &types)
+                       : (irk_op){loop.body, 0};
+    irk_vector_free(irk_op_context(loop), &types);
+    bool is_done =
+        grown.index && append_operand(grown, init) && irk_replace_by_results(loop, grown, 0) &&
+        irk_block_add_argument(irk_loop_body(grown), irk_value_type(init), irk_value_location(init)).index;
+    return is_done ? grown : (irk_op){loop.body, 0};
+}
+
+static irk_op hoist_pair(irk_op loop, uint32_t position, irk_op read, irk_op write) {
+    uint32_t added = irk_op_result_count(loop);
+    irk_value part = irk_op_result(read, 0);
+    irk_op grown = carry_one_more(loop, part);
+    if (!grown.index) {
+        return grown;
+    }
+    append_operand(irk_loop_terminator(grown), irk_op_operand(write, WRITTEN_PART));
+    irk_value_replace_uses(part, irk_loop_carried(grown, added));
+    irk_op_set_operand(grown, irk_loop_init_position(grown, added), part);
+    irk_op_move(read, irk_before(grown), NULL);
+    irk_op_set_operand(read, 0, irk_loop_init(grown, position));
+
+    irk_value_replace_uses(irk_op_result(write, 0), irk_op_operand(write, WRITTEN_TENSOR));
+    irk_op_move(write, irk_after(grown), NULL);
+    irk_value_replace_uses(irk_op_result(grown, position), irk_op_result(write, 0));
+    irk_op_set_operand(write, WRITTEN_PART, irk_op_result(grown, added));
+    irk_op_set_operand(write, WRITTEN_TENSOR, irk_op_result(grown, position));
+    return grown;
+}
+
+/* Returns whether it hoisted a pair, and so replaced `*loop`. */
+static bool hoist_one(irk_op *loop, uint32_t position, irk_op_vector *accesses) {
+    accesses->count = 0;
+    if (!list_accesses(*loop, position, 0, accesses) || irk_module_status(irk_op_module(*loop)) != IRK_OK) {
+        return false;
+    }
+    for (uint32_t i = 0; i < accesses->count; i++) {
+        irk_op write = find_partner(*loop, accesses, i);
+        if (write.index) {
+            *loop = hoist_pair(*loop, position, accesses->items[i], write);
+            return loop->index != 0;
+        }
+    }
+    return false;
+}
+
+void irk_loop_hoist_subsets(irk_op loop) {
+    irk_context *context = irk_op_context(loop);
+    irk_op_vector accesses = {0};
+    for (uint32_t position = 0; irk_op_is(loop, "scf.for") && position < irk_op_result_count(loop);) {
+        position += !hoist_one(&loop, position, &accesses);
+    }
+    irk_vector_free(context, &accesses);
+}
