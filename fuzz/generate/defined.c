@@ -1,0 +1,125 @@
+/* What keeps a program free of undefined behaviour, and its answer the same under every correct compiler. */
+#include "fuzz/generate/generator.h"
+
+enum {
+    PREDICATE_ORDERED_AT_LEAST = 3,
+    PREDICATE_ORDERED_LESS = 4,
+    PREDICATE_ORDERED = 7,
+};
+
+/* The rest of math may round either way. The bits of a NaN, and which zero is the larger number, are open. */
+static const char exact_math[] =
+    "math.absf,math.absi,math.ceil,math.floor,math.round,math.roundeven,math.trunc,math.sqrt,math.fma,"
+    "math.ctlz,math.cttz,math.ctpop,math.isfinite,math.isinf,math.isnan,math.isnormal";
+static const char open_arith[] = "arith.maxnumf,arith.minnumf,arith.scaling_extf,arith.scaling_truncf";
+
+static const char signed_divisions[] = "arith.divsi,arith.remsi,arith.ceildivsi,arith.floordivsi";
+static const char unsigned_divisions[] = "arith.divui,arith.remui,arith.ceildivui";
+static const char shifts[] = "arith.shli,arith.shrsi,arith.shrui";
+static const char float_to_integer[] = "arith.fptosi,arith.fptoui";
+
+static uint32_t element_width(irk_module *module, irk_type type) {
+    return irk_type_width(module, irk_type_element(module, type));
+}
+
+bool irk_can_be_defined(irk_module *module, const irk_op_definition *row, irk_type operand) {
+    if (irk_string_starts_with(row->name, "math.")) {
+        return irk_name_list_has(exact_math, row->name);
+    }
+    if (irk_string_is(row->name, "arith.bitcast")) {
+        return false; /* It would show the bits of a NaN, or make a signalling one. */
+    }
+    if (irk_name_list_has(signed_divisions, row->name)) {
+        return element_width(module, operand) > 1;
+    }
+    return !irk_name_list_has(open_arith, row->name);
+}
+
+/* `value` where it compares so with `other`, and zero elsewhere. */
+static irk_value zero_unless(irk_generator *generator, irk_value value, int64_t predicate, irk_value other) {
+    irk_module *module = generator->module;
+    irk_type type = irk_value_type(value);
+    irk_type flags = irk_type_with_element(module, type, irk_integer_type(module, 1, IRK_SIGNLESS));
+    irk_attribute how = irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), predicate);
+    irk_value holds = irk_emit_value(generator, "arith.cmpf",
+                                     (irk_op_parts){IRK_OPERANDS(value, other), IRK_RESULTS(flags),
+                                                    IRK_ATTRIBUTES(IRK_NAMED("predicate", how))});
+    irk_value zero = irk_emit_bits(generator, type, 0);
+    return irk_emit_value(generator, "arith.select",
+                          (irk_op_parts){IRK_OPERANDS(holds, value, zero), IRK_RESULTS(type)});
+}
+
+static irk_value fit_float(irk_generator *generator, irk_value value, uint32_t width) {
+    irk_module *module = generator->module;
+    irk_type type = irk_value_type(value);
+    const irk_node *element = irk_type_node(module, irk_type_element(module, type));
+    if (element->kind != IRK_TYPE_FLOAT) {
+        return value;
+    }
+    const irk_float_layout *layout = irk_float_layout_of((irk_float_format)element->numbers[0]);
+    uint64_t limit = ((uint64_t)layout->bias + width - 1) << (layout->precision - 1U);
+    value = zero_unless(generator, value, PREDICATE_ORDERED_AT_LEAST, irk_emit_bits(generator, type, 0));
+    return zero_unless(generator, value, PREDICATE_ORDERED_LESS, irk_emit_bits(generator, type, limit));
+}
+
+static irk_value combine(irk_generator *generator, const char *name, irk_value value, uint64_t number) {
+    return irk_emit_binary(generator, name, value, irk_emit_bits(generator, irk_value_type(value), number));
+}
+
+void irk_guard_operands(irk_generator *generator, const irk_op_definition *row, irk_value *operands,
+                        irk_type result) {
+    uint32_t width = element_width(generator->module, result);
+    if (irk_name_list_has(signed_divisions, row->name)) {
+        bool is_negative = irk_one_in(generator->choices, 2); /* -1 would overflow the least number. */
+        operands[1] = is_negative ? combine(generator, "arith.minsi", operands[1], (uint64_t)-2)
+                                  : combine(generator, "arith.maxsi", operands[1], 1);
+    } else if (irk_name_list_has(unsigned_divisions, row->name)) {
+        operands[1] = combine(generator, "arith.maxui", operands[1], 1);
+    } else if (irk_name_list_has(shifts, row->name)) {
+        operands[1] = combine(generator, "arith.remui", operands[1], width);
+    } else if (irk_name_list_has(float_to_integer, row->name)) {
+        operands[0] = fit_float(generator, operands[0], width);
+    }
+}
+
+static irk_value convert(irk_generator *generator, const char *name, irk_value value, irk_type type) {
+    return irk_emit_value(generator, name, (irk_op_parts){IRK_OPERANDS(value), IRK_RESULTS(type)});
+}
+
+/* An i64 that stands for the value, or for one of its elements. */
+static irk_value observe(irk_generator *generator, irk_value value) {
+    irk_module *module = generator->module;
+    irk_type word = irk_integer_type(module, 64, IRK_SIGNLESS);
+    irk_type type = irk_value_type(value);
+    irk_type element = irk_type_element(module, type);
+    uint32_t width = irk_type_width(module, element);
+    if (irk_type_kind(module, type) == IRK_TYPE_VECTOR) {
+        int64_t lane = irk_choose(generator->choices, (uint32_t)irk_type_dimension(module, type, 0));
+        irk_attribute position = irk_dense_array_attribute(module, 64, &lane, 1);
+        value = irk_emit_value(generator, "vector.extract",
+                               (irk_op_parts){IRK_OPERANDS(value), IRK_RESULTS(element),
+                                              IRK_ATTRIBUTES(IRK_NAMED("static_position", position))});
+    }
+    if (irk_type_kind(module, element) == IRK_TYPE_INDEX) {
+        return convert(generator, "arith.index_cast", value, word);
+    }
+    if (irk_type_kind(module, element) == IRK_TYPE_FLOAT) {
+        value = zero_unless(generator, value, PREDICATE_ORDERED, value);
+        value = convert(generator, "arith.bitcast", value, irk_integer_type(module, width, IRK_SIGNLESS));
+    }
+    return width < 64 ? convert(generator, "arith.extui", value, word) : value;
+}
+
+irk_value irk_emit_checksum(irk_generator *generator) {
+    irk_module *module = generator->module;
+    irk_value sum = irk_emit_bits(generator, irk_integer_type(module, 64, IRK_SIGNLESS), 0x100000001B3U);
+    irk_value factor = sum;
+    for (uint32_t i = 0; i < generator->scope.count; i++) {
+        irk_value value = generator->scope.items[i];
+        if (!irk_value_is_used(value) && irk_type_kind(module, irk_value_type(value)) != IRK_TYPE_MEMREF) {
+            irk_value mixed = irk_emit_binary(generator, "arith.xori", sum, observe(generator, value));
+            sum = irk_emit_binary(generator, "arith.muli", mixed, factor);
+        }
+    }
+    return sum;
+}

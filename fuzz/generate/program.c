@@ -1,0 +1,122 @@
+/* A program is private functions, each of which may call earlier ones, and a `@main` that calls them all. */
+#include "fuzz/generate/generator.h"
+#include "irkit/fuzz.h"
+#include "irkit/symbols.h"
+
+#include <stdio.h>
+
+enum {
+    DEFAULT_OP_COUNT = 200,
+    LEAST_FUNCTION_OPS = 16,
+    MOST_FUNCTION_OPS = 96,
+};
+
+static irk_op begin_function(irk_generator *generator, const char *name, const irk_carried_types *inputs) {
+    irk_module *module = generator->module;
+    generator->builder.position = irk_at_end(irk_op_entry_block(irk_module_root(module), 0));
+    irk_op function = irk_emit(generator, "func.func", (irk_op_parts){.region_count = 1});
+    irk_symbol_set_name(function, irk_string_of(name));
+    irk_block entry = irk_block_create(irk_op_region(function, 0), (irk_block){0});
+    for (uint32_t i = 0; i < inputs->count; i++) {
+        irk_scope_add(generator, irk_block_add_argument(entry, inputs->items[i], (irk_attribute){0}));
+    }
+    generator->builder.position = irk_at_end(entry);
+    generator->allows_blocks = true;
+    generator->cost = 0;
+    return function;
+}
+
+/* Returns what would otherwise be dead: up to `most` values, and in a defined program a checksum of all. */
+static void end_function(irk_generator *generator, irk_op function, const irk_carried_types *inputs,
+                         uint32_t most) {
+    irk_module *module = generator->module;
+    irk_value values[IRK_MOST_CARRIED];
+    irk_type types[IRK_MOST_CARRIED];
+    uint32_t count = 0;
+    for (uint32_t i = generator->scope.count; i > 0 && count < most; i--) {
+        irk_value value = generator->scope.items[i - 1];
+        if (!irk_value_is_used(value)) {
+            values[count++] = value;
+        }
+    }
+    if (generator->is_defined) {
+        values[count++] = irk_emit_checksum(generator);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        types[i] = irk_value_type(values[i]);
+    }
+    irk_scope_leave(generator, 0);
+    irk_emit(generator, "func.return", (irk_op_parts){.operands = values, .operand_count = count});
+    irk_type type = irk_function_type(module, inputs->items, inputs->count, types, count);
+    irk_op_set_attribute(function, IRK_LITERAL("function_type"), irk_type_attribute(module, type));
+}
+
+static void add_helper(irk_generator *generator, uint32_t op_count) {
+    char name[16];
+    (void)snprintf(name, sizeof name, "f%u", generator->callees.count);
+    irk_carried_types inputs = irk_pick_types(generator);
+    inputs.items[inputs.count++] = irk_pick_type(generator);
+    irk_op function = begin_function(generator, name, &inputs);
+    irk_symbol_set_visibility(function, IRK_PRIVATE);
+    irk_add_ops(generator, op_count);
+    end_function(generator, function, &inputs, generator->is_defined ? 1 : IRK_MOST_CARRIED);
+    (void)irk_vector_push(generator->module->context, &generator->callees,
+                          (irk_callee){function, generator->cost});
+}
+
+static void add_main(irk_generator *generator, uint64_t op_count) {
+    irk_carried_types inputs = generator->is_defined ? (irk_carried_types){0} : irk_pick_types(generator);
+    irk_op function = begin_function(generator, "main", &inputs);
+    for (uint32_t i = 0; i < generator->callees.count; i++) {
+        irk_emit_call(generator, generator->callees.items[i]);
+    }
+    irk_add_ops(generator, (uint32_t)(op_count - IRK_MIN(op_count, generator->op_count)));
+    end_function(generator, function, &inputs, generator->is_defined ? 0 : IRK_MOST_CARRIED);
+}
+
+static irk_status fill(irk_generator *generator, uint32_t op_count) {
+    irk_generator_start(generator);
+    /* A call with its operands, and with the checksum of its results, takes about this many ops of main. */
+    uint64_t call_ops = generator->is_defined ? 8 : 2;
+    while (generator->op_count + call_ops * generator->callees.count + MOST_FUNCTION_OPS < op_count &&
+           irk_module_status(generator->module) == IRK_OK) {
+        uint32_t extra = irk_choose(generator->choices, MOST_FUNCTION_OPS / 2);
+        add_helper(generator, LEAST_FUNCTION_OPS + extra);
+    }
+    add_main(generator, op_count);
+    irk_generator_free(generator);
+    return irk_module_status(generator->module);
+}
+
+static irk_status read_dialects(irk_context *context, const char *list, uint32_t *dialects) {
+    *dialects = list ? IRK_USES_ARITH | IRK_USES_FUNC : IRK_USES_ALL;
+    for (irk_string rest = irk_string_of(list ? list : ""); rest.size;) {
+        irk_string name = irk_string_split(&rest, ',');
+        if (!irk_dialect_bit(name)) {
+            return irk_error(context, IRK_INVALID, (irk_place){0},
+                             "cannot generate the dialect '%.*s': choose from arith, cf, func, math, memref, "
+                             "scf and vector",
+                             IRK_SPELL(name));
+        }
+        *dialects |= irk_dialect_bit(name);
+    }
+    return IRK_OK;
+}
+
+irk_status irk_generate(irk_context *context, const irk_generate_options *options, irk_module **module) {
+    irk_choices choices = {options->bytes, options->seed};
+    irk_generator generator = {.choices = &choices, .is_defined = options->mode == IRK_GENERATE_DEFINED};
+    uint32_t op_count = options->op_count ? options->op_count : DEFAULT_OP_COUNT;
+    irk_status status = read_dialects(context, options->dialects, &generator.dialects);
+    status = status == IRK_OK ? irk_module_create(context, &generator.module) : status;
+    if (status == IRK_OK) {
+        status = options->mode == IRK_GENERATE_SCRIPT
+                     ? irk_generate_script(generator.module, &choices, op_count)
+                     : fill(&generator, op_count);
+    }
+    if (status != IRK_OK) {
+        irk_module_destroy(generator.module);
+    }
+    *module = status == IRK_OK ? generator.module : NULL;
+    return status;
+}

@@ -1,0 +1,72 @@
+/* Generating, mutating and reducing programs. docs/fuzzing.md describes what each does.
+ *
+ * These functions try edits and silence the verifier meanwhile, so no other thread may use the context during
+ * a call. Equal arguments give equal results within one version of irkit. */
+#ifndef IRKIT_FUZZ_H
+#define IRKIT_FUZZ_H
+
+#include "irkit/module.h"
+
+typedef enum {
+    IRK_GENERATE_VALID,   /* A program that verifies. */
+    IRK_GENERATE_DEFINED, /* It also ends, has no undefined behaviour, and `@main() -> i64` has one answer. */
+    IRK_GENERATE_SCRIPT,  /* A transform script for such programs. */
+} irk_generate_mode;
+
+/* Zero is the default of every field. */
+typedef struct {
+    irk_generate_mode mode;
+    uint32_t op_count;    /* About how many ops; 200 by default. */
+    const char *dialects; /* Between commas; all by default. arith and func are always used. */
+    irk_string bytes;     /* A fuzzer's input. It makes the choices for as long as it lasts. */
+    uint64_t seed;        /* Makes the rest. */
+} irk_generate_options;
+
+/* Creates a module, which borrows only the context. On failure `*module` is NULL. */
+IRK_API irk_status irk_generate(irk_context *context, const irk_generate_options *options,
+                                irk_module **module);
+
+enum {
+    /* Makes only changes that leave what the program computes as it is. */
+    IRK_MUTATE_KEEP_MEANING = 1U << 0U,
+};
+
+/* Makes one change to a valid module, which stays valid. IRK_FAILED if it found nothing to change. */
+IRK_API irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags);
+
+/* Copies ops or a symbol of `donor`, another valid module of the same release and context, into `module`,
+ * which stays valid. IRK_FAILED if it found nothing that fits. */
+IRK_API irk_status irk_splice(irk_module *module, irk_module *donor, uint64_t seed);
+
+/* Mutates bytes for a fuzzer. It keeps its last input decoded, and has a context of its own that reports
+ * nothing. It belongs to one thread at a time. */
+typedef struct irk_mutator irk_mutator;
+
+/* `flags` are those of irk_mutate. NULL if memory ran out. */
+IRK_API irk_mutator *irk_mutator_create(uint32_t flags);
+
+/* Accepts NULL. */
+IRK_API void irk_mutator_destroy(irk_mutator *mutator);
+
+/* Returns valid bytecode of at most `most_size` bytes, which lives until the next call: `input` spliced with
+ * `donor` if that is not empty and fits, or else mutated. An input that is no valid program steers the
+ * generator instead. The result is empty if nothing fits or memory ran out. */
+IRK_API irk_string irk_mutator_run(irk_mutator *mutator, irk_string input, irk_string donor, uint64_t seed,
+                                   size_t most_size);
+
+typedef enum {
+    IRK_BORING,
+    IRK_INTERESTING,
+    IRK_STOP_REDUCING,
+} irk_interest;
+
+/* Judges the bytecode of a candidate that has `op_count` ops. It must leave the module alone. */
+typedef irk_interest irk_interest_test(void *user, irk_string bytecode, uint64_t op_count);
+
+/* Shrinks the module for as long as `test` finds it interesting, and leaves it as the last candidate that
+ * was, also after a stop. If the module is valid, so is every candidate. The first candidate is the whole
+ * program, and the status is IRK_FAILED if that is not interesting. The module must not be raised (see
+ * irk_module_raise_release). From now on it is written without unused entries. */
+IRK_API irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user);
+
+#endif
