@@ -41,7 +41,7 @@ irkit_tool_registry(command_registry commands irk_command command)
 irkit_tool_registry(step_registry steps irk_step_group steps)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ir/*.c bytecode/*.c dialects/*.c passes/*.c tools/cache/*.c fuzz/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/fuzz/harnesses/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/fuzz/(harnesses|plugin)/[^/]*$")
 if(IRK_LLVM_LIBRARY)
   list(FILTER library_sources EXCLUDE REGEX "/passes/llvm/unavailable.c$")
 else()

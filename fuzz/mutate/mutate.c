@@ -1,0 +1,129 @@
+/* Tries changes at random ops until one leaves a valid program. */
+#include "fuzz/mutate/mutation.h"
+#include "irkit/fuzz.h"
+#include "irkit/symbols.h"
+
+enum {
+    MOST_TRIES = 256,
+    /* Each costs a verification, which a large program makes slow. */
+    MOST_REFUSALS = 32,
+};
+
+typedef struct {
+    irk_change *const *items;
+    uint32_t count;
+} change_list;
+
+#define CHANGES(array) ((change_list){array, IRK_COUNT_OF(array)})
+
+/* One that is listed twice is tried twice as often. */
+static irk_change *const any_changes[] = {
+    irk_try_replace_operand,  irk_try_replace_operand,  irk_try_replace_kind, irk_try_replace_kind,
+    irk_try_replace_constant, irk_try_replace_constant, irk_try_replace_flag, irk_try_replace_flag,
+    irk_try_erase_op,         irk_try_erase_op,         irk_try_erase_op,     irk_try_redirect_branch,
+    irk_try_redirect_branch,  irk_try_swap_regions,     irk_try_swap_regions, irk_try_swap_operands,
+    irk_try_swap_ops,         irk_try_repeat_op,        irk_try_insert_ops,   irk_try_insert_identity,
+    irk_try_wrap_in_region,   irk_try_split_block,
+};
+static irk_change *const neutral_changes[] = {
+    irk_try_swap_operands,   irk_try_swap_ops,        irk_try_repeat_op,      irk_try_insert_ops,
+    irk_try_insert_identity, irk_try_insert_identity, irk_try_wrap_in_region, irk_try_split_block,
+};
+static irk_change *const last_resort[] = {irk_try_mark_op};
+static irk_change *const splices[] = {irk_try_splice_ops, irk_try_splice_ops, irk_try_splice_symbol};
+
+bool irk_is_plain_step(irk_op op) {
+    return irk_op_parent(op).index && !irk_op_may_terminate(op) && !irk_op_successor_count(op) &&
+           !irk_op_is_symbol(op);
+}
+
+bool irk_admits_new_ops(const irk_mutation *mutation, irk_op op) {
+    return (mutation->dialects & IRK_USES_ARITH) && irk_dialect_bit(irk_op_kind_of(op)->dialect) &&
+           irk_op_parent(op).index && !irk_op_is_symbol(op);
+}
+
+irk_value irk_pick_nearby(irk_mutation *mutation, irk_op op, irk_type type, irk_value other_than) {
+    irk_nearby_values values;
+    irk_find_nearby_values(op, type, &values);
+    uint32_t start = irk_choose(&mutation->choices, values.count);
+    for (uint32_t i = 0; i < values.count; i++) {
+        irk_value value = values.items[(start + i) % values.count];
+        if (!IRK_SAME(value, other_than)) {
+            return value;
+        }
+    }
+    return (irk_value){0};
+}
+
+/* Lists the module's ops, and returns the dialects among them that the generator knows. */
+static uint32_t list_ops(irk_module *module, irk_op_vector *ops) {
+    uint32_t dialects = 0;
+    uint64_t seen_kinds = 0; /* Spares most ops the search by name. */
+    IRK_WALK_MODULE(op, module) {
+        (void)irk_vector_push(module->context, ops, op);
+        uint32_t kind = irk_op_row_of(op)->kind;
+        uint64_t bit = kind < 64 ? 1ULL << kind : 0;
+        if (!(seen_kinds & bit) && irk_op_kind_of(op)->definition) {
+            dialects |= irk_dialect_bit(irk_op_kind_of(op)->dialect);
+        }
+        seen_kinds |= bit;
+    }
+    return dialects;
+}
+
+static bool try_changes(irk_mutation *mutation, change_list changes) {
+    irk_module *module = mutation->module;
+    uint32_t refusals = 0;
+    for (uint32_t i = 0; i < MOST_TRIES && refusals < MOST_REFUSALS && mutation->ops.count; i++) {
+        irk_change *change = changes.items[irk_choose(&mutation->choices, changes.count)];
+        irk_op op = mutation->ops.items[irk_choose(&mutation->choices, mutation->ops.count)];
+        if (irk_module_status(module) != IRK_OK || !irk_module_checkpoint(module)) {
+            return false;
+        }
+        bool is_made = change(mutation, op);
+        if (is_made && irk_changes_are_valid(module)) {
+            irk_module_commit(module);
+            return true;
+        }
+        refusals += is_made;
+        irk_module_rollback(module);
+    }
+    return false;
+}
+
+static irk_status finish(irk_mutation *mutation, bool is_changed, const char *failure) {
+    irk_module *module = mutation->module;
+    irk_vector_free(module->context, &mutation->ops);
+    irk_vector_free(module->context, &mutation->donor_ops);
+    if (is_changed || irk_module_status(module) != IRK_OK) {
+        return irk_module_status(module);
+    }
+    return irk_error(module->context, IRK_FAILED, (irk_place){.file = irk_string_of(module->name)}, "%s",
+                     failure);
+}
+
+irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags) {
+    irk_mutation mutation = {
+        .module = module, .choices = {.state = seed}, .keeps_meaning = flags & IRK_MUTATE_KEEP_MEANING};
+    mutation.dialects = list_ops(module, &mutation.ops);
+    bool is_changed =
+        try_changes(&mutation, mutation.keeps_meaning ? CHANGES(neutral_changes) : CHANGES(any_changes)) ||
+        try_changes(&mutation, CHANGES(last_resort));
+    return finish(&mutation, is_changed, "found no change that keeps the program valid");
+}
+
+irk_status irk_splice(irk_module *module, irk_module *donor, uint64_t seed) {
+    if (module == donor || module->context != donor->context ||
+        irk_module_release(module) != irk_module_release(donor)) {
+        return irk_error(module->context, IRK_INVALID, (irk_place){.file = irk_string_of(donor->name)},
+                         "splicing needs two modules of one MLIR release and context");
+    }
+    irk_mutation mutation = {.module = module, .choices = {.state = seed}};
+    mutation.dialects = list_ops(module, &mutation.ops);
+    list_ops(donor, &mutation.donor_ops);
+    irk_status damage = irk_module_status(donor);
+    bool is_changed =
+        damage == IRK_OK && mutation.donor_ops.count && try_changes(&mutation, CHANGES(splices));
+    irk_status status = finish(&mutation, is_changed, "found nothing to splice that keeps the program valid");
+    return damage == IRK_OK ? status : damage;
+}

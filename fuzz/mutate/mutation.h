@@ -1,0 +1,52 @@
+/* The single changes that a mutant is made of. The verifier has the last word on each, so one need only be
+ * likely to keep the program valid as far as there are definitions, and sure to where there are none. */
+#ifndef IRK_FUZZ_MUTATE_MUTATION_H
+#define IRK_FUZZ_MUTATE_MUTATION_H
+
+#include "fuzz/generate/generator.h"
+
+typedef struct {
+    irk_module *module;
+    irk_choices choices;
+    irk_op_vector ops;       /* All of the module's. */
+    irk_op_vector donor_ops; /* For splicing. */
+    uint32_t dialects;       /* New ops are of those that the module has, which its compiler will know. */
+    bool keeps_meaning;
+} irk_mutation;
+
+/* Changes the program at `op`. After false the caller rolls back whatever was done. */
+typedef bool irk_change(irk_mutation *mutation, irk_op op);
+
+/* These change what the program computes. */
+irk_change irk_try_replace_operand;
+irk_change irk_try_replace_kind;
+irk_change irk_try_replace_constant;
+irk_change irk_try_replace_flag;
+irk_change irk_try_erase_op;
+irk_change irk_try_redirect_branch;
+irk_change irk_try_swap_regions;
+irk_change irk_try_splice_ops;
+irk_change irk_try_splice_symbol;
+
+/* These heed `keeps_meaning`. */
+irk_change irk_try_swap_operands;
+irk_change irk_try_swap_ops;
+irk_change irk_try_repeat_op;
+irk_change irk_try_insert_ops;
+
+/* These never change it. */
+irk_change irk_try_insert_identity;
+irk_change irk_try_wrap_in_region;
+irk_change irk_try_split_block;
+irk_change irk_try_mark_op;
+
+/* Whether ops of the generator's dialects may stand before `op`. */
+bool irk_admits_new_ops(const irk_mutation *mutation, irk_op op);
+
+/* Whether the op is a step among others in its block: no symbol, and no terminator. */
+bool irk_is_plain_step(irk_op op);
+
+/* Another value of this type that `op` may use, or none. */
+irk_value irk_pick_nearby(irk_mutation *mutation, irk_op op, irk_type type, irk_value other_than);
+
+#endif

@@ -1,0 +1,136 @@
+/* Mutants as bytes. A fuzzer asks for many of one input, so that stays decoded and each change is undone. */
+#include "fuzz/choices.h"
+#include "fuzz/trial.h"
+#include "irkit/fuzz.h"
+#include "irkit/verify.h"
+
+enum {
+    /* A rollback keeps the attributes and types that were made, so the input is read anew now and then. */
+    MOST_REUSES = 4096,
+    MOST_TRIES = 16,
+    /* Keeping the input's tables is faster, but along a chain of mutants they would only grow. */
+    DROPS_ENTRIES_ONE_IN = 32,
+    GENERATED_OPS = 128,
+};
+
+struct irk_mutator {
+    irk_context *context;
+    uint32_t flags;
+    irk_buffer input;
+    irk_module *module; /* Of `input`; NULL if that is no valid program. */
+    uint32_t reuses_left;
+    irk_buffer output;
+};
+
+irk_mutator *irk_mutator_create(uint32_t flags) {
+    irk_context *context = irk_context_create(NULL, NULL);
+    irk_mutator *mutator = context ? irk_allocate(context, 1, sizeof *mutator) : NULL;
+    if (!mutator) {
+        irk_context_destroy(context);
+        return NULL;
+    }
+    *mutator = (irk_mutator){
+        .context = context, .flags = flags, .input = {.context = context}, .output = {.context = context}};
+    return mutator;
+}
+
+void irk_mutator_destroy(irk_mutator *mutator) {
+    if (!mutator) {
+        return;
+    }
+    irk_context *context = mutator->context;
+    irk_module_destroy(mutator->module);
+    irk_buffer_free(&mutator->input);
+    irk_buffer_free(&mutator->output);
+    irk_free(context, mutator);
+    irk_context_destroy(context);
+}
+
+/* NULL unless the bytes are a valid program with something in it. Empty text would be an empty module. */
+static irk_module *read_valid(irk_context *context, irk_string bytes) {
+    irk_module *module = NULL;
+    if (bytes.size && irk_module_read(context, bytes.data, bytes.size, "input", 0, &module) == IRK_OK &&
+        (!irk_walk_module(irk_block_first_op(irk_module_top_block(module))).index ||
+         irk_verify_module(module, 0) != IRK_OK)) {
+        irk_module_destroy(module);
+        return NULL;
+    }
+    return module;
+}
+
+static void refill(irk_buffer *buffer) {
+    buffer->size = 0;
+    buffer->failed = false;
+}
+
+static void load(irk_mutator *mutator, irk_string input) {
+    bool is_sound = mutator->module && irk_module_status(mutator->module) == IRK_OK;
+    if (is_sound && mutator->reuses_left && irk_string_equal(input, irk_buffer_string(&mutator->input))) {
+        mutator->reuses_left--;
+        return;
+    }
+    irk_module_destroy(mutator->module);
+    refill(&mutator->input);
+    irk_buffer_append_string(&mutator->input, input);
+    mutator->module = read_valid(mutator->context, irk_buffer_string(&mutator->input));
+    mutator->reuses_left = MOST_REUSES;
+}
+
+static bool write_within(irk_mutator *mutator, irk_module *module, size_t most_size) {
+    refill(&mutator->output);
+    return irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &mutator->output) ==
+               IRK_OK &&
+           mutator->output.size <= most_size;
+}
+
+/* `donor` may be NULL. */
+static bool make_mutant(irk_mutator *mutator, irk_module *donor, irk_choices *choices, size_t most_size) {
+    irk_module *module = mutator->module;
+    for (uint32_t i = 0; i < MOST_TRIES && irk_module_checkpoint(module); i++) {
+        module->drops_unused_entries = i > 0 || irk_one_in(choices, DROPS_ENTRIES_ONE_IN);
+        uint64_t seed = irk_choose_word(choices, sizeof seed);
+        irk_status status =
+            donor ? irk_splice(module, donor, seed) : irk_mutate(module, seed, mutator->flags);
+        bool fits = status == IRK_OK && write_within(mutator, module, most_size);
+        irk_module_rollback(module);
+        if (fits || status != IRK_OK) {
+            return fits;
+        }
+    }
+    return false;
+}
+
+static bool make_program(irk_mutator *mutator, uint64_t seed, size_t most_size) {
+    irk_generate_options options = {.mode = mutator->flags & IRK_MUTATE_KEEP_MEANING ? IRK_GENERATE_DEFINED
+                                                                                     : IRK_GENERATE_VALID,
+                                    .bytes = irk_buffer_string(&mutator->input),
+                                    .seed = seed};
+    bool fits = false;
+    for (options.op_count = GENERATED_OPS; options.op_count && !fits; options.op_count /= 2) {
+        irk_module *module = NULL;
+        fits = irk_generate(mutator->context, &options, &module) == IRK_OK &&
+               write_within(mutator, module, most_size);
+        irk_module_destroy(module);
+    }
+    return fits;
+}
+
+irk_string irk_mutator_run(irk_mutator *mutator, irk_string input, irk_string donor, uint64_t seed,
+                           size_t most_size) {
+    irk_choices choices = {.state = seed};
+    load(mutator, input);
+    bool is_made = false;
+    if (mutator->module) {
+        /* The donor may be the last output, which a mutant overwrites. */
+        bool splices = donor.size && !(mutator->flags & IRK_MUTATE_KEEP_MEANING);
+        char *copy = splices ? irk_copy_string(mutator->context, donor) : NULL;
+        irk_module *other = copy ? read_valid(mutator->context, (irk_string){copy, donor.size}) : NULL;
+        is_made = other && make_mutant(mutator, other, &choices, most_size);
+        irk_module_destroy(other);
+        irk_free(mutator->context, copy);
+        is_made = is_made || make_mutant(mutator, NULL, &choices, most_size);
+    } else {
+        is_made = make_program(mutator, seed, most_size);
+    }
+    return is_made ? irk_buffer_string(&mutator->output) : IRK_LITERAL("");
+}

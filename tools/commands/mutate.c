@@ -1,0 +1,60 @@
+#include "fuzz/choices.h"
+#include "irkit/fuzz.h"
+#include "irkit/verify.h"
+#include "tools/command.h"
+
+static const irk_option options[] = {
+    {.name = "seed", .value = "N", .help = "the number that the changes follow from (default: 0)"},
+    {.name = "count", .value = "N", .help = "how many changes to make (default: 1)"},
+    {.name = "keep-meaning", .help = "make only changes that leave the results as they are"},
+    {.name = "splice", .value = "FILE", .help = "change IN by copying from this program"},
+    {0},
+};
+
+static irk_status read_valid(irk_tool *tool, const char *path, irk_module **module) {
+    irk_status status = irk_tool_read_module(tool, path, module);
+    return status == IRK_OK ? irk_verify_module(*module, 0) : status;
+}
+
+static int run(irk_tool *tool) {
+    const char *output = irk_tool_required_output(tool);
+    irk_choices seeds = {0};
+    uint64_t count = 1;
+    if (!output || !irk_tool_number(tool, "seed", UINT64_MAX, &seeds.state) ||
+        !irk_tool_number(tool, "count", UINT32_MAX, &count)) {
+        return IRK_EXIT_USAGE;
+    }
+    uint32_t flags = irk_tool_has(tool, "keep-meaning") ? IRK_MUTATE_KEEP_MEANING : 0U;
+    const char *donor_path = irk_tool_value(tool, "splice");
+    if (flags && donor_path) {
+        return irk_tool_usage_error(tool, "--splice cannot keep the meaning");
+    }
+    irk_module *module = NULL;
+    irk_module *donor = NULL;
+    irk_status status = read_valid(tool, tool->operands.items[0], &module);
+    status = status == IRK_OK && donor_path ? read_valid(tool, donor_path, &donor) : status;
+    for (uint64_t i = 0; i < count && status == IRK_OK; i++) {
+        uint64_t seed = irk_choose_word(&seeds, sizeof seed);
+        status = donor ? irk_splice(module, donor, seed) : irk_mutate(module, seed, flags);
+    }
+    status = status == IRK_OK ? irk_tool_write_module(tool, module, output) : status;
+    irk_module_destroy(donor);
+    irk_module_destroy(module);
+    return irk_exit_status(status);
+}
+
+const irk_command irk_mutate_command = {
+    .name = "mutate",
+    .usage = "IN --seed N -o OUT [OPTION...]",
+    .summary = "change a program at random and keep it valid",
+    .description = "Changes operands, ops, constants, flags or control flow. In a dialect that irkit has no\n"
+                   "definitions for, it keeps each op's name and types.\n"
+                   "\n"
+                   "  irkit mutate program.mlirbc --seed 7 --count 20 --keep-meaning -o twin.mlirbc\n"
+                   "  irkit mutate program.mlirbc --seed 7 --splice other.mlirbc -o child.mlirbc\n",
+    .options = options,
+    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_CONVERSION,
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};
