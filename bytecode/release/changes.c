@@ -8,8 +8,14 @@
 #define RETIRED(old, new) {.kind = IRK_RETIRED_OP, .ops = (new), .old_name = (old), .new_name = (new)}
 #define ATTRIBUTE(list, old, new)                                                                            \
     {.kind = IRK_RENAMED_ATTRIBUTE, .ops = (list), .old_name = (old), .new_name = (new)}
-#define RENUMBERED(list, name, table) {.kind = IRK_RENUMBERED_CASES, .ops = (list), .new_name = (name), .numbers = (table), .count = IRK_COUNT_OF(table)}
-#define MORE_CASES(list, name, old_count) {.kind = IRK_ADDED_CASES, .ops = (list), .new_name = (name), .count = (old_count)}
+#define RENUMBERED(list, name, table)                                                                        \
+    {.kind = IRK_RENUMBERED_CASES,                                                                           \
+     .ops = (list),                                                                                          \
+     .new_name = (name),                                                                                     \
+     .numbers = (table),                                                                                     \
+     .count = IRK_COUNT_OF(table)}
+#define MORE_CASES(list, name, old_count)                                                                    \
+    {.kind = IRK_ADDED_CASES, .ops = (list), .new_name = (name), .count = (old_count)}
 #define VALUE(list, old, old_text, new, new_text)                                                            \
     {.kind = IRK_CHANGED_VALUE,                                                                              \
      .ops = (list),                                                                                          \
@@ -19,15 +25,15 @@
      .new_value = (new_text)}
 #define ADDED(list, name, text) VALUE(list, NULL, NULL, name, text)
 #define REMOVED(list, name, text) VALUE(list, name, text, NULL, NULL)
-#define OPERAND(list, at, name) {.kind = IRK_CONSTANT_OPERAND, .ops = (list), .position = (at), .new_name = (name)}
+#define OPERAND(list, at, name)                                                                              \
+    {.kind = IRK_CONSTANT_OPERAND, .ops = (list), .position = (at), .new_name = (name)}
 #define RESULT(list) {.kind = IRK_ADDED_RESULT, .ops = (list)}
 #define CODE(list, going_up, going_down)                                                                     \
     {.kind = IRK_RESTRUCTURED, .ops = (list), .up = (going_up), .down = (going_down)}
 
 #define COMBINING_OPS                                                                                        \
     "vector.contract,vector.multi_reduction,vector.outerproduct,vector.reduction,vector.scan"
-#define INTEGER_WMMA_OPS                                                                                     \
-    "rocdl.wmma.i32.16x16x16.iu4,rocdl.wmma.i32.16x16x16.iu8,rocdl.wmma.i32.16x16x32.iu4"
+#define INTEGER_WMMA_OPS "rocdl.wmma.i32.16x16x16.iu4,rocdl.wmma.i32.16x16x16.iu8,rocdl.wmma.i32.16x16x32.iu4"
 
 static const uint8_t atomic_kinds_in_22[] = {0, 1, 3, 4, 6, 7, 8, 10, 11, 12, 13, 14, 2, 5, 9};
 
@@ -44,7 +50,8 @@ static const irk_change changes_in_17[] = {
     OPERAND("llvm.intr.prefetch", 3, "cache"),
     OPERAND("llvm.intr.prefetch", 2, "hint"),
     OPERAND("llvm.intr.prefetch", 1, "rw"),
-    CODE("llvm.br,llvm.cond_br,llvm.load,llvm.store", irk_refuse_metadata_symbols, irk_refuse_metadata_symbols),
+    CODE("llvm.br,llvm.cond_br,llvm.load,llvm.store", irk_refuse_metadata_symbols,
+         irk_refuse_metadata_symbols),
     OP("scf.foreach_thread", "scf.forall"),
     OP("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel"),
     CODE("scf.forall", irk_forall_up, irk_forall_down),
@@ -53,11 +60,12 @@ static const irk_change changes_in_17[] = {
 
 static const irk_change changes_in_19[] = {
     CODE("affine.for", irk_affine_for_up, irk_affine_for_down),
-ATTRIBUTE("affine.for", "lower_bound", "lowerBoundMap"),
-ATTRIBUTE("affine.for", "step", "step"),
-ATTRIBUTE("affine.for", "upper_bound", "upperBoundMap"),
-ATTRIBUTE("affine.load,affine.prefetch,affine.store,affine.vector_load,affine.vector_store", "map", "map"),
-MORE_CASES("affine.parallel", "reductions", 13),
+    ATTRIBUTE("affine.for", "lower_bound", "lowerBoundMap"),
+    ATTRIBUTE("affine.for", "step", "step"),
+    ATTRIBUTE("affine.for", "upper_bound", "upperBoundMap"),
+    ATTRIBUTE("affine.load,affine.prefetch,affine.store,affine.vector_load,affine.vector_store", "map",
+              "map"),
+    MORE_CASES("affine.parallel", "reductions", 13),
     MORE_CASES("memref.atomic_rmw", "kind", 13),
     MORE_CASES("transform.structured.match", "interface", 2),
     OP("arith.maxf", "arith.maximumf"),
@@ -86,7 +94,8 @@ MORE_CASES("affine.parallel", "reductions", 13),
     ATTRIBUTE("transform.structured.pad", "pad_to_multiple_of", "static_pad_to_multiple_of"),
     VALUE("transform.structured.pad", "copy_back", "false", "copy_back_op", "\"none\""),
     ATTRIBUTE("transform.structured.split", "static_split_point", "static_chunk_sizes"),
-    RESULT("transform.loop.peel,transform.structured.pad"),
+    RESULT("transform.structured.pad"),
+    CODE("transform.loop.peel", irk_refuse_peel, irk_refuse_peel),
     ATTRIBUTE("vector.extract,vector.insert", "position", "static_position"),
     ATTRIBUTE("vector.transpose", "transp", "permutation"),
     CODE("vector.transfer_read,vector.transfer_write", irk_in_bounds_up, irk_in_bounds_down),
@@ -95,7 +104,7 @@ MORE_CASES("affine.parallel", "reductions", 13),
 static const irk_change changes_in_20[] = {
     MORE_CASES("llvm.atomicrmw", "bin_op", 17),
     ATTRIBUTE("affine.if", "condition", "condition"),
-CODE("gpu.module", NULL, irk_gpu_module_down),
+    CODE("gpu.module", NULL, irk_gpu_module_down),
     CODE("gpu.module_end", irk_draft_erase, NULL),
     OP("vector.warp_execute_on_lane_0", "gpu.warp_execute_on_lane_0"),
     CODE("gpu.yield,vector.yield", irk_warp_yield_up, irk_warp_yield_down),
@@ -125,7 +134,7 @@ static const irk_change changes_in_22[] = {
     RENUMBERED("affine.parallel", "reductions", atomic_kinds_in_22),
     RENUMBERED("memref.atomic_rmw", "kind", atomic_kinds_in_22),
     CODE("amdgpu.fat_raw_buffer_cast", irk_valid_bytes_up, irk_valid_bytes_down),
-CODE("amdgpu.wmma", irk_wmma_up, NULL),
+    CODE("amdgpu.wmma", irk_wmma_up, NULL),
     ADDED("amdgpu.wmma", "k", "16 : i32"),
     ADDED("amdgpu.wmma", "m", "16 : i32"),
     ADDED("amdgpu.wmma", "n", "16 : i32"),

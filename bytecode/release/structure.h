@@ -20,6 +20,7 @@ void irk_forall_down(irk_draft *draft);
 void irk_reduce_up(irk_draft *draft);
 void irk_reduce_down(irk_draft *draft);
 void irk_yield_up(irk_draft *draft);
+void irk_refuse_peel(irk_draft *draft);
 void irk_gpu_module_down(irk_draft *draft);
 void irk_warp_yield_up(irk_draft *draft);
 void irk_warp_yield_down(irk_draft *draft);

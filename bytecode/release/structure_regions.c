@@ -10,8 +10,10 @@ static int64_t input_count(irk_draft *draft, const char *map_name) {
 
 /* Before release 19, the maps alone tell which operands are theirs. */
 void irk_affine_for_up(irk_draft *draft) {
-    int64_t sizes[] = {input_count(draft, "lower_bound"), input_count(draft, "upper_bound"), irk_op_result_count(draft->op)};
-    irk_draft_set(draft, "operandSegmentSizes", irk_dense_array_attribute(draft->module, 32, sizes, IRK_COUNT_OF(sizes)));
+    int64_t sizes[] = {input_count(draft, "lower_bound"), input_count(draft, "upper_bound"),
+                       irk_op_result_count(draft->op)};
+    irk_draft_set(draft, "operandSegmentSizes",
+                  irk_dense_array_attribute(draft->module, 32, sizes, IRK_COUNT_OF(sizes)));
     draft->is_reshaped = true;
 }
 
@@ -41,7 +43,8 @@ void irk_forall_up(irk_draft *draft) {
         return;
     }
     irk_draft_set(draft, "operand_segment_sizes", (irk_attribute){0});
-    irk_draft_set(draft, "operandSegmentSizes", irk_dense_array_attribute(module, 32, sizes, IRK_COUNT_OF(sizes)));
+    irk_draft_set(draft, "operandSegmentSizes",
+                  irk_dense_array_attribute(module, 32, sizes, IRK_COUNT_OF(sizes)));
     irk_draft_set(draft, "staticLowerBound", repeated(module, 0, (uint32_t)sizes[1]));
     irk_draft_set(draft, "staticUpperBound", repeated(module, IRK_DYNAMIC, (uint32_t)sizes[1]));
     irk_draft_set(draft, "staticStep", repeated(module, 1, (uint32_t)sizes[1]));
@@ -60,20 +63,24 @@ void irk_forall_down(irk_draft *draft) {
     irk_builder builder = irk_builder_before(draft->op);
     for (uint32_t i = 0; i < rank; i++) {
         if (irk_array_integer(module, bounds, i) != IRK_DYNAMIC) {
-            irk_value bound = irk_build_integer(&builder, irk_index_type(module), irk_array_integer(module, bounds, i));
+            irk_value bound =
+                irk_build_integer(&builder, irk_index_type(module), irk_array_integer(module, bounds, i));
             irk_draft_splice_operands(draft, i, 0, &bound, 1);
         }
     }
-    static const char *const dropped[] = {"operandSegmentSizes", "staticLowerBound", "staticStep", "staticUpperBound"};
+    static const char *const dropped[] = {"operandSegmentSizes", "staticLowerBound", "staticStep",
+                                          "staticUpperBound"};
     for (size_t i = 0; i < IRK_COUNT_OF(dropped); i++) {
         irk_draft_set(draft, dropped[i], (irk_attribute){0});
     }
     int64_t sizes[] = {rank, irk_op_result_count(draft->op)};
-    irk_draft_set(draft, "operand_segment_sizes", irk_dense_array_attribute(module, 32, sizes, IRK_COUNT_OF(sizes)));
+    irk_draft_set(draft, "operand_segment_sizes",
+                  irk_dense_array_attribute(module, 32, sizes, IRK_COUNT_OF(sizes)));
     draft->is_reshaped = true;
 }
 
-/* The yield that follows gathers all reductions of its block, and that leaves no place for their attributes. */
+/* The yield that follows gathers all reductions of its block, and that leaves no place for their attributes.
+ */
 void irk_reduce_up(irk_draft *draft) {
     if (irk_op_next(draft->op).index && irk_op_discardable_attributes(draft->op).id) {
         irk_draft_lose(draft, "release %u merges the reductions of a loop, without their attributes",
@@ -93,7 +100,8 @@ void irk_yield_up(irk_draft *draft) {
     irk_op op = irk_block_first_op(irk_op_block(yield));
     while (op.index && merged.index && !IRK_SAME(op, merged)) {
         irk_op next = irk_op_next(op);
-        if (irk_op_is(op, "scf.reduce") && irk_vector_push(draft->module->context, &operands, irk_op_operand(op, 0))) {
+        if (irk_op_is(op, "scf.reduce") &&
+            irk_vector_push(draft->module->context, &operands, irk_op_operand(op, 0))) {
             irk_region_move_blocks(irk_op_region(op, 0), irk_op_add_region(merged), (irk_block){0});
             irk_op_set_location(merged, irk_op_location(op));
             irk_op_erase(op);
@@ -122,6 +130,11 @@ void irk_reduce_down(irk_draft *draft) {
     irk_draft_erase(draft);
 }
 
+void irk_refuse_peel(irk_draft *draft) {
+    irk_draft_refuse(
+        draft, "before release 19 it gives only the partial loop, and succeeds where nothing is peeled");
+}
+
 void irk_gpu_module_down(irk_draft *draft) {
     irk_block body = irk_op_entry_block(draft->op, 0);
     if (!body.index) {
@@ -134,7 +147,8 @@ void irk_gpu_module_down(irk_draft *draft) {
 /* The parent has been converted before, so it may have either name. */
 static bool ends_warp_region(irk_op op) {
     irk_op parent = irk_op_parent(op);
-    return irk_op_is(parent, "gpu.warp_execute_on_lane_0") || irk_op_is(parent, "vector.warp_execute_on_lane_0");
+    return irk_op_is(parent, "gpu.warp_execute_on_lane_0") ||
+           irk_op_is(parent, "vector.warp_execute_on_lane_0");
 }
 
 void irk_warp_yield_up(irk_draft *draft) {
