@@ -252,3 +252,24 @@ irk_type irk_type_result(irk_module *module, irk_type type, uint32_t position) {
     }
     return irk_node_type(irk_type_node(module, type), irk_type_input_count(module, type) + position);
 }
+
+bool irk_type_may_hold(irk_entry_kind container, irk_entry_kind element) {
+    switch (element) {
+    case IRK_TYPE_INTEGER:
+    case IRK_TYPE_FLOAT:
+        return true;
+    case IRK_TYPE_INDEX:
+    case IRK_TYPE_TEXT:
+    case IRK_TYPE_RECORD:
+    case IRK_TYPE_OPAQUE:
+        return container != IRK_TYPE_COMPLEX;
+    case IRK_TYPE_COMPLEX:
+    case IRK_TYPE_VECTOR:
+        return container == IRK_TYPE_TENSOR || container == IRK_TYPE_MEMREF;
+    case IRK_TYPE_MEMREF:
+    case IRK_TYPE_UNRANKED_MEMREF:
+        return container == IRK_TYPE_MEMREF;
+    default:
+        return false;
+    }
+}

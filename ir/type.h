@@ -55,6 +55,9 @@ static inline bool irk_node_is_ranked(const irk_node *type) {
     return type->kind == IRK_TYPE_VECTOR || type->kind == IRK_TYPE_TENSOR || type->kind == IRK_TYPE_MEMREF;
 }
 
+/* Whether a complex, vector, tensor or memref type, named by its ranked kind, may have such elements. */
+bool irk_type_may_hold(irk_entry_kind container, irk_entry_kind element);
+
 /* The product of the dimensions, or -1 if the type is not ranked, one is dynamic, or it overflows. */
 int64_t irk_type_element_count(irk_module *module, irk_type type);
 

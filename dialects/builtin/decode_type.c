@@ -14,11 +14,19 @@ static uint32_t add_types(irk_entry_reader *reader) {
     return count;
 }
 
-static void add_shape(irk_entry_reader *reader) {
+static irk_type read_element(irk_entry_reader *reader, irk_entry_kind container) {
+    irk_type element = {irk_entry_read_type(reader)};
+    if (irk_entry_is_ready(reader) && !irk_type_may_hold(container, irk_type_kind(reader->module, element))) {
+        irk_entry_refuse(reader, "a type has elements of a kind that it cannot hold");
+    }
+    return element;
+}
+
+static void add_shape(irk_entry_reader *reader, bool is_vector) {
     for (uint32_t left = irk_read_count(&reader->cursor, "dimensions"); left > 0; left--) {
         int64_t size = irk_read_signed(&reader->cursor);
-        if (size < 0 && size != IRK_DYNAMIC) {
-            irk_entry_refuse(reader, "a dimension is negative");
+        if (is_vector ? size <= 0 : size < 0 && size != IRK_DYNAMIC) {
+            irk_entry_refuse(reader, "a type has a dimension of a size that it cannot have");
             return;
         }
         irk_entry_add_number(reader, size);
@@ -37,10 +45,11 @@ static irk_entry decode_integer(irk_entry_reader *reader) {
 static irk_entry decode_shaped(irk_entry_reader *reader, irk_entry_kind kind, bool has_attribute) {
     irk_entry attribute = has_attribute ? irk_entry_read_attribute(reader) : 0;
     if (kind == IRK_TYPE_TENSOR || kind == IRK_TYPE_MEMREF) {
-        add_shape(reader);
+        add_shape(reader, false);
     }
-    irk_entry_add_child(reader, irk_entry_read_type(reader));
-    if (kind == IRK_TYPE_MEMREF || kind == IRK_TYPE_UNRANKED_MEMREF) {
+    bool is_memref = kind == IRK_TYPE_MEMREF || kind == IRK_TYPE_UNRANKED_MEMREF;
+    irk_entry_add_child(reader, read_element(reader, is_memref ? IRK_TYPE_MEMREF : IRK_TYPE_TENSOR).id);
+    if (is_memref) {
         irk_entry_add_child(reader, kind == IRK_TYPE_MEMREF ? irk_entry_read_attribute(reader) : 0);
     }
     irk_entry_add_child(reader, attribute);
@@ -53,8 +62,8 @@ static irk_entry decode_vector(irk_entry_reader *reader, bool is_scalable) {
         irk_newest_of(reader->module->file.provenance.candidates) >= IRK_RELEASE_WITH_SCALABLE_FLAGS;
     irk_string flags = is_scalable && has_flags ? irk_read_blob(cursor) : IRK_LITERAL("");
     uint64_t trailing_count = is_scalable && !has_flags ? irk_read_varint(cursor) : 0;
-    add_shape(reader);
-    irk_type element = {irk_entry_read_type(reader)};
+    add_shape(reader, true);
+    irk_type element = read_element(reader, IRK_TYPE_VECTOR);
     uint32_t rank = reader->numbers.count;
     if ((flags.size && flags.size != rank) || trailing_count > rank) {
         return irk_entry_refuse(reader, "the scalable dimensions of a vector do not fit its rank");
@@ -89,7 +98,7 @@ irk_entry irk_builtin_decode_type(irk_entry_reader *reader) {
         add_types(reader);
         return finish(reader, IRK_TYPE_FUNCTION);
     case IRK_CODE_COMPLEX:
-        irk_entry_add_child(reader, irk_entry_read_type(reader));
+        irk_entry_add_child(reader, read_element(reader, IRK_TYPE_COMPLEX).id);
         return finish(reader, IRK_TYPE_COMPLEX);
     case IRK_CODE_TUPLE:
         add_types(reader);

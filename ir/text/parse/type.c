@@ -69,30 +69,10 @@ static irk_type parse_tuple(irk_parser *parser) {
     return tuple;
 }
 
-static bool may_hold(irk_entry_kind container, irk_entry_kind element) {
-    switch (element) {
-    case IRK_TYPE_INTEGER:
-    case IRK_TYPE_FLOAT:
-        return true;
-    case IRK_TYPE_INDEX:
-    case IRK_TYPE_TEXT:
-    case IRK_TYPE_RECORD:
-        return container != IRK_TYPE_COMPLEX;
-    case IRK_TYPE_COMPLEX:
-    case IRK_TYPE_VECTOR:
-        return container == IRK_TYPE_TENSOR || container == IRK_TYPE_MEMREF;
-    case IRK_TYPE_MEMREF:
-    case IRK_TYPE_UNRANKED_MEMREF:
-        return container == IRK_TYPE_MEMREF;
-    default:
-        return false;
-    }
-}
-
 static irk_type parse_element(irk_parser *parser, irk_entry_kind container, const char *name) {
     const char *place = parser->at;
     irk_type element = irk_parse_type(parser);
-    if (element.id && !may_hold(container, irk_type_kind(parser->module, element))) {
+    if (element.id && !irk_type_may_hold(container, irk_type_kind(parser->module, element))) {
         irk_parser_error(parser, place, "invalid %s element type '%s'", name,
                          irk_parser_describe(parser, element.id));
     }
