@@ -144,7 +144,9 @@ static void write_argument(ir_writer *state, irk_value argument) {
     irk_attribute location = irk_value_location(argument);
     bool has_location = true;
     if (writer->format >= IRK_FORMAT_ELIDED_LOCATIONS) {
-        bool is_as_read = irk_entry_table_of(location.id) == IRK_FILE_ATTRIBUTES && writer->reuses_blobs;
+        /* A file of such a format leaves unknown locations out, so one that it has need not be decoded. */
+        bool is_as_read = irk_entry_table_of(location.id) == IRK_FILE_ATTRIBUTES && writer->keeps_tables &&
+                          writer->module->format >= IRK_FORMAT_ELIDED_LOCATIONS;
         has_location = is_as_read || irk_entry_table_of(location.id) == IRK_SOURCE_LOCATIONS ||
                        irk_attribute_kind(writer->module, location) != IRK_LOCATION_UNKNOWN;
         irk_write_flagged(state->out, type, has_location);

@@ -107,7 +107,7 @@ const irk_node *irk_resolve_slowly(irk_module *module, irk_entry entry);
 
 /* Decodes the entry if that has not happened yet. For none, or a damaged entry, it returns a node of the kind
  * IRK_ABSENT whose first few children and numbers read as 0. A node lives as long as its module. */
-static inline const irk_node *irk_resolve(irk_module *module, irk_entry entry) {
+IRK_ALWAYS_INLINE const irk_node *irk_resolve(irk_module *module, irk_entry entry) {
     irk_entry_table table = irk_entry_table_of(entry);
     irk_entry node = entry;
     if (table <= IRK_FILE_TYPES && entry) {

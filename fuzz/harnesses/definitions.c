@@ -9,6 +9,7 @@ void fuzz_one(fuzz_run *run, irk_string input) {
     if (!fuzz_succeeds(run, irk_context_load_dialect(run->context, file.data, file.size, "dialect"))) {
         return;
     }
+    run->spoils_context = true;
     irk_module *module = fuzz_read(run, input);
     irk_buffer text = {.context = run->context};
     if (module) {

@@ -19,12 +19,18 @@ static void note_diagnostic(void *user, const irk_diagnostic *diagnostic) {
     }
 }
 
+/* The context is kept from input to input, since parsing op definitions anew would take most of the time. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_run run = {.context = irk_context_create(NULL, NULL)};
-    irk_context_set_memory_limit(run.context, MEMORY_LIMIT);
-    irk_context_set_handler(run.context, note_diagnostic, &run);
+    static irk_context *context;
+    context = context ? context : irk_context_create(NULL, NULL);
+    fuzz_run run = {.context = context};
+    irk_context_set_memory_limit(context, MEMORY_LIMIT);
+    irk_context_set_handler(context, note_diagnostic, &run);
     fuzz_one(&run, (irk_string){(const char *)data, size});
-    irk_context_destroy(run.context);
+    if (run.spoils_context) {
+        irk_context_destroy(context);
+        context = NULL;
+    }
     return 0;
 }
 

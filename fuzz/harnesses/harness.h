@@ -9,6 +9,7 @@ typedef struct {
     irk_context *context;
     uint32_t error_count;
     bool is_out_of_memory; /* Properties are then not checked: any step may fail. */
+    bool spoils_context;   /* The next input needs a new one. */
     char last_error[256];
 } fuzz_run;
 

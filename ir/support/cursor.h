@@ -35,10 +35,10 @@ static inline bool irk_cursor_continues(const irk_cursor *cursor) {
 
 /* Records an error at `offset`. Always returns false. */
 bool irk_cursor_fail(irk_cursor *cursor, irk_status status, size_t offset, const char *format, ...)
-    IRK_PRINTF(4, 5) __attribute__((cold));
+    IRK_PRINTF(4, 5);
 
 /* Records that memory ran out, which the allocator has reported. Always returns false. */
-bool irk_cursor_out_of_memory(irk_cursor *cursor) __attribute__((cold));
+bool irk_cursor_out_of_memory(irk_cursor *cursor);
 
 /* Fails unless the cursor is at the end of `what`. */
 bool irk_cursor_finish(irk_cursor *cursor, const char *what);
@@ -59,7 +59,7 @@ static inline uint8_t irk_read_byte(irk_cursor *cursor) {
     return cursor->file[cursor->position++];
 }
 
-static inline uint64_t irk_read_varint(irk_cursor *cursor) {
+IRK_ALWAYS_INLINE uint64_t irk_read_varint(irk_cursor *cursor) {
     uint64_t word = 0;
     if (IRK_UNLIKELY(irk_cursor_left(cursor) < sizeof word || !cursor->file[cursor->position])) {
         return irk_read_varint_slowly(cursor);
@@ -70,7 +70,7 @@ static inline uint64_t irk_read_varint(irk_cursor *cursor) {
     return word << (64 - 8 * size) >> (64 - 7 * size);
 }
 
-static inline uint64_t irk_read_flagged(irk_cursor *cursor, bool *flag) {
+IRK_ALWAYS_INLINE uint64_t irk_read_flagged(irk_cursor *cursor, bool *flag) {
     uint64_t value = irk_read_varint(cursor);
     *flag = value & 1U;
     return value >> 1U;
@@ -86,14 +86,13 @@ static inline irk_string irk_read_blob(irk_cursor *cursor) {
     return irk_read_bytes(cursor, irk_read_varint(cursor));
 }
 
-uint32_t irk_cursor_refuse_count(irk_cursor *cursor, size_t offset, uint64_t count, const char *what)
-    __attribute__((cold));
+uint32_t irk_cursor_refuse_count(irk_cursor *cursor, size_t offset, uint64_t count, const char *what);
 uint32_t irk_cursor_refuse_index(irk_cursor *cursor, size_t offset, uint64_t index, uint64_t count,
-                                 const char *what) __attribute__((cold));
+                                 const char *what);
 
 /* Accepts a count, read at `offset`, of things that take at least a byte each of what is left; else gives 0.
  */
-static inline uint32_t irk_check_count(irk_cursor *cursor, size_t offset, uint64_t count, const char *what) {
+IRK_ALWAYS_INLINE uint32_t irk_check_count(irk_cursor *cursor, size_t offset, uint64_t count, const char *what) {
     if (IRK_UNLIKELY(count > irk_cursor_left(cursor) || count > IRK_MAX_TABLE_SIZE)) {
         return irk_cursor_refuse_count(cursor, offset, count, what);
     }
@@ -101,7 +100,7 @@ static inline uint32_t irk_check_count(irk_cursor *cursor, size_t offset, uint64
 }
 
 /* Accepts an index, read at `offset`, into a table of `count` rows; else gives 0. */
-static inline uint32_t irk_check_index(irk_cursor *cursor, size_t offset, uint64_t index, uint32_t count,
+IRK_ALWAYS_INLINE uint32_t irk_check_index(irk_cursor *cursor, size_t offset, uint64_t index, uint32_t count,
                                        const char *what) {
     if (IRK_UNLIKELY(index >= count)) {
         return irk_cursor_refuse_index(cursor, offset, index, count, what);
@@ -109,12 +108,12 @@ static inline uint32_t irk_check_index(irk_cursor *cursor, size_t offset, uint64
     return (uint32_t)index;
 }
 
-static inline uint32_t irk_read_count(irk_cursor *cursor, const char *what) {
+IRK_ALWAYS_INLINE uint32_t irk_read_count(irk_cursor *cursor, const char *what) {
     size_t offset = cursor->position;
     return irk_check_count(cursor, offset, irk_read_varint(cursor), what);
 }
 
-static inline uint32_t irk_read_index(irk_cursor *cursor, uint32_t count, const char *what) {
+IRK_ALWAYS_INLINE uint32_t irk_read_index(irk_cursor *cursor, uint32_t count, const char *what) {
     size_t offset = cursor->position;
     return irk_check_index(cursor, offset, irk_read_varint(cursor), count, what);
 }

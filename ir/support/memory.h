@@ -8,6 +8,8 @@
 #define IRK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define IRK_MIN(left, right) ((left) < (right) ? (left) : (right))
 #define IRK_MAX(left, right) ((left) > (right) ? (left) : (right))
+/* For the few small functions that run several times for each op. */
+#define IRK_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define IRK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Resizes `block`, which may be NULL, to `count * size` bytes. On failure the old block stays. */
