@@ -5,6 +5,7 @@
 #include "ir/diagnostic.h"
 #include "ir/listener.h"
 #include "ir/properties_codec.h"
+#include "ir/slots.h"
 #include "ir/text/entry.h"
 
 irk_entry irk_properties_intern(irk_module *module, const irk_attribute *slots, uint32_t count) {
@@ -93,8 +94,10 @@ irk_entry irk_properties_defaults(irk_module *module, const irk_op_kind *kind) {
     irk_attribute slots[IRK_MAX_SLOTS];
     uint32_t count = irk_op_kind_slot_count(kind);
     for (uint32_t i = 0; i < count; i++) {
-        const char *text = kind->definition->slots[i].default_value;
-        slots[i] = text ? irk_attribute_of_text(module, text) : (irk_attribute){0};
+        const irk_slot *slot = &kind->definition->slots[i];
+        slots[i] = slot->default_value
+                       ? irk_slot_convert(module, slot, irk_attribute_of_text(module, slot->default_value))
+                       : (irk_attribute){0};
     }
     defaults = irk_properties_intern(module, slots, count);
     if (defaults) {

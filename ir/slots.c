@@ -154,7 +154,16 @@ irk_attribute irk_slot_integer_attribute(irk_module *module, const irk_slot *slo
 
 irk_attribute irk_slot_convert(irk_module *module, const irk_slot *slot, irk_attribute value) {
     uint64_t bits = 0;
-    return slot->encoding == IRK_SLOT_NATIVE_VARINT && irk_slot_read_enum(module, slot, value, &bits)
+    if (slot->encoding != IRK_SLOT_NATIVE_VARINT) {
+        return value;
+    }
+    if (irk_attribute_kind(module, value) == IRK_ATTRIBUTE_INTEGER) {
+        /* A blob keeps no type, so a number that fits takes the one that it will read back with. */
+        int64_t number = irk_attribute_integer(module, value);
+        irk_attribute retyped = irk_slot_integer_attribute(module, slot, number);
+        return irk_attribute_integer(module, retyped) == number && retyped.id ? retyped : value;
+    }
+    return irk_slot_read_enum(module, slot, value, &bits)
                ? irk_slot_integer_attribute(module, slot, (int64_t)bits)
                : value;
 }
