@@ -81,8 +81,9 @@ lint) lint ;;
 format) sources '*.[ch]' | xargs clang-format-22 -i ;;
 bench)
     install_missing mlir-22-tools
-    build irkit irkit-bench
+    build irkit irkit-bench irkit-bench-mutants
     build/irkit-bench "${@:2}"
+    build/irkit-bench-mutants
     ;;
 -h | --help) usage ;;
 *)

@@ -1,7 +1,6 @@
 #include "fuzz/trial.h"
 
 #include "ir/context.h"
-#include "irkit/verify.h"
 
 enum {
     MOST_OPS_SEARCHED = 256,
@@ -20,9 +19,13 @@ void irk_silence_end(irk_silence silence) {
     }
 }
 
-bool irk_changes_are_valid(irk_module *module) {
+bool irk_is_valid(irk_op_checker *checker, uint32_t flags) {
+    irk_module *module = checker->module;
     irk_silence silence = irk_silence_begin(module->context);
-    irk_status status = irk_verify_module(module, IRK_VERIFY_ONLY_CHANGED);
+    irk_status status = irk_module_status(module);
+    IRK_FOR_EACH_OP(op, irk_module_top_block(module)) {
+        status = status == IRK_OK ? irk_verify_with(op, flags, checker) : status;
+    }
     irk_silence_end(silence);
     return status == IRK_OK;
 }

@@ -3,6 +3,7 @@
 #define IRK_FUZZ_TRIAL_H
 
 #include "ir/builder.h"
+#include "ir/verify/op_checker.h"
 
 typedef struct {
     irk_context *context;
@@ -14,8 +15,8 @@ typedef struct {
 irk_silence irk_silence_begin(irk_context *context);
 void irk_silence_end(irk_silence silence);
 
-/* Whether the bodies that were changed are valid. Reports nothing. */
-bool irk_changes_are_valid(irk_module *module);
+/* Whether the checker's module passes irk_verify with these flags. Reports nothing. */
+bool irk_is_valid(irk_op_checker *checker, uint32_t flags);
 
 /* A pre-order step over all ops of a module, which starts at the first op of its top block. */
 static inline irk_op irk_walk_module(irk_op op) {

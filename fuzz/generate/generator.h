@@ -6,7 +6,6 @@
 #include "fuzz/choices.h"
 #include "fuzz/trial.h"
 #include "ir/attribute.h"
-#include "ir/verify/op_checker.h"
 
 enum {
     IRK_USES_ARITH = 1U << 0U,

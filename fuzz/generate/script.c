@@ -29,7 +29,12 @@ static const char *const function_steps[] = {
 };
 
 /* Loop transforms consume their handle, which must then hold no op inside another: they take the first loop,
- * an innermost one. */
+ * an innermost one. The split fails if there is none, since mlir-opt 22 aborts on passing an empty handle. */
+static const char first_loop[] =
+    "%all = transform.merge_handles %matched, %root : " OPS "\n"
+    "%loop, %others = transform.split_handle %all {overflow_result = 1, pass_through_empty_handle = false}"
+    " : (" OPS ") -> (!transform.op<\"scf.for\">, " OPS ")\n";
+
 static const char *const loop_steps[] = {
     "transform.apply_licm to %loop : !transform.op<\"scf.for\">\n",
     "transform.loop.promote_if_one_iteration %loop : !transform.op<\"scf.for\">\n",
@@ -70,9 +75,7 @@ static void add_step(irk_buffer *text, irk_choices *choices, uint32_t step) {
         break;
     default:
         add_match(text, "scf.for");
-        irk_buffer_append_text(
-            text, "%loop, %others = transform.split_handle %matched {overflow_result = 1} : (" OPS
-                  ") -> (!transform.op<\"scf.for\">, " OPS ")\n");
+        irk_buffer_append_text(text, first_loop);
         irk_buffer_append_text(text, IRK_CHOOSE_FROM(choices, loop_steps));
     }
     irk_buffer_append_text(text, "}\n}\n");

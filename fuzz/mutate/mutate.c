@@ -2,6 +2,7 @@
 #include "fuzz/mutate/mutation.h"
 #include "irkit/fuzz.h"
 #include "irkit/symbols.h"
+#include "irkit/verify.h"
 
 enum {
     MOST_TRIES = 256,
@@ -81,7 +82,7 @@ static bool try_changes(irk_mutation *mutation, change_list changes) {
             return false;
         }
         bool is_made = change(mutation, op);
-        if (is_made && irk_changes_are_valid(module)) {
+        if (is_made && irk_is_valid(&mutation->checker, IRK_VERIFY_ONLY_CHANGED)) {
             irk_module_commit(module);
             return true;
         }
@@ -91,39 +92,65 @@ static bool try_changes(irk_mutation *mutation, change_list changes) {
     return false;
 }
 
-static irk_status finish(irk_mutation *mutation, bool is_changed, const char *failure) {
-    irk_module *module = mutation->module;
-    irk_vector_free(module->context, &mutation->ops);
-    irk_vector_free(module->context, &mutation->donor_ops);
-    if (is_changed || irk_module_status(module) != IRK_OK) {
+irk_mutation irk_mutation_start(irk_module *module, uint32_t flags) {
+    irk_mutation mutation = {
+        .module = module, .checker = {.module = module}, .keeps_meaning = flags & IRK_MUTATE_KEEP_MEANING};
+    mutation.dialects = list_ops(module, &mutation.ops);
+    return mutation;
+}
+
+void irk_mutation_free(irk_mutation *mutation) {
+    irk_op_checker_free(&mutation->checker);
+    irk_vector_free(mutation->module->context, &mutation->ops);
+    irk_vector_free(mutation->module->context, &mutation->donor_ops);
+}
+
+static irk_status fail(irk_module *module, irk_status status, const char *cause) {
+    if (irk_module_status(module) != IRK_OK) {
         return irk_module_status(module);
     }
-    return irk_error(module->context, IRK_FAILED, (irk_place){.file = irk_string_of(module->name)}, "%s",
-                     failure);
+    return irk_error(module->context, status, (irk_place){.file = irk_string_of(module->name)}, "%s", cause);
+}
+
+static irk_status splice_from(irk_mutation *mutation, irk_module *donor) {
+    irk_module *module = mutation->module;
+    if (module == donor || module->context != donor->context ||
+        irk_module_release(module) != irk_module_release(donor)) {
+        return fail(donor, IRK_INVALID, "splicing needs two modules of one MLIR release and context");
+    }
+    mutation->donor_ops.count = 0;
+    list_ops(donor, &mutation->donor_ops);
+    if (irk_module_status(donor) != IRK_OK || !mutation->donor_ops.count) {
+        return fail(donor, IRK_FAILED, "there is no op to splice");
+    }
+    return try_changes(mutation, CHANGES(splices))
+               ? irk_module_status(module)
+               : fail(module, IRK_FAILED, "found nothing to splice that keeps the program valid");
+}
+
+irk_status irk_mutation_apply(irk_mutation *mutation, irk_module *donor, uint64_t seed) {
+    mutation->choices = (irk_choices){.state = seed};
+    if (donor) {
+        return splice_from(mutation, donor);
+    }
+    bool is_changed =
+        try_changes(mutation, mutation->keeps_meaning ? CHANGES(neutral_changes) : CHANGES(any_changes)) ||
+        try_changes(mutation, CHANGES(last_resort));
+    return is_changed ? irk_module_status(mutation->module)
+                      : fail(mutation->module, IRK_FAILED, "found no change that keeps the program valid");
+}
+
+static irk_status change_once(irk_module *module, irk_module *donor, uint64_t seed, uint32_t flags) {
+    irk_mutation mutation = irk_mutation_start(module, flags);
+    irk_status status = irk_mutation_apply(&mutation, donor, seed);
+    irk_mutation_free(&mutation);
+    return status;
 }
 
 irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags) {
-    irk_mutation mutation = {
-        .module = module, .choices = {.state = seed}, .keeps_meaning = flags & IRK_MUTATE_KEEP_MEANING};
-    mutation.dialects = list_ops(module, &mutation.ops);
-    bool is_changed =
-        try_changes(&mutation, mutation.keeps_meaning ? CHANGES(neutral_changes) : CHANGES(any_changes)) ||
-        try_changes(&mutation, CHANGES(last_resort));
-    return finish(&mutation, is_changed, "found no change that keeps the program valid");
+    return change_once(module, NULL, seed, flags);
 }
 
 irk_status irk_splice(irk_module *module, irk_module *donor, uint64_t seed) {
-    if (module == donor || module->context != donor->context ||
-        irk_module_release(module) != irk_module_release(donor)) {
-        return irk_error(module->context, IRK_INVALID, (irk_place){.file = irk_string_of(donor->name)},
-                         "splicing needs two modules of one MLIR release and context");
-    }
-    irk_mutation mutation = {.module = module, .choices = {.state = seed}};
-    mutation.dialects = list_ops(module, &mutation.ops);
-    list_ops(donor, &mutation.donor_ops);
-    irk_status damage = irk_module_status(donor);
-    bool is_changed =
-        damage == IRK_OK && mutation.donor_ops.count && try_changes(&mutation, CHANGES(splices));
-    irk_status status = finish(&mutation, is_changed, "found nothing to splice that keeps the program valid");
-    return damage == IRK_OK ? status : damage;
+    return change_once(module, donor, seed, 0);
 }

@@ -8,11 +8,19 @@
 typedef struct {
     irk_module *module;
     irk_choices choices;
+    irk_op_checker checker;
     irk_op_vector ops;       /* All of the module's. */
     irk_op_vector donor_ops; /* For splicing. */
     uint32_t dialects;       /* New ops are of those that the module has, which its compiler will know. */
     bool keeps_meaning;
 } irk_mutation;
+
+/* Serves any number of changes to the module, so long as each is rolled back before the next. */
+irk_mutation irk_mutation_start(irk_module *module, uint32_t flags);
+void irk_mutation_free(irk_mutation *mutation);
+
+/* Makes one change, as irk_splice does, or as irk_mutate does if `donor` is NULL. */
+irk_status irk_mutation_apply(irk_mutation *mutation, irk_module *donor, uint64_t seed);
 
 /* Changes the program at `op`. After false the caller rolls back whatever was done. */
 typedef bool irk_change(irk_mutation *mutation, irk_op op);

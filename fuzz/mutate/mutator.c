@@ -1,6 +1,5 @@
 /* Mutants as bytes. A fuzzer asks for many of one input, so that stays decoded and each change is undone. */
-#include "fuzz/choices.h"
-#include "fuzz/trial.h"
+#include "fuzz/mutate/mutation.h"
 #include "irkit/fuzz.h"
 #include "irkit/verify.h"
 
@@ -17,7 +16,8 @@ struct irk_mutator {
     irk_context *context;
     uint32_t flags;
     irk_buffer input;
-    irk_module *module; /* Of `input`; NULL if that is no valid program. */
+    irk_module *module;    /* Of `input`; NULL if that is no valid program. */
+    irk_mutation mutation; /* Of `module`, if there is one. */
     uint32_t reuses_left;
     irk_buffer output;
 };
@@ -34,24 +34,31 @@ irk_mutator *irk_mutator_create(uint32_t flags) {
     return mutator;
 }
 
+static void unload(irk_mutator *mutator) {
+    if (mutator->module) {
+        irk_mutation_free(&mutator->mutation);
+    }
+    irk_module_destroy(mutator->module);
+    mutator->module = NULL;
+}
+
 void irk_mutator_destroy(irk_mutator *mutator) {
     if (!mutator) {
         return;
     }
     irk_context *context = mutator->context;
-    irk_module_destroy(mutator->module);
+    unload(mutator);
     irk_buffer_free(&mutator->input);
     irk_buffer_free(&mutator->output);
     irk_free(context, mutator);
     irk_context_destroy(context);
 }
 
-/* NULL unless the bytes are a valid program with something in it. Empty text would be an empty module. */
-static irk_module *read_valid(irk_context *context, irk_string bytes) {
+/* NULL unless the bytes are a program with something in it. Empty text would be an empty module. */
+static irk_module *read_program(irk_context *context, irk_string bytes) {
     irk_module *module = NULL;
     if (bytes.size && irk_module_read(context, bytes.data, bytes.size, "input", 0, &module) == IRK_OK &&
-        (!irk_walk_module(irk_block_first_op(irk_module_top_block(module))).index ||
-         irk_verify_module(module, 0) != IRK_OK)) {
+        !irk_walk_module(irk_block_first_op(irk_module_top_block(module))).index) {
         irk_module_destroy(module);
         return NULL;
     }
@@ -69,11 +76,17 @@ static void load(irk_mutator *mutator, irk_string input) {
         mutator->reuses_left--;
         return;
     }
-    irk_module_destroy(mutator->module);
+    unload(mutator);
     refill(&mutator->input);
     irk_buffer_append_string(&mutator->input, input);
-    mutator->module = read_valid(mutator->context, irk_buffer_string(&mutator->input));
+    mutator->module = read_program(mutator->context, irk_buffer_string(&mutator->input));
     mutator->reuses_left = MOST_REUSES;
+    if (mutator->module) {
+        mutator->mutation = irk_mutation_start(mutator->module, mutator->flags);
+        if (!irk_is_valid(&mutator->mutation.checker, 0)) {
+            unload(mutator);
+        }
+    }
 }
 
 static bool write_within(irk_mutator *mutator, irk_module *module, size_t most_size) {
@@ -89,8 +102,7 @@ static bool make_mutant(irk_mutator *mutator, irk_module *donor, irk_choices *ch
     for (uint32_t i = 0; i < MOST_TRIES && irk_module_checkpoint(module); i++) {
         module->drops_unused_entries = i > 0 || irk_one_in(choices, DROPS_ENTRIES_ONE_IN);
         uint64_t seed = irk_choose_word(choices, sizeof seed);
-        irk_status status =
-            donor ? irk_splice(module, donor, seed) : irk_mutate(module, seed, mutator->flags);
+        irk_status status = irk_mutation_apply(&mutator->mutation, donor, seed);
         bool fits = status == IRK_OK && write_within(mutator, module, most_size);
         irk_module_rollback(module);
         if (fits || status != IRK_OK) {
@@ -124,8 +136,9 @@ irk_string irk_mutator_run(irk_mutator *mutator, irk_string input, irk_string do
         /* The donor may be the last output, which a mutant overwrites. */
         bool splices = donor.size && !(mutator->flags & IRK_MUTATE_KEEP_MEANING);
         char *copy = splices ? irk_copy_string(mutator->context, donor) : NULL;
-        irk_module *other = copy ? read_valid(mutator->context, (irk_string){copy, donor.size}) : NULL;
-        is_made = other && make_mutant(mutator, other, &choices, most_size);
+        irk_module *other = copy ? read_program(mutator->context, (irk_string){copy, donor.size}) : NULL;
+        is_made = other && irk_verify_module(other, 0) == IRK_OK &&
+                  make_mutant(mutator, other, &choices, most_size);
         irk_module_destroy(other);
         irk_free(mutator->context, copy);
         is_made = is_made || make_mutant(mutator, NULL, &choices, most_size);

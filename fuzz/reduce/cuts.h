@@ -15,6 +15,7 @@ typedef struct {
 extern const irk_cut irk_cut_symbols;
 extern const irk_cut irk_cut_ops;
 extern const irk_cut irk_cut_last_ops;
+extern const irk_cut irk_cut_chains;
 extern const irk_cut irk_cut_operands;
 extern const irk_cut irk_cut_signatures;
 extern const irk_cut irk_cut_attributes;

@@ -60,6 +60,20 @@ const irk_cut irk_cut_symbols = {count_symbol, erase_op};
 const irk_cut irk_cut_ops = {count_op, erase_op};
 const irk_cut irk_cut_last_ops = {count_last_op, erase_op};
 
+static uint32_t count_links(irk_op op) {
+    return irk_op_result_count(op) == 1 && count_op(op) ? irk_op_operand_count(op) : 0;
+}
+
+/* Shortens a chain of values without breaking it: an operand takes the place of the result. */
+static bool bypass(irk_op op, uint32_t position) {
+    irk_value operand = irk_op_operand(op, position);
+    return operand.index && !IRK_SAME(operand, irk_op_result(op, 0)) &&
+           irk_type_equal(irk_op_module(op), irk_value_type(operand), irk_op_result_type(op, 0)) &&
+           irk_op_replace(op, &operand, 1);
+}
+
+const irk_cut irk_cut_chains = {count_links, bypass};
+
 static uint32_t count_operands(irk_op op) {
     const irk_op_definition *row = irk_op_kind_of(op)->definition;
     bool is_variadic = !row;

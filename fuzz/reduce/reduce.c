@@ -14,6 +14,7 @@ typedef struct {
     irk_module *module;
     irk_interest_test *test;
     void *user;
+    irk_op_checker checker;
     bool stays_valid;
     bool is_stopped;
     bool has_shrunk;
@@ -33,11 +34,12 @@ static bool goes_on(const reducer *state) {
 static bool is_interesting(reducer *state) {
     irk_module *module = state->module;
     state->candidate.size = 0;
-    irk_silence silence = irk_silence_begin(module->context);
-    irk_status status = state->stays_valid ? irk_verify_module(module, IRK_VERIFY_ONLY_CHANGED) : IRK_OK;
-    if (status == IRK_OK) {
-        status = irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &state->candidate);
+    if (state->stays_valid && !irk_is_valid(&state->checker, IRK_VERIFY_ONLY_CHANGED)) {
+        return false;
     }
+    irk_silence silence = irk_silence_begin(module->context);
+    irk_status status =
+        irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &state->candidate);
     irk_silence_end(silence);
     if (status != IRK_OK) {
         return false;
@@ -179,9 +181,9 @@ static void cut_level_by_level(reducer *state, const irk_cut *const *cuts, size_
 /* The fine cuts have many places, so they wait until the coarse ones have done all they can. */
 static void shrink(reducer *state) {
     static const irk_cut *const coarse[] = {&irk_cut_symbols, &irk_cut_branches, &irk_cut_ops};
-    static const irk_cut *const fine[] = {&irk_cut_nesting,    &irk_cut_regions,  &irk_cut_last_ops,
-                                          &irk_cut_signatures, &irk_cut_operands, &irk_cut_attributes,
-                                          &irk_cut_locations};
+    static const irk_cut *const fine[] = {&irk_cut_chains,     &irk_cut_nesting,    &irk_cut_regions,
+                                          &irk_cut_last_ops,   &irk_cut_signatures, &irk_cut_operands,
+                                          &irk_cut_attributes, &irk_cut_locations};
     do {
         state->has_shrunk = false;
         cut_level_by_level(state, coarse, IRK_COUNT_OF(coarse));
@@ -196,14 +198,16 @@ static irk_status inspect(reducer *state) {
     irk_module *module = state->module;
     irk_status status =
         irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &state->candidate);
-    irk_silence silence = irk_silence_begin(module->context);
-    state->stays_valid = status == IRK_OK && irk_verify_module(module, 0) == IRK_OK;
-    irk_silence_end(silence);
+    state->stays_valid = status == IRK_OK && irk_is_valid(&state->checker, 0);
     return status;
 }
 
 irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user) {
-    reducer state = {.module = module, .test = test, .user = user, .candidate = {.context = module->context}};
+    reducer state = {.module = module,
+                     .test = test,
+                     .user = user,
+                     .checker = {.module = module},
+                     .candidate = {.context = module->context}};
     module->drops_unused_entries = true;
     irk_status status = inspect(&state);
     bool starts = status == IRK_OK && is_interesting(&state);
@@ -212,6 +216,7 @@ irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user) {
     }
     irk_vector_free(module->context, &state.places);
     irk_buffer_free(&state.candidate);
+    irk_op_checker_free(&state.checker);
     status = irk_module_status(module) != IRK_OK ? irk_module_status(module) : status;
     if (status == IRK_OK && !starts && !state.is_stopped) {
         return irk_error(module->context, IRK_FAILED, (irk_place){.file = irk_string_of(module->name)},

@@ -24,4 +24,8 @@ irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op);
 /* The rest, for an op with regions whose ops have passed. */
 irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed);
 
+/* As irk_verify, for a caller that verifies one module again and again: `checker`, which may be NULL, carries
+ * what was found out in its functions from one call to the next. */
+irk_status irk_verify_with(irk_op op, uint32_t flags, irk_op_checker *checker);
+
 #endif

@@ -29,6 +29,7 @@ typedef struct {
     walker main;
     walker *workers; /* Made when first needed. */
     irk_op_vector put_off;
+    irk_op_checker *lent; /* Stands in for the first worker's own, if it is not NULL. */
 } verifier;
 
 static uint64_t mark_count(const irk_body *body) {
@@ -268,6 +269,9 @@ static irk_status verify_put_off(verifier *state) {
             state->workers[i] =
                 (walker){.checker.module = state->module, .only_changed = state->main.only_changed};
         }
+        if (state->lent) {
+            state->workers[0].checker = *state->lent;
+        }
     }
     state->put_off.count = 0;
     return irk_for_each_isolated(state->put_off.items, count, verify_task, state);
@@ -280,18 +284,22 @@ static void free_walker(irk_context *context, walker *walk) {
     irk_vector_free(context, &walk->marks);
 }
 
-irk_status irk_verify(irk_op op, uint32_t flags) {
+irk_status irk_verify_with(irk_op op, uint32_t flags, irk_op_checker *checker) {
     if (!op.index) {
         return op.body ? irk_module_status(op.body->module) : IRK_OK;
     }
     irk_module *module = irk_op_module(op);
     irk_context *context = module->context;
-    verifier state = {.module = module};
+    verifier state = {.module = module, .lent = checker};
     state.main = (walker){
         .checker.module = module, .only_changed = flags & IRK_VERIFY_ONLY_CHANGED, .put_off = &state.put_off};
     irk_status status = irk_module_status(module);
     if (status == IRK_OK) {
         status = verify_tree(&state, &state.main, op);
+    }
+    if (state.workers && checker) {
+        *checker = state.workers[0].checker;
+        state.workers[0].checker = (irk_op_checker){.module = module};
     }
     for (uint32_t i = 0; state.workers && i < context->thread_count; i++) {
         free_walker(context, &state.workers[i]);
@@ -300,6 +308,10 @@ irk_status irk_verify(irk_op op, uint32_t flags) {
     free_walker(context, &state.main);
     irk_vector_free(context, &state.put_off);
     return irk_module_status(module) != IRK_OK ? irk_module_status(module) : status;
+}
+
+irk_status irk_verify(irk_op op, uint32_t flags) {
+    return irk_verify_with(op, flags, NULL);
 }
 
 irk_status irk_verify_module(irk_module *module, uint32_t flags) {

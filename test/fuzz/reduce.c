@@ -1,0 +1,140 @@
+#include "fuzz/trial.h"
+#include "irkit/fuzz.h"
+#include "irkit/verify.h"
+#include "test/support/fixture.h"
+
+typedef struct {
+    const char *op_name;
+    bool expects_valid;
+} search;
+
+static irk_interest has_op(void *user, irk_string bytecode, uint64_t op_count) {
+    const search *wanted = user;
+    irk_module *module = NULL;
+    cr_assert_eq(irk_module_read(test_context(), bytecode.data, bytecode.size, "candidate", 0, &module),
+                 IRK_OK, "%s", test_diagnostics());
+    cr_assert(!wanted->expects_valid || irk_verify_module(module, 0) == IRK_OK, "%s", test_diagnostics());
+    bool is_found = false;
+    IRK_WALK_MODULE(op, module) {
+        is_found |= irk_op_is(op, wanted->op_name);
+        op_count--;
+    }
+    cr_assert_eq(op_count, 0);
+    irk_module_destroy(module);
+    return is_found ? IRK_INTERESTING : IRK_BORING;
+}
+
+static irk_module *reduce_to(const char *text, search wanted) {
+    irk_module *module = test_read(irk_string_of(text));
+    cr_assert_eq(irk_reduce(module, has_op, &wanted), IRK_OK, "%s", test_diagnostics());
+    return module;
+}
+
+Test(reduce, generated_programs_shrink_to_a_function_around_one_op) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        irk_module *module = NULL;
+        irk_generate(test_context(), &(irk_generate_options){.seed = seed, .op_count = 600}, &module);
+        cr_assert_eq(irk_reduce(test_own(module), has_op, &(search){"memref.load", true}), IRK_OK);
+        uint32_t count = 0;
+        IRK_WALK_MODULE(op, module) {
+            count++;
+        }
+        cr_assert_leq(count, 6, "%s", test_generic(test_write(module)));
+        cr_assert_eq(test_count(module, "memref.load"), 1);
+    }
+}
+
+Test(reduce, an_unknown_dialect_loses_symbols_blocks_regions_operands_and_attributes) {
+    irk_module *module =
+        reduce_to("\"toy.func\"() ({}) {sym_name = \"secret_name\"} : () -> ()\n"
+                  "\"toy.func\"() ({\n"
+                  "^entry(%a: i32):\n"
+                  "  \"toy.branch\"(%a)[^left, ^right] : (i32) -> ()\n"
+                  "^left:\n"
+                  "  \"toy.call\"() {callee = @secret_name} : () -> ()\n"
+                  "  \"toy.return\"() : () -> ()\n"
+                  "^right:\n"
+                  "  %0 = \"toy.make\"() : () -> !toy.thing\n"
+                  "  \"toy.loop\"() ({\n"
+                  "    \"toy.bug\"(%0, %a) {weights = \"secret_data\"} : (!toy.thing, i32) -> ()\n"
+                  "    \"toy.yield\"() : () -> ()\n"
+                  "  }) : () -> ()\n"
+                  "  \"toy.return\"() : () -> ()\n"
+                  "}) {sym_name = \"main\"} : () -> ()\n",
+                  (search){"toy.bug", true});
+    cr_assert(!irk_string_contains(test_write(module), IRK_LITERAL("secret")));
+    irk_op bug = test_find(module, "toy.bug");
+    cr_assert_eq(irk_op_operand_count(bug), 0);
+    static const char *const gone[] = {"toy.branch", "toy.call", "toy.make", "toy.loop", "toy.return"};
+    for (size_t i = 0; i < IRK_COUNT_OF(gone); i++) {
+        cr_assert_eq(test_count(module, gone[i]), 0, "%s is left", gone[i]);
+    }
+}
+
+Test(reduce, a_function_loses_the_inputs_and_results_that_do_not_matter) {
+    irk_module *module = reduce_to("func.func @f(%a: f32, %b: i8, %c: i8) -> (i8, f32) {\n"
+                                   "  %0 = arith.muli %b, %b : i8\n"
+                                   "  %1 = arith.shli %0, %0 overflow<nsw> : i8\n"
+                                   "  return %1, %a : i8, f32\n"
+                                   "}\n",
+                                   (search){"arith.shli", true});
+    test_assert_program(module, "func.func @f(%c: i8) {\n  %1 = arith.shli %c, %c : i8\n  return\n}\n");
+}
+
+Test(reduce, a_chain_that_matters_gets_shorter) {
+    test_result result = test_run(
+        IRK_LITERAL("func.func @f(%a: i8, %b: i8) -> i8 {\n"
+                    "  %0 = arith.remui %a, %b : i8\n"
+                    "  %1 = arith.muli %a, %0 : i8\n"
+                    "  %2 = arith.addi %1, %a : i8\n"
+                    "  return %2 : i8\n"
+                    "}\n"),
+        "irkit reduce - -o - -- sh -c 'irkit opt --canonicalize $0 -o - | irkit print - | grep remui'");
+    test_assert_program(
+        test_read(result.out),
+        "func.func @f(%a: i8, %b: i8) -> i8 {\n  %0 = arith.remui %a, %b : i8\n  return %0 : i8\n}\n");
+}
+
+Test(reduce, an_invalid_program_is_reduced_too) {
+    irk_module *module = reduce_to("func.func @f(%a: f32) {\n"
+                                   "  %0 = \"arith.addi\"(%a, %a) : (f32, f32) -> f32\n"
+                                   "  %1 = arith.negf %0 : f32\n"
+                                   "  return\n"
+                                   "}\n",
+                                   (search){"arith.addi", false});
+    cr_assert_eq(test_count(module, "arith.negf"), 0);
+    cr_assert_eq(test_count(module, "arith.addi"), 1);
+}
+
+static const char two_functions[] = "func.func @first() { return }\nfunc.func @second() { return }\n";
+
+Test(reduce, a_boring_input_or_a_missing_command_is_an_error_with_no_output) {
+    test_result result = test_run(irk_string_of(two_functions), "irkit reduce - -o out -- false || ls");
+    TEST_ASSERT_CONTAINS(result.err.data, "does not find the whole program interesting");
+    result = test_run(irk_string_of(two_functions), "irkit reduce - -o - -- ./absent");
+    cr_assert(result.status == 1 && !result.out.size);
+    TEST_ASSERT_CONTAINS(result.err.data, "cannot run './absent'");
+}
+
+Test(reduce, a_test_that_hangs_is_boring) {
+    test_put_file("test", IRK_LITERAL("grep -q second \"$1\" || exit 1\n"
+                                      "grep -q first \"$1\" || test -e hung || { touch hung; sleep 100; }\n"
+                                      "grep -q first \"$1\"\n"));
+    test_result result = test_run(irk_string_of(two_functions), "irkit reduce - -o - --timeout 1 -- sh test");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    cr_assert_eq(test_count(test_read(result.out), "func.func"), 2);
+    cr_assert_eq(test_run((irk_string){0}, "test -e hung").status, 0);
+}
+
+Test(reduce, an_interrupt_keeps_the_best_so_far_and_leaves_no_file_behind) {
+    test_put_file("test", IRK_LITERAL("test -e shrunk && { kill -INT $PPID; sleep 100; }\n"
+                                      "grep -q second \"$1\" || exit 1\n"
+                                      "grep -q first \"$1\" || touch shrunk\n"));
+    test_result result =
+        test_run(irk_string_of(two_functions),
+                 "mkdir scratch && TMPDIR=scratch irkit reduce - -o - -- sh test && rmdir scratch");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    TEST_ASSERT_CONTAINS(result.err.data, "3 ops");
+    TEST_ASSERT_CONTAINS(result.err.data, "interrupted; writing the best result so far");
+    test_assert_program(test_read(result.out), "func.func @second() { return }");
+}
