@@ -23,6 +23,7 @@ typedef struct {
     uint32_t next_value;
     uint32_t end_value;
     uint32_t scope_start; /* Where the value numbered 0 stands in `scope`. */
+    uint32_t body_start;  /* Where the first value of `body` does. */
     uint32_t outer_scope_size;
     size_t outer_end; /* Where the cursor ends after this op's section; 0 if it has none. */
 } frame;
@@ -246,8 +247,8 @@ static void end_region(body_reader *reader, frame *open) {
     }
 }
 
-/* The file's flag says only that the regions capture nothing. They get a body if the op's row says isolated.
- */
+/* Regions get a body if the op's row says isolated. The file's flag only says how their values are numbered: it is
+ * set on any op that captures nothing, and missing where the writer did not know the op. */
 static irk_body *create_inner_body(body_reader *reader, irk_op op) {
     irk_body *inner = irk_body_create(reader->module, op);
     if (have_memory(reader, inner != NULL)) {
@@ -258,13 +259,13 @@ static irk_body *create_inner_body(body_reader *reader, irk_op op) {
     return inner;
 }
 
-static void read_regions(body_reader *reader, irk_op op, uint32_t scope_start) {
+static void read_regions(body_reader *reader, const frame *open, irk_op op) {
     irk_cursor *cursor = &reader->cursor;
     size_t offset = cursor->position;
     bool is_isolated = false;
     uint32_t count = claim(reader, offset, irk_read_flagged(cursor, &is_isolated), "regions");
-    frame opened = {.body = op.body, .regions_left = count};
-    opened.scope_start = is_isolated ? reader->scope.count : scope_start;
+    frame opened = {.body = op.body, .regions_left = count, .body_start = open->body_start};
+    opened.scope_start = is_isolated ? reader->scope.count : open->scope_start;
     bool has_section = is_isolated && reader->module->format >= IRK_FORMAT_LAZY_REGIONS;
     bool is_aligned = false;
     irk_cursor section = has_section ? irk_read_inner_section(cursor, IRK_SECTION_IR, &is_aligned) : *cursor;
@@ -273,7 +274,8 @@ static void read_regions(body_reader *reader, irk_op op, uint32_t scope_start) {
         return;
     }
     irk_structure_row_of(op)->region_count = count;
-    if (is_isolated && irk_op_has_trait(op, IRK_TRAIT_ISOLATED)) {
+    if (irk_op_has_trait(op, IRK_TRAIT_ISOLATED)) {
+        opened.body_start = reader->scope.count;
         opened.body = create_inner_body(reader, op);
         if (!opened.body) {
             return;
@@ -325,7 +327,7 @@ static void read_op_tail(body_reader *reader, const frame *open, irk_op op, unsi
         read_use_orders(reader, op.body, irk_op_row_of(op)->first_result, irk_op_result_count(op));
     }
     if (mask & IRK_HAS_REGIONS) {
-        read_regions(reader, op, open->scope_start);
+        read_regions(reader, open, op);
     }
 }
 
@@ -398,9 +400,13 @@ static void read_operands(body_reader *reader, const frame *open, irk_op_row *ro
     operands->count += count;
     uint32_t visible = reader->scope.count - open->scope_start;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t number = irk_read_index(&reader->cursor, visible, "value");
-        operands->items[row->first_operand + i] =
-            visible ? reader->scope.items[open->scope_start + number] : 0;
+        size_t offset = reader->cursor.position;
+        uint32_t at = open->scope_start + irk_read_index(&reader->cursor, visible, "value");
+        if (IRK_UNLIKELY(at < open->body_start)) {
+            irk_cursor_fail(&reader->cursor, IRK_INVALID, offset,
+                            "an operand is defined outside an op that is isolated from above");
+        }
+        operands->items[row->first_operand + i] = visible ? reader->scope.items[at] : 0;
     }
 }
 

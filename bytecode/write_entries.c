@@ -126,6 +126,13 @@ static void encode_source_location(irk_writer *writer, irk_entry entry) {
     irk_write_varint(writer->codec.out, location.column);
 }
 
+static void check_text(irk_writer *writer, irk_string text) {
+    if (memchr(text.data, '\0', text.size)) {
+        writer->status = irk_error(writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},
+                                   "bytecode cannot hold the NUL byte that follows %s: write it as \\00 in a string", text.data);
+    }
+}
+
 static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
     irk_entry entry = added->entries.items[added->encoded_count++];
     size_t start = added->data.size;
@@ -139,6 +146,7 @@ static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t b
     irk_string dialect = irk_node_dialect(writer->module, node);
     bool is_binary = encode_node(writer, node, dialect) == IRK_ENCODED_BINARY;
     if (!is_binary) {
+        check_text(writer, irk_string_drop(irk_buffer_string(&added->data), start));
         irk_buffer_append_byte(&added->data, 0);
     }
     note_entry(added, irk_number_dialect(writer, dialect), added->data.size - start, is_binary);

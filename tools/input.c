@@ -99,6 +99,7 @@ irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **m
     if (status != IRK_OK) {
         return status;
     }
+    irk_prepare_heap(input.bytes.size);
     uint64_t release = 0;
     irk_tool_number(tool, "from-release", UINT8_MAX, &release);
     return irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name, (uint32_t)release,

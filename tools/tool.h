@@ -43,6 +43,9 @@ void irk_tool_print_diagnostic(void *tool, const irk_diagnostic *diagnostic);
 /* Reports `errno` as the cause of a failure to `action` the file. Returns IRK_IO. */
 irk_status irk_tool_file_error(irk_tool *tool, const char *path, const char *action);
 
+/* Readies the C library's heap for a module that is read from this many bytes. */
+void irk_prepare_heap(size_t input_size);
+
 void irk_tool_close_inputs(irk_tool *tool);
 
 #endif
