@@ -247,8 +247,8 @@ static void end_region(body_reader *reader, frame *open) {
     }
 }
 
-/* Regions get a body if the op's row says isolated. The file's flag only says how their values are numbered: it is
- * set on any op that captures nothing, and missing where the writer did not know the op. */
+/* Regions get a body if the op's row says isolated. The file's flag only says how their values are numbered:
+ * it is set on any op that captures nothing, and missing where the writer did not know the op. */
 static irk_body *create_inner_body(body_reader *reader, irk_op op) {
     irk_body *inner = irk_body_create(reader->module, op);
     if (have_memory(reader, inner != NULL)) {

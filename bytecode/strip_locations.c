@@ -22,7 +22,8 @@ static size_t literal_size(irk_string text) {
 /* The size of `text` up to where its first bracket closes; 0 if it does not. */
 static size_t bracketed_size(irk_string text, char opener, char closer) {
     size_t depth = 0;
-    for (size_t at = 0; at < text.size; at += text.data[at] == '"' ? literal_size(irk_string_drop(text, at)) : 1) {
+    for (size_t at = 0; at < text.size;
+         at += text.data[at] == '"' ? literal_size(irk_string_drop(text, at)) : 1) {
         depth += text.data[at] == opener;
         if (text.data[at] == closer && --depth == 0) {
             return at + 1;
@@ -34,7 +35,8 @@ static size_t bracketed_size(irk_string text, char opener, char closer) {
 /* `<"name" in "folder">`, which llvm's attributes write with or without `#llvm.di_file` before it. */
 static bool starts_with_file(irk_string text) {
     irk_string name = irk_string_drop(text, 1);
-    return irk_string_starts_with(text, "<\"") && irk_string_starts_with(irk_string_drop(name, literal_size(name)), " in \"");
+    return irk_string_starts_with(text, "<\"") &&
+           irk_string_starts_with(irk_string_drop(name, literal_size(name)), " in \"");
 }
 
 /* If `text` starts with a location or a file of debug information, appends one that names no path and returns
@@ -47,7 +49,8 @@ static size_t replace_path(irk_string text, irk_buffer *out) {
     }
     if (size && is_location) {
         /* The attributes of llvm take no other kind of location than a fused one. */
-        irk_buffer_append_text(out, irk_string_starts_with(text, "loc(fused<") ? "loc(fused<unit>[unknown])" : "loc(unknown)");
+        irk_buffer_append_text(out, irk_string_starts_with(text, "loc(fused<") ? "loc(fused<unit>[unknown])"
+                                                                               : "loc(unknown)");
     } else if (size) {
         irk_buffer_append_text(out, "<\"\" in \"\">");
     }
@@ -129,7 +132,8 @@ static void strip_op(irk_entry_rewriter *stripper, irk_op op, irk_attribute unkn
     }
 }
 
-/* JAX puts a kernel's bytecode, locations and all, into a string. That is data of the program and must stay. */
+/* JAX puts a kernel's bytecode, locations and all, into a string. That is data of the program and must stay.
+ */
 static void warn_of_embedded_programs(irk_module *module) {
     for (uint32_t i = 0; i < module->file.strings.count; i++) {
         if (irk_string_starts_with(module->file.strings.items[i], IRK_MAGIC)) {
@@ -146,7 +150,8 @@ irk_status irk_module_strip_locations(irk_module *module) {
     irk_attribute unknown = irk_unknown_location(module);
     IRK_FOR_EACH_OP(root, irk_module_top_block(module)) {
         irk_load_all(root);
-        for (irk_op op = root; op.index && irk_module_status(module) == IRK_OK; op = irk_walk_next_pre_order(op, root)) {
+        for (irk_op op = root; op.index && irk_module_status(module) == IRK_OK;
+             op = irk_walk_next_pre_order(op, root)) {
             strip_op(&stripper, op, unknown);
         }
     }

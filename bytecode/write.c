@@ -128,11 +128,11 @@ static irk_status write_afresh(const request *wanted) {
         return status;
     }
     if (wanted->flags & IRK_WRITE_CANONICAL) {
-        return irk_error(
-            module->context, IRK_UNSUPPORTED, place_of(module),
-            "cannot drop entries from the tables, as --canonical and --strip-locations must: irkit cannot read the binary entries or properties of the "
-            "dialect '%.*s', which refer into them",
-            IRK_SPELL(dialect));
+        return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
+                         "cannot drop entries from the tables, as --canonical and --strip-locations must: "
+                         "irkit cannot read the binary entries or properties of the "
+                         "dialect '%.*s', which refer into them",
+                         IRK_SPELL(dialect));
     }
     if (module->drops_unused_entries) {
         irk_report(

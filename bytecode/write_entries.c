@@ -12,7 +12,8 @@ static irk_entry origin_of(irk_writer *writer, const irk_node *node) {
     bool wants_locations = node->kind == IRK_LOCATION_FILE && !atomic_load(&node->origin);
     if (!writer->has_decoded_entries || (wants_locations && !writer->has_decoded_locations)) {
         for (uint32_t row = 0; row < file->attribute_count; row++) {
-            if (wants_locations || !irk_is_plain_location(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row))) {
+            if (wants_locations ||
+                !irk_is_plain_location(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row))) {
                 irk_resolve(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row));
             }
         }
@@ -128,8 +129,9 @@ static void encode_source_location(irk_writer *writer, irk_entry entry) {
 
 static void check_text(irk_writer *writer, irk_string text) {
     if (memchr(text.data, '\0', text.size)) {
-        writer->status = irk_error(writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},
-                                   "bytecode cannot hold the NUL byte that follows %s: write it as \\00 in a string", text.data);
+        writer->status = irk_error(
+            writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},
+            "bytecode cannot hold the NUL byte that follows %s: write it as \\00 in a string", text.data);
     }
 }
 

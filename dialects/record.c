@@ -13,7 +13,8 @@ static bool is_own(const irk_field *field) {
     return field->encoding >= IRK_FIELD_OWN_STRING;
 }
 
-bool irk_record_open(irk_module *module, const irk_schemas *schemas, const irk_node *node, irk_record_view *record) {
+bool irk_record_open(irk_module *module, const irk_schemas *schemas, const irk_node *node,
+                     irk_record_view *record) {
     if ((node->kind != IRK_ATTRIBUTE_RECORD && node->kind != IRK_TYPE_RECORD) ||
         !irk_string_is(irk_node_dialect(module, node), schemas->dialect)) {
         return false;
@@ -93,7 +94,9 @@ static irk_entry read_child(irk_entry_reader *reader, irk_field_encoding encodin
 static void read_number(const irk_schemas *schemas, irk_entry_reader *reader, irk_field_encoding encoding) {
     irk_cursor *cursor = &reader->cursor;
     if (encoding == IRK_FIELD_BITS) {
-        uint32_t width = irk_entry_is_ready(reader) ? schemas->width_of(reader->module, (irk_type){reader->children.items[0]}) : 0;
+        uint32_t width = irk_entry_is_ready(reader)
+                             ? schemas->width_of(reader->module, (irk_type){reader->children.items[0]})
+                             : 0;
         if (!width) {
             irk_entry_refuse(reader, "a number has a type that is not one of numbers");
         }
@@ -101,7 +104,8 @@ static void read_number(const irk_schemas *schemas, irk_entry_reader *reader, ir
     } else if (encoding == IRK_FIELD_BYTE) {
         irk_entry_add_number(reader, irk_read_byte(cursor) != 0);
     } else {
-        irk_entry_add_number(reader, encoding == IRK_FIELD_UNSIGNED ? (int64_t)irk_read_varint(cursor) : irk_read_signed(cursor));
+        irk_entry_add_number(reader, encoding == IRK_FIELD_UNSIGNED ? (int64_t)irk_read_varint(cursor)
+                                                                    : irk_read_signed(cursor));
     }
 }
 
@@ -143,7 +147,8 @@ irk_entry irk_record_decode(const irk_schemas *schemas, irk_entry_reader *reader
     irk_string bytes = IRK_LITERAL("");
     for (uint32_t i = 0; i < schema->field_count; i++) {
         if (is_own(&schema->fields[i])) {
-            bytes = schema->fields[i].encoding == IRK_FIELD_OWN_BLOB ? irk_read_blob(cursor) : irk_entry_read_string(reader);
+            bytes = schema->fields[i].encoding == IRK_FIELD_OWN_BLOB ? irk_read_blob(cursor)
+                                                                     : irk_entry_read_string(reader);
         } else {
             read_field(schemas, reader, &schema->fields[i]);
         }
@@ -171,7 +176,8 @@ static void write_child(irk_entry_writer *writer, irk_field_encoding encoding, i
     }
 }
 
-static void write_value(irk_entry_writer *writer, const irk_record_view *record, uint32_t position, uint32_t element) {
+static void write_value(irk_entry_writer *writer, const irk_record_view *record, uint32_t position,
+                        uint32_t element) {
     irk_field_encoding encoding = record->schema->fields[position].encoding;
     irk_field_values values = record->fields[position];
     switch (encoding) {
@@ -186,7 +192,8 @@ static void write_value(irk_entry_writer *writer, const irk_record_view *record,
         irk_buffer_append_byte(writer->out, (uint8_t)values.numbers[element]);
         break;
     case IRK_FIELD_BITS:
-        irk_entry_write_bits(writer, record->schemas->width_of(writer->module, irk_node_type(record->node, 0)),
+        irk_entry_write_bits(writer,
+                             record->schemas->width_of(writer->module, irk_node_type(record->node, 0)),
                              values.numbers, 1);
         break;
     case IRK_FIELD_OWN_STRING:
@@ -233,7 +240,8 @@ irk_encoding irk_record_encode(const irk_schemas *schemas, irk_entry_writer *wri
         return IRK_NOT_ENCODED;
     }
     for (uint32_t i = 0; i < record.schema->field_count; i++) {
-        if (record.schema->fields[i].encoding == IRK_FIELD_TEXT_ONLY_ATTRIBUTE && !irk_field_is_blank(&record, i)) {
+        if (record.schema->fields[i].encoding == IRK_FIELD_TEXT_ONLY_ATTRIBUTE &&
+            !irk_field_is_blank(&record, i)) {
             return irk_record_encode_as_text(writer, node);
         }
     }

@@ -1,4 +1,5 @@
-/* Binary attributes and types of dialects, described by tables. One interpreter reads, writes and prints them.
+/* Binary attributes and types of dialects, described by tables. One interpreter reads, writes and prints
+ * them.
  *
  * A record's node starts its numbers with its code. Its fields follow in order, each in the numbers or in the
  * children, and a list or an optional number is led by its count in the numbers. */
@@ -81,7 +82,9 @@ typedef struct {
     uint32_t field_count;
     /* What follows the mnemonic: `$N` is field N, and `$?N ... $.` is left out if field N is 0 or empty. */
     const char *text;
-    bool (*print)(irk_printer *printer, const irk_record_view *record); /* In place of `text`, which then only shows how it starts. */
+    bool (*print)(
+        irk_printer *printer,
+        const irk_record_view *record); /* In place of `text`, which then only shows how it starts. */
 } irk_schema;
 
 #define IRK_FIELDS(...)                                                                                      \
@@ -113,7 +116,8 @@ static inline bool irk_field_holds_children(const irk_field *field) {
 bool irk_field_is_blank(const irk_record_view *record, uint32_t position);
 
 /* False if the node is no record of this dialect. */
-bool irk_record_open(irk_module *module, const irk_schemas *schemas, const irk_node *node, irk_record_view *record);
+bool irk_record_open(irk_module *module, const irk_schemas *schemas, const irk_node *node,
+                     irk_record_view *record);
 
 /* Interns a record from the values of its fields. */
 irk_entry irk_record_intern(irk_module *module, const irk_schemas *schemas, bool is_type, uint32_t code,
@@ -125,16 +129,16 @@ irk_encoding irk_record_encode(const irk_schemas *schemas, irk_entry_writer *wri
 bool irk_record_print(const irk_schemas *schemas, irk_printer *printer, const irk_node *node);
 
 /* Defines the codec of a dialect whose records are binary in every release and are not parsed from text. */
-#define IRK_DEFINE_RECORD_CODEC(name, schemas) \
-    static irk_entry decode_record(irk_entry_reader *reader, bool is_type) { \
-        return irk_record_decode(schemas, reader, is_type); \
-    } \
-    static irk_encoding encode_record(irk_entry_writer *writer, const irk_node *node) { \
-        return irk_record_encode(schemas, writer, node); \
-    } \
-    static bool print_record(irk_printer *printer, const irk_node *node) { \
-        return irk_record_print(schemas, printer, node); \
-    } \
+#define IRK_DEFINE_RECORD_CODEC(name, schemas)                                                               \
+    static irk_entry decode_record(irk_entry_reader *reader, bool is_type) {                                 \
+        return irk_record_decode(schemas, reader, is_type);                                                  \
+    }                                                                                                        \
+    static irk_encoding encode_record(irk_entry_writer *writer, const irk_node *node) {                      \
+        return irk_record_encode(schemas, writer, node);                                                     \
+    }                                                                                                        \
+    static bool print_record(irk_printer *printer, const irk_node *node) {                                   \
+        return irk_record_print(schemas, printer, node);                                                     \
+    }                                                                                                        \
     const irk_dialect_codec name = {.decode = decode_record, .encode = encode_record, .print = print_record}
 
 /* For a release that stores the record as its spelling. */

@@ -66,12 +66,14 @@ static bool print_flags(irk_printer *printer, const irk_cases *cases, uint64_t v
 
 void irk_print_double(irk_printer *printer, int64_t bits) {
     irk_type type = irk_float_type(printer->module, IRK_F64);
-    irk_print_attribute_without_type(printer, irk_bits_attribute(printer->module, type, &(uint64_t){(uint64_t)bits}, 1));
+    irk_print_attribute_without_type(
+        printer, irk_bits_attribute(printer->module, type, &(uint64_t){(uint64_t)bits}, 1));
 }
 
 static bool print_number(irk_printer *printer, const irk_field *field, int64_t number) {
     if (field->style == IRK_SHOW_CASE || field->style == IRK_SHOW_FLAGS) {
-        return (field->style == IRK_SHOW_CASE ? irk_print_case : print_flags)(printer, field->cases, (uint64_t)number);
+        return (field->style == IRK_SHOW_CASE ? irk_print_case : print_flags)(printer, field->cases,
+                                                                              (uint64_t)number);
     }
     if (field->style == IRK_SHOW_BOOL) {
         irk_print_text(printer, number ? "true" : "false");
@@ -90,13 +92,16 @@ static bool print_number(irk_printer *printer, const irk_field *field, int64_t n
 /* NOLINTBEGIN(misc-no-recursion): as deep as the record, so at most IRK_MAX_ENTRY_DEPTH. */
 static bool print_body(irk_printer *printer, const irk_record_view *record) {
     const irk_schema *schema = record->schema;
-    return schema->print ? schema->print(printer, record) : irk_record_print_text(printer, record, schema->text);
+    return schema->print ? schema->print(printer, record)
+                         : irk_record_print_text(printer, record, schema->text);
 }
 
-static bool print_child(irk_printer *printer, const irk_record_view *record, const irk_field *field, irk_entry child) {
+static bool print_child(irk_printer *printer, const irk_record_view *record, const irk_field *field,
+                        irk_entry child) {
     irk_record_view inner;
     if (field->style == IRK_SHOW_BODY) {
-        return irk_record_open(printer->module, record->schemas, irk_resolve(printer->module, child), &inner) &&
+        return irk_record_open(printer->module, record->schemas, irk_resolve(printer->module, child),
+                               &inner) &&
                print_body(printer, &inner);
     }
     if (field->encoding == IRK_FIELD_TYPE) {

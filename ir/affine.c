@@ -112,7 +112,8 @@ irk_attribute irk_strided_layout(irk_module *module, int64_t offset, const int64
 
 static int64_t dynamic_sum(int64_t left, int64_t right) {
     int64_t sum = 0;
-    bool is_dynamic = left == IRK_DYNAMIC || right == IRK_DYNAMIC || __builtin_add_overflow(left, right, &sum);
+    bool is_dynamic =
+        left == IRK_DYNAMIC || right == IRK_DYNAMIC || __builtin_add_overflow(left, right, &sum);
     return is_dynamic ? IRK_DYNAMIC : sum;
 }
 

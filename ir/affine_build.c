@@ -1,5 +1,5 @@
-/* Builds affine expressions. MLIR simplifies an expression as it makes it, and two maps are equal only if they
- * come out alike, so the same rules apply here. */
+/* Builds affine expressions. MLIR simplifies an expression as it makes it, and two maps are equal only if
+ * they come out alike, so the same rules apply here. */
 #include "ir/affine.h"
 
 /* The recursion is bounded: expressions are at most IRK_MAX_AFFINE_DEPTH deep. */
@@ -56,7 +56,8 @@ static uint64_t known_divisor(const irk_affine_builder *builder, irk_affine_term
 
 static struct irk_affine_facts find_facts(const irk_affine_builder *builder, irk_affine_term term) {
     if (term.kind < IRK_AFFINE_ADD) {
-        return (struct irk_affine_facts){.divisor = term.kind == IRK_AFFINE_CONSTANT ? magnitude(term.left) : 1,
+        return (struct irk_affine_facts){.divisor =
+                                             term.kind == IRK_AFFINE_CONSTANT ? magnitude(term.left) : 1,
                                          .is_symbolic = term.kind != IRK_AFFINE_DIMENSION};
     }
     struct irk_affine_facts left = facts_of(builder, term.left);
@@ -267,7 +268,8 @@ void irk_affine_add_result(irk_affine_builder *builder, irk_affine_expression te
 }
 
 /* Copies a term behind its operands to `terms`, unless it is there, and returns its position. */
-static int64_t pack_term(irk_affine_builder *builder, int64_t index, irk_affine_term *terms, uint32_t *count) {
+static int64_t pack_term(irk_affine_builder *builder, int64_t index, irk_affine_term *terms,
+                         uint32_t *count) {
     struct irk_affine_facts *facts = &builder->facts.items[index];
     if (!facts->packed) {
         irk_affine_term term = builder->terms.items[index];
@@ -280,7 +282,6 @@ static int64_t pack_term(irk_affine_builder *builder, int64_t index, irk_affine_
     }
     return facts->packed - 1;
 }
-
 
 static irk_entry intern_packed(irk_affine_builder *builder, irk_entry_kind kind, irk_affine map,
                                int64_t *numbers) {
@@ -309,8 +310,9 @@ static irk_entry intern_packed(irk_affine_builder *builder, irk_entry_kind kind,
 irk_attribute irk_affine_finish(irk_affine_builder *builder, irk_entry_kind kind, uint32_t dimension_count,
                                 uint32_t symbol_count) {
     irk_context *context = builder->module->context;
-    irk_affine map = {
-        .dimension_count = dimension_count, .symbol_count = symbol_count, .result_count = builder->results.count};
+    irk_affine map = {.dimension_count = dimension_count,
+                      .symbol_count = symbol_count,
+                      .result_count = builder->results.count};
     irk_number_vector numbers = {0};
     irk_attribute attribute = {0};
     if (builder->status == IRK_OK &&

@@ -71,7 +71,6 @@ static void spell_term(const speller *spelling, int64_t index, bool binds_tightl
     }
 }
 
-
 void irk_affine_spell_result(const irk_affine *map, uint32_t position, irk_buffer *out,
                              irk_affine_input_speller *spell_input, void *user) {
     spell_term(&(speller){map, out, spell_input, user}, map->results[position].term, false);

@@ -160,8 +160,8 @@ irk_attribute irk_slot_convert(irk_module *module, const irk_slot *slot, irk_att
     if (irk_attribute_kind(module, value) == IRK_ATTRIBUTE_INTEGER) {
         /* A blob keeps no type, so a number that fits takes the one that it will read back with. */
         int64_t number = irk_attribute_integer(module, value);
-        irk_attribute retyped =
-            irk_integer_attribute(module, irk_integer_type(module, irk_native_width(slot), IRK_SIGNLESS), number);
+        irk_attribute retyped = irk_integer_attribute(
+            module, irk_integer_type(module, irk_native_width(slot), IRK_SIGNLESS), number);
         return irk_attribute_integer(module, retyped) == number && retyped.id ? retyped : value;
     }
     return irk_slot_read_enum(module, slot, value, &bits)

@@ -1,9 +1,9 @@
 #include "tools/batch.h"
 
 #include "ir/module.h"
-#include "irkit/verify.h"
 #include "ir/support/map.h"
 #include "ir/support/tasks.h"
+#include "irkit/verify.h"
 #include "tools/tool.h"
 
 #include <errno.h>
@@ -82,7 +82,8 @@ static void print_above_progress(void *user, const irk_diagnostic *diagnostic) {
 static void convert_one(const batch *work, uint32_t position) {
     irk_tool own = *work->tool;
     memset(&own.inputs, 0, sizeof own.inputs);
-    work->jobs[position].status = irk_tool_convert_file(&own, own.operands.items[position], work->jobs[position].output);
+    work->jobs[position].status =
+        irk_tool_convert_file(&own, own.operands.items[position], work->jobs[position].output);
     irk_tool_close_inputs(&own);
 }
 
@@ -93,7 +94,8 @@ static void convert_and_count(void *user, uint32_t position, uint32_t worker) {
     flockfile(stderr);
     work->done_count++;
     if (work->shows_progress) {
-        (void)fprintf(stderr, ERASE_LINE "converting: %u of %u files", work->done_count, work->tool->operands.count);
+        (void)fprintf(stderr, ERASE_LINE "converting: %u of %u files", work->done_count,
+                      work->tool->operands.count);
     }
     funlockfile(stderr);
 }

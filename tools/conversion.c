@@ -1,7 +1,7 @@
 /* The options that say how a module is written. */
-#include "irkit/release.h"
 #include "ir/diagnostic.h"
 #include "ir/release.h"
+#include "irkit/release.h"
 #include "tools/tool.h"
 
 const irk_option irk_conversion_options[] = {
@@ -29,11 +29,14 @@ static bool read_format(const irk_tool *tool, uint64_t *format) {
 
 int irk_tool_check_conversion(const irk_tool *tool) {
     uint64_t number = 0;
-    return read_format(tool, &number) && irk_tool_number(tool, "mlir-release", UINT32_MAX, &number) ? IRK_EXIT_DONE : IRK_EXIT_USAGE;
+    return read_format(tool, &number) && irk_tool_number(tool, "mlir-release", UINT32_MAX, &number)
+               ? IRK_EXIT_DONE
+               : IRK_EXIT_USAGE;
 }
 
 /* Release 16 reads format 0 alone. Leaving it, a file gets the format that all later releases write. */
-static irk_status choose_format(const irk_tool *tool, const irk_module *module, uint64_t release, uint64_t *format) {
+static irk_status choose_format(const irk_tool *tool, const irk_module *module, uint64_t release,
+                                uint64_t *format) {
     *format = irk_module_format(module);
     if (release == IRK_OLDEST_RELEASE) {
         *format = 0;
@@ -42,8 +45,8 @@ static irk_status choose_format(const irk_tool *tool, const irk_module *module, 
     }
     read_format(tool, format);
     if (release == IRK_OLDEST_RELEASE && *format) {
-        return irk_error(tool->context, IRK_UNSUPPORTED, (irk_place){0}, "release %d reads only format 0, not %ju",
-                         IRK_OLDEST_RELEASE, (uintmax_t)*format);
+        return irk_error(tool->context, IRK_UNSUPPORTED, (irk_place){0},
+                         "release %d reads only format 0, not %ju", IRK_OLDEST_RELEASE, (uintmax_t)*format);
     }
     return IRK_OK;
 }
@@ -59,7 +62,8 @@ irk_status irk_tool_encode_module(irk_tool *tool, irk_module *module, irk_sink *
         status = irk_module_strip_locations(module);
     }
     if (status == IRK_OK && irk_tool_has(tool, "mlir-release")) {
-        status = irk_module_convert_release(module, (uint32_t)release, allows_loss ? IRK_CONVERT_ALLOW_LOSSY : 0U);
+        status =
+            irk_module_convert_release(module, (uint32_t)release, allows_loss ? IRK_CONVERT_ALLOW_LOSSY : 0U);
     }
     uint32_t flags = (strips || irk_tool_has(tool, "canonical") ? IRK_WRITE_CANONICAL : 0U) |
                      (irk_tool_has(tool, "compress") ? IRK_WRITE_COMPRESSED : 0U) |

@@ -173,7 +173,8 @@ static json_t *try_release(irk_tool *tool, const char *path, uint32_t release) {
     irk_module *module = NULL;
     if (irk_tool_read_module(tool, path, &module) == IRK_OK) {
         uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : irk_module_format(module);
-        if (module->file.data && irk_module_release(module) == release && format == irk_module_format(module)) {
+        if (module->file.data && irk_module_release(module) == release &&
+            format == irk_module_format(module)) {
             json_object_set_new(verdict, "takes", json_string("as it is"));
         } else if (irk_module_convert_release(module, release, 0) == IRK_OK &&
                    irk_module_write(module, format, 0, discard, NULL) == IRK_OK) {

@@ -1,5 +1,6 @@
-/* On a large module, a quarter of the time would go into faulting the heap in one small page after another. So the
- * heap gets one stretch of huge pages, which costs nothing until it is used, and all threads allocate from it. */
+/* On a large module, a quarter of the time would go into faulting the heap in one small page after another.
+ * So the heap gets one stretch of huge pages, which costs nothing until it is used, and all threads allocate
+ * from it. */
 #include "tools/tool.h"
 
 #include <malloc.h>

@@ -45,7 +45,8 @@ bool irk_unreadable_bytes_match(irk_comparison *comparison, irk_string left, irk
 bool irk_resources_match(const irk_resource *left, const irk_resource *right) {
     return irk_string_equal(left->group, right->group) && irk_string_equal(left->key, right->key) &&
            left->has_value == right->has_value &&
-           (!left->has_value || (left->kind == right->kind && (left->kind != IRK_RESOURCE_BLOB || left->alignment == right->alignment) &&
+           (!left->has_value || (left->kind == right->kind &&
+                                 (left->kind != IRK_RESOURCE_BLOB || left->alignment == right->alignment) &&
                                  irk_string_equal(left->value, right->value)));
 }
 

@@ -87,11 +87,12 @@ static void say_what_is_assumed(irk_module *module, irk_releases candidates) {
         const char *separator = left & (left - 1) ? ", " : " or ";
         irk_buffer_format(&list, "%s%d", list.size ? separator : "", __builtin_ctzll(left));
     }
-    irk_report(module->context, IRK_WARNING, place_of(module),
-               "the producer '%.*s' names no release that irkit has definitions for; assuming that each op means "
-               "what it does in release %s%s",
-               IRK_SPELL(module->producer), irk_buffer_text(&list),
-               candidates & (candidates - 1) ? ", where those that fit it agree" : "");
+    irk_report(
+        module->context, IRK_WARNING, place_of(module),
+        "the producer '%.*s' names no release that irkit has definitions for; assuming that each op means "
+        "what it does in release %s%s",
+        IRK_SPELL(module->producer), irk_buffer_text(&list),
+        candidates & (candidates - 1) ? ", where those that fit it agree" : "");
     irk_buffer_free(&list);
 }
 
@@ -140,11 +141,12 @@ irk_status irk_module_raise_release(irk_module *module) {
     module->forget_raised = forget_home;
     irk_converter converter = converter_for(module, IRK_NEWEST_RELEASE, 0);
     converter.shared.is_tolerant = true;
-    irk_entry_converter_start(&converter.entries, module, module->provenance.candidates, IRK_NEWEST_RELEASE, false);
+    irk_entry_converter_start(&converter.entries, module, module->provenance.candidates, IRK_NEWEST_RELEASE,
+                              false);
     converter.entries.originals = &raised->old_entries;
     raised->home = module->provenance;
     raised->home_release = irk_module_likely_release(module);
-    
+
     raised->home_kinds = switch_provenance(module, exactly(IRK_NEWEST_RELEASE), (irk_string_map){0});
     return run(&converter, &ops);
 }
@@ -159,8 +161,8 @@ irk_status irk_module_restore_release(irk_module *module, uint32_t flags) {
     irk_converter converter = converter_for(module, raised->home_release, flags);
     converter.is_restoring = true;
     /* What a file of no exact release can hold is not known, so its own entries must not be refused. */
-    irk_entry_converter_start(&converter.entries, module, IRK_RELEASE(raised->home_release), raised->home_release,
-                              raised->home.exact != 0);
+    irk_entry_converter_start(&converter.entries, module, IRK_RELEASE(raised->home_release),
+                              raised->home_release, raised->home.exact != 0);
     converter.entries.replacements = &raised->old_entries;
     raised->home_kinds = switch_provenance(module, raised->home, raised->home_kinds);
     irk_status status = run(&converter, &ops);

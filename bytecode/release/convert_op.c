@@ -18,7 +18,8 @@ static bool fits_row(const irk_draft *draft, const irk_op_definition *row) {
     for (uint32_t i = 0; i < row->slot_count; i++) {
         const irk_slot *slot = &row->slots[i];
         irk_attribute value = irk_draft_get(draft, slot->name.data);
-        uint32_t group_count = (slot->encoding == IRK_SLOT_OPERAND_SEGMENTS ? row->operands : row->results).count;
+        uint32_t group_count =
+            (slot->encoding == IRK_SLOT_OPERAND_SEGMENTS ? row->operands : row->results).count;
         if (irk_slot_holds_segments(slot) ? irk_attribute_count(draft->module, value) != group_count
                                           : slot->encoding == IRK_SLOT_REQUIRED && !value.id) {
             return false;
@@ -33,7 +34,8 @@ static irk_releases find_sources(const irk_draft *draft) {
     irk_releases fitting = 0;
     bool is_exact = !(candidates & (candidates - 1));
     for (irk_releases left = candidates; left && !is_exact; left &= left - 1) {
-        const irk_op_definition *row = irk_definition_find(draft->module->context, draft->name, oldest_of(left));
+        const irk_op_definition *row =
+            irk_definition_find(draft->module->context, draft->name, oldest_of(left));
         fitting |= row && fits_row(draft, row) ? IRK_RELEASE(oldest_of(left)) : 0;
     }
     irk_releases own = draft->row->releases & candidates;
@@ -68,7 +70,8 @@ static void lead(irk_converter *converter, irk_releases sources) {
 }
 
 /* Returns the value for the target; none if it is dropped or refused. */
-static irk_attribute convert_value(irk_converter *converter, irk_string name, irk_attribute value, bool is_required) {
+static irk_attribute convert_value(irk_converter *converter, irk_string name, irk_attribute value,
+                                   bool is_required) {
     irk_attribute converted = {irk_entry_convert(&converter->entries, value.id)};
     const char *reason = converted.id ? "" : irk_buffer_text(&converter->entries.reason);
     if (*reason && is_required) {
@@ -116,8 +119,9 @@ static const irk_op_kind *kind_for(irk_converter *converter, const irk_op_defini
     if (!kind || kind->definition != row) {
         kind = irk_op_kind_create(module, row->name, release ? NULL : row, !release);
     }
-    bool is_kept = kind && irk_map_set(module->context, &converter->kinds_by_row, key, kind->index) &&
-                   (!release || irk_map_set(module->context, &converter->raised->stand_in_homes, kind->index, release));
+    bool is_kept =
+        kind && irk_map_set(module->context, &converter->kinds_by_row, key, kind->index) &&
+        (!release || irk_map_set(module->context, &converter->raised->stand_in_homes, kind->index, release));
     return is_kept ? kind : NULL;
 }
 
@@ -131,7 +135,8 @@ static void set_aside(irk_converter *converter, irk_releases sources, uint64_t r
     irk_draft *draft = &converter->draft;
     if (draft->op.body->revision == revision) {
         irk_draft_start(draft, draft->op, irk_op_kind_of(draft->op)->definition, resolved_labels(draft->op));
-        draft->release = irk_newest_of(draft->row->releases & sources ? draft->row->releases & sources : draft->row->releases);
+        draft->release = irk_newest_of(draft->row->releases & sources ? draft->row->releases & sources
+                                                                      : draft->row->releases);
     } else {
         draft->is_particular = true;
     }
@@ -176,16 +181,20 @@ static void check_opaque(irk_converter *converter, irk_op op) {
     const irk_op_kind *kind = irk_op_kind_of(op);
     irk_releases sources = converter->entries.sources;
     irk_releases defined = irk_definition_releases(module->context, kind->dialect);
-    bool is_unregistered = !kind->is_registered && (module->format >= IRK_FORMAT_PROPERTIES || !module->file.data);
-    if (is_unregistered && irk_op_row_of(op)->properties && irk_definition_find(module->context, kind->name, converter->shared.target)) {
-irk_draft_refuse(draft, "it was written as unregistered, and that release would misread its properties");
-}
-if (!defined || is_unregistered) {
+    bool is_unregistered =
+        !kind->is_registered && (module->format >= IRK_FORMAT_PROPERTIES || !module->file.data);
+    if (is_unregistered && irk_op_row_of(op)->properties &&
+        irk_definition_find(module->context, kind->name, converter->shared.target)) {
+        irk_draft_refuse(draft,
+                         "it was written as unregistered, and that release would misread its properties");
+    }
+    if (!defined || is_unregistered) {
         return;
     }
     if (irk_op_has_opaque_properties(op) && has_row_in(module->context, kind->name, sources)) {
-        irk_draft_refuse(draft, "its properties are read in different ways, or not at all, by the releases that the "
-                                "producer may stand for; state the one to assume with --from-release");
+        irk_draft_refuse(draft,
+                         "its properties are read in different ways, or not at all, by the releases that the "
+                         "producer may stand for; state the one to assume with --from-release");
     } else if (sources & ~defined) {
         irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
                          IRK_SPELL(kind->dialect), irk_newest_of(sources & ~defined));
@@ -211,16 +220,19 @@ static void convert_in_place(irk_converter *converter, irk_op op, irk_outcome *o
 static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outcome) {
     const irk_op_kind *kind = irk_op_kind_of(op);
     const irk_raised *raised = converter->raised;
-    uint64_t old = converter->is_restoring ? irk_map_get(&raised->old_labels, irk_pair(kind->index, irk_op_properties(op)->id)) : 0;
+    uint64_t old = converter->is_restoring
+                       ? irk_map_get(&raised->old_labels, irk_pair(kind->index, irk_op_properties(op)->id))
+                       : 0;
     uint32_t aside_in = raised ? (uint32_t)irk_map_get(&raised->stand_in_homes, kind->index) : 0;
     outcome->kind = kind;
     outcome->labels = irk_op_attributes_of(op);
     if (old) {
         outcome->kind = irk_op_kind_at(converter->shared.module, (uint32_t)(old >> 32U));
-        outcome->labels = (irk_op_attributes){(uint32_t)old, convert_dictionary(converter, outcome->labels.discardable)};
+        outcome->labels =
+            (irk_op_attributes){(uint32_t)old, convert_dictionary(converter, outcome->labels.discardable)};
     } else if (aside_in) {
-        convert_defined(converter, irk_definition_find(irk_op_context(op), kind->name, aside_in), IRK_RELEASE(aside_in),
-                        outcome);
+        convert_defined(converter, irk_definition_find(irk_op_context(op), kind->name, aside_in),
+                        IRK_RELEASE(aside_in), outcome);
     } else if (kind->definition) {
         convert_defined(converter, kind->definition, 0, outcome);
     } else {
@@ -232,7 +244,8 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
 }
 
 /* A kind that writes its slots by name must go once the release is exact, but may stay otherwise. */
-static bool can_keep_kind(const irk_converter *converter, const irk_op_kind *kind, const irk_op_kind *wanted) {
+static bool can_keep_kind(const irk_converter *converter, const irk_op_kind *kind,
+                          const irk_op_kind *wanted) {
     bool is_for_good = !converter->shared.is_tolerant && !converter->is_restoring;
     return kind == wanted || (kind->definition && kind->definition == wanted->definition &&
                               (!is_for_good || kind->has_no_blob == wanted->has_no_blob));
@@ -248,11 +261,14 @@ static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
         return;
     }
     bool keeps_dictionary = irk_attribute_equal(module, outcome->labels.discardable, old.discardable);
-    bool keeps_properties = outcome->labels.properties == old.properties || outcome->labels.properties == irk_op_properties(op)->id;
+    bool keeps_properties = outcome->labels.properties == old.properties ||
+                            outcome->labels.properties == irk_op_properties(op)->id;
     bool stays = keeps_dictionary && keeps_properties && can_keep_kind(converter, kind, outcome->kind);
-    if (converter->shared.is_tolerant && kind->definition && keeps_dictionary && !converter->draft.is_particular) {
+    if (converter->shared.is_tolerant && kind->definition && keeps_dictionary &&
+        !converter->draft.is_particular) {
         uint64_t key = irk_pair((stays ? kind : outcome->kind)->index, outcome->labels.properties);
-        irk_map_set(module->context, &converter->raised->old_labels, key, irk_pair(kind->index, old.properties));
+        irk_map_set(module->context, &converter->raised->old_labels, key,
+                    irk_pair(kind->index, old.properties));
     }
     outcome->labels.discardable = keeps_dictionary ? old.discardable : outcome->labels.discardable;
     outcome->kind = stays ? NULL : outcome->kind;
@@ -261,11 +277,12 @@ static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
 static void convert_labels(irk_converter *converter, irk_op op) {
     irk_context *context = irk_op_context(op);
     const irk_op_row *row = irk_op_row_of(op);
-    irk_outcome outcome = {.key = {row->kind, row->properties, row->attributes.id, row->operand_count, row->result_count,
-                                   irk_op_region_count(op)}};
+    irk_outcome outcome = {.key = {row->kind, row->properties, row->attributes.id, row->operand_count,
+                                   row->result_count, irk_op_region_count(op)}};
     uint64_t hash = irk_hash_string((irk_string){(const char *)outcome.key, sizeof outcome.key}) >> 1U;
     uint32_t position = (uint32_t)irk_map_get(&converter->outcome_positions, hash);
-    if (position && memcmp(converter->outcomes.items[position - 1].key, outcome.key, sizeof outcome.key) == 0) {
+    if (position &&
+        memcmp(converter->outcomes.items[position - 1].key, outcome.key, sizeof outcome.key) == 0) {
         outcome = converter->outcomes.items[position - 1];
     } else {
         find_outcome(converter, op, &outcome);
@@ -280,7 +297,8 @@ static void convert_labels(irk_converter *converter, irk_op op) {
 }
 
 static irk_attribute convert_location(irk_converter *converter, irk_attribute location) {
-    irk_attribute converted = location.id ? convert_value(converter, IRK_LITERAL("loc"), location, false) : location;
+    irk_attribute converted =
+        location.id ? convert_value(converter, IRK_LITERAL("loc"), location, false) : location;
     return converted.id || !location.id ? converted : irk_unknown_location(converter->shared.module);
 }
 

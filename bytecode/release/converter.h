@@ -10,7 +10,7 @@ typedef struct irk_raised {
     irk_provenance home;
     uint32_t home_release; /* The newest one that all of its ops fit. */
     irk_string_map home_kinds;
-    
+
     irk_map old_labels;     /* By the new kind and properties, the old ones. */
     irk_map old_entries;    /* By the new node, the old one. */
     irk_map stand_in_homes; /* By the opaque kind of an op that was set aside, the release that it got to. */

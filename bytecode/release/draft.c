@@ -40,7 +40,8 @@ bool irk_draft_start(irk_draft *draft, irk_op op, const irk_op_definition *row, 
                          .attributes = draft->attributes};
     draft->attributes.count = 0;
     const irk_node *slots = irk_resolve(draft->module, labels.properties);
-    bool is_whole = slots->kind != IRK_ATTRIBUTE_DICTIONARY || add_dictionary(draft, (irk_attribute){slots->id});
+    bool is_whole =
+        slots->kind != IRK_ATTRIBUTE_DICTIONARY || add_dictionary(draft, (irk_attribute){slots->id});
     for (uint32_t i = 0; slots->kind == IRK_PROPERTIES && i < row->slot_count && is_whole; i++) {
         is_whole = add(draft, row->slots[i].name, irk_node_attribute(slots, i), &row->slots[i]);
     }
@@ -141,10 +142,11 @@ bool irk_draft_lose(irk_draft *draft, const char *format, ...) {
 
 bool irk_draft_reinterpret(irk_draft *draft, const char *what) {
     if (irk_draft_goes_up(draft) && draft->next_release <= draft->newest_source) {
-        irk_draft_refuse(draft,
-                         "'%s' means one thing in release %u and another in %u, and the producer does not tell "
-                         "which to assume; state it with --from-release",
-                         what, draft->release, draft->next_release);
+        irk_draft_refuse(
+            draft,
+            "'%s' means one thing in release %u and another in %u, and the producer does not tell "
+            "which to assume; state it with --from-release",
+            what, draft->release, draft->next_release);
     }
     return !draft->is_refused;
 }

@@ -10,8 +10,8 @@ enum {
     /* Before it, llvm's attributes are all stored as text, and there are three kinds of memory. */
     RELEASE_WITH_LLVM_RECORDS = 22,
     RELEASE_WITH_SIX_MEMORIES = 22,
-RELEASE_WITH_POINTER_VECTORS = 21,
-RELEASE_WITH_SHORT_LAYOUTS = 20,
+    RELEASE_WITH_POINTER_VECTORS = 21,
+    RELEASE_WITH_SHORT_LAYOUTS = 20,
     /* From here on, each spelling means what it does in the newest release. */
     RELEASE_OF_LAST_REDEFINITION = 20,
 };
@@ -40,19 +40,21 @@ static irk_entry convert_memory_effects(irk_entry_converter *converter, const ir
     if (has_six == (converter->target >= RELEASE_WITH_SIX_MEMORIES)) {
         return node->id;
     }
-    if (has_six && !(irk_string_equal(value_after(&rest), other) && irk_string_equal(value_after(&rest), inaccessible) &&
-                     irk_string_equal(value_after(&rest), inaccessible))) {
+    if (has_six &&
+        !(irk_string_equal(value_after(&rest), other) && irk_string_equal(value_after(&rest), inaccessible) &&
+          irk_string_equal(value_after(&rest), inaccessible))) {
         return refuse(converter, "separate effects on errno and on target memory");
     }
     irk_buffer text = {.context = module_of(converter)->context};
-    irk_buffer_format(&text, "#llvm.memory_effects<other =%.*s, argMem =%.*s, inaccessibleMem =%.*s", IRK_SPELL(other),
-                      IRK_SPELL(argument), IRK_SPELL(inaccessible));
+    irk_buffer_format(&text, "#llvm.memory_effects<other =%.*s, argMem =%.*s, inaccessibleMem =%.*s",
+                      IRK_SPELL(other), IRK_SPELL(argument), IRK_SPELL(inaccessible));
     if (!has_six) {
         irk_buffer_format(&text, ", errnoMem =%.*s, targetMem0 =%.*s, targetMem1 =%.*s", IRK_SPELL(other),
                           IRK_SPELL(inaccessible), IRK_SPELL(inaccessible));
     }
     irk_buffer_append_byte(&text, '>');
-    irk_entry converted = text.failed ? 0 : irk_intern_text(module_of(converter), irk_buffer_string(&text), false);
+    irk_entry converted =
+        text.failed ? 0 : irk_intern_text(module_of(converter), irk_buffer_string(&text), false);
     irk_buffer_free(&text);
     if (converted && converter->originals) {
         irk_map_set(module_of(converter)->context, converter->originals, converted, node->id);
@@ -76,10 +78,11 @@ static bool keeps_identities(irk_entry_converter *converter, const irk_node *hol
             continue;
         }
         if (known) {
-            irk_buffer_format(&converter->reason,
-                              "release %u stores debug information and loop hints as text, where a `distinct` that "
-                              "two of them share becomes two",
-                              converter->target);
+            irk_buffer_format(
+                &converter->reason,
+                "release %u stores debug information and loop hints as text, where a `distinct` that "
+                "two of them share becomes two",
+                converter->target);
         }
         is_kept = !known && irk_map_set(module->context, &converter->holders, node->id, holder->id);
         for (uint32_t i = 0; i < node->child_count && is_kept; i++) {
@@ -101,7 +104,8 @@ static bool check_record(irk_entry_converter *converter, const irk_node *node) {
     }
     irk_buffer text = {.context = module->context};
     irk_spell_entry(module, node->id, &text);
-    bool fits = irk_spelling_fits(irk_buffer_string(&text), converter->sources, converter->target, &converter->reason) &&
+    bool fits = irk_spelling_fits(irk_buffer_string(&text), converter->sources, converter->target,
+                                  &converter->reason) &&
                 (!becomes_text || keeps_identities(converter, node));
     irk_buffer_free(&text);
     return fits && irk_map_set(module->context, &converter->checked, node->id, 1);
@@ -118,13 +122,15 @@ static bool scales_only_last_dimensions(const irk_node *vector) {
 
 static irk_entry check_node(irk_entry_converter *converter, const irk_node *node) {
     uint32_t target = converter->target;
-if (target < RELEASE_WITH_SHORT_LAYOUTS && node->kind == IRK_ATTRIBUTE_TEXT && irk_string_starts_with(node->bytes, "#dlti.dl_spec<") &&
-    irk_string_contains(node->bytes, IRK_LITERAL(" = "))) {
-    return refuse(converter, "data layout that is written as `key = value`");
-}
-if (target < RELEASE_WITH_POINTER_VECTORS && node->kind == IRK_TYPE_VECTOR && irk_node_child(module_of(converter), node, 0)->kind == IRK_TYPE_TEXT) {
-    return refuse(converter, "vector of a dialect's type, such as pointers");
-}
+    if (target < RELEASE_WITH_SHORT_LAYOUTS && node->kind == IRK_ATTRIBUTE_TEXT &&
+        irk_string_starts_with(node->bytes, "#dlti.dl_spec<") &&
+        irk_string_contains(node->bytes, IRK_LITERAL(" = "))) {
+        return refuse(converter, "data layout that is written as `key = value`");
+    }
+    if (target < RELEASE_WITH_POINTER_VECTORS && node->kind == IRK_TYPE_VECTOR &&
+        irk_node_child(module_of(converter), node, 0)->kind == IRK_TYPE_TEXT) {
+        return refuse(converter, "vector of a dialect's type, such as pointers");
+    }
     if (node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) {
         return irk_spelling_fits(node->bytes, converter->sources, target, &converter->reason) ? node->id : 0;
     }
@@ -132,7 +138,8 @@ if (target < RELEASE_WITH_POINTER_VECTORS && node->kind == IRK_TYPE_VECTOR && ir
         const irk_float_layout *layout = irk_float_layout_of((irk_float_format)node->numbers[0]);
         return target < layout->first_release ? refuse(converter, layout->name) : node->id;
     }
-    if (node->kind == IRK_TYPE_VECTOR && target < IRK_RELEASE_WITH_SCALABLE_FLAGS && !scales_only_last_dimensions(node)) {
+    if (node->kind == IRK_TYPE_VECTOR && target < IRK_RELEASE_WITH_SCALABLE_FLAGS &&
+        !scales_only_last_dimensions(node)) {
         return refuse(converter, "vector with a fixed dimension behind a scalable one");
     }
     if (node->kind == IRK_ATTRIBUTE_DISTINCT && target < IRK_RELEASE_WITH_DISTINCT) {
@@ -170,12 +177,15 @@ static irk_entry rebuild(irk_entry_rewriter *rewriter, irk_node *key) {
 
 void irk_entry_converter_start(irk_entry_converter *converter, irk_module *module, irk_releases sources,
                                uint32_t target, bool is_checking) {
-    *converter = (irk_entry_converter){
-        .rewriter = {.source = module, .target = module, .user = converter, .replace = replace, .rebuild = rebuild},
-        .sources = sources,
-        .target = target,
-        .is_checking = is_checking,
-        .reason = {.context = module->context}};
+    *converter = (irk_entry_converter){.rewriter = {.source = module,
+                                                    .target = module,
+                                                    .user = converter,
+                                                    .replace = replace,
+                                                    .rebuild = rebuild},
+                                       .sources = sources,
+                                       .target = target,
+                                       .is_checking = is_checking,
+                                       .reason = {.context = module->context}};
 }
 
 void irk_entry_converter_free(irk_entry_converter *converter) {

@@ -22,7 +22,8 @@ void irk_entry_converter_start(irk_entry_converter *converter, irk_module *modul
                                uint32_t target, bool is_checking);
 void irk_entry_converter_free(irk_entry_converter *converter);
 
-/* Returns `entry` itself if it needs no change, and 0, with the cause in `reason`, if the target cannot hold it. */
+/* Returns `entry` itself if it needs no change, and 0, with the cause in `reason`, if the target cannot hold
+ * it. */
 irk_entry irk_entry_convert(irk_entry_converter *converter, irk_entry entry);
 
 /* Whether the target reads a spelling as the sources do. If not, appends the cause to `reason`. */

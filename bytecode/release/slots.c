@@ -125,8 +125,8 @@ static void move_attribute(irk_draft *draft, irk_draft_attribute *attribute, con
     if (attribute->value.id && !irk_slot_holds(module, to, attribute->value)) {
         lose(draft, attribute, to);
     } else if (!from && !attribute->is_placed && draft->conversion->is_tolerant) {
-irk_draft_refuse(draft, "it would act on '%s' in memory only", to->name.data);
-} else if (!from && !attribute->is_placed) {
+        irk_draft_refuse(draft, "it would act on '%s' in memory only", to->name.data);
+    } else if (!from && !attribute->is_placed) {
         draft->is_particular = true;
         irk_op_report(draft->op, IRK_WARNING,
                       "'%s' op has a discardable attribute '%s', which release %u acts on",

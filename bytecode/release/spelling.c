@@ -67,12 +67,13 @@ static bool check_change(scanner *scan, const irk_spelling_change *change, const
     if (!is_missing && !(change->redefined_in && is_crossed(scan, change->redefined_in))) {
         return true;
     }
-    irk_buffer_format(scan->reason, "release %u has %s %s", scan->target, is_missing ? "no" : "another meaning for",
-                      owner);
+    irk_buffer_format(scan->reason, "release %u has %s %s", scan->target,
+                      is_missing ? "no" : "another meaning for", owner);
     if (change->parameter && *change->parameter == '<') {
         irk_buffer_append_text(scan->reason, " with an element type");
     } else if (change->parameter) {
-        irk_buffer_format(scan->reason, " %s '%s'", change->must_lead ? "that starts with" : "with", change->parameter);
+        irk_buffer_format(scan->reason, " %s '%s'", change->must_lead ? "that starts with" : "with",
+                          change->parameter);
     }
     return false;
 }
@@ -81,7 +82,8 @@ static bool check_change(scanner *scan, const irk_spelling_change *change, const
 static bool check(scanner *scan, const char *owner, irk_string parameter) {
     for (size_t i = 0; i < irk_spelling_change_count; i++) {
         const irk_spelling_change *change = &irk_spelling_changes[i];
-        if (matches(change->parameter ? change->parameter : "", parameter) && matches(change->name, irk_string_of(owner)) &&
+        if (matches(change->parameter ? change->parameter : "", parameter) &&
+            matches(change->name, irk_string_of(owner)) &&
             (!change->must_lead || scan->previous_mark == '<') && !check_change(scan, change, owner)) {
             return false;
         }
@@ -123,7 +125,8 @@ static void name_word(scanner *scan, irk_string word) {
 
 static bool check_word(scanner *scan) {
     irk_string word = take_word(&scan->rest);
-    bool is_case = irk_string_starts_with(scan->rest, ">") && *owner_of(scan) == '#' && isalpha((unsigned char)word.data[0]);
+    bool is_case = irk_string_starts_with(scan->rest, ">") && *owner_of(scan) == '#' &&
+                   isalpha((unsigned char)word.data[0]);
     if (is_case || irk_string_starts_with(scan->rest, " =")) {
         return check_builtin_word(scan, word) && check(scan, owner_of(scan), word);
     }
@@ -148,7 +151,8 @@ bool irk_spelling_fits(irk_string text, irk_releases sources, uint32_t target, i
     while (scan.rest.size) {
         char next = scan.rest.data[0];
         /* The x of `4xf32` belongs to the shape. */
-        bool starts_word = isalpha((unsigned char)next) && !(next == 'x' && isdigit((unsigned char)scan.previous_mark));
+        bool starts_word =
+            isalpha((unsigned char)next) && !(next == 'x' && isdigit((unsigned char)scan.previous_mark));
         if (next == '"') {
             skip_string(&scan.rest);
         } else if (!starts_word && next != '#' && next != '!') {

@@ -99,8 +99,8 @@ static irk_attribute change_case(irk_draft *draft, const irk_change *change, irk
     int64_t number = irk_attribute_integer(draft->module, value);
     int64_t next = next_number(draft, change, number);
     if (next < 0) {
-        irk_draft_refuse(draft, "release %u has no case for %jd in '%s'", draft->next_release, (intmax_t)number,
-                         change->new_name);
+        irk_draft_refuse(draft, "release %u has no case for %jd in '%s'", draft->next_release,
+                         (intmax_t)number, change->new_name);
     } else if (next != number && irk_draft_reinterpret(draft, change->new_name)) {
         return irk_integer_attribute(draft->module, irk_attribute_type(draft->module, value), next);
     }
@@ -119,7 +119,8 @@ static void change_cases(irk_draft *draft, const irk_change *change) {
         for (uint32_t i = 0; i < cases.count && !draft->is_refused; i++) {
             cases.items[i] = change_case(draft, change, irk_array_element(module, attribute->value, i));
         }
-        attribute->value = draft->is_refused ? attribute->value : irk_array_attribute(module, cases.items, cases.count);
+        attribute->value =
+            draft->is_refused ? attribute->value : irk_array_attribute(module, cases.items, cases.count);
         irk_vector_free(module->context, &cases);
     }
 }
@@ -138,7 +139,8 @@ static void operand_to_attribute(irk_draft *draft, const irk_change *change) {
         return;
     }
     int64_t number = irk_attribute_integer(draft->module, value);
-    irk_draft_set(draft, change->new_name, irk_integer_attribute(draft->module, irk_value_type(operand), number));
+    irk_draft_set(draft, change->new_name,
+                  irk_integer_attribute(draft->module, irk_value_type(operand), number));
     irk_draft_splice_operands(draft, change->position, 1, NULL, 0);
     if (!irk_op_is_used(constant)) {
         irk_op_erase(constant);
@@ -203,7 +205,7 @@ static void apply(irk_draft *draft, const irk_change *change) {
         break;
     case IRK_RESTRUCTURED:
         draft->is_particular = true;
-if (restructure) {
+        if (restructure) {
             restructure(draft);
         }
         break;
@@ -215,7 +217,8 @@ static void refuse_missing_op(irk_draft *draft) {
     if (!(irk_definition_releases(draft->module->context, dialect) & IRK_RELEASE(draft->next_release))) {
         irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
                          IRK_SPELL(dialect), draft->next_release);
-    } else if (irk_op_is_used(draft->op) || (draft->row->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL))) {
+    } else if (irk_op_is_used(draft->op) ||
+               (draft->row->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL))) {
         irk_draft_refuse(draft, "release %u has no such op", draft->next_release);
     } else if (irk_draft_lose(draft, "release %u has no such op", draft->next_release)) {
         irk_draft_erase(draft);
@@ -230,14 +233,16 @@ void irk_draft_step(irk_draft *draft) {
     }
     draft->is_reshaped = false;
     while (changes && !draft->is_refused && !draft->is_erased) {
-        uint32_t next = irk_draft_goes_up(draft) ? (uint32_t)__builtin_ctzll(changes) : irk_newest_of(changes);
+        uint32_t next =
+            irk_draft_goes_up(draft) ? (uint32_t)__builtin_ctzll(changes) : irk_newest_of(changes);
         changes &= ~(1ULL << next);
         apply(draft, &changes_of(draft).changes[next]);
     }
     if (draft->is_refused || draft->is_erased) {
         return;
     }
-    const irk_op_definition *to = irk_definition_find(draft->module->context, draft->name, draft->next_release);
+    const irk_op_definition *to =
+        irk_definition_find(draft->module->context, draft->name, draft->next_release);
     if (!to) {
         refuse_missing_op(draft);
         return;

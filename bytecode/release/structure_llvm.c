@@ -4,7 +4,8 @@
 
 /* Release 16 names metadata ops by symbol, where later ones hold the metadata in attributes. */
 void irk_refuse_metadata_symbols(irk_draft *draft) {
-    static const char *const names[] = {"access_groups", "alias_scopes", "noalias_scopes", "llvm.loop", "llvm.tbaa"};
+    static const char *const names[] = {"access_groups", "alias_scopes", "noalias_scopes", "llvm.loop",
+                                        "llvm.tbaa"};
     for (size_t i = 0; i < IRK_COUNT_OF(names); i++) {
         if (irk_draft_get(draft, names[i]).id &&
             irk_draft_lose(draft, "release %u keeps '%s' in another form", draft->next_release, names[i])) {
@@ -16,7 +17,8 @@ void irk_refuse_metadata_symbols(irk_draft *draft) {
 static bool is_variadic(irk_module *module, irk_attribute function_type) {
     irk_string text = irk_type_node(module, irk_attribute_type(module, function_type))->bytes;
     irk_string ending = IRK_LITERAL("...)>");
-    return text.size > ending.size && irk_string_equal(irk_string_drop(text, text.size - ending.size), ending);
+    return text.size > ending.size &&
+           irk_string_equal(irk_string_drop(text, text.size - ending.size), ending);
 }
 
 static uint64_t function_key(irk_op function, irk_attribute name) {
@@ -27,7 +29,8 @@ static void list_variadic_functions(irk_conversion *conversion) {
     irk_module *module = conversion->module;
     IRK_FOR_EACH_OP(root, irk_module_top_block(module)) {
         IRK_WALK_PRE_ORDER(op, root) {
-            irk_attribute type = irk_op_is(op, "llvm.func") ? irk_op_attribute(op, "function_type") : (irk_attribute){0};
+            irk_attribute type =
+                irk_op_is(op, "llvm.func") ? irk_op_attribute(op, "function_type") : (irk_attribute){0};
             if (is_variadic(module, type)) {
                 uint64_t key = function_key(op, irk_op_attribute(op, "sym_name"));
                 irk_map_set(module->context, &conversion->variadic_functions, key, type.id);
@@ -43,7 +46,8 @@ void irk_variadic_call_up(irk_draft *draft) {
     if (!conversion->has_listed_functions) {
         list_variadic_functions(conversion);
     }
-    irk_attribute name = irk_node_attribute(irk_attribute_node(draft->module, irk_draft_get(draft, "callee")), 0);
+    irk_attribute name =
+        irk_node_attribute(irk_attribute_node(draft->module, irk_draft_get(draft, "callee")), 0);
     for (irk_op outer = irk_op_parent(draft->op); outer.index && name.id; outer = irk_op_parent(outer)) {
         if (irk_op_has_trait(irk_op_parent(outer), IRK_TRAIT_SYMBOL_TABLE)) {
             uint64_t type = irk_map_get(&conversion->variadic_functions, function_key(outer, name));
@@ -60,7 +64,8 @@ void irk_variadic_call_down(irk_draft *draft) {
 }
 
 void irk_zero_down(irk_draft *draft) {
-    if (!irk_string_starts_with(irk_type_node(draft->module, irk_op_result_type(draft->op, 0))->bytes, "!llvm.ptr")) {
+    if (!irk_string_starts_with(irk_type_node(draft->module, irk_op_result_type(draft->op, 0))->bytes,
+                                "!llvm.ptr")) {
         irk_draft_refuse(draft, "release %u has a zero for pointers only", draft->next_release);
     }
 }

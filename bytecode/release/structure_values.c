@@ -69,7 +69,8 @@ static dimension_group group_at(const irk_draft *draft, uint32_t position) {
         uint32_t member = (uint32_t)irk_array_integer(module, members, i);
         int64_t size = irk_type_dimension(module, irk_op_result_type(draft->op, 0), member);
         group.dynamic_count += size == IRK_DYNAMIC;
-        group.static_size = size == IRK_DYNAMIC ? group.static_size : (int64_t)((uint64_t)group.static_size * (uint64_t)size);
+        group.static_size =
+            size == IRK_DYNAMIC ? group.static_size : (int64_t)((uint64_t)group.static_size * (uint64_t)size);
     }
     return group;
 }
@@ -92,9 +93,11 @@ void irk_expand_shape_up(irk_draft *draft) {
         if (group.dynamic_count) {
             irk_value position = irk_build_integer(&builder, index, i);
             irk_value whole = irk_build_value(
-                &builder, dim, (irk_op_parts){IRK_OPERANDS(irk_op_operand(draft->op, 0), position), IRK_RESULTS(index)});
-            irk_value size = irk_build_binary(&builder, "arith.divui", whole,
-                                              irk_build_integer(&builder, index, IRK_MAX(group.static_size, 1)));
+                &builder, dim,
+                (irk_op_parts){IRK_OPERANDS(irk_op_operand(draft->op, 0), position), IRK_RESULTS(index)});
+            irk_value size =
+                irk_build_binary(&builder, "arith.divui", whole,
+                                 irk_build_integer(&builder, index, IRK_MAX(group.static_size, 1)));
             irk_draft_splice_operands(draft, irk_op_operand_count(draft->op), 0, &size, 1);
         }
     }
@@ -170,12 +173,14 @@ void irk_element_access_up(irk_draft *draft) {
     irk_value position = irk_op_operand(draft->op, at);
     if (position.index && irk_type_kind(module, irk_value_type(position)) != IRK_TYPE_INDEX) {
         irk_builder builder = irk_builder_before(draft->op);
-        position = irk_build_value(&builder, "arith.index_castui",
-                                   (irk_op_parts){IRK_OPERANDS(position), IRK_RESULTS(irk_index_type(module))});
+        position =
+            irk_build_value(&builder, "arith.index_castui",
+                            (irk_op_parts){IRK_OPERANDS(position), IRK_RESULTS(irk_index_type(module))});
         irk_op_set_operand(draft->op, at, position);
     }
     int64_t dynamic = IRK_DYNAMIC;
-    irk_draft_set(draft, "static_position", irk_dense_array_attribute(module, 64, &dynamic, position.index != 0));
+    irk_draft_set(draft, "static_position",
+                  irk_dense_array_attribute(module, 64, &dynamic, position.index != 0));
     draft->name = is_insert ? IRK_LITERAL("vector.insert") : IRK_LITERAL("vector.extract");
     draft->is_reshaped = true;
 }
@@ -191,7 +196,8 @@ void irk_result_number_down(irk_draft *draft) {
     irk_attribute positions = irk_draft_get(draft, "raw_position_list");
     int64_t number = irk_array_integer(module, positions, 0);
     if (irk_attribute_count(module, positions) != 1 || number < 0) {
-        irk_draft_refuse(draft, "in release %u it takes one result, counted from the first", draft->next_release);
+        irk_draft_refuse(draft, "in release %u it takes one result, counted from the first",
+                         draft->next_release);
         return;
     }
     irk_draft_set(draft, "raw_position_list", (irk_attribute){0});
@@ -208,7 +214,8 @@ static bool has_valid_bytes(const irk_draft *draft, uint32_t width) {
 void irk_valid_bytes_up(irk_draft *draft) {
     if (has_valid_bytes(draft, 32)) {
         irk_builder builder = irk_builder_before(draft->op);
-        irk_op_parts parts = {IRK_OPERANDS(irk_op_operand(draft->op, 1)), IRK_RESULTS(irk_integer_type(draft->module, 64, IRK_SIGNLESS))};
+        irk_op_parts parts = {IRK_OPERANDS(irk_op_operand(draft->op, 1)),
+                              IRK_RESULTS(irk_integer_type(draft->module, 64, IRK_SIGNLESS))};
         irk_op_set_operand(draft->op, 1, irk_build_value(&builder, "arith.extui", parts));
     }
 }
@@ -218,7 +225,8 @@ void irk_valid_bytes_down(irk_draft *draft) {
         return;
     }
     irk_op widening = irk_value_defining_op(irk_op_operand(draft->op, 1));
-    if (!irk_op_is(widening, "arith.extui") || !irk_type_is_integer(draft->module, irk_op_operand_type(widening, 0), 32)) {
+    if (!irk_op_is(widening, "arith.extui") ||
+        !irk_type_is_integer(draft->module, irk_op_operand_type(widening, 0), 32)) {
         irk_draft_refuse(draft, "release %u takes 32 bits as 'validBytes'", draft->next_release);
         return;
     }
@@ -233,7 +241,8 @@ void irk_wmma_up(irk_draft *draft) {
     irk_type source = irk_op_operand_type(draft->op, 0);
     if (!irk_draft_get(draft, "k").id && irk_type_width(module, irk_type_element(module, source)) == 4 &&
         irk_type_element_count(module, source) == 16) {
-        irk_draft_refuse(draft, "release %u requires 'k', which for sixteen 4-bit elements depends on the chip",
+        irk_draft_refuse(draft,
+                         "release %u requires 'k', which for sixteen 4-bit elements depends on the chip",
                          draft->next_release);
     }
 }

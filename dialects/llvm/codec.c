@@ -36,13 +36,15 @@ static bool print_operation(irk_printer *printer, const irk_record_view *record)
 static const irk_cases emission_kinds = {"", "None Full LineTablesOnly DebugDirectivesOnly"};
 static const irk_cases name_table_kinds = {"", "Default GNU None Apple"};
 static const irk_cases flags = {
-    "", "Zero Public=3 Private=1 Protected Bit0=1 Bit1 FwdDecl=0x4 AppleBlock=0x8 ReservedBit4=0x10 Virtual=0x20 "
-        "Artificial=0x40 Explicit=0x80 Prototyped=0x100 ObjcClassComplete=0x200 ObjectPointer=0x400 Vector=0x800 "
-        "StaticMember=0x1000 LValueReference=0x2000 RValueReference=0x4000 ExportSymbols=0x8000 "
-        "SingleInheritance=0x10000 MultipleInheritance=0x10000 VirtualInheritance=0x10000 IntroducedVirtual=0x40000 "
-        "BitField=0x80000 NoReturn=0x100000 TypePassByValue=0x400000 TypePassByReference=0x800000 "
-        "EnumClass=0x1000000 Thunk=0x2000000 NonTrivial=0x4000000 BigEndian=0x8000000 LittleEndian=0x10000000 "
-        "AllCallsDescribed=0x20000000"};
+    "",
+    "Zero Public=3 Private=1 Protected Bit0=1 Bit1 FwdDecl=0x4 AppleBlock=0x8 ReservedBit4=0x10 Virtual=0x20 "
+    "Artificial=0x40 Explicit=0x80 Prototyped=0x100 ObjcClassComplete=0x200 ObjectPointer=0x400 Vector=0x800 "
+    "StaticMember=0x1000 LValueReference=0x2000 RValueReference=0x4000 ExportSymbols=0x8000 "
+    "SingleInheritance=0x10000 MultipleInheritance=0x10000 VirtualInheritance=0x10000 "
+    "IntroducedVirtual=0x40000 "
+    "BitField=0x80000 NoReturn=0x100000 TypePassByValue=0x400000 TypePassByReference=0x800000 "
+    "EnumClass=0x1000000 Thunk=0x2000000 NonTrivial=0x4000000 BigEndian=0x8000000 LittleEndian=0x10000000 "
+    "AllCallsDescribed=0x20000000"};
 static const irk_cases subprogram_flags = {
     "", "Virtual=1 PureVirtual LocalToUnit=4 Definition=8 Optimized=16 Pure=32 Elemental=64 Recursive=128 "
         "MainSubprogram=256 Deleted=512 ObjCDirect=2048"};
@@ -58,7 +60,8 @@ static const irk_cases subprogram_flags = {
 #define REQUIRED(called) SHOWN(called, .encoding = IRK_FIELD_ATTRIBUTE)
 #define REQUIRED_OF(called, kind) SHOWN(called, .encoding = IRK_FIELD_ATTRIBUTE, .definition = "#llvm." kind)
 #define OPTIONAL(called) {.name = (called), .encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE}
-#define OPTIONAL_OF(called, kind) {.name = (called), .encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .definition = "#llvm." kind}
+#define OPTIONAL_OF(called, kind)                                                                            \
+    {.name = (called), .encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .definition = "#llvm." kind}
 #define LIST(called) {.name = (called), .encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .count = IRK_ANNOUNCED_LIST}
 #define TAG CASE("tag", irk_dwarf_tags)
 #define SOURCE_FILE OPTIONAL_OF("file", "di_file")
@@ -72,45 +75,57 @@ static const irk_schema attributes[] = {
                REQUIRED_OF("file", "di_file"), OPTIONAL("producer"), SHOWN_BOOL("isOptimized"),
                SHOWN_CASE("emissionKind", emission_kinds), CASE("nameTableKind", name_table_kinds),
                {.name = "splitDebugFilename", .encoding = IRK_FIELD_TEXT_ONLY_ATTRIBUTE}),
-    PARAMETERS("di_composite_type", OPTIONAL("recId"), BOOL("isRecSelf"), TAG, OPTIONAL("name"), SOURCE_FILE, NUMBER("line"),
-               OPTIONAL("scope"), OPTIONAL("baseType"), FLAGS("flags", flags), NUMBER("sizeInBits"), NUMBER("alignInBits"),
-               EXPRESSION("dataLocation"), EXPRESSION("rank"), EXPRESSION("allocated"), EXPRESSION("associated"), LIST("elements")),
-    PARAMETERS("di_derived_type", TAG, OPTIONAL("name"), OPTIONAL("baseType"), NUMBER("sizeInBits"), NUMBER("alignInBits"),
-               NUMBER("offsetInBits"), {.name = "dwarfAddressSpace", .count = IRK_MAYBE}, OPTIONAL("extraData")),
-    [IRK_LLVM_OPERATION] = {"di_expression_elem ", IRK_FIELDS(CASE(NULL, irk_dwarf_operations), {.count = IRK_ANNOUNCED_LIST}),
+    PARAMETERS("di_composite_type", OPTIONAL("recId"), BOOL("isRecSelf"), TAG, OPTIONAL("name"), SOURCE_FILE,
+               NUMBER("line"), OPTIONAL("scope"), OPTIONAL("baseType"), FLAGS("flags", flags),
+               NUMBER("sizeInBits"), NUMBER("alignInBits"), EXPRESSION("dataLocation"), EXPRESSION("rank"),
+               EXPRESSION("allocated"), EXPRESSION("associated"), LIST("elements")),
+    PARAMETERS("di_derived_type", TAG, OPTIONAL("name"), OPTIONAL("baseType"), NUMBER("sizeInBits"),
+               NUMBER("alignInBits"), NUMBER("offsetInBits"),
+               {.name = "dwarfAddressSpace", .count = IRK_MAYBE}, OPTIONAL("extraData")),
+    [IRK_LLVM_OPERATION] = {"di_expression_elem ",
+                            IRK_FIELDS(CASE(NULL, irk_dwarf_operations), {.count = IRK_ANNOUNCED_LIST}),
                             .text = "DW_OP_", .print = print_operation},
     [IRK_LLVM_EXPRESSION] = {"di_expression",
-                             IRK_FIELDS({.encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .count = IRK_ANNOUNCED_LIST, .style = IRK_SHOW_BODY}),
+                             IRK_FIELDS({.encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE,
+                                         .count = IRK_ANNOUNCED_LIST,
+                                         .style = IRK_SHOW_BODY}),
                              .text = "<$?0[$0]$.>"},
-    [IRK_LLVM_FILE] = {"di_file", IRK_FIELDS({.encoding = IRK_FIELD_STRING}, {.encoding = IRK_FIELD_STRING}), .text = "<$0 in $1>"},
-    PARAMETERS("di_global_variable", OPTIONAL("scope"), OPTIONAL("name"), OPTIONAL("linkageName"), REQUIRED_OF("file", "di_file"),
-               SHOWN_NUMBER("line"), REQUIRED("type"), BOOL("isLocalToUnit"), BOOL("isDefined"), NUMBER("alignInBits")),
+    [IRK_LLVM_FILE] = {"di_file", IRK_FIELDS({.encoding = IRK_FIELD_STRING}, {.encoding = IRK_FIELD_STRING}),
+                       .text = "<$0 in $1>"},
+    PARAMETERS("di_global_variable", OPTIONAL("scope"), OPTIONAL("name"), OPTIONAL("linkageName"),
+               REQUIRED_OF("file", "di_file"), SHOWN_NUMBER("line"), REQUIRED("type"), BOOL("isLocalToUnit"),
+               BOOL("isDefined"), NUMBER("alignInBits")),
     PARAMETERS("di_global_variable_expression", REQUIRED_OF("var", "di_global_variable"), EXPRESSION("expr")),
-    PARAMETERS("di_imported_entity", TAG, REQUIRED("scope"), REQUIRED("entity"), SOURCE_FILE, NUMBER("line"), OPTIONAL("name"),
-               LIST("elements")),
+    PARAMETERS("di_imported_entity", TAG, REQUIRED("scope"), REQUIRED("entity"), SOURCE_FILE, NUMBER("line"),
+               OPTIONAL("name"), LIST("elements")),
     PARAMETERS("di_label", REQUIRED("scope"), OPTIONAL("name"), SOURCE_FILE, NUMBER("line")),
     PARAMETERS("di_lexical_block", REQUIRED("scope"), SOURCE_FILE, NUMBER("line"), NUMBER("column")),
     PARAMETERS("di_lexical_block_file", REQUIRED("scope"), SOURCE_FILE, SHOWN_NUMBER("discriminator")),
-    PARAMETERS("di_local_variable", REQUIRED("scope"), OPTIONAL("name"), SOURCE_FILE, NUMBER("line"), NUMBER("arg"),
-               NUMBER("alignInBits"), OPTIONAL("type"), FLAGS("flags", flags)),
+    PARAMETERS("di_local_variable", REQUIRED("scope"), OPTIONAL("name"), SOURCE_FILE, NUMBER("line"),
+               NUMBER("arg"), NUMBER("alignInBits"), OPTIONAL("type"), FLAGS("flags", flags)),
     PARAMETERS("di_namespace", OPTIONAL("name"), OPTIONAL("scope"), SHOWN_BOOL("exportSymbols")),
-    PARAMETERS("di_subprogram", OPTIONAL("recId"), BOOL("isRecSelf"), OPTIONAL("id"), OPTIONAL_OF("compileUnit", "di_compile_unit"),
-               OPTIONAL("scope"), OPTIONAL("name"), OPTIONAL("linkageName"), SOURCE_FILE, NUMBER("line"), NUMBER("scopeLine"),
-               FLAGS("subprogramFlags", subprogram_flags), OPTIONAL_OF("type", "di_subroutine_type"), LIST("retainedNodes"),
-               LIST("annotations")),
-    PARAMETERS("di_subrange", OPTIONAL("count"), OPTIONAL("lowerBound"), OPTIONAL("upperBound"), OPTIONAL("stride")),
+    PARAMETERS("di_subprogram", OPTIONAL("recId"), BOOL("isRecSelf"), OPTIONAL("id"),
+               OPTIONAL_OF("compileUnit", "di_compile_unit"), OPTIONAL("scope"), OPTIONAL("name"),
+               OPTIONAL("linkageName"), SOURCE_FILE, NUMBER("line"), NUMBER("scopeLine"),
+               FLAGS("subprogramFlags", subprogram_flags), OPTIONAL_OF("type", "di_subroutine_type"),
+               LIST("retainedNodes"), LIST("annotations")),
+    PARAMETERS("di_subrange", OPTIONAL("count"), OPTIONAL("lowerBound"), OPTIONAL("upperBound"),
+               OPTIONAL("stride")),
     PARAMETERS("di_subroutine_type", CASE("callingConvention", irk_dwarf_conventions), LIST("types")),
     PARAMETERS("loop_annotation", OPTIONAL("disableNonforced"), OPTIONAL_OF("vectorize", "loop_vectorize"),
                OPTIONAL_OF("interleave", "loop_interleave"), OPTIONAL_OF("unroll", "loop_unroll"),
                OPTIONAL_OF("unrollAndJam", "loop_unroll_and_jam"), OPTIONAL_OF("licm", "loop_licm"),
                OPTIONAL_OF("distribute", "loop_distribute"), OPTIONAL_OF("pipeline", "loop_pipeline"),
-               OPTIONAL_OF("peeled", "loop_peeled"), OPTIONAL_OF("unswitch", "loop_unswitch"), OPTIONAL("mustProgress"),
-               OPTIONAL("isVectorized"), OPTIONAL("startLoc"), OPTIONAL("endLoc"),
-               {.name = "parallelAccesses", .encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .count = IRK_ANNOUNCED_LIST,
+               OPTIONAL_OF("peeled", "loop_peeled"), OPTIONAL_OF("unswitch", "loop_unswitch"),
+               OPTIONAL("mustProgress"), OPTIONAL("isVectorized"), OPTIONAL("startLoc"), OPTIONAL("endLoc"),
+               {.name = "parallelAccesses",
+                .encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE,
+                .count = IRK_ANNOUNCED_LIST,
                 .definition = "#llvm.access_group"}),
 };
 
-const irk_schemas irk_llvm_schemas = {.dialect = "llvm", .attributes = attributes, .attribute_count = IRK_COUNT_OF(attributes)};
+const irk_schemas irk_llvm_schemas = {
+    .dialect = "llvm", .attributes = attributes, .attribute_count = IRK_COUNT_OF(attributes)};
 
 static irk_entry decode(irk_entry_reader *reader, bool is_type) {
     return irk_record_decode(&irk_llvm_schemas, reader, is_type);
@@ -122,7 +137,8 @@ static irk_encoding encode(irk_entry_writer *writer, const irk_node *node) {
     irk_entry origin = atomic_load(&node->origin);
     bool was_binary = origin && module->file.entries[irk_file_entry_row(&module->file, origin)].is_binary;
     bool is_binary = module->provenance.exact ? module->provenance.exact >= RELEASE_WITH_RECORDS : was_binary;
-    return is_binary ? irk_record_encode(&irk_llvm_schemas, writer, node) : irk_record_encode_as_text(writer, node);
+    return is_binary ? irk_record_encode(&irk_llvm_schemas, writer, node)
+                     : irk_record_encode_as_text(writer, node);
 }
 
 static bool print(irk_printer *printer, const irk_node *node) {

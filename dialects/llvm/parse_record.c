@@ -11,7 +11,8 @@ typedef struct {
 } parameters;
 
 static irk_entry finish(irk_parser *parser, uint32_t code, const irk_field_values *fields) {
-    return irk_parser_ok(parser) ? irk_record_intern(parser->module, &irk_llvm_schemas, false, code, fields) : 0;
+    return irk_parser_ok(parser) ? irk_record_intern(parser->module, &irk_llvm_schemas, false, code, fields)
+                                 : 0;
 }
 
 static bool accept_cases(irk_parser *parser, const irk_cases *cases, int64_t *number) {
@@ -45,7 +46,8 @@ static bool parse_children(irk_parser *parser, parameters *record, uint32_t posi
                               ? irk_parse_stripped(parser, irk_string_of(field->definition))
                               : irk_parse_attribute(parser).id;
         bool is_string = irk_resolve(parser->module, child)->kind == IRK_ATTRIBUTE_STRING;
-        if (!child || (field->encoding == IRK_FIELD_STRING && !is_string) || !irk_parser_push(parser, &record->children, child)) {
+        if (!child || (field->encoding == IRK_FIELD_STRING && !is_string) ||
+            !irk_parser_push(parser, &record->children, child)) {
             return false;
         }
         record->fields[position].count++;
@@ -56,10 +58,12 @@ static bool parse_children(irk_parser *parser, parameters *record, uint32_t posi
 static bool parse_parameter(irk_parser *parser, parameters *record) {
     irk_string name = irk_accept_identifier(parser);
     uint32_t position = 0;
-    while (position < record->schema->field_count && !irk_string_is(name, record->schema->fields[position].name)) {
+    while (position < record->schema->field_count &&
+           !irk_string_is(name, record->schema->fields[position].name)) {
         position++;
     }
-    if (position == record->schema->field_count || record->fields[position].count || !irk_accept(parser, '=')) {
+    if (position == record->schema->field_count || record->fields[position].count ||
+        !irk_accept(parser, '=')) {
         return false;
     }
     const irk_field *field = &record->schema->fields[position];
@@ -95,12 +99,14 @@ static irk_entry parse_operation(irk_parser *parser) {
     if (is_known && irk_accept(parser, '(')) {
         do {
             int64_t argument = 0;
-            is_known = (irk_accept_integer(parser, &argument) || accept_cases(parser, &irk_dwarf_encodings, &argument)) &&
+            is_known = (irk_accept_integer(parser, &argument) ||
+                        accept_cases(parser, &irk_dwarf_encodings, &argument)) &&
                        irk_parser_push(parser, &arguments, argument);
         } while (is_known && irk_accept(parser, ','));
         is_known = is_known && irk_accept(parser, ')');
     }
-    irk_field_values fields[] = {{.numbers = &opcode, .count = 1}, {.numbers = arguments.items, .count = arguments.count}};
+    irk_field_values fields[] = {{.numbers = &opcode, .count = 1},
+                                 {.numbers = arguments.items, .count = arguments.count}};
     irk_entry operation = is_known ? finish(parser, IRK_LLVM_OPERATION, fields) : 0;
     irk_vector_free(parser->context, &arguments);
     return operation;
@@ -117,7 +123,8 @@ static irk_entry parse_expression(irk_parser *parser) {
         is_known = is_known && irk_accept(parser, ']');
     }
     irk_field_values list = {.children = operations.items, .count = operations.count};
-    irk_entry expression = is_known && irk_accept(parser, '>') ? finish(parser, IRK_LLVM_EXPRESSION, &list) : 0;
+    irk_entry expression =
+        is_known && irk_accept(parser, '>') ? finish(parser, IRK_LLVM_EXPRESSION, &list) : 0;
     irk_vector_free(parser->context, &operations);
     return expression;
 }
@@ -133,7 +140,8 @@ static irk_entry parse_file(irk_parser *parser) {
 
 irk_entry irk_llvm_parse_record(irk_parser *parser, irk_string mnemonic, bool is_type) {
     uint32_t code = 0;
-    while (code < irk_llvm_schemas.attribute_count && !irk_string_is(mnemonic, irk_llvm_schemas.attributes[code].mnemonic)) {
+    while (code < irk_llvm_schemas.attribute_count &&
+           !irk_string_is(mnemonic, irk_llvm_schemas.attributes[code].mnemonic)) {
         code++;
     }
     if (is_type || code == irk_llvm_schemas.attribute_count || !irk_accept(parser, '<')) {

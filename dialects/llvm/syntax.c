@@ -47,7 +47,7 @@ static irk_type function_type_like(irk_module *module, irk_type builtin, bool is
         spell_inner_type(module, irk_type_input(module, builtin, i), &text);
     }
     irk_buffer_append_text(&text, is_variadic && irk_type_input_count(module, builtin) ? ", " : "");
-irk_buffer_append_text(&text, is_variadic ? "...)>" : ")>");
+    irk_buffer_append_text(&text, is_variadic ? "...)>" : ")>");
     irk_type type = {text.failed ? 0 : irk_text_entry(module, irk_buffer_string(&text), true, 0)};
     irk_buffer_free(&text);
     return type;
@@ -61,7 +61,7 @@ static void parse_function(irk_parser *parser) {
     parse_keyword(parser, "CConv", false);
     const char *place = parser->at;
     bool is_variadic = false;
-irk_type signature = irk_parse_signature(parser, &is_variadic);
+    irk_type signature = irk_parse_signature(parser, &is_variadic);
     if (irk_type_result_count(module, signature) > 1) {
         irk_parser_error(parser, place, "'llvm.func' may have one result at most");
     }

@@ -11,7 +11,8 @@ enum {
 static bool print_storage(irk_printer *printer, const irk_record_view *record, uint32_t least) {
     irk_type storage = irk_node_type(record->node, 0);
     uint32_t width = irk_type_width(printer->module, storage);
-    if (irk_type_kind(printer->module, storage) != IRK_TYPE_INTEGER || !width || width > IRK_QUANT_MAX_WIDTH) {
+    if (irk_type_kind(printer->module, storage) != IRK_TYPE_INTEGER || !width ||
+        width > IRK_QUANT_MAX_WIDTH) {
         return false;
     }
     bool is_signed = (uint64_t)record->fields[0].numbers[0] & IRK_QUANT_IS_SIGNED;
@@ -59,7 +60,8 @@ static bool print_per_axis(irk_printer *printer, const irk_record_view *record) 
 static irk_attribute element_at(irk_module *module, const irk_node *dense, uint64_t position) {
     uint64_t words[2] = {0};
     irk_dense_element(module, dense, position, words);
-    return irk_bits_attribute(module, irk_type_element(module, irk_node_type(dense, 0)), words, IRK_COUNT_OF(words));
+    return irk_bits_attribute(module, irk_type_element(module, irk_node_type(dense, 0)), words,
+                              IRK_COUNT_OF(words));
 }
 
 /* Prints a brace for each dimension that starts at this element. */
@@ -73,7 +75,8 @@ static void print_braces(irk_printer *printer, const irk_node *type, uint64_t po
 static bool holds_scalars(irk_module *module, const irk_node *dense, int64_t count) {
     irk_type type = irk_node_type(dense, 0);
     uint32_t width = irk_type_width(module, irk_type_element(module, type));
-    return dense->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS && irk_type_element_count(module, type) == count && width && width <= 128;
+    return dense->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS && irk_type_element_count(module, type) == count &&
+           width && width <= 128;
 }
 
 static bool print_sub_channel(irk_printer *printer, const irk_record_view *record) {
@@ -81,8 +84,9 @@ static bool print_sub_channel(irk_printer *printer, const irk_record_view *recor
     const irk_node *scales = irk_node_child(module, record->node, 2);
     const irk_node *zero_points = irk_node_child(module, record->node, 3);
     int64_t count = irk_type_element_count(module, irk_node_type(scales, 0));
-    if (count <= 0 || count > IRK_MAX_TABLE_SIZE || !holds_scalars(module, scales, count) || !holds_scalars(module, zero_points, count) ||
-        record->fields[5].count != record->fields[6].count || !print_storage(printer, record, 3)) {
+    if (count <= 0 || count > IRK_MAX_TABLE_SIZE || !holds_scalars(module, scales, count) ||
+        !holds_scalars(module, zero_points, count) || record->fields[5].count != record->fields[6].count ||
+        !print_storage(printer, record, 3)) {
         return false;
     }
     irk_record_print_text(printer, record, ":$2:{");
@@ -116,9 +120,14 @@ static const irk_schema types[] = {
     [IRK_QUANT_ANY] = {"any", IRK_FIELDS(UNSIGNED, TYPE, SIGNED, SIGNED), .print = print_any},
     [IRK_QUANT_ANY_EXPRESSED] = {"any", IRK_FIELDS(UNSIGNED, TYPE, TYPE, SIGNED, SIGNED), .print = print_any},
     [IRK_QUANT_CALIBRATED] = {"calibrated", IRK_FIELDS(TYPE, DOUBLE, DOUBLE), .text = "<$0<$1:$2>>"},
-    [IRK_QUANT_UNIFORM] = {"uniform", IRK_FIELDS(UNSIGNED, TYPE, TYPE, DOUBLE, SIGNED, SIGNED, SIGNED), .print = print_uniform},
-    [IRK_QUANT_PER_AXIS] = {"uniform", IRK_FIELDS(UNSIGNED, TYPE, TYPE, UNSIGNED, SIGNED, SIGNED, DOUBLES, NUMBERS), .print = print_per_axis},
-    [IRK_QUANT_SUB_CHANNEL] = {"uniform", IRK_FIELDS(UNSIGNED, TYPE, TYPE, SIGNED, SIGNED, NUMBERS, NUMBERS, ATTRIBUTE, ATTRIBUTE),
+    [IRK_QUANT_UNIFORM] = {"uniform", IRK_FIELDS(UNSIGNED, TYPE, TYPE, DOUBLE, SIGNED, SIGNED, SIGNED),
+                           .print = print_uniform},
+    [IRK_QUANT_PER_AXIS] = {"uniform",
+                            IRK_FIELDS(UNSIGNED, TYPE, TYPE, UNSIGNED, SIGNED, SIGNED, DOUBLES, NUMBERS),
+                            .print = print_per_axis},
+    [IRK_QUANT_SUB_CHANNEL] = {"uniform",
+                               IRK_FIELDS(UNSIGNED, TYPE, TYPE, SIGNED, SIGNED, NUMBERS, NUMBERS, ATTRIBUTE,
+                                          ATTRIBUTE),
                                .print = print_sub_channel},
 };
 
@@ -141,4 +150,5 @@ static bool print(irk_printer *printer, const irk_node *node) {
     return irk_record_print(&irk_quant_schemas, printer, node);
 }
 
-const irk_dialect_codec irk_quant_codec = {.decode = decode, .encode = encode, .print = print, .parse = irk_quant_parse};
+const irk_dialect_codec irk_quant_codec = {
+    .decode = decode, .encode = encode, .print = print, .parse = irk_quant_parse};

@@ -33,7 +33,8 @@ static bool parse_storage(irk_parser *parser, parts *type) {
     irk_string name = irk_accept_identifier(parser);
     uint32_t width = 0;
     for (size_t i = 1; i < name.size && width <= IRK_QUANT_MAX_WIDTH; i++) {
-        width = isdigit((unsigned char)name.data[i]) ? 10 * width + (uint32_t)(name.data[i] - '0') : UINT8_MAX;
+        width =
+            isdigit((unsigned char)name.data[i]) ? 10 * width + (uint32_t)(name.data[i] - '0') : UINT8_MAX;
     }
     if (!width || width > IRK_QUANT_MAX_WIDTH || (name.data[0] != 'i' && name.data[0] != 'u')) {
         return false;
@@ -54,7 +55,8 @@ static bool parse_storage(irk_parser *parser, parts *type) {
 static bool parse_scale(irk_parser *parser, parts *type) {
     int64_t scale = parse_double(parser);
     int64_t zero_point = irk_accept(parser, ':') ? irk_parse_integer(parser) : 0;
-    return irk_parser_push(parser, &type->scales, scale) && irk_parser_push(parser, &type->zero_points, zero_point);
+    return irk_parser_push(parser, &type->scales, scale) &&
+           irk_parser_push(parser, &type->zero_points, zero_point);
 }
 
 static irk_entry parse_uniform(irk_parser *parser, parts *type) {
@@ -72,15 +74,18 @@ static irk_entry parse_uniform(irk_parser *parser, parts *type) {
     }
     while (parse_scale(parser, type) && irk_accept(parser, ',')) {
     }
-    irk_field_values fields[] = {NUMBER(type->flags), TYPE(type->storage), TYPE(type->expressed), NUMBER(type->axis),
-                                 NUMBER(type->least), NUMBER(type->most),  NUMBERS(type->scales), NUMBERS(type->zero_points)};
+    irk_field_values fields[] = {NUMBER(type->flags),   TYPE(type->storage),       TYPE(type->expressed),
+                                 NUMBER(type->axis),    NUMBER(type->least),       NUMBER(type->most),
+                                 NUMBERS(type->scales), NUMBERS(type->zero_points)};
     return irk_accept(parser, '}') ? finish(parser, IRK_QUANT_PER_AXIS, fields) : 0;
 }
 
 static irk_entry parse_any(irk_parser *parser, const parts *type) {
-    irk_field_values bare[] = {NUMBER(type->flags), TYPE(type->storage), NUMBER(type->least), NUMBER(type->most)};
+    irk_field_values bare[] = {NUMBER(type->flags), TYPE(type->storage), NUMBER(type->least),
+                               NUMBER(type->most)};
     irk_field_values expressed[] = {bare[0], bare[1], TYPE(type->expressed), bare[2], bare[3]};
-    return type->expressed.id ? finish(parser, IRK_QUANT_ANY_EXPRESSED, expressed) : finish(parser, IRK_QUANT_ANY, bare);
+    return type->expressed.id ? finish(parser, IRK_QUANT_ANY_EXPRESSED, expressed)
+                              : finish(parser, IRK_QUANT_ANY, bare);
 }
 
 static irk_entry parse_calibrated(irk_parser *parser) {
@@ -90,7 +95,8 @@ static irk_entry parse_calibrated(irk_parser *parser) {
     irk_expect(parser, ':');
     int64_t most = parse_double(parser);
     irk_expect(parser, '>');
-    return finish(parser, IRK_QUANT_CALIBRATED, (irk_field_values[]){TYPE(expressed), NUMBER(least), NUMBER(most)});
+    return finish(parser, IRK_QUANT_CALIBRATED,
+                  (irk_field_values[]){TYPE(expressed), NUMBER(least), NUMBER(most)});
 }
 
 irk_entry irk_quant_parse(irk_parser *parser, irk_string mnemonic, bool is_type) {

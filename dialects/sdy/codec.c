@@ -29,7 +29,8 @@ static bool print_dimension_mapping(irk_printer *printer, const irk_record_view 
 }
 
 static bool print_rule(irk_printer *printer, const irk_record_view *record) {
-    static const char *const kinds[] = {" reduction={", " need_replication={", " permutation={", " blocked_propagation={"};
+    static const char *const kinds[] = {" reduction={", " need_replication={", " permutation={",
+                                        " blocked_propagation={"};
     bool is_spelled = irk_record_print_text(printer, record, "<($1)->($2)$?0 {$.");
     for (uint32_t i = 0; i < record->fields[0].count; i++) {
         irk_print_comma(printer, i);
@@ -57,12 +58,16 @@ static bool print_dimension(irk_printer *printer, const irk_record_view *record)
 static bool print_sharding(irk_printer *printer, const irk_record_view *record) {
     irk_record_view mesh;
     uint32_t field_count = record->schema->field_count;
-    bool is_inline = irk_record_open(printer->module, record->schemas, irk_node_child(printer->module, record->node, 0), &mesh) &&
+    bool is_inline = irk_record_open(printer->module, record->schemas,
+                                     irk_node_child(printer->module, record->node, 0), &mesh) &&
                      mesh.node->numbers[0] == MESH;
     irk_print_text(printer, is_inline ? "<mesh" : "<");
-    return (is_inline ? irk_record_print_text(printer, &mesh, mesh.schema->text) : irk_record_print_field(printer, record, 0)) &&
+    return (is_inline ? irk_record_print_text(printer, &mesh, mesh.schema->text)
+                      : irk_record_print_field(printer, record, 0)) &&
            irk_record_print_text(printer, record, ", [$1]$?2, replicated={$2}$.") &&
-           (field_count < 4 || irk_record_print_text(printer, record, field_count == 4 ? "$?3, unreduced={$3}$." : "$?3, unreduced=$4{$3}$.")) &&
+           (field_count < 4 ||
+            irk_record_print_text(printer, record,
+                                  field_count == 4 ? "$?3, unreduced={$3}$." : "$?3, unreduced=$4{$3}$.")) &&
            irk_record_print_text(printer, record, ">");
 }
 
@@ -80,13 +85,16 @@ static const irk_schema attributes[] = {
     [1] = {"mesh_axis", IRK_FIELDS(STRING, SIGNED), .text = "$0=$1"},
     [MESH] = {"mesh", IRK_FIELDS(BODIES, NUMBERS), .text = "<[$0]$?1, device_ids=[$1]$.>"},
     [3] = {"sub_axis_info", IRK_FIELDS(SIGNED, SIGNED), .text = "($0)$1"},
-    [4] = {"axis_ref", IRK_FIELDS(STRING, {.encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .style = IRK_SHOW_BODY}), .text = "$0$?1:$1$."},
-    [5] = {"dimension_sharding", IRK_FIELDS(BODIES, BYTE, {.count = IRK_MAYBE}), .text = "{", .print = print_dimension},
+    [4] = {"axis_ref", IRK_FIELDS(STRING, {.encoding = IRK_FIELD_OPTIONAL_ATTRIBUTE, .style = IRK_SHOW_BODY}),
+           .text = "$0$?1:$1$."},
+    [5] = {"dimension_sharding", IRK_FIELDS(BODIES, BYTE, {.count = IRK_MAYBE}), .text = "{",
+           .print = print_dimension},
     [6] = {"sharding", IRK_FIELDS(ATTRIBUTE, BODIES, BODIES), .print = print_sharding},
     [7] = {"sharding_per_value", IRK_FIELDS(BODIES), .text = "<[$0]>"},
     [8] = {"dim_mapping ", IRK_FIELDS(NUMBERS), .text = "i", .print = print_dimension_mapping},
     [9] = {"tensor_mapping", IRK_FIELDS(BODIES), .text = "[$0]"},
-    [10] = {"op_sharding_rule", IRK_FIELDS(NUMBERS, BODIES, BODIES, NUMBERS, NUMBERS, NUMBERS, NUMBERS, BYTE), .print = print_rule},
+    [10] = {"op_sharding_rule", IRK_FIELDS(NUMBERS, BODIES, BODIES, NUMBERS, NUMBERS, NUMBERS, NUMBERS, BYTE),
+            .print = print_rule},
     [11] = {"axis_ref_list", IRK_FIELDS(BODIES), .text = "{$0}"},
     [12] = {"list_of_axis_ref_lists", IRK_FIELDS(BODIES), .text = "[$0]"},
     [13] = {"all_to_all_param", IRK_FIELDS(BODIES, SIGNED, SIGNED), .text = "{$0}: $1->$2"},
@@ -94,10 +102,12 @@ static const irk_schema attributes[] = {
     [15] = {"sharding", IRK_FIELDS(ATTRIBUTE, BODIES, BODIES, BODIES), .print = print_sharding},
     [16] = {"sharding_per_value", IRK_FIELDS(BODIES), .text = "<[$0]>"},
     [17] = {"sharding",
-            IRK_FIELDS(ATTRIBUTE, BODIES, BODIES, BODIES, {.encoding = IRK_FIELD_SIGNED, .style = IRK_SHOW_CASE, .cases = &reductions}),
+            IRK_FIELDS(ATTRIBUTE, BODIES, BODIES, BODIES,
+                       {.encoding = IRK_FIELD_SIGNED, .style = IRK_SHOW_CASE, .cases = &reductions}),
             .print = print_sharding},
 };
 
-static const irk_schemas schemas = {.dialect = "sdy", .attributes = attributes, .attribute_count = IRK_COUNT_OF(attributes)};
+static const irk_schemas schemas = {
+    .dialect = "sdy", .attributes = attributes, .attribute_count = IRK_COUNT_OF(attributes)};
 
 IRK_DEFINE_RECORD_CODEC(irk_sdy_codec, &schemas);

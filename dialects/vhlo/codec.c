@@ -13,7 +13,8 @@ static const irk_schemas schemas;
 /* The builtin type that has the values of a scalar type; none for any other. */
 static irk_type builtin_scalar(irk_module *module, irk_type type) {
     irk_record_view record;
-    if (!irk_record_open(module, &schemas, irk_type_node(module, type), &record) || record.schema->field_count) {
+    if (!irk_record_open(module, &schemas, irk_type_node(module, type), &record) ||
+        record.schema->field_count) {
         return (irk_type){0};
     }
     irk_string rest = irk_string_of(record.schema->mnemonic);
@@ -27,9 +28,11 @@ static irk_type builtin_scalar(irk_module *module, irk_type type) {
     }
     uint32_t width = irk_string_is(name, "bool");
     for (size_t i = 0; i < name.size; i++) {
-        width = name.data[i] >= '0' && name.data[i] <= '9' ? 10 * width + (uint32_t)(name.data[i] - '0') : width;
+        width =
+            name.data[i] >= '0' && name.data[i] <= '9' ? 10 * width + (uint32_t)(name.data[i] - '0') : width;
     }
-    return width ? irk_integer_type(module, width, name.data[0] == 'u' ? IRK_UNSIGNED : IRK_SIGNLESS) : (irk_type){0};
+    return width ? irk_integer_type(module, width, name.data[0] == 'u' ? IRK_UNSIGNED : IRK_SIGNLESS)
+                 : (irk_type){0};
 }
 
 static uint32_t width_of(irk_module *module, irk_type type) {
@@ -65,7 +68,8 @@ static irk_type builtin_tensor(irk_module *module, irk_type type) {
     bool is_complex = node->kind == IRK_TYPE_RECORD && node->numbers[0] == COMPLEX_TYPE;
     element = is_complex ? irk_complex_type(module, builtin_scalar(module, irk_node_type(node, 0)))
                          : builtin_scalar(module, element);
-    return irk_tensor_type(module, tensor.fields[0].numbers, tensor.fields[0].count, element, (irk_attribute){0});
+    return irk_tensor_type(module, tensor.fields[0].numbers, tensor.fields[0].count, element,
+                           (irk_attribute){0});
 }
 
 /* Some producers give each boolean a byte, where builtin elements pack eight. */
@@ -80,7 +84,8 @@ static irk_attribute builtin_elements(irk_module *module, irk_type type, irk_str
         packed[i / 8] |= (uint8_t)((unsigned)(bytes.data[i] != 0) << (i % 8));
     }
     irk_attribute elements =
-        packed ? irk_dense_elements_attribute(module, type, (irk_string){(const char *)packed, size}) : (irk_attribute){0};
+        packed ? irk_dense_elements_attribute(module, type, (irk_string){(const char *)packed, size})
+               : (irk_attribute){0};
     irk_free(module->context, packed);
     return elements;
 }
@@ -118,7 +123,8 @@ static const irk_schema attributes[] = {
     [2] = {"bool_v1", IRK_FIELDS({.style = IRK_SHOW_BOOL}), .text = "<$0>"},
     [3] = ENUM("comparison_direction_v1", "", "EQ NE GE GT LE LT"),
     [4] = ENUM("comparison_type_v1", "", "NOTYPE FLOAT TOTALORDER SIGNED UNSIGNED"),
-    [5] = ENUM("api_version_v1", "API_VERSION_", "UNSPECIFIED ORIGINAL STATUS_RETURNING STATUS_RETURNING_UNIFIED TYPED_FFI"),
+    [5] = ENUM("api_version_v1", "API_VERSION_",
+               "UNSPECIFIED ORIGINAL STATUS_RETURNING STATUS_RETURNING_UNIFIED TYPED_FFI"),
     [6] = {"dict_v1", IRK_FIELDS({.encoding = IRK_FIELD_ATTRIBUTE, .count = IRK_PAIRS}), .text = "<{$0}>"},
     [7] = ENUM("fft_type_v1", "", "FFT IFFT RFFT IRFFT"),
     [8] = {"float_v1", IRK_FIELDS(TYPE, {.encoding = IRK_FIELD_BITS}), .print = print_float},
@@ -170,13 +176,18 @@ static const irk_schema types[] = {
     [21] = {"tensor_v1", IRK_FIELDS(ATTRIBUTE, SHAPE, TYPE), .text = "<$1$2, $0>"},
     [22] = {.mnemonic = "token_v1"},
     [23] = {"tuple_v1", IRK_FIELDS(TYPES), .text = "<$0>"},
-    [24] = {"quant_v1", IRK_FIELDS(UNSIGNED, TYPE, TYPE, DOUBLE, SIGNED, SIGNED, SIGNED), .text = "<$1:$2, $3:$4, $5:$6, $0>"},
+    [24] = {"quant_v1", IRK_FIELDS(UNSIGNED, TYPE, TYPE, DOUBLE, SIGNED, SIGNED, SIGNED),
+            .text = "<$1:$2, $3:$4, $5:$6, $0>"},
     [25] = {"unranked_tensor_v1", IRK_FIELDS(TYPE), .text = "<$0>"},
     [26] = {.mnemonic = "witness_v1"},
     [27] = {.mnemonic = "f8E4M3FNUZ_v1"},
     [28] = {.mnemonic = "f8E5M2FNUZ_v1"},
     [29] = {.mnemonic = "f8E4M3B11FNUZ_v1"},
-    [30] = {"quant_per_axis_v1", IRK_FIELDS(UNSIGNED, TYPE, TYPE, UNSIGNED, SIGNED, SIGNED, {.encoding = IRK_FIELD_DOUBLE, .count = IRK_LIST}, {.encoding = IRK_FIELD_SIGNED, .count = IRK_LIST}), .text = "<$1:$2, $3, [$6], [$7], $4:$5, $0>"},
+    [30] = {"quant_per_axis_v1",
+            IRK_FIELDS(UNSIGNED, TYPE, TYPE, UNSIGNED, SIGNED, SIGNED,
+                       {.encoding = IRK_FIELD_DOUBLE, .count = IRK_LIST},
+                       {.encoding = IRK_FIELD_SIGNED, .count = IRK_LIST}),
+            .text = "<$1:$2, $3, [$6], [$7], $4:$5, $0>"},
     [31] = {.mnemonic = "i2_v1"},
     [32] = {.mnemonic = "ui2_v1"},
     [33] = {.mnemonic = "none_v1"},
@@ -191,6 +202,7 @@ static const irk_schema types[] = {
     [42] = {"future_v1", IRK_FIELDS(TYPES), .text = "<$0>"},
 };
 
-static const irk_schemas schemas = {"vhlo", attributes, IRK_COUNT_OF(attributes), types, IRK_COUNT_OF(types), width_of};
+static const irk_schemas schemas = {"vhlo", attributes,          IRK_COUNT_OF(attributes),
+                                    types,  IRK_COUNT_OF(types), width_of};
 
 IRK_DEFINE_RECORD_CODEC(irk_vhlo_codec, &schemas);

@@ -27,9 +27,9 @@ IRK_API irk_status irk_module_raise_release(irk_module *module);
  * that was not raised. */
 IRK_API irk_status irk_module_restore_release(irk_module *module, uint32_t flags);
 
-/* Makes every location unknown: those of ops and block arguments, and those inside attributes and types. It also empties
- * the file names of llvm's debug information. The old entries stay in the module's tables, so write it with
- * IRK_WRITE_CANONICAL to leave no path in the file. */
+/* Makes every location unknown: those of ops and block arguments, and those inside attributes and types. It
+ * also empties the file names of llvm's debug information. The old entries stay in the module's tables, so
+ * write it with IRK_WRITE_CANONICAL to leave no path in the file. */
 IRK_API irk_status irk_module_strip_locations(irk_module *module);
 
 #endif

@@ -20,7 +20,8 @@ IRK_API irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink
 IRK_API irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user);
 
 /* Each prints the whole spelling, without aliases. */
-IRK_API irk_status irk_attribute_print(irk_module *module, irk_attribute attribute, irk_sink *sink, void *user);
+IRK_API irk_status irk_attribute_print(irk_module *module, irk_attribute attribute, irk_sink *sink,
+                                       void *user);
 IRK_API irk_status irk_type_print(irk_module *module, irk_type type, irk_sink *sink, void *user);
 
 /* Each reads all of `text`. On failure the result is none, and the module stays sound unless memory ran out.

@@ -92,7 +92,8 @@ uint32_t irk_cursor_refuse_index(irk_cursor *cursor, size_t offset, uint64_t ind
 
 /* Accepts a count, read at `offset`, of things that take at least a byte each of what is left; else gives 0.
  */
-IRK_ALWAYS_INLINE uint32_t irk_check_count(irk_cursor *cursor, size_t offset, uint64_t count, const char *what) {
+IRK_ALWAYS_INLINE uint32_t irk_check_count(irk_cursor *cursor, size_t offset, uint64_t count,
+                                           const char *what) {
     if (IRK_UNLIKELY(count > irk_cursor_left(cursor) || count > IRK_MAX_TABLE_SIZE)) {
         return irk_cursor_refuse_count(cursor, offset, count, what);
     }
@@ -101,7 +102,7 @@ IRK_ALWAYS_INLINE uint32_t irk_check_count(irk_cursor *cursor, size_t offset, ui
 
 /* Accepts an index, read at `offset`, into a table of `count` rows; else gives 0. */
 IRK_ALWAYS_INLINE uint32_t irk_check_index(irk_cursor *cursor, size_t offset, uint64_t index, uint32_t count,
-                                       const char *what) {
+                                           const char *what) {
     if (IRK_UNLIKELY(index >= count)) {
         return irk_cursor_refuse_index(cursor, offset, index, count, what);
     }

@@ -13,7 +13,8 @@ static inline bool irk_starts_identifier(char character) {
 }
 
 static inline bool irk_continues_identifier(char character) {
-    return irk_starts_identifier(character) || irk_is_digit(character) || character == '.' || character == '$';
+    return irk_starts_identifier(character) || irk_is_digit(character) || character == '.' ||
+           character == '$';
 }
 
 /* Of the name behind `%`, `^`, `#` or `!`. */
@@ -62,8 +63,8 @@ static inline const char *irk_string_end(irk_string string) {
 /* `at` is a quote. Returns what follows the closing one, or NULL if the line has none. */
 const char *irk_quoted_end(const char *at, const char *end);
 
-/* `at` is a `<`. Returns what follows the `>` that closes it, or NULL. Arrows, strings and what stands in other
- * brackets are passed over. */
+/* `at` is a `<`. Returns what follows the `>` that closes it, or NULL. Arrows, strings and what stands in
+ * other brackets are passed over. */
 const char *irk_brackets_end(const char *at, const char *end);
 
 /* The end of `#name`, `!name` or a keyword, with the `<...>` that touches it; NULL if that is not closed. */

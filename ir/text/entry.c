@@ -27,7 +27,8 @@ static irk_status parse_entry(irk_module *module, irk_string text, entry_request
     tables.distinct_scope = request.identity;
     *entry = request.is_type ? irk_parse_type(&parser).id : irk_parse_attribute(&parser).id;
     if (parser.at != parser.end) {
-        irk_parser_error(&parser, parser.at, "expected the end of the %s", request.is_type ? "type" : "attribute");
+        irk_parser_error(&parser, parser.at, "expected the end of the %s",
+                         request.is_type ? "type" : "attribute");
     }
     *entry = irk_parser_ok(&parser) ? *entry : 0;
     irk_parser_free(&parser);

@@ -17,10 +17,12 @@ static inline uint64_t irk_distinct_identity(uint64_t scope, uint64_t number) {
     return 1ULL << 63U | (scope * (IRK_MAX_DISTINCT_NUMBER + 1ULL) + number) % INT64_MAX;
 }
 
-/* The number to spell where no printer numbers them all: that of the text it came from, or else a high one. */
+/* The number to spell where no printer numbers them all: that of the text it came from, or else a high one.
+ */
 static inline uint64_t irk_distinct_number(uint64_t identity) {
     const uint64_t count = IRK_MAX_DISTINCT_NUMBER + 1ULL;
-    return identity >> 63U ? identity % count : count / 2 + (identity + (identity >> 32U) * count / 4) % (count / 2);
+    return identity >> 63U ? identity % count
+                           : count / 2 + (identity + (identity >> 32U) * count / 4) % (count / 2);
 }
 
 static inline irk_attribute irk_attribute_of_text(irk_module *module, const char *text) {

@@ -16,7 +16,8 @@ void irk_printer_free(irk_printer *printer) {
     for (uint32_t i = 0; i < tables->pieces.count; i++) {
         irk_buffer_free(&tables->pieces.items[i]);
     }
-    void *vectors[] = {&tables->visits, &tables->kinds, &tables->stems, &tables->taken, &tables->edges, &tables->pieces};
+    void *vectors[] = {&tables->visits, &tables->kinds, &tables->stems,
+                       &tables->taken,  &tables->edges, &tables->pieces};
     for (size_t i = 0; i < IRK_COUNT_OF(vectors); i++) {
         irk_vector_free(context, vectors[i]);
     }
@@ -62,7 +63,8 @@ static void print_detached(irk_printer *printer, irk_op op) {
     }
 }
 
-static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_sink *sink, void *user) {
+static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_sink *sink,
+                              void *user) {
     irk_module *module = block.body->module;
     bool is_outermost = IRK_SAME(block, irk_module_top_block(module));
     irk_printer_tables tables;
@@ -108,7 +110,8 @@ irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user) {
 
 static irk_status print_entry(irk_module *module, irk_entry entry, irk_sink *sink, void *user) {
     if (!entry) {
-        return irk_error(module->context, IRK_INVALID, (irk_place){0}, "the attribute or type to print is none");
+        return irk_error(module->context, IRK_INVALID, (irk_place){0},
+                         "the attribute or type to print is none");
     }
     irk_printer_tables tables;
     irk_printer printer = irk_printer_start(module, &tables);

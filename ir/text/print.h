@@ -5,8 +5,8 @@
 #include "irkit/text.h"
 
 enum {
-    /* Frees each body that was decoded for the print as soon as it is printed. No other thread may be using the
-     * module. */
+    /* Frees each body that was decoded for the print as soon as it is printed. No other thread may be using
+     * the module. */
     IRK_PRINT_UNLOADING = 1U << 16U,
 };
 

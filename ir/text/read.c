@@ -108,16 +108,16 @@ static const char *wide_encoding(irk_string text) {
 irk_status irk_text_read(irk_context *context, irk_string text, const char *name, irk_module **module) {
     *module = NULL;
     irk_place start = {.file = irk_string_of(name ? name : ""), .line = 1, .column = 1};
-const char *encoding = wide_encoding(text);
-if (encoding) {
-return irk_error(context, IRK_MALFORMED, start, "the input seems to be %s text; save it as UTF-8",
+    const char *encoding = wide_encoding(text);
+    if (encoding) {
+        return irk_error(context, IRK_MALFORMED, start, "the input seems to be %s text; save it as UTF-8",
                          encoding);
     }
     text = irk_string_drop(text, irk_string_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
     if (!text.size) {
-irk_report(context, IRK_WARNING, start, "the input is empty, so it stands for an empty module");
-}
-const char *retry = NULL;
+        irk_report(context, IRK_WARNING, start, "the input is empty, so it stands for an empty module");
+    }
+    const char *retry = NULL;
     irk_status status = read_once(context, text, name, &retry, module);
     return status == IRK_OK && retry ? read_once(context, text, name, &retry, module) : status;
 }

@@ -17,7 +17,8 @@ static int run(irk_tool *tool) {
         return irk_tool_usage_error(tool, "several inputs need --out-dir");
     }
     const char *output = irk_tool_required_output(tool);
-    return output ? irk_exit_status(irk_tool_convert_file(tool, tool->operands.items[0], output)) : IRK_EXIT_USAGE;
+    return output ? irk_exit_status(irk_tool_convert_file(tool, tool->operands.items[0], output))
+                  : IRK_EXIT_USAGE;
 }
 
 const irk_command irk_convert_command = {

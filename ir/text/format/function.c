@@ -23,8 +23,12 @@ static void parse_arguments(irk_parser *parser, bool may_have_names, bool *is_va
     irk_expect(parser, '(');
     bool has_names = may_have_names && irk_peek(parser) == '%';
     for (bool has_more = irk_peek(parser) != ')'; has_more; has_more = irk_accept(parser, ',')) {
-        if (is_variadic && irk_accept_word(parser, "...")) { *is_variadic = true; break; }
-irk_argument_name argument = has_names ? irk_parse_argument(parser, true, true) : parse_unnamed(parser);
+        if (is_variadic && irk_accept_word(parser, "...")) {
+            *is_variadic = true;
+            break;
+        }
+        irk_argument_name argument =
+            has_names ? irk_parse_argument(parser, true, true) : parse_unnamed(parser);
         (void)irk_parser_push(parser, arguments, argument);
     }
     irk_expect(parser, ')');

@@ -9,7 +9,8 @@ void irk_parse_function(irk_parser *parser);
 bool irk_print_function(const irk_form_writer *writer);
 
 /* Parses `@name(arguments) -> results`. It sets the name and the attributes of arguments and results, appends
- * the arguments to the state's, and returns the function type. Unless `is_variadic` is NULL, the arguments may end in `...`, which sets it. */
+ * the arguments to the state's, and returns the function type. Unless `is_variadic` is NULL, the arguments
+ * may end in `...`, which sets it. */
 irk_type irk_parse_signature(irk_parser *parser, bool *is_variadic);
 
 /* Parses a body for the state's arguments, or leaves the region empty if none is next. */

@@ -257,9 +257,11 @@ static bool print_slot(const irk_form_writer *writer, const irk_element *element
         return true;
     }
     irk_form_print_slot(writer, element);
-    /* Where a body is neither in angle brackets nor behind a space, only the dialect can tell where it ends. */
+    /* Where a body is neither in angle brackets nor behind a space, only the dialect can tell where it ends.
+     */
     const irk_node *node = irk_attribute_node(writer->module, value);
-    return !slot->row->definition || slot->row->enumeration || node->kind != IRK_ATTRIBUTE_TEXT || irk_entry_body(slot->row->definition, node).data;
+    return !slot->row->definition || slot->row->enumeration || node->kind != IRK_ATTRIBUTE_TEXT ||
+           irk_entry_body(slot->row->definition, node).data;
 }
 
 static bool print_element(const irk_form_writer *writer, const irk_element *element) {

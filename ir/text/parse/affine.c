@@ -58,15 +58,18 @@ static irk_affine_expression parse_input(affine_reader *reader) {
 static irk_affine_expression combine(affine_reader *reader, irk_affine_kind kind, irk_affine_expression left,
                                      irk_affine_expression right) {
     irk_parser *parser = reader->parser;
-    irk_affine_expression result = irk_parser_ok(parser) ? irk_affine_binary(&reader->builder, kind, left, right) : 0;
+    irk_affine_expression result =
+        irk_parser_ok(parser) ? irk_affine_binary(&reader->builder, kind, left, right) : 0;
     if (reader->builder.status == IRK_LIMIT) {
-        irk_parser_refuse(parser, parser->at, "an affine expression is nested more than %d deep", IRK_MAX_AFFINE_DEPTH);
+        irk_parser_refuse(parser, parser->at, "an affine expression is nested more than %d deep",
+                          IRK_MAX_AFFINE_DEPTH);
     }
     return result;
 }
 
 static irk_affine_expression negate(affine_reader *reader, irk_affine_expression operand) {
-    return combine(reader, IRK_AFFINE_MUL, operand, irk_affine_leaf(&reader->builder, IRK_AFFINE_CONSTANT, -1));
+    return combine(reader, IRK_AFFINE_MUL, operand,
+                   irk_affine_leaf(&reader->builder, IRK_AFFINE_CONSTANT, -1));
 }
 
 static irk_affine_expression parse_constant(affine_reader *reader) {
@@ -141,7 +144,6 @@ static irk_affine_expression parse_sum(affine_reader *reader) {
     return sum;
 }
 
-
 static void parse_constraint(affine_reader *reader) {
     irk_parser *parser = reader->parser;
     irk_affine_expression left = parse_sum(reader);
@@ -152,8 +154,8 @@ static void parse_constraint(affine_reader *reader) {
     irk_expect(parser, '=');
     irk_affine_expression right = parse_sum(reader);
     bool is_reversed = relation == '<';
-    irk_affine_expression difference =
-        combine(reader, IRK_AFFINE_ADD, is_reversed ? right : left, negate(reader, is_reversed ? left : right));
+    irk_affine_expression difference = combine(reader, IRK_AFFINE_ADD, is_reversed ? right : left,
+                                               negate(reader, is_reversed ? left : right));
     irk_affine_add_result(&reader->builder, difference, relation == '=');
 }
 
@@ -167,7 +169,8 @@ static void parse_results(affine_reader *reader, char closer, bool is_set) {
         }
     }
     if (is_set && !reader->builder.results.count) {
-        irk_affine_add_result(&reader->builder, irk_affine_leaf(&reader->builder, IRK_AFFINE_CONSTANT, 0), true);
+        irk_affine_add_result(&reader->builder, irk_affine_leaf(&reader->builder, IRK_AFFINE_CONSTANT, 0),
+                              true);
     }
 }
 

@@ -31,8 +31,8 @@ typedef struct {
 
 /* As irk_string_map_get, for a map whose values fit 32 bits and never change. `name` lies in text that may be
  * read up to `end`. `cache` may be NULL. */
-static inline uint32_t irk_cached_get(irk_parser_cache *cache, irk_cached_map which, const irk_string_map *map,
-                                      irk_string name, const char *end) {
+static inline uint32_t irk_cached_get(irk_parser_cache *cache, irk_cached_map which,
+                                      const irk_string_map *map, irk_string name, const char *end) {
     __uint128_t bytes = 0;
     if (!cache || name.size - 1 >= sizeof bytes || (size_t)(end - name.data) < sizeof bytes) {
         return (uint32_t)irk_string_map_get(map, name);

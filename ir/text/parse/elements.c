@@ -21,7 +21,8 @@ typedef struct {
 
 static bool is_numeric(irk_module *module, irk_type element) {
     irk_entry_kind kind = irk_type_kind(module, element);
-    return kind == IRK_TYPE_INTEGER || kind == IRK_TYPE_INDEX || kind == IRK_TYPE_FLOAT || kind == IRK_TYPE_COMPLEX;
+    return kind == IRK_TYPE_INTEGER || kind == IRK_TYPE_INDEX || kind == IRK_TYPE_FLOAT ||
+           kind == IRK_TYPE_COMPLEX;
 }
 
 static void parse_scalar(irk_parser *parser, irk_type type, irk_buffer *bytes) {
@@ -211,7 +212,9 @@ static irk_entry parse_sparse_part(irk_parser *parser, irk_type element, irk_num
 }
 
 static bool are_indices_inside(irk_module *module, const irk_node *type, const irk_node *indices) {
-    for (size_t i = 0; type->number_count && i < IRK_MAX(indices->bytes.size / sizeof(uint64_t), (size_t)type->number_count); i++) {
+    for (size_t i = 0; type->number_count &&
+                       i < IRK_MAX(indices->bytes.size / sizeof(uint64_t), (size_t)type->number_count);
+         i++) {
         uint64_t index = 0;
         irk_dense_element(module, indices, i, &index);
         if (index >= (uint64_t)type->numbers[i % type->number_count]) {
@@ -230,7 +233,8 @@ static void check_sparse(irk_parser *parser, const char *place, const irk_entry 
     bool has_rank = index_type->number_count == 2 ? index_type->numbers[1] == type->number_count
                                                   : index_type->number_count == 1 && type->number_count == 1;
     if (!has_rank || value_type->number_count != 1 || value_type->numbers[0] != index_type->numbers[0]) {
-        irk_parser_error(parser, place, "sparse elements need one value, and one index for each dimension, a row");
+        irk_parser_error(parser, place,
+                         "sparse elements need one value, and one index for each dimension, a row");
     } else if (index_type->numbers[0] && !are_indices_inside(module, type, indices)) {
         irk_parser_error(parser, place, "a sparse index lies outside the shape");
     }
@@ -244,7 +248,8 @@ irk_attribute irk_parse_sparse(irk_parser *parser, irk_type type) {
     bool is_empty = irk_peek(parser) == '>';
     int64_t shape[] = {!is_empty, irk_type_rank(module, type)};
     irk_entry parts[3] = {type.id};
-    parts[1] = parse_sparse_part(parser, irk_integer_type(module, 64, IRK_SIGNLESS), (irk_number_vector){shape, 2, 0});
+    parts[1] = parse_sparse_part(parser, irk_integer_type(module, 64, IRK_SIGNLESS),
+                                 (irk_number_vector){shape, 2, 0});
     if (!is_empty) {
         irk_expect(parser, ',');
     }
@@ -283,4 +288,3 @@ irk_attribute irk_parse_dense_array(irk_parser *parser, irk_type type) {
     irk_buffer_free(&bytes);
     return array;
 }
-

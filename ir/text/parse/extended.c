@@ -19,14 +19,16 @@ uint64_t irk_parser_distinct_scope(irk_parser *parser) {
 
 static irk_entry intern_text(irk_parser *parser, irk_string text) {
     bool has_distinct = irk_string_contains(text, IRK_LITERAL("distinct["));
-    return irk_parser_intern(parser, &(irk_node){.kind = text.data[0] == '!' ? IRK_TYPE_TEXT : IRK_ATTRIBUTE_TEXT,
-                                                 .identity = has_distinct ? irk_parser_distinct_scope(parser) : 0,
-                                                 .bytes = text});
+    return irk_parser_intern(parser,
+                             &(irk_node){.kind = text.data[0] == '!' ? IRK_TYPE_TEXT : IRK_ATTRIBUTE_TEXT,
+                                         .identity = has_distinct ? irk_parser_distinct_scope(parser) : 0,
+                                         .bytes = text});
 }
 
 /* Interns and frees. */
 static irk_entry finish_text(irk_parser *parser, irk_buffer *text) {
-    irk_entry entry = irk_parser_made(parser, text->failed ? 0 : intern_text(parser, irk_buffer_string(text)));
+    irk_entry entry =
+        irk_parser_made(parser, text->failed ? 0 : intern_text(parser, irk_buffer_string(text)));
     irk_buffer_free(text);
     return entry;
 }
@@ -50,7 +52,8 @@ static void append_expanded(irk_parser *parser, irk_string body, irk_buffer *tex
             irk_buffer_append_string(text, irk_between(at, next));
         }
         if (alias && text->size > IRK_MAX_EXPANDED_SIZE) {
-            irk_parser_refuse(parser, at, "with its aliases expanded, this takes more than %d bytes", IRK_MAX_EXPANDED_SIZE);
+            irk_parser_refuse(parser, at, "with its aliases expanded, this takes more than %d bytes",
+                              IRK_MAX_EXPANDED_SIZE);
         }
         at = next;
     }
@@ -69,7 +72,8 @@ static bool has_dotted_form(irk_string content) {
 static irk_entry keep_as_text(irk_parser *parser, irk_string name, irk_string body) {
     irk_buffer text = {.context = parser->context};
     irk_buffer_append_string(&text, name);
-    if (body.size && !memchr(name.data, '.', name.size) && has_dotted_form((irk_string){body.data + 1, body.size - 2})) {
+    if (body.size && !memchr(name.data, '.', name.size) &&
+        has_dotted_form((irk_string){body.data + 1, body.size - 2})) {
         irk_buffer_append_byte(&text, '.');
         body = (irk_string){body.data + 1, body.size - 2};
     }
@@ -80,7 +84,8 @@ static irk_entry keep_as_text(irk_parser *parser, irk_string name, irk_string bo
 static irk_entry ask_dialect(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type) {
     const irk_dialect *found = irk_dialect_find(parser->context, dialect);
     const char *place = parser->at;
-    irk_entry entry = found && found->codec && found->codec->parse ? found->codec->parse(parser, mnemonic, is_type) : 0;
+    irk_entry entry =
+        found && found->codec && found->codec->parse ? found->codec->parse(parser, mnemonic, is_type) : 0;
     if (!entry) {
         irk_parser_rewind(parser, place);
         entry = irk_parser_ok(parser) ? irk_parse_dialect_entry(parser, dialect, mnemonic, is_type) : 0;
@@ -95,9 +100,10 @@ static irk_entry parse_named(irk_parser *parser, irk_string name, irk_string bod
     irk_string mnemonic = irk_string_drop(name, 1);
     irk_string dialect = irk_string_split(&mnemonic, '.');
     if (irk_string_is(dialect, "irkit") && irk_string_starts_with(mnemonic, "opaque")) {
-        return irk_parser_error(parser, name.data,
-                                "this marks a value that irkit could not decode, and cannot be read back; use the "
-                                "bytecode that it was printed from");
+        return irk_parser_error(
+            parser, name.data,
+            "this marks a value that irkit could not decode, and cannot be read back; use the "
+            "bytecode that it was printed from");
     }
     bool is_inside = !mnemonic.size && irk_accept(parser, '<');
     mnemonic = is_inside ? irk_accept_identifier(parser) : mnemonic;
@@ -180,9 +186,9 @@ irk_entry irk_parse_stripped(irk_parser *parser, irk_string name) {
     irk_buffer_append_string(key, body);
     irk_entry entry = 0;
     if (!key->failed) {
-        entry = body.size ? parse_once(parser, irk_buffer_string(key), name, body) : parse_named(parser, name, body);
+        entry = body.size ? parse_once(parser, irk_buffer_string(key), name, body)
+                          : parse_named(parser, name, body);
     }
     irk_parser_leave(parser);
     return irk_parser_made(parser, entry);
 }
-

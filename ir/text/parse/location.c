@@ -44,7 +44,8 @@ static irk_entry parse_named(irk_parser *parser) {
     } else {
         parts[1] = irk_parser_made(parser, irk_unknown_location(parser->module).id);
     }
-    return irk_parser_intern(parser, &(irk_node){.kind = IRK_LOCATION_NAME, .children = parts, .child_count = 2});
+    return irk_parser_intern(parser,
+                             &(irk_node){.kind = IRK_LOCATION_NAME, .children = parts, .child_count = 2});
 }
 
 static irk_entry parse_call_site(irk_parser *parser) {
@@ -79,7 +80,8 @@ static irk_entry parse_fused(irk_parser *parser) {
 static irk_entry require_location(irk_parser *parser, const char *place, irk_entry entry) {
     const irk_node *node = irk_resolve(parser->module, entry);
     if (entry && !irk_node_is_location(node) && node->kind != IRK_ATTRIBUTE_TEXT) {
-        irk_parser_error(parser, place, "expected a location, but found '%s'", irk_parser_describe(parser, entry));
+        irk_parser_error(parser, place, "expected a location, but found '%s'",
+                         irk_parser_describe(parser, entry));
     }
     return entry;
 }
@@ -107,7 +109,6 @@ static irk_attribute parse_instance(irk_parser *parser) {
     return (irk_attribute){irk_parser_made(parser, location)};
 }
 
-
 irk_attribute irk_parse_location(irk_parser *parser, irk_type type) {
     (void)type;
     irk_expect(parser, '(');
@@ -131,14 +132,16 @@ irk_attribute irk_parse_optional_location(irk_parser *parser) {
     }
     irk_string name = peek_early_alias(parser);
     irk_attribute location = name.size ? irk_parser_location(parser, parser->at) : parse_instance(parser);
-    if (name.size && irk_parser_push(parser, &parser->tables->early_locations, (irk_early_location){name, location})) {
+    if (name.size &&
+        irk_parser_push(parser, &parser->tables->early_locations, (irk_early_location){name, location})) {
         irk_parser_jump(parser, irk_string_end(name));
     }
     return irk_expect(parser, ')') ? location : (irk_attribute){0};
 }
 
 static void settle(const irk_index_vector *real, irk_attribute *location) {
-    if (irk_entry_table_of(location->id) == IRK_SOURCE_LOCATIONS && real->items[irk_entry_row(location->id)]) {
+    if (irk_entry_table_of(location->id) == IRK_SOURCE_LOCATIONS &&
+        real->items[irk_entry_row(location->id)]) {
         location->id = real->items[irk_entry_row(location->id)];
     }
 }
@@ -158,7 +161,8 @@ void irk_settle_locations(irk_parser *parser) {
         irk_early_location early = tables->early_locations.items[i];
         irk_entry location = (irk_entry)irk_string_map_get(&tables->aliases, early.name);
         if (!location) {
-            irk_parser_error(parser, early.name.data, "the location alias '%.*s' is never defined", IRK_SPELL(early.name));
+            irk_parser_error(parser, early.name.data, "the location alias '%.*s' is never defined",
+                             IRK_SPELL(early.name));
         }
         real.items[irk_entry_row(early.placeholder.id)] = require_location(parser, early.name.data, location);
     }

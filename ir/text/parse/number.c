@@ -33,7 +33,8 @@ irk_number_literal irk_parse_number(irk_parser *parser) {
         return literal;
     }
     const char *start = parser->at;
-    literal.is_hex = parser->end - start > 2 && start[0] == '0' && start[1] == 'x' && irk_hex_digit(start[2]) < 16;
+    literal.is_hex =
+        parser->end - start > 2 && start[0] == '0' && start[1] == 'x' && irk_hex_digit(start[2]) < 16;
     start += literal.is_hex ? 2 : 0;
     const char *end = digits_end(start, parser->end, literal.is_hex ? 16 : 10);
     literal.is_float = !literal.is_hex && end < parser->end && *end == '.';
@@ -96,7 +97,8 @@ static bool read_integer(irk_parser *parser, irk_number_literal literal, irk_typ
                                 irk_parser_describe(parser, type.id));
     }
     if (!literal.is_hex && literal.digits.size > IRK_MAX_DECIMAL_DIGITS) {
-        return irk_parser_refuse(parser, literal.place, "an integer has more than %d digits; write it in hexadecimal",
+        return irk_parser_refuse(parser, literal.place,
+                                 "an integer has more than %d digits; write it in hexadecimal",
                                  IRK_MAX_DECIMAL_DIGITS);
     }
     bool fits = read_magnitude(literal, width, words);
@@ -106,7 +108,8 @@ static bool read_integer(irk_parser *parser, irk_number_literal literal, irk_typ
         irk_bits_negate(bits);
     }
     bool has_sign_bit = irk_bits_is_negative(bits);
-    fits &= is_negative ? has_sign_bit && signedness != IRK_UNSIGNED : !has_sign_bit || signedness != IRK_SIGNED;
+    fits &=
+        is_negative ? has_sign_bit && signedness != IRK_UNSIGNED : !has_sign_bit || signedness != IRK_SIGNED;
     return fits || irk_parser_error(parser, literal.place, "integer constant out of range for the type '%s'",
                                     irk_parser_describe(parser, type.id));
 }
@@ -119,15 +122,16 @@ static bool read_float(irk_parser *parser, irk_number_literal literal, irk_type 
                irk_parser_error(parser, literal.place, "the type '%s' has no negative numbers", layout->name);
     }
     if (!literal.is_hex) {
-        return irk_parser_error(parser, literal.place,
-                                "unexpected decimal integer literal for a floating point value; add a trailing dot");
+        return irk_parser_error(
+            parser, literal.place,
+            "unexpected decimal integer literal for a floating point value; add a trailing dot");
     }
     if (literal.is_negative) {
         return irk_parser_error(parser, literal.place, "a hexadecimal float literal cannot have a minus");
     }
     return read_magnitude(literal, layout->width, words) ||
-           irk_parser_error(parser, literal.place, "hexadecimal float constant out of range for the type '%s'",
-                            layout->name);
+           irk_parser_error(parser, literal.place,
+                            "hexadecimal float constant out of range for the type '%s'", layout->name);
 }
 
 /* `words` starts as LOCAL_WORD_COUNT borrowed zeros, and the caller frees it. */
@@ -164,8 +168,12 @@ irk_attribute irk_number_attribute(irk_parser *parser, irk_number_literal litera
             words.count--;
         }
         bool is_float = irk_type_kind(parser->module, type) == IRK_TYPE_FLOAT;
-        number.id = irk_parser_intern(parser, &(irk_node){.kind = is_float ? IRK_ATTRIBUTE_FLOAT : IRK_ATTRIBUTE_INTEGER,
-           .children = &type.id, .child_count = 1, .numbers = (const int64_t *)words.items, .number_count = words.count});
+        number.id = irk_parser_intern(
+            parser, &(irk_node){.kind = is_float ? IRK_ATTRIBUTE_FLOAT : IRK_ATTRIBUTE_INTEGER,
+                                .children = &type.id,
+                                .child_count = 1,
+                                .numbers = (const int64_t *)words.items,
+                                .number_count = words.count});
     }
     irk_vector_free(parser->context, &words);
     return number;

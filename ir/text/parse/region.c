@@ -2,7 +2,7 @@
 #include "ir/text/parse/internal.h"
 
 enum {
-MOST_RESERVED_OPS = 4096,
+    MOST_RESERVED_OPS = 4096,
 };
 
 /* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
@@ -112,13 +112,13 @@ irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_arg
     if (argument_count || irk_peek(parser) != '}') {
         irk_string dialect = tables->inner_dialect;
         irk_name_scope outer = irk_scope_open(parser, region, dialect);
-reserve_like_last_body(parser, &region.body->rows);
+        reserve_like_last_body(parser, &region.body->rows);
         parse_blocks(parser, arguments, argument_count);
         if (irk_peek(parser) != '}') {
             irk_parser_expected(parser, "'}' to end the region");
         }
         irk_scope_close(parser, outer);
-tables->last_body = region.body;
+        tables->last_body = region.body;
         tables->inner_dialect = dialect;
     }
     irk_accept(parser, '}');

@@ -232,7 +232,8 @@ irk_entry irk_parser_made(irk_parser *parser, irk_entry entry) {
 
 static bool has_parts_of(const irk_node *node, const irk_node *key) {
     bool is_same = node && node->kind == key->kind && node->child_count == key->child_count &&
-                   node->number_count == key->number_count && (!key->number_count || node->numbers[0] == key->numbers[0]);
+                   node->number_count == key->number_count &&
+                   (!key->number_count || node->numbers[0] == key->numbers[0]);
     for (uint32_t i = 0; is_same && i < key->child_count; i++) {
         is_same = node->children[i] == key->children[i];
     }

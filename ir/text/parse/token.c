@@ -26,7 +26,8 @@ bool irk_accept_token(irk_parser *parser, irk_string token) {
         memcmp(parser->at, token.data, token.size) != 0) {
         return false;
     }
-    if (left > token.size && irk_starts_identifier(*token.data) && irk_continues_identifier(parser->at[token.size])) {
+    if (left > token.size && irk_starts_identifier(*token.data) &&
+        irk_continues_identifier(parser->at[token.size])) {
         return false;
     }
     irk_advance(parser, token.size);
@@ -104,7 +105,8 @@ static irk_string unescape(irk_parser *parser, irk_string content) {
     size_t size = 0;
     for (const char *at = content.data; at < irk_string_end(content);) {
         char character = *at++;
-        bytes[size++] = (char)(character == '\\' ? take_escape(parser, &at, irk_string_end(content)) : character);
+        bytes[size++] =
+            (char)(character == '\\' ? take_escape(parser, &at, irk_string_end(content)) : character);
     }
     return (irk_string){bytes, size};
 }
@@ -160,5 +162,6 @@ bool irk_parse_hex_string(irk_parser *parser, irk_buffer *bytes) {
         bytes->data[bytes->size++] = (char)(high << 4U | low);
         seen |= high | low;
     }
-    return seen < 16 || irk_parser_error(parser, place, "expected a string of '0x' and pairs of hexadecimal digits");
+    return seen < 16 ||
+           irk_parser_error(parser, place, "expected a string of '0x' and pairs of hexadecimal digits");
 }

@@ -51,8 +51,9 @@ static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit)
     printer->out.size = start;
     visits->count = visit_count;
     irk_printer_push(printer, &aliases->rows, row);
-    irk_printer_check(printer, !aliases->texts.failed && irk_map_set(printer->module->context, &aliases->rows_by_node,
-                                                                     visit.node, aliases->rows.count));
+    irk_printer_check(printer,
+                      !aliases->texts.failed && irk_map_set(printer->module->context, &aliases->rows_by_node,
+                                                            visit.node, aliases->rows.count));
 }
 
 /* Returns the entry's depth. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
@@ -90,7 +91,8 @@ static int compare_rows(const void *left_position, const void *right_position, v
     if (left->depth != right->depth) {
         return left->depth < right->depth ? -1 : 1;
     }
-    int order = left->is_type != right->is_type ? right->is_type - left->is_type : irk_string_compare(left->stem, right->stem);
+    int order = left->is_type != right->is_type ? right->is_type - left->is_type
+                                                : irk_string_compare(left->stem, right->stem);
     return order ? order : (left > right) - (left < right);
 }
 
@@ -106,7 +108,8 @@ void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases) {
         }
     }
     if (aliases->order.count) {
-        qsort_r(aliases->order.items, aliases->order.count, sizeof *aliases->order.items, compare_rows, aliases);
+        qsort_r(aliases->order.items, aliases->order.count, sizeof *aliases->order.items, compare_rows,
+                aliases);
     }
     irk_string_map counts = {0};
     for (uint32_t i = 0; i < aliases->order.count && !printer->out.failed; i++) {

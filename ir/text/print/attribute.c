@@ -11,8 +11,8 @@ void irk_print_named(irk_printer *printer, irk_named_attribute entry) {
     }
 }
 
-void irk_print_optional_dictionary(irk_printer *printer, const char *prefix, const irk_named_attribute *entries,
-                                   uint32_t count) {
+void irk_print_optional_dictionary(irk_printer *printer, const char *prefix,
+                                   const irk_named_attribute *entries, uint32_t count) {
     if (!count) {
         return;
     }
@@ -143,7 +143,8 @@ static bool print_value(irk_printer *printer, const irk_node *node, irk_type_pol
 }
 
 static bool is_of_dialect(const irk_node *node) {
-    return (node->kind >= IRK_ATTRIBUTE_TEXT && node->kind <= IRK_ATTRIBUTE_OPAQUE) || node->kind >= IRK_TYPE_TEXT;
+    return (node->kind >= IRK_ATTRIBUTE_TEXT && node->kind <= IRK_ATTRIBUTE_OPAQUE) ||
+           node->kind >= IRK_TYPE_TEXT;
 }
 
 void irk_print_node(irk_printer *printer, const irk_node *node, irk_type_policy policy) {
@@ -258,7 +259,8 @@ static void print_map_operand(void *user, irk_affine_term input) {
     irk_print_text(operands->printer, is_symbol ? ")" : "");
 }
 
-void irk_print_affine_map_of_operands(irk_printer *printer, irk_attribute map, irk_op op, uint32_t first_operand) {
+void irk_print_affine_map_of_operands(irk_printer *printer, irk_attribute map, irk_op op,
+                                      uint32_t first_operand) {
     irk_affine parts = irk_affine_of(printer->module, map);
     map_operands operands = {printer, op, first_operand, first_operand + parts.dimension_count};
     for (uint32_t i = 0; i < parts.result_count; i++) {

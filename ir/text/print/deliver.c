@@ -26,14 +26,16 @@ typedef struct {
 /* Gives the keys the numbers from 1 on as they come. */
 static uint64_t number_of(delivery *output, irk_map *numbers, uint64_t key) {
     if (!irk_map_get(numbers, key)) {
-        irk_printer_check(&output->resolved, irk_map_set(output->resolved.module->context, numbers, key, numbers->count + 1ULL));
+        irk_printer_check(&output->resolved,
+                          irk_map_set(output->resolved.module->context, numbers, key, numbers->count + 1ULL));
     }
     return irk_map_get(numbers, key);
 }
 
 static void list_resolved(delivery *output) {
     irk_printer *resolved = &output->resolved;
-    irk_printer_push(resolved, &output->stretches, (stretch){&resolved->out, output->listed_size, resolved->out.size});
+    irk_printer_push(resolved, &output->stretches,
+                     (stretch){&resolved->out, output->listed_size, resolved->out.size});
     output->listed_size = resolved->out.size;
 }
 

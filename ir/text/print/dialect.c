@@ -69,7 +69,8 @@ static void note_resource_in_text(irk_printer *printer, irk_string text) {
 
 static const char *print_keyword_in_text(irk_printer *printer, const irk_node *node, irk_string text,
                                          bool may_alias) {
-    if (may_alias && (irk_string_starts_with(text, "affine_map<") || irk_string_starts_with(text, "affine_set<"))) {
+    if (may_alias &&
+        (irk_string_starts_with(text, "affine_map<") || irk_string_starts_with(text, "affine_set<"))) {
         return print_affine_in_text(printer, text);
     }
     if (irk_string_starts_with(text, "distinct[")) {
@@ -108,7 +109,9 @@ static void print_text_node(irk_printer *printer, const irk_node *node, irk_type
     irk_module *module = printer->module;
     const char *end = irk_spelling_end(node->bytes.data, irk_string_end(node->bytes));
     irk_string trailer = end ? irk_between(end, irk_string_end(node->bytes)) : IRK_LITERAL("");
-    trailer.size = node->bytes.size && node->bytes.data[0] == '#' && irk_string_starts_with(trailer, " : ") ? trailer.size : 0;
+    trailer.size = node->bytes.size && node->bytes.data[0] == '#' && irk_string_starts_with(trailer, " : ")
+                       ? trailer.size
+                       : 0;
     irk_string head = {node->bytes.data, node->bytes.size - trailer.size};
     trailer.size = policy == IRK_TYPE_NEVER ? 0 : trailer.size;
     if (!printer->tables->uses_marks) {
@@ -124,14 +127,16 @@ static void print_text_node(irk_printer *printer, const irk_node *node, irk_type
 void irk_print_dialect_node(irk_printer *printer, const irk_node *node, irk_type_policy policy) {
     bool is_text = node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
     bool is_record = node->kind == IRK_ATTRIBUTE_RECORD || node->kind == IRK_TYPE_RECORD;
-    const irk_dialect *dialect = irk_dialect_find(printer->module->context, irk_node_dialect(printer->module, node));
+    const irk_dialect *dialect =
+        irk_dialect_find(printer->module->context, irk_node_dialect(printer->module, node));
     size_t size = printer->out.size;
     uint32_t visit_count = printer->tables->visits.count;
     if (dialect && is_text && dialect->syntax && dialect->syntax->print_entry &&
         dialect->syntax->print_entry(printer, node)) {
         return;
     }
-    if (dialect && is_record && dialect->codec && dialect->codec->print && dialect->codec->print(printer, node)) {
+    if (dialect && is_record && dialect->codec && dialect->codec->print &&
+        dialect->codec->print(printer, node)) {
         return;
     }
     printer->out.size = size;

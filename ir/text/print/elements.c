@@ -20,7 +20,8 @@ void irk_print_dense_array(irk_printer *printer, const irk_node *node) {
     irk_print_type(printer, element);
     for (size_t at = 0; size && at + size <= node->bytes.size; at += size) {
         irk_print_text(printer, at ? ", " : ": ");
-        print_scalar(printer, irk_type_node(printer->module, element), (irk_string){node->bytes.data + at, size});
+        print_scalar(printer, irk_type_node(printer->module, element),
+                     (irk_string){node->bytes.data + at, size});
     }
     irk_print_char(printer, '>');
 }
@@ -47,7 +48,8 @@ static void print_element(irk_printer *printer, const irk_node *node, uint64_t p
     }
     for (size_t part = 0; part < 2; part++) {
         irk_print_char(printer, part ? ',' : '(');
-        print_scalar(printer, irk_node_child(module, type, 0), (irk_string){bits + part * size / 2, size / 2});
+        print_scalar(printer, irk_node_child(module, type, 0),
+                     (irk_string){bits + part * size / 2, size / 2});
     }
     irk_print_char(printer, ')');
 }

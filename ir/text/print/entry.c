@@ -30,7 +30,8 @@ irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
     case IRK_ATTRIBUTE_INTEGER_SET:
         return IRK_LITERAL("set");
     case IRK_ATTRIBUTE_DISTINCT:
-        return irk_string_of(irk_node_child(printer->module, node, 0)->kind == IRK_ATTRIBUTE_UNIT ? "" : "distinct");
+        return irk_string_of(
+            irk_node_child(printer->module, node, 0)->kind == IRK_ATTRIBUTE_UNIT ? "" : "distinct");
     case IRK_TYPE_TUPLE:
         return irk_string_of(node->child_count > LONGEST_PLAIN_TUPLE ? "tuple" : "");
     case IRK_ATTRIBUTE_TEXT:
@@ -48,7 +49,8 @@ irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
 static void remember(irk_printer *printer, uint64_t key, size_t start, bool is_visited) {
     irk_printer_tables *tables = printer->tables;
     size_t size = printer->out.size - start;
-    if (!tables->uses_marks || printer->out.failed || size > LONGEST_CACHED || tables->spelled.size > CACHE_SIZE) {
+    if (!tables->uses_marks || printer->out.failed || size > LONGEST_CACHED ||
+        tables->spelled.size > CACHE_SIZE) {
         return;
     }
     uint64_t place = irk_pair((uint32_t)tables->spelled.size, (uint32_t)size << 1U | is_visited);
@@ -85,7 +87,8 @@ void irk_print_entry(irk_printer *printer, irk_entry entry, irk_type_policy poli
         irk_buffer_append(&printer->out, tables->spelled.data + (place >> 32U), (uint32_t)place >> 1U);
     }
     if (place ? place & 1U : spell_anew(printer, entry, policy, key)) {
-        irk_printer_push(printer, &tables->visits, (irk_visit){irk_resolve(printer->module, entry)->id, false});
+        irk_printer_push(printer, &tables->visits,
+                         (irk_visit){irk_resolve(printer->module, entry)->id, false});
     }
 }
 
@@ -107,8 +110,8 @@ void irk_print_attribute_without_type(irk_printer *printer, irk_attribute attrib
     irk_print_entry(printer, attribute.id, IRK_TYPE_NEVER);
 }
 
-/* Cuts `#dialect.mnemonic` off what was printed from `start` on. `#dialect<mnemonic rest>` becomes `rest`, with
- * any space before it. */
+/* Cuts `#dialect.mnemonic` off what was printed from `start` on. `#dialect<mnemonic rest>` becomes `rest`,
+ * with any space before it. */
 static void strip_name(irk_buffer *out, size_t start) {
     char *text = out->data + start;
     const char *end = out->data + out->size;
@@ -133,7 +136,8 @@ void irk_print_stripped(irk_printer *printer, irk_entry entry) {
     }
 }
 
-static void spell(irk_module *module, irk_entry entry, irk_type_policy policy, size_t size_limit, irk_buffer *out) {
+static void spell(irk_module *module, irk_entry entry, irk_type_policy policy, size_t size_limit,
+                  irk_buffer *out) {
     irk_printer_tables tables;
     irk_printer printer = irk_printer_start(module, &tables);
     tables.size_limit = size_limit;

@@ -68,7 +68,7 @@ typedef struct {
 
 typedef struct {
     irk_op_syntax syntax;
-    irk_string short_name;  /* Without its dialect, if that may be left out; else empty. */
+    irk_string short_name;   /* Without its dialect, if that may be left out; else empty. */
     uint8_t slots_by_name[]; /* Positions of slots. */
 } irk_printed_kind;
 

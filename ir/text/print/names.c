@@ -121,9 +121,10 @@ static const char *take(irk_printer *printer, irk_string text) {
     if (!position) {
         const char *copy = irk_arena_copy(context, &tables->arena, text.data, text.size);
         position = tables->stems.count + 1;
-        if (!irk_printer_check(printer, copy && irk_vector_push(context, &tables->stems, (irk_stem){copy, false}) &&
-                                            irk_string_map_set(context, &tables->stems_by_text,
-                                                               (irk_string){copy, text.size}, position))) {
+        if (!irk_printer_check(printer,
+                               copy && irk_vector_push(context, &tables->stems, (irk_stem){copy, false}) &&
+                                   irk_string_map_set(context, &tables->stems_by_text,
+                                                      (irk_string){copy, text.size}, position))) {
             return "";
         }
     }
@@ -203,7 +204,8 @@ irk_naming irk_name_entry_arguments(irk_printer *printer, irk_region region) {
     outer.taken_count = tables->taken.count;
     outer.edge_count = tables->edges.count;
     if (tables->flags & IRK_PRINT_GENERIC) {
-        uint64_t first = irk_map_get(&(tables->parent ? tables->parent : tables)->first_numbers, IRK_HANDLE_KEY(region));
+        uint64_t first =
+            irk_map_get(&(tables->parent ? tables->parent : tables)->first_numbers, IRK_HANDLE_KEY(region));
         tables->naming.next_value = (uint32_t)(first >> 32U);
         tables->naming.next_argument = (uint32_t)first;
     }
@@ -281,10 +283,12 @@ void irk_number_all_regions(irk_printer *printer, irk_region outermost) {
     uint32_t argument_count = 0;
     while (pending.count && !printer->out.failed) {
         irk_region region = irk_vector_pop(&pending);
-        irk_printer_check(printer, irk_map_set(context, &printer->tables->first_numbers, IRK_HANDLE_KEY(region),
-                                               irk_pair(value_count, argument_count)));
+        irk_printer_check(printer,
+                          irk_map_set(context, &printer->tables->first_numbers, IRK_HANDLE_KEY(region),
+                                      irk_pair(value_count, argument_count)));
         IRK_FOR_EACH_BLOCK(block, region) {
-            *(irk_block_previous(block).index ? &value_count : &argument_count) += irk_block_argument_count(block);
+            *(irk_block_previous(block).index ? &value_count : &argument_count) +=
+                irk_block_argument_count(block);
             IRK_FOR_EACH_OP(op, block) {
                 value_count += irk_op_row_of(op)->result_count != 0;
                 IRK_FOR_EACH_REGION(inner, op) {

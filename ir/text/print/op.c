@@ -14,17 +14,20 @@ static void sort_slots(const irk_op_kind *kind, uint8_t *order) {
 
 static irk_printed_kind *learn_kind(irk_printer *printer, const irk_op_kind *kind) {
     irk_printer_tables *tables = printer->tables;
-    irk_printed_kind *printed =
-        irk_arena_allocate(printer->module->context, &tables->arena, sizeof *printed + irk_op_kind_slot_count(kind));
+    irk_printed_kind *printed = irk_arena_allocate(printer->module->context, &tables->arena,
+                                                   sizeof *printed + irk_op_kind_slot_count(kind));
     if (!printed) {
         return NULL;
     }
     irk_string mnemonic = irk_string_drop(kind->name, kind->dialect.size + 1);
-    *printed = (irk_printed_kind){.short_name = memchr(mnemonic.data, '.', mnemonic.size) ? IRK_LITERAL("") : mnemonic};
+    *printed = (irk_printed_kind){.short_name =
+                                      memchr(mnemonic.data, '.', mnemonic.size) ? IRK_LITERAL("") : mnemonic};
     sort_slots(kind, printed->slots_by_name);
     bool may_be_custom = kind->definition && !(tables->flags & IRK_PRINT_GENERIC) &&
                          (kind->definition->releases & IRK_RELEASE(IRK_NEWEST_RELEASE));
-    return !may_be_custom || irk_op_syntax_prepare(printer->module, &tables->arena, kind, &printed->syntax) ? printed : NULL;
+    return !may_be_custom || irk_op_syntax_prepare(printer->module, &tables->arena, kind, &printed->syntax)
+               ? printed
+               : NULL;
 }
 
 const irk_printed_kind *irk_printed_kind_of(irk_printer *printer, irk_op op) {
@@ -33,8 +36,9 @@ const irk_printed_kind *irk_printed_kind_of(irk_printer *printer, irk_op op) {
     if (index < tables->kinds.count && tables->kinds.items[index]) {
         return tables->kinds.items[index];
     }
-    if (printer->out.failed || !irk_printer_check(printer, irk_vector_resize(printer->module->context, &tables->kinds,
-                                                                             IRK_MAX(tables->kinds.count, index + 1)))) {
+    if (printer->out.failed ||
+        !irk_printer_check(printer, irk_vector_resize(printer->module->context, &tables->kinds,
+                                                      IRK_MAX(tables->kinds.count, index + 1)))) {
         return NULL;
     }
     tables->kinds.items[index] = learn_kind(printer, irk_op_kind_of(op));
@@ -42,7 +46,8 @@ const irk_printed_kind *irk_printed_kind_of(irk_printer *printer, irk_op op) {
     return tables->kinds.items[index];
 }
 
-/* Merges the slots that are not elided with the entries of a dictionary, by name. Returns whether it printed. */
+/* Merges the slots that are not elided with the entries of a dictionary, by name. Returns whether it printed.
+ */
 static bool print_merged(irk_printer *printer, irk_op op, const char *prefix, irk_slot_set elided,
                          irk_attribute dictionary) {
     const irk_printed_kind *printed = irk_printed_kind_of(printer, op);
@@ -59,7 +64,8 @@ static bool print_merged(irk_printer *printer, irk_op op, const char *prefix, ir
         }
         irk_named_attribute entry = irk_dictionary_entry(printer->module, dictionary, position);
         if (slot != IRK_NO_SLOT &&
-            (position == entry_count || irk_string_compare(kind->definition->slots[slot].name, entry.name) <= 0)) {
+            (position == entry_count ||
+             irk_string_compare(kind->definition->slots[slot].name, entry.name) <= 0)) {
             entry = (irk_named_attribute){kind->definition->slots[slot].name, {slots->children[slot]}};
             rank++;
         } else {
@@ -120,7 +126,8 @@ static void print_properties(irk_printer *printer, irk_op op) {
         irk_print_hex(printer, printer->module->file.blobs.items[irk_op_row_of(op)->properties - 1]);
         irk_print_text(printer, "\">>");
     } else if (properties->kind == IRK_PROPERTIES) {
-        irk_print_text(printer, print_merged(printer, op, " <", (irk_slot_set){0}, (irk_attribute){0}) ? ">" : "");
+        irk_print_text(printer,
+                       print_merged(printer, op, " <", (irk_slot_set){0}, (irk_attribute){0}) ? ">" : "");
     } else if (properties->id) {
         irk_print_text(printer, " <");
         irk_print_attribute(printer, (irk_attribute){properties->id});
@@ -135,7 +142,8 @@ static bool postpone_visits(irk_printer *printer, uint32_t count) {
     return has_any;
 }
 
-/* For the order of aliases, mlir-opt takes a generic op's attributes last, inherent and discardable as one. */
+/* For the order of aliases, mlir-opt takes a generic op's attributes last, inherent and discardable as one.
+ */
 static void visit_attributes(irk_printer *printer, irk_op op) {
     size_t size = printer->out.size;
     irk_print_op_attributes(printer, op, "", (irk_slot_set){0});
@@ -186,7 +194,8 @@ static bool print_custom_form(irk_printer *printer, irk_op op, const irk_printed
         }
     }
     const irk_op_kind *kind = irk_op_kind_of(op);
-    bool is_short = printed->short_name.size && irk_string_equal(kind->dialect, tables->naming.default_dialect);
+    bool is_short =
+        printed->short_name.size && irk_string_equal(kind->dialect, tables->naming.default_dialect);
     irk_print_string(printer, is_short ? printed->short_name : kind->name);
     tables->inner_dialect = printed->syntax.default_dialect;
     return printed->syntax.print(printer, op, printed->syntax.data);
@@ -260,7 +269,8 @@ static void print_located(irk_printer *printer, irk_op op) {
     uint32_t visit_count = tables->visits.count;
     irk_visit_entry(printer, location);
     if (tables->visits.count > visit_count) {
-        irk_vector_last(&tables->visits)->may_follow = irk_node_is_location(irk_resolve(printer->module, location));
+        irk_vector_last(&tables->visits)->may_follow =
+            irk_node_is_location(irk_resolve(printer->module, location));
     }
     print_op_body(printer, op);
     visit_count = tables->visits.count;
@@ -271,7 +281,8 @@ static void print_located(irk_printer *printer, irk_op op) {
 }
 
 void irk_print_ops(irk_printer *printer, irk_op first, irk_op end) {
-    for (irk_op op = first; op.index != end.index && !printer->out.failed; op.index = irk_op_row_of(op)->next) {
+    for (irk_op op = first; op.index != end.index && !printer->out.failed;
+         op.index = irk_op_row_of(op)->next) {
         irk_print_indent(printer);
         irk_print_result_names(printer, op);
         if (printer->tables->flags & IRK_PRINT_LOCATIONS) {

@@ -56,7 +56,8 @@ static void adopt_run(irk_printer *printer, op_run *run) {
     }
     irk_vector_free(printer->module->context, &run->visits);
     irk_print_mark(printer, IRK_MARK_PIECE, tables->pieces.count);
-    if (!irk_printer_check(printer, !run->out.failed) || !irk_printer_push(printer, &tables->pieces, run->out)) {
+    if (!irk_printer_check(printer, !run->out.failed) ||
+        !irk_printer_push(printer, &tables->pieces, run->out)) {
         irk_buffer_free(&run->out);
     }
 }
@@ -84,7 +85,8 @@ bool irk_print_ops_in_parallel(irk_printer *printer, irk_op first, irk_op end) {
         return false;
     }
     thread_count = IRK_MIN(thread_count, run_count);
-    job work = {irk_allocate(context, run_count, sizeof *work.runs), irk_allocate(context, thread_count, sizeof *work.workers)};
+    job work = {irk_allocate(context, run_count, sizeof *work.runs),
+                irk_allocate(context, thread_count, sizeof *work.workers)};
     if (irk_printer_check(printer, work.runs && work.workers)) {
         divide(first, op_count, work.runs, run_count);
         for (uint32_t i = 0; i < thread_count; i++) {

@@ -46,7 +46,8 @@ static void print_block(irk_printer *printer, irk_block block, uint32_t flags) {
         (irk_block_argument_count(block) && !(flags & IRK_OMIT_ENTRY_ARGUMENTS))) {
         print_label(printer, block);
     }
-    bool omits_last = is_entry && (flags & IRK_OMIT_TERMINATOR) && irk_op_has_trait(last, IRK_TRAIT_TERMINATOR);
+    bool omits_last =
+        is_entry && (flags & IRK_OMIT_TERMINATOR) && irk_op_has_trait(last, IRK_TRAIT_TERMINATOR);
     irk_op end = {block.body, omits_last ? last.index : 0};
     printer->indent += 2;
     if (!irk_op_has_trait(irk_block_parent(block), IRK_TRAIT_SYMBOL_TABLE) ||
@@ -62,7 +63,8 @@ bool irk_printer_descend(irk_printer *printer) {
         return true;
     }
     if (irk_module_fail(printer->module, IRK_LIMIT)) {
-        irk_error(printer->module->context, IRK_LIMIT, (irk_place){.file = irk_string_of(printer->module->name)},
+        irk_error(printer->module->context, IRK_LIMIT,
+                  (irk_place){.file = irk_string_of(printer->module->name)},
                   "regions are nested more than %d deep", IRK_MAX_REGION_DEPTH);
     }
     return false;

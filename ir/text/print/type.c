@@ -55,7 +55,8 @@ static void print_shaped(irk_printer *printer, const irk_node *node, const char 
 }
 
 void irk_print_builtin_type(irk_printer *printer, const irk_node *node) {
-    static const char *const integer_prefixes[] = {[IRK_SIGNLESS] = "i", [IRK_SIGNED] = "si", [IRK_UNSIGNED] = "ui"};
+    static const char *const integer_prefixes[] = {
+        [IRK_SIGNLESS] = "i", [IRK_SIGNED] = "si", [IRK_UNSIGNED] = "ui"};
     switch (node->kind) {
     case IRK_TYPE_INTEGER:
         irk_print_text(printer, integer_prefixes[node->numbers[1]]);

@@ -15,7 +15,8 @@ static const char *file_of(const char *folder, uint32_t release, const char *ext
 
 static irk_string write_for(irk_module *module, uint32_t release) {
     irk_buffer out = {.context = test_context()};
-    cr_assert_eq(irk_module_write(module, release == 16 ? 0 : 6, 0, irk_buffer_sink, &out), IRK_OK, "%s", test_diagnostics());
+    cr_assert_eq(irk_module_write(module, release == 16 ? 0 : 6, 0, irk_buffer_sink, &out), IRK_OK, "%s",
+                 test_diagnostics());
     irk_string bytes = test_keep(irk_buffer_string(&out));
     irk_buffer_free(&out);
     return bytes;
@@ -52,7 +53,8 @@ static uint32_t check_conversions(const char *folder, const char *path) {
         const char *wanted = file_of(folder, releases[i], "mlirbc");
         if (wanted) {
             irk_module *module = test_read(test_get_file(path));
-            cr_assert_eq(irk_module_convert_release(module, releases[i], 0), IRK_OK, "%s: %s", path, test_diagnostics());
+            cr_assert_eq(irk_module_convert_release(module, releases[i], 0), IRK_OK, "%s: %s", path,
+                         test_diagnostics());
             assert_same(test_read(write_for(module, releases[i])), wanted, path);
             count++;
         }
@@ -69,7 +71,8 @@ static uint32_t check_refusals(const char *folder, const char *path) {
     for (size_t i = 0; i < IRK_COUNT_OF(releases); i++) {
         if (file_of(folder, releases[i], "refuse")) {
             irk_module *module = test_read(test_get_file(path));
-            cr_assert_eq(irk_module_convert_release(module, releases[i], 0), IRK_UNSUPPORTED, "%s to %u", path, releases[i]);
+            cr_assert_eq(irk_module_convert_release(module, releases[i], 0), IRK_UNSUPPORTED, "%s to %u",
+                         path, releases[i]);
             count++;
         }
     }
@@ -87,7 +90,8 @@ static uint32_t check_raising(const char *folder, const char *path) {
     cr_assert_eq(irk_module_restore_release(module, 0), IRK_OK, "%s: %s", path, test_diagnostics());
     irk_module *written = test_read(test_write(module));
     assert_same(written, path, path);
-    cr_assert(irk_string_equal(irk_module_producer(written), irk_module_producer(test_read(test_get_file(path)))));
+    cr_assert(
+        irk_string_equal(irk_module_producer(written), irk_module_producer(test_read(test_get_file(path)))));
     return 1;
 }
 

@@ -1,4 +1,5 @@
-/* VHLO and Shardy. The tests against the real client run if IRKIT_JAXLIB_PYTHON names a Python that has jaxlib. */
+/* VHLO and Shardy. The tests against the real client run if IRKIT_JAXLIB_PYTHON names a Python that has
+ * jaxlib. */
 #include "test/support/fixture.h"
 
 #include <stdlib.h>
@@ -18,9 +19,10 @@
     "sdy.register_dialect(context)\n"                                                                        \
     "data = sys.stdin.buffer.read()\n"
 
-static const char serialize[] = PRELUDE "module = ir.Module.parse(data, context)\n"
-                                        "version = stablehlo.get_current_version()\n"
-                                        "sys.stdout.buffer.write(stablehlo.serialize_portable_artifact(module, version, True))\n";
+static const char serialize[] =
+    PRELUDE "module = ir.Module.parse(data, context)\n"
+            "version = stablehlo.get_current_version()\n"
+            "sys.stdout.buffer.write(stablehlo.serialize_portable_artifact(module, version, True))\n";
 
 static const char deserialize[] = PRELUDE "print(stablehlo.deserialize_portable_artifact(context, data))\n";
 
@@ -39,7 +41,8 @@ Test(jaxlib, loads_what_irkit_writes_and_prints) {
     if (!getenv("IRKIT_JAXLIB_PYTHON")) {
         cr_skip_test("IRKIT_JAXLIB_PYTHON is not set");
     }
-    static const char *const commands[] = {"irkit convert - --canonical -o -", "irkit convert - --strip-locations -o -",
+    static const char *const commands[] = {"irkit convert - --canonical -o -",
+                                           "irkit convert - --strip-locations -o -",
                                            "irkit print - --generic"};
     irk_string artifact = run_python(serialize, test_get_file(FOLDER "/export.mlir"));
     const char *wanted = run_python(deserialize, artifact).data;
@@ -59,7 +62,8 @@ Test(vhlo, prints_attributes_and_properties_by_name) {
     TEST_ASSERT_CONTAINS(text, "comparison_direction = #vhlo<comparison_direction_v1 GT>");
     TEST_ASSERT_CONTAINS(text, "#sdy.mesh<[\"x\"=2, \"y\"=4]>");
     TEST_ASSERT_CONTAINS(text, "#sdy.sharding<@mesh, [{\"x\"}p1, {\"y\":(1)2, ?}]>");
-    TEST_ASSERT_CONTAINS(text, "#sdy.op_sharding_rule<([i, j])->([i, j]) {i=4, j=8} need_replication={j}, custom>");
+    TEST_ASSERT_CONTAINS(text,
+                         "#sdy.op_sharding_rule<([i, j])->([i, j]) {i=4, j=8} need_replication={j}, custom>");
 }
 
 Test(vhlo, is_the_same_program_when_stripped_or_printed) {

@@ -43,7 +43,8 @@ Test(text_affine, random_expressions_simplify_as_in_mlir_opt) {
 }
 
 Test(text_affine, remainders_and_constraints_are_recognised) {
-    assert_as_mlir_opt("\"x.op\"() {a = affine_map<(i, j)[n] -> (i - (i floordiv 4) * 4, i - (i floordiv n) * n, 2 * j, -(i + j))>,"
+    assert_as_mlir_opt("\"x.op\"() {a = affine_map<(i, j)[n] -> (i - (i floordiv 4) * 4, i - (i floordiv n) "
+                       "* n, 2 * j, -(i + j))>,"
                        "b = affine_set<(i)[n] : (i >= n, i <= 10, i * 2 == n + 1)>, c = affine_set<() : ()>,"
                        "d = affine_map<() -> ()>} : () -> ()",
                        IRK_PRINT_GENERIC);

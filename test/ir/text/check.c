@@ -26,7 +26,8 @@ static void assert_same(const char *ours, const char *theirs, const char *what) 
         at++;
     }
     size_t shown = at > 60 ? at - 60 : 0;
-    cr_assert(ours[at] == theirs[at], "%s:\n%.200s\nbut mlir-opt has\n%.200s", what, ours + shown, theirs + shown);
+    cr_assert(ours[at] == theirs[at], "%s:\n%.200s\nbut mlir-opt has\n%.200s", what, ours + shown,
+              theirs + shown);
 }
 
 void assert_as_mlir_opt(const char *text, uint32_t flags) {
@@ -43,16 +44,16 @@ void assert_as_mlir_opt(const char *text, uint32_t flags) {
 void assert_refused(irk_string text, irk_status status, const char *message) {
     size_t earlier = strlen(test_diagnostics());
     irk_module *module = NULL;
-    cr_assert_eq(irk_module_read(test_context(), text.data, text.size, "in", 0, &module), status, "%.200s\n%s",
-                 text.data, test_diagnostics() + earlier);
+    cr_assert_eq(irk_module_read(test_context(), text.data, text.size, "in", 0, &module), status,
+                 "%.200s\n%s", text.data, test_diagnostics() + earlier);
     cr_assert_null(module);
     const char *reported = test_diagnostics() + earlier;
     TEST_ASSERT_CONTAINS(reported, message);
     cr_assert_eq(strchr(reported, '\n')[1], '\0', "one error is enough:\n%s", reported);
 }
 
-irk_string nest(const char *head, const char *opener, const char *middle, const char *closer, const char *tail,
-                uint32_t count) {
+irk_string nest(const char *head, const char *opener, const char *middle, const char *closer,
+                const char *tail, uint32_t count) {
     irk_buffer text = {.context = test_context()};
     irk_buffer_append_text(&text, head);
     for (uint32_t i = 0; i <= 2 * count; i++) {

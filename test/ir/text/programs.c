@@ -43,8 +43,8 @@ Test(text_programs, ops_get_a_module_unless_they_are_one) {
 }
 
 Test(text_programs, an_empty_file_is_an_empty_module_with_a_warning) {
-cr_assert_str_eq(text_of(parse_text(""), 0), "module {\n}\n");
-TEST_ASSERT_CONTAINS(test_diagnostics(), "warning: the input is empty");
+    cr_assert_str_eq(text_of(parse_text(""), 0), "module {\n}\n");
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "warning: the input is empty");
 }
 
 Test(text_programs, inherent_attributes_may_stand_in_either_dictionary) {

@@ -115,11 +115,10 @@ Test(clients, any_allocation_of_a_run_may_fail) {
         "%f = transform.structured.match attributes {sym_name = \"f\"} in %root : (!O) -> !O\n"
         "transform.alternatives %f : !O { ^bb0(%s: !O): %loop =" FIND_IN(
             "scf.for", "%s") "%new:2 = transform.loop.outline %loop {func_name = \"lost\"} : (!O) -> (!O, "
-                             "!O)" FAIL("%s") "}, { ^bb0(%s: !O): %subs =" FIND_IN("arith.subi",
-                                                                                   "%s") "transform.apply_"
-                                                                                         "cse to %s : "
-                                                                                         "!O" MARK("%subs",
-                                                                                                   "m") "}");
+                             "!O)" FAIL("%s") "}, { ^bb0(%s: !O): %subs =" FIND_IN(
+                                 "arith.subi", "%s") "transform.apply_"
+                                                     "cse to %s : "
+                                                     "!O" MARK("%subs", "m") "}");
     irk_status status = IRK_NO_MEMORY;
     long failing = 0;
     while (status != IRK_OK) {

@@ -84,35 +84,33 @@ Test(tracking, losing_an_op_fails_only_if_its_handle_is_needed) {
 Test(alternatives, a_failed_region_leaves_the_very_same_bytes) {
     irk_string input = test_mlir_opt(IRK_LITERAL(PAYLOAD), "--emit-bytecode");
     irk_module *payload = test_read(input);
-    const char
-        *script =
-            script_text("", "%f =" FIND("func.func") "transform.alternatives %f : !O { ^bb0(%s: !O):\n" MARK(
-                                "%s",
-                                "lost") "%two:2 = transform.split_handle %s : (!O) -> (!O, !O) %loop "
-                                        "=" FIND_IN("scf.for",
-                                                    "%two#0") "%new:2 = transform.loop.outline %loop "
-                                                              "{func_name = \"lost\"} : (!O) -> (!O, "
-                                                              "!O)\n" CANONICALIZE("%s") " : !O" FAIL("%two#"
-                                                                                                      "0") "}"
-                                                                                                           ","
-                                                                                                           " "
-                                                                                                           "{"
-                                                                                                           " "
-                                                                                                           "^"
-                                                                                                           "b"
-                                                                                                           "b"
-                                                                                                           "0"
-                                                                                                           "("
-                                                                                                           "%"
-                                                                                                           "s"
-                                                                                                           ":"
-                                                                                                           " "
-                                                                                                           "!"
-                                                                                                           "O"
-                                                                                                           ")"
-                                                                                                           ":"
-                                                                                                           " "
-                                                                                                           "}");
+    const char *script = script_text(
+        "",
+        "%f =" FIND("func.func") "transform.alternatives %f : !O { ^bb0(%s: !O):\n" MARK(
+            "%s", "lost") "%two:2 = transform.split_handle %s : (!O) -> (!O, !O) %loop "
+                          "=" FIND_IN("scf.for", "%two#0") "%new:2 = transform.loop.outline %loop "
+                                                           "{func_name = \"lost\"} : (!O) -> (!O, "
+                                                           "!O)\n" CANONICALIZE("%s") " : !O" FAIL("%two#"
+                                                                                                   "0") "}"
+                                                                                                        ","
+                                                                                                        " "
+                                                                                                        "{"
+                                                                                                        " "
+                                                                                                        "^"
+                                                                                                        "b"
+                                                                                                        "b"
+                                                                                                        "0"
+                                                                                                        "("
+                                                                                                        "%"
+                                                                                                        "s"
+                                                                                                        ":"
+                                                                                                        " "
+                                                                                                        "!"
+                                                                                                        "O"
+                                                                                                        ")"
+                                                                                                        ":"
+                                                                                                        " "
+                                                                                                        "}");
     cr_assert_eq(run_text(payload, script, NULL), IRK_OK, "%s", test_diagnostics());
     cr_assert(irk_string_equal(test_write(payload), input));
 }

@@ -58,15 +58,13 @@ Test(pdl, a_second_root_is_found_among_the_users) {
     int calls = 0;
     irk_pdl_register_constraint(test_context(), "same", are_same_value, &calls);
     irk_module *payload = run_ops(match_and_mark(
-        ANY_OP("%op", "arith.subi", TWO_VALUES("%a", "%b")) "%r = pdl.result 0 of %op %x = "
-                                                            "pdl.operand\n" ANY_OP(
-                                                                "%div", "arith.divsi",
-                                                                TWO_VALUES(
-                                                                    "%x",
-                                                                    "%r")) "%q = pdl.result 0 of %div\n"
-                                                                           "pdl.apply_native_constraint "
-                                                                           "\"same\"(" TWO_VALUES("%q",
-                                                                                                  "%q") ")"));
+        ANY_OP("%op", "arith.subi",
+               TWO_VALUES("%a", "%b")) "%r = pdl.result 0 of %op %x = "
+                                       "pdl.operand\n" ANY_OP(
+                                           "%div", "arith.divsi",
+                                           TWO_VALUES("%x", "%r")) "%q = pdl.result 0 of %div\n"
+                                                                   "pdl.apply_native_constraint "
+                                                                   "\"same\"(" TWO_VALUES("%q", "%q") ")"));
     cr_assert_str_eq(marked(payload, "m"), "arith.subi ");
     cr_assert(irk_op_attribute(irk_op_previous(test_find(payload, "arith.divsi")), "t.m").id);
 }
