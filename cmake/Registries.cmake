@@ -26,6 +26,12 @@ function(irkit_dialect_registry output)
       string(APPEND rows "    {.name = \"${dialect}\"${fields}},\n")
     endif()
   endforeach()
+  # Declared in bytecode/release/changes.h.
+  set(path "${PROJECT_SOURCE_DIR}/dialects/releases.irkdef")
+  list(APPEND embedded "${path}")
+  string(APPEND declarations "EMBED(irk_releases_file, \"${path}\");\n"
+    "extern const char *const irk_release_changes_text;\n"
+    "const char *const irk_release_changes_text = irk_releases_file;\n")
   # The checksum makes the source change with the embedded files, which a compiler cache cannot see.
   foreach(path IN LISTS embedded)
     file(MD5 "${path}" checksum)

@@ -1,173 +1,269 @@
-/* The list of exceptions. Slots that come and go, defaults, operand groups, and
- * arrays or flags that change their storage all follow from the rows, and need no line here. */
+/* Reads dialects/releases.irkdef. docs/releases.md describes the format. */
 #include "bytecode/release/changes.h"
 
 #include "bytecode/release/structure.h"
+#include "ir/context.h"
+#include "ir/definitions/records.h"
 
-#define OP(old, new) {.kind = IRK_RENAMED_OP, .ops = (new), .old_name = (old), .new_name = (new)}
-#define RETIRED(old, new) {.kind = IRK_RETIRED_OP, .ops = (new), .old_name = (old), .new_name = (new)}
-#define ATTRIBUTE(list, old, new)                                                                            \
-    {.kind = IRK_RENAMED_ATTRIBUTE, .ops = (list), .old_name = (old), .new_name = (new)}
-#define RENUMBERED(list, name, table)                                                                        \
-    {.kind = IRK_RENUMBERED_CASES,                                                                           \
-     .ops = (list),                                                                                          \
-     .new_name = (name),                                                                                     \
-     .numbers = (table),                                                                                     \
-     .count = IRK_COUNT_OF(table)}
-#define MORE_CASES(list, name, old_count)                                                                    \
-    {.kind = IRK_ADDED_CASES, .ops = (list), .new_name = (name), .count = (old_count)}
-#define VALUE(list, old, old_text, new, new_text)                                                            \
-    {.kind = IRK_CHANGED_VALUE,                                                                              \
-     .ops = (list),                                                                                          \
-     .old_name = (old),                                                                                      \
-     .old_value = (old_text),                                                                                \
-     .new_name = (new),                                                                                      \
-     .new_value = (new_text)}
-#define ADDED(list, name, text) VALUE(list, NULL, NULL, name, text)
-#define REMOVED(list, name, text) VALUE(list, name, text, NULL, NULL)
-#define OPERAND(list, at, name)                                                                              \
-    {.kind = IRK_CONSTANT_OPERAND, .ops = (list), .position = (at), .new_name = (name)}
-#define RESULT(list) {.kind = IRK_ADDED_RESULT, .ops = (list)}
-#define CODE(list, going_up, going_down)                                                                     \
-    {.kind = IRK_RESTRUCTURED, .ops = (list), .up = (going_up), .down = (going_down)}
-
-#define COMBINING_OPS                                                                                        \
-    "vector.contract,vector.multi_reduction,vector.outerproduct,vector.reduction,vector.scan"
-#define INTEGER_WMMA_OPS "rocdl.wmma.i32.16x16x16.iu4,rocdl.wmma.i32.16x16x16.iu8,rocdl.wmma.i32.16x16x32.iu4"
-
-static const uint8_t atomic_kinds_in_22[] = {0, 1, 3, 4, 6, 7, 8, 10, 11, 12, 13, 14, 2, 5, 9};
-
-static const irk_change changes_in_17[] = {
-    MORE_CASES("llvm.atomicrmw", "bin_op", 13),
-    ADDED("gpu.launch", "workgroup_attributions", "0 : i64"),
-    ADDED("llvm.func", "unnamed_addr", "0 : i64"),
-    REMOVED("llvm.fence", "syncscope", "\"\""),
-    OPERAND("llvm.intr.abs", 1, "is_int_min_poison"),
-    OPERAND("llvm.intr.ctlz,llvm.intr.cttz", 1, "is_zero_poison"),
-    OPERAND("llvm.intr.is.fpclass", 1, "bit"),
-    OPERAND("llvm.intr.memcpy,llvm.intr.memcpy.inline,llvm.intr.memmove,llvm.intr.memset", 3, "isVolatile"),
-    OPERAND("llvm.intr.memcpy.inline", 2, "len"),
-    OPERAND("llvm.intr.prefetch", 3, "cache"),
-    OPERAND("llvm.intr.prefetch", 2, "hint"),
-    OPERAND("llvm.intr.prefetch", 1, "rw"),
-    CODE("llvm.br,llvm.cond_br,llvm.load,llvm.store", irk_refuse_metadata_symbols,
-         irk_refuse_metadata_symbols),
-    OP("scf.foreach_thread", "scf.forall"),
-    OP("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel"),
-    CODE("scf.forall", irk_forall_up, irk_forall_down),
-    RESULT("transform.loop.outline,transform.structured.fuse_into_containing_op,transform.structured.pad"),
+enum {
+    FILE_FORMAT = 1,
 };
 
-static const irk_change changes_in_19[] = {
-    CODE("affine.for", irk_affine_for_up, irk_affine_for_down),
-    ATTRIBUTE("affine.for", "lower_bound", "lowerBoundMap"),
-    ATTRIBUTE("affine.for", "step", "step"),
-    ATTRIBUTE("affine.for", "upper_bound", "upperBoundMap"),
-    ATTRIBUTE("affine.load,affine.prefetch,affine.store,affine.vector_load,affine.vector_store", "map",
-              "map"),
-    MORE_CASES("affine.parallel", "reductions", 13),
-    MORE_CASES("memref.atomic_rmw", "kind", 13),
-    MORE_CASES("transform.structured.match", "interface", 2),
-    OP("arith.maxf", "arith.maximumf"),
-    OP("arith.minf", "arith.minimumf"),
-    VALUE(COMBINING_OPS, "kind", "#vector.kind<maxf>", "kind", "#vector.kind<maximumf>"),
-    VALUE(COMBINING_OPS, "kind", "#vector.kind<minf>", "kind", "#vector.kind<minimumf>"),
-    ATTRIBUTE("gpu.func", "gpu.known_block_size", "known_block_size"),
-    ATTRIBUTE("gpu.func", "gpu.known_grid_size", "known_grid_size"),
-    ATTRIBUTE("gpu.module", "sym_name", "sym_name"),
-    CODE("llvm.call,llvm.invoke", irk_variadic_call_up, irk_variadic_call_down),
-    ATTRIBUTE("llvm.func", "sym_visibility", "sym_visibility"),
-    CODE("llvm.intr.vector.insert", irk_swap_operands, irk_swap_operands),
-    VALUE("llvm.intr.vector.reduce.fadd,llvm.intr.vector.reduce.fmul", "reassoc", "true", "fastmathFlags",
-          "#llvm.fastmath<reassoc>"),
-    OP("llvm.mlir.null", "llvm.mlir.zero"),
-    CODE("llvm.mlir.zero", NULL, irk_zero_down),
-    CODE("memref.expand_shape,tensor.expand_shape", irk_expand_shape_up, irk_expand_shape_down),
-    CODE("scf.reduce", irk_reduce_up, irk_reduce_down),
-    CODE("scf.yield", irk_yield_up, NULL),
-    CODE("transform.get_result", irk_result_number_up, irk_result_number_down),
-    OP("transform.structured.masked_vectorize", "transform.structured.vectorize"),
-    OP("transform.structured.tile", "transform.structured.tile_using_for"),
-    OP("transform.structured.tile_reduction_using_scf", "transform.structured.tile_reduction_using_for"),
-    OP("transform.structured.tile_to_forall_op", "transform.structured.tile_using_forall"),
-    OP("transform.structured.vectorize", "transform.structured.vectorize_children_and_apply_patterns"),
-    ATTRIBUTE("transform.structured.pad", "pad_to_multiple_of", "static_pad_to_multiple_of"),
-    VALUE("transform.structured.pad", "copy_back", "false", "copy_back_op", "\"none\""),
-    ATTRIBUTE("transform.structured.split", "static_split_point", "static_chunk_sizes"),
-    RESULT("transform.structured.pad"),
-    CODE("transform.loop.peel", irk_refuse_peel, irk_refuse_peel),
-    ATTRIBUTE("vector.extract,vector.insert", "position", "static_position"),
-    ATTRIBUTE("vector.transpose", "transp", "permutation"),
-    CODE("vector.transfer_read,vector.transfer_write", irk_in_bounds_up, irk_in_bounds_down),
-};
+static const char *read_word(irk_record_reader *reader, const char *what) {
+    return irk_keep_text(reader, irk_expect_word(&reader->lines, what)).data;
+}
 
-static const irk_change changes_in_20[] = {
-    MORE_CASES("llvm.atomicrmw", "bin_op", 17),
-    ATTRIBUTE("affine.if", "condition", "condition"),
-    CODE("gpu.module", NULL, irk_gpu_module_down),
-    CODE("gpu.module_end", irk_draft_erase, NULL),
-    OP("vector.warp_execute_on_lane_0", "gpu.warp_execute_on_lane_0"),
-    CODE("gpu.yield,vector.yield", irk_warp_yield_up, irk_warp_yield_down),
-    ADDED("llvm.call,llvm.call_intrinsic,llvm.intr.assume,llvm.invoke", "op_bundle_sizes", "array<i32>"),
-    ATTRIBUTE("llvm.func", "memory", "memory_effects"),
-    OP("llvm.intr.experimental.stepvector", "llvm.intr.stepvector"),
-    CODE("llvm.mlir.global", irk_debug_expression_up, irk_debug_expression_down),
-    ATTRIBUTE("transform.structured.pad", "pack_paddings", "nofold_flags"),
-};
+static uint32_t read_number(irk_record_reader *reader, const char *what) {
+    return (uint32_t)irk_expect_number(&reader->lines, irk_expect_word(&reader->lines, what), UINT8_MAX);
+}
 
-static const irk_change changes_in_21[] = {
-    MORE_CASES("llvm.atomicrmw", "bin_op", 19),
-    VALUE("llvm.getelementptr", "inbounds", "unit", "noWrapFlags", "3 : i32"),
-    CODE("llvm.mlir.global_ctors,llvm.mlir.global_dtors", irk_constructor_data_up, irk_constructor_data_down),
-    CODE("memref.assume_alignment", irk_assume_alignment_up, irk_assume_alignment_down),
-    OPERAND("rocdl.cvt.f32.bf8,rocdl.cvt.f32.fp8", 1, "byteSel"),
-    OPERAND("rocdl.cvt.pk.bf8.f32,rocdl.cvt.pk.fp8.f32", 3, "wordSel"),
-    OPERAND("rocdl.cvt.sr.bf8.f32,rocdl.cvt.sr.fp8.f32", 3, "byteSel"),
-    OPERAND("rocdl.global.load.lds", 4, "aux"),
-    OPERAND("rocdl.global.load.lds", 3, "offset"),
-    OPERAND("rocdl.global.load.lds", 2, "size"),
-    OP("rocdl.waitcnt", "rocdl.s.waitcnt"),
-    VALUE("transform.apply_registered_pass", "options", "\"\"", "options", "{}"),
-};
-
-static const irk_change changes_in_22[] = {
-    RENUMBERED("affine.parallel", "reductions", atomic_kinds_in_22),
-    RENUMBERED("memref.atomic_rmw", "kind", atomic_kinds_in_22),
-    CODE("amdgpu.fat_raw_buffer_cast", irk_valid_bytes_up, irk_valid_bytes_down),
-    CODE("amdgpu.wmma", irk_wmma_up, NULL),
-    ADDED("amdgpu.wmma", "k", "16 : i32"),
-    ADDED("amdgpu.wmma", "m", "16 : i32"),
-    ADDED("amdgpu.wmma", "n", "16 : i32"),
-    ATTRIBUTE("gpu.launch", "kernelFunc", "function"),
-    ATTRIBUTE("gpu.launch", "kernelModule", "module"),
-    OPERAND("gpu.rotate", 2, "width"),
-    OPERAND("gpu.rotate", 1, "offset"),
-    REMOVED("llvm.intr.lifetime.end,llvm.intr.lifetime.start", "size", "-1 : i64"),
-    ATTRIBUTE("rocdl.s.wait.dscnt", "id", "count"),
-    OPERAND("rocdl.wmma.bf16.16x16x16.bf16,rocdl.wmma.f16.16x16x16.f16", 3, "opsel"),
-    OPERAND(INTEGER_WMMA_OPS, 5, "clamp"),
-    OPERAND(INTEGER_WMMA_OPS, 2, "signB"),
-    OPERAND(INTEGER_WMMA_OPS, 0, "signA"),
-    ATTRIBUTE("transform.structured.fuse", "tile_interchange", "static_tile_interchange"),
-    ATTRIBUTE("transform.structured.fuse", "tile_sizes", "static_tile_sizes"),
-    CODE("vector.extractelement,vector.insertelement", irk_element_access_up, NULL),
-    RETIRED("vector.splat", "vector.broadcast"),
-};
-
-#define STEP(release)                                                                                        \
-    case release: {                                                                                          \
-        _Static_assert(IRK_COUNT_OF(changes_in_##release) <= IRK_MAX_STEP_CHANGES, "too many changes");      \
-        return (irk_step_changes){changes_in_##release, IRK_COUNT_OF(changes_in_##release)};                 \
+static void read_value(irk_record_reader *reader, const char **name, const char **value) {
+    irk_field field;
+    if (!irk_next_field(&reader->lines, &field) || !field.value.size) {
+        irk_line_error(&reader->lines, field.key.data, "expected ATTRIBUTE=VALUE");
     }
+    *name = irk_keep_text(reader, field.key).data;
+    *value = irk_keep_value(reader, field);
+}
 
-irk_step_changes irk_changes_in(uint32_t release) {
-    switch (release) {
-        STEP(17)
-        STEP(19)
-        STEP(20)
-        STEP(21)
-        STEP(22)
-    default:
-        return (irk_step_changes){0};
+/* The readers of what follows a line's keyword and its first field, which is in `ops` already. */
+static void read_op_names(irk_record_reader *reader, irk_change *change) {
+    change->old_name = change->ops;
+    change->new_name = read_word(reader, "the op's new name");
+    change->ops = change->new_name;
+}
+
+static void read_attribute_names(irk_record_reader *reader, irk_change *change) {
+    change->old_name = read_word(reader, "the attribute's old name");
+    change->new_name = read_word(reader, "the attribute's new name");
+}
+
+static void read_case_numbers(irk_record_reader *reader, irk_change *change) {
+    change->new_name = read_word(reader, "the name of an attribute");
+    uint8_t numbers[UINT8_MAX + 1];
+    do {
+        numbers[change->count++] = (uint8_t)read_number(reader, "the new number of a case");
+        reader->lines.line = irk_rest_of_line(&reader->lines);
+    } while (reader->lines.line.size && change->count < sizeof numbers);
+    change->numbers = irk_keep_items(reader, numbers, change->count, sizeof *numbers);
+}
+
+static void read_case_count(irk_record_reader *reader, irk_change *change) {
+    change->new_name = read_word(reader, "the name of an attribute");
+    change->count = read_number(reader, "the number of old cases");
+}
+
+static void read_old_value(irk_record_reader *reader, irk_change *change) {
+    read_value(reader, &change->old_name, &change->old_value);
+}
+
+static void read_new_value(irk_record_reader *reader, irk_change *change) {
+    read_value(reader, &change->new_name, &change->new_value);
+}
+
+static void read_both_values(irk_record_reader *reader, irk_change *change) {
+    read_old_value(reader, change);
+    read_new_value(reader, change);
+}
+
+static void read_operand(irk_record_reader *reader, irk_change *change) {
+    change->position = read_number(reader, "the position of an operand");
+    change->new_name = read_word(reader, "the name of an attribute");
+}
+
+static void read_old_type(irk_record_reader *reader, irk_change *change) {
+    change->old_value = read_word(reader, "a type");
+}
+
+static void read_functions(irk_record_reader *reader, irk_change *change) {
+    irk_field field;
+    while (irk_next_field(&reader->lines, &field)) {
+        irk_restructuring *function = irk_restructuring_find(field.value);
+        if (irk_string_is(field.key, "up") && !change->up) {
+            change->up = function;
+        } else if (irk_string_is(field.key, "down") && !change->down) {
+            change->down = function;
+        } else {
+            irk_refuse_field(reader, field);
+        }
+        if (!function) {
+            irk_line_error(&reader->lines, field.value.data, "bytecode/release/structure.c lists no '%.*s'",
+                           IRK_SPELL(field.value));
+        }
     }
+    if (!change->up && !change->down) {
+        irk_line_error(&reader->lines, field.key.data, "expected up=FUNCTION or down=FUNCTION");
+    }
+}
+
+typedef struct {
+    const char *keyword;
+    irk_change_kind kind;
+    void (*read_rest)(irk_record_reader *reader, irk_change *change); /* NULL if nothing follows the ops. */
+} change_line;
+
+static const change_line change_lines[] = {
+    {"renamed-op", IRK_RENAMED_OP, read_op_names},
+    {"retired-op", IRK_RETIRED_OP, read_op_names},
+    {"renamed-attribute", IRK_RENAMED_ATTRIBUTE, read_attribute_names},
+    {"renumbered-cases", IRK_RENUMBERED_CASES, read_case_numbers},
+    {"added-cases", IRK_ADDED_CASES, read_case_count},
+    {"changed-value", IRK_CHANGED_VALUE, read_both_values},
+    {"added-value", IRK_CHANGED_VALUE, read_new_value},
+    {"removed-value", IRK_CHANGED_VALUE, read_old_value},
+    {"constant-operand", IRK_CONSTANT_OPERAND, read_operand},
+    {"added-result", IRK_ADDED_RESULT, NULL},
+    {"widened-types", IRK_WIDENED_TYPES, read_old_type},
+    {"code", IRK_RESTRUCTURED, read_functions},
+};
+
+static const char *const spelling_keywords[] = {
+    [IRK_NEW_SPELLING] = "new",
+    [IRK_GONE_SPELLING] = "gone",
+    [IRK_REDEFINED_SPELLING] = "redefined",
+};
+
+static void read_change(irk_record_reader *reader, const change_line *line, irk_step_changes *step) {
+    if (step->count == IRK_MAX_STEP_CHANGES) {
+        irk_line_error(&reader->lines, reader->lines.line.data,
+                       "a release can have at most %d lines about ops", IRK_MAX_STEP_CHANGES);
+    }
+    irk_change change = {.kind = line->kind, .ops = read_word(reader, "the name of an op")};
+    if (line->read_rest) {
+        line->read_rest(reader, &change);
+    }
+    irk_record_push(reader, step, change);
+}
+
+static irk_spelling_change read_spelling_change(irk_record_reader *reader, irk_spelling_change_kind kind,
+                                                uint32_t release) {
+    irk_string name = irk_expect_word(&reader->lines, "the name of an attribute or a type");
+    if (!irk_string_starts_with(name, "#") && !irk_string_starts_with(name, "!")) {
+        irk_line_error(&reader->lines, name.data, "expected a name that starts with '#' or '!'");
+    }
+    irk_spelling_change change = {
+        .kind = kind, .release = release, .name = irk_keep_text(reader, name).data, .parameter = ""};
+    irk_field field;
+    if (irk_next_field(&reader->lines, &field)) {
+        change.must_lead = irk_string_is(field.key, "starts-with");
+        if (field.value.size && (change.must_lead || irk_string_is(field.key, "with"))) {
+            change.parameter = irk_keep_value(reader, field);
+        } else if (!field.value.size && irk_string_is(field.key, "element-type")) {
+            change.parameter = "<";
+        } else {
+            irk_refuse_field(reader, field);
+        }
+    }
+    return change;
+}
+
+static uint32_t read_release(irk_record_reader *reader, uint32_t earlier) {
+    irk_string digits = irk_expect_word(&reader->lines, "the number of a release");
+    uint32_t release = (uint32_t)irk_expect_number(&reader->lines, digits, UINT8_MAX);
+    if (!irk_release_is_known(release) || release <= earlier) {
+        irk_line_error(&reader->lines, digits.data, "expected a release after %u that ir/release.h knows",
+                       earlier);
+    }
+    return release;
+}
+
+/* `release` is that of the last `release` line, or the oldest before the first one. */
+static void read_line(irk_record_reader *reader, irk_release_changes *changes, uint32_t *release) {
+    irk_string keyword = irk_expect_word(&reader->lines, "a keyword");
+    if (irk_string_is(keyword, "release")) {
+        *release = read_release(reader, *release);
+        return;
+    }
+    if (*release == IRK_OLDEST_RELEASE) {
+        irk_line_error(&reader->lines, keyword.data, "expected 'release'");
+        return;
+    }
+    for (size_t i = 0; i < IRK_COUNT_OF(change_lines); i++) {
+        if (irk_string_is(keyword, change_lines[i].keyword)) {
+            read_change(reader, &change_lines[i], &changes->steps[*release]);
+            return;
+        }
+    }
+    for (size_t i = 0; i < IRK_COUNT_OF(spelling_keywords); i++) {
+        if (irk_string_is(keyword, spelling_keywords[i])) {
+            irk_spelling_change change = read_spelling_change(reader, (irk_spelling_change_kind)i, *release);
+            irk_record_push(reader, &changes->spellings, change);
+            return;
+        }
+    }
+    irk_line_error(&reader->lines, keyword.data, "'%.*s' is no kind of change", IRK_SPELL(keyword));
+}
+
+static void read_header(irk_record_reader *reader) {
+    irk_line_reader *lines = &reader->lines;
+    irk_field field;
+    if (!irk_next_line(lines) || !irk_next_field(lines, &field) ||
+        !irk_string_is(field.key, "irkdef-releases") ||
+        read_number(reader, "the version of the format") != FILE_FORMAT) {
+        irk_line_error(lines, lines->line.data, "expected 'irkdef-releases %d'", FILE_FORMAT);
+    }
+}
+
+static void expect_end_of_line(irk_record_reader *reader) {
+    irk_field field;
+    if (irk_next_field(&reader->lines, &field)) {
+        irk_refuse_field(reader, field);
+    }
+}
+
+irk_status irk_release_changes_parse(irk_context *context, irk_string text, const char *name,
+                                     irk_release_changes *changes) {
+    irk_definition_file file = {.name = name, .text = text};
+    irk_library storage = {0};
+    irk_record_reader reader = {{context, &file, {text.data, 0}, text, IRK_OK}, &storage};
+    uint32_t release = IRK_OLDEST_RELEASE;
+    read_header(&reader);
+    expect_end_of_line(&reader);
+    while (irk_next_line(&reader.lines)) {
+        read_line(&reader, changes, &release);
+        expect_end_of_line(&reader);
+    }
+    changes->arena = storage.arena;
+    if (reader.lines.status != IRK_OK) {
+        irk_release_changes_free(context, changes);
+    }
+    return reader.lines.status;
+}
+
+void irk_release_changes_free(irk_context *context, irk_release_changes *changes) {
+    for (size_t i = 0; i < IRK_COUNT_OF(changes->steps); i++) {
+        irk_vector_free(context, &changes->steps[i]);
+    }
+    irk_vector_free(context, &changes->spellings);
+    irk_arena_free(context, &changes->arena);
+    *changes = (irk_release_changes){0};
+}
+
+typedef struct {
+    irk_release_changes changes;
+    bool is_parsed;
+} kept_changes;
+
+static void destroy_kept_changes(irk_context *context, void *object) {
+    kept_changes *kept = object;
+    irk_release_changes_free(context, &kept->changes);
+}
+
+const irk_release_changes *irk_release_changes_for(irk_module *module) {
+    irk_context *context = module->context;
+    kept_changes *kept =
+        irk_context_attachment(context, &irk_release_changes_text, sizeof *kept, destroy_kept_changes);
+    irk_status status = kept ? IRK_OK : IRK_NO_MEMORY;
+    pthread_mutex_lock(&context->lock);
+    if (kept && !kept->is_parsed) {
+        status = irk_release_changes_parse(context, irk_string_of(irk_release_changes_text),
+                                           "dialects/releases.irkdef", &kept->changes);
+        kept->is_parsed = status == IRK_OK;
+    }
+    pthread_mutex_unlock(&context->lock);
+    if (status != IRK_OK) {
+        irk_module_fail(module, status);
+        return NULL;
+    }
+    return &kept->changes;
 }

@@ -3,8 +3,11 @@
 #define IRK_BYTECODE_RELEASE_CHANGES_H
 
 #include "ir/release.h"
+#include "ir/support/vector.h"
+#include "irkit/module.h"
 
 typedef struct irk_draft irk_draft;
+typedef void irk_restructuring(irk_draft *draft);
 
 typedef enum {
     IRK_RENAMED_OP,
@@ -15,6 +18,7 @@ typedef enum {
     IRK_CHANGED_VALUE,     /* One value of an attribute stands for another. A side with no name is absent. */
     IRK_CONSTANT_OPERAND,  /* The operand at `position` became an attribute. */
     IRK_ADDED_RESULT,      /* Behind the others. */
+    IRK_WIDENED_TYPES,     /* Operands and results all had to be of the type `old_value`. */
     IRK_RESTRUCTURED,
 } irk_change_kind;
 
@@ -29,8 +33,8 @@ typedef struct {
     const char *new_name;
     const char *old_value; /* As text. */
     const char *new_value;
-    void (*up)(irk_draft *draft); /* Either may be NULL. */
-    void (*down)(irk_draft *draft);
+    irk_restructuring *up; /* Either may be NULL. */
+    irk_restructuring *down;
 } irk_change;
 
 enum {
@@ -38,26 +42,41 @@ enum {
     IRK_MAX_STEP_CHANGES = 63,
 };
 
-typedef struct {
-    const irk_change *changes;
-    uint32_t count;
-} irk_step_changes;
+typedef IRK_VECTOR(irk_change) irk_step_changes;
 
-/* From the known release before `release`. */
-irk_step_changes irk_changes_in(uint32_t release);
+typedef enum {
+    IRK_NEW_SPELLING,
+    IRK_GONE_SPELLING,
+    IRK_REDEFINED_SPELLING,
+} irk_spelling_change_kind;
 
-/* The releases that can read a part of an attribute's or a type's spelling. A bound of 0 is open. */
+/* What became of a part of an attribute's or a type's spelling in `release`. */
 typedef struct {
-    const char *name;      /* "#llvm.di_label", or a prefix that ends in '*'. */
-    const char *parameter; /* NULL for the whole, "<" for a first parameter that is no number, or the name of
-                              a parameter or a case. */
-    bool must_lead;        /* The rule is about `parameter` standing first. */
-    uint8_t since;
-    uint8_t until;
-    uint8_t redefined_in; /* It means something else from this release on. */
+    irk_spelling_change_kind kind;
+    uint32_t release;
+    const char *name; /* "#llvm.di_label", or a prefix that ends in '*'. */
+    /* "" for the whole, "<" for a first parameter that is no number, or the name of a parameter or a case. */
+    const char *parameter;
+    bool must_lead; /* The rule is about `parameter` standing first. */
 } irk_spelling_change;
 
-extern const irk_spelling_change irk_spelling_changes[];
-extern const size_t irk_spelling_change_count;
+/* Starts zeroed. */
+typedef struct {
+    irk_step_changes steps[IRK_NEWEST_RELEASE + 1]; /* To each release from the known one before it. */
+    IRK_VECTOR(irk_spelling_change) spellings;
+    irk_arena arena;
+} irk_release_changes;
+
+/* The text of dialects/releases.irkdef, which cmake/Registries.cmake embeds. */
+extern const char *const irk_release_changes_text;
+
+/* Reads a file in that format, which errors call `name`. After a failure `changes` is empty. */
+irk_status irk_release_changes_parse(irk_context *context, irk_string text, const char *name,
+                                     irk_release_changes *changes);
+void irk_release_changes_free(irk_context *context, irk_release_changes *changes);
+
+/* The embedded file's changes, which the module's context parses on first use and then keeps. Returns NULL
+ * only after it has failed the module. */
+const irk_release_changes *irk_release_changes_for(irk_module *module);
 
 #endif

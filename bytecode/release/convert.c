@@ -75,6 +75,7 @@ static void forget_home(irk_module *module) {
 
 static irk_converter converter_for(irk_module *module, uint32_t target, uint32_t flags) {
     return (irk_converter){.shared = {.module = module,
+                                      .changes = irk_release_changes_for(module),
                                       .target = target,
                                       .sources = module->provenance.candidates,
                                       .allows_loss = flags & IRK_CONVERT_ALLOW_LOSSY},

@@ -9,6 +9,7 @@
 /* What all drafts of one conversion share. */
 typedef struct {
     irk_module *module;
+    const irk_release_changes *changes;
     uint32_t target;
     irk_releases sources; /* The releases that the module may be of. */
     bool allows_loss;

@@ -104,8 +104,7 @@ static bool check_record(irk_entry_converter *converter, const irk_node *node) {
     }
     irk_buffer text = {.context = module->context};
     irk_spell_entry(module, node->id, &text);
-    bool fits = irk_spelling_fits(irk_buffer_string(&text), converter->sources, converter->target,
-                                  &converter->reason) &&
+    bool fits = irk_spelling_fits(converter, irk_buffer_string(&text)) &&
                 (!becomes_text || keeps_identities(converter, node));
     irk_buffer_free(&text);
     return fits && irk_map_set(module->context, &converter->checked, node->id, 1);
@@ -132,7 +131,7 @@ static irk_entry check_node(irk_entry_converter *converter, const irk_node *node
         return refuse(converter, "vector of a dialect's type, such as pointers");
     }
     if (node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) {
-        return irk_spelling_fits(node->bytes, converter->sources, target, &converter->reason) ? node->id : 0;
+        return irk_spelling_fits(converter, node->bytes) ? node->id : 0;
     }
     if (node->kind == IRK_TYPE_FLOAT) {
         const irk_float_layout *layout = irk_float_layout_of((irk_float_format)node->numbers[0]);
@@ -182,6 +181,7 @@ void irk_entry_converter_start(irk_entry_converter *converter, irk_module *modul
                                                     .user = converter,
                                                     .replace = replace,
                                                     .rebuild = rebuild},
+                                       .changes = irk_release_changes_for(module),
                                        .sources = sources,
                                        .target = target,
                                        .is_checking = is_checking,

@@ -2,11 +2,13 @@
 #ifndef IRK_BYTECODE_RELEASE_ENTRIES_H
 #define IRK_BYTECODE_RELEASE_ENTRIES_H
 
+#include "bytecode/release/changes.h"
 #include "ir/entry_rewrite.h"
 
 /* Starts with irk_entry_converter_start. */
 typedef struct {
     irk_entry_rewriter rewriter;
+    const irk_release_changes *changes;
     irk_releases sources;
     uint32_t target;
     bool is_checking;
@@ -27,6 +29,6 @@ void irk_entry_converter_free(irk_entry_converter *converter);
 irk_entry irk_entry_convert(irk_entry_converter *converter, irk_entry entry);
 
 /* Whether the target reads a spelling as the sources do. If not, appends the cause to `reason`. */
-bool irk_spelling_fits(irk_string text, irk_releases sources, uint32_t target, irk_buffer *reason);
+bool irk_spelling_fits(irk_entry_converter *converter, irk_string text);
 
 #endif

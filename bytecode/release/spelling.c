@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     irk_string rest;
+    const irk_release_changes *changes;
     irk_releases sources;
     uint32_t target;
     irk_buffer *reason;
@@ -63,15 +64,15 @@ static bool is_crossed(const scanner *scan, uint32_t release) {
 }
 
 static bool check_change(scanner *scan, const irk_spelling_change *change, const char *owner) {
-    bool is_missing = scan->target < change->since || (change->until && scan->target > change->until);
-    if (!is_missing && !(change->redefined_in && is_crossed(scan, change->redefined_in))) {
+    bool is_missing = change->kind == (scan->target < change->release ? IRK_NEW_SPELLING : IRK_GONE_SPELLING);
+    if (!is_missing && !(change->kind == IRK_REDEFINED_SPELLING && is_crossed(scan, change->release))) {
         return true;
     }
     irk_buffer_format(scan->reason, "release %u has %s %s", scan->target,
                       is_missing ? "no" : "another meaning for", owner);
-    if (change->parameter && *change->parameter == '<') {
+    if (*change->parameter == '<') {
         irk_buffer_append_text(scan->reason, " with an element type");
-    } else if (change->parameter) {
+    } else if (*change->parameter) {
         irk_buffer_format(scan->reason, " %s '%s'", change->must_lead ? "that starts with" : "with",
                           change->parameter);
     }
@@ -80,10 +81,9 @@ static bool check_change(scanner *scan, const irk_spelling_change *change, const
 
 /* `parameter` is empty to ask for the whole. */
 static bool check(scanner *scan, const char *owner, irk_string parameter) {
-    for (size_t i = 0; i < irk_spelling_change_count; i++) {
-        const irk_spelling_change *change = &irk_spelling_changes[i];
-        if (matches(change->parameter ? change->parameter : "", parameter) &&
-            matches(change->name, irk_string_of(owner)) &&
+    for (size_t i = 0; i < scan->changes->spellings.count; i++) {
+        const irk_spelling_change *change = &scan->changes->spellings.items[i];
+        if (matches(change->parameter, parameter) && matches(change->name, irk_string_of(owner)) &&
             (!change->must_lead || scan->previous_mark == '<') && !check_change(scan, change, owner)) {
             return false;
         }
@@ -146,8 +146,12 @@ static void note_mark(scanner *scan, char mark) {
     scan->rest = irk_string_drop(scan->rest, 1);
 }
 
-bool irk_spelling_fits(irk_string text, irk_releases sources, uint32_t target, irk_buffer *reason) {
-    scanner scan = {.rest = text, .sources = sources, .target = target, .reason = reason};
+bool irk_spelling_fits(irk_entry_converter *converter, irk_string text) {
+    scanner scan = {.rest = text,
+                    .changes = converter->changes,
+                    .sources = converter->sources,
+                    .target = converter->target,
+                    .reason = &converter->reason};
     while (scan.rest.size) {
         char next = scan.rest.data[0];
         /* The x of `4xf32` belongs to the shape. */

@@ -4,7 +4,7 @@
 #include "ir/uses.h"
 
 static irk_step_changes changes_of(const irk_draft *draft) {
-    return irk_changes_in(IRK_MAX(draft->release, draft->next_release));
+    return draft->conversion->changes->steps[IRK_MAX(draft->release, draft->next_release)];
 }
 
 static bool renames_op(const irk_change *change) {
@@ -15,8 +15,8 @@ static bool renames_op(const irk_change *change) {
 static irk_string listed_name(const irk_draft *draft) {
     irk_step_changes step = changes_of(draft);
     for (uint32_t i = 0; i < step.count && irk_draft_goes_up(draft); i++) {
-        if (renames_op(&step.changes[i]) && irk_string_is(draft->name, step.changes[i].old_name)) {
-            return irk_string_of(step.changes[i].new_name);
+        if (renames_op(&step.items[i]) && irk_string_is(draft->name, step.items[i].old_name)) {
+            return irk_string_of(step.items[i].new_name);
         }
     }
     return draft->name;
@@ -31,7 +31,7 @@ static uint64_t find_changes(irk_draft *draft) {
         irk_step_changes step = changes_of(draft);
         irk_string name = listed_name(draft);
         for (uint32_t i = 0; i < step.count; i++) {
-            found |= (uint64_t)irk_name_list_has(step.changes[i].ops, name) << i;
+            found |= (uint64_t)irk_name_list_has(step.items[i].ops, name) << i;
         }
         irk_map_set(draft->module->context, &draft->conversion->changes_by_row, key, found | is_known);
     }
@@ -177,9 +177,26 @@ static void change_last_result(irk_draft *draft) {
     }
 }
 
+static void require_old_types(irk_draft *draft, const irk_change *change) {
+    irk_op op = draft->op;
+    irk_type required = irk_type_of_text(draft->module, change->old_value);
+    bool fits = true;
+    for (uint32_t i = 0; i < irk_op_operand_count(op) && fits; i++) {
+        fits = irk_type_equal(draft->module, irk_value_type(irk_op_operand(op, i)), required);
+    }
+    for (uint32_t i = 0; i < irk_op_result_count(op) && fits; i++) {
+        fits = irk_type_equal(draft->module, irk_op_result_type(op, i), required);
+    }
+    draft->is_particular = true;
+    if (!fits) {
+        irk_draft_refuse(draft, "in release %u its operands and results must be of type %s",
+                         draft->next_release, change->old_value);
+    }
+}
+
 static void apply(irk_draft *draft, const irk_change *change) {
     bool goes_up = irk_draft_goes_up(draft);
-    void (*restructure)(irk_draft *) = goes_up ? change->up : change->down;
+    irk_restructuring *restructure = goes_up ? change->up : change->down;
     switch (change->kind) {
     case IRK_RENAMED_OP:
     case IRK_RETIRED_OP:
@@ -202,6 +219,11 @@ static void apply(irk_draft *draft, const irk_change *change) {
         break;
     case IRK_ADDED_RESULT:
         change_last_result(draft);
+        break;
+    case IRK_WIDENED_TYPES:
+        if (!goes_up) {
+            require_old_types(draft, change);
+        }
         break;
     case IRK_RESTRUCTURED:
         draft->is_particular = true;
@@ -236,7 +258,7 @@ void irk_draft_step(irk_draft *draft) {
         uint32_t next =
             irk_draft_goes_up(draft) ? (uint32_t)__builtin_ctzll(changes) : irk_newest_of(changes);
         changes &= ~(1ULL << next);
-        apply(draft, &changes_of(draft).changes[next]);
+        apply(draft, &changes_of(draft).items[next]);
     }
     if (draft->is_refused || draft->is_erased) {
         return;

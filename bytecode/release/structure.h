@@ -12,6 +12,9 @@ void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t rem
 /* Drops unused results from the end, or adds results of `type` there. */
 void irk_draft_resize_results(irk_draft *draft, uint32_t count, irk_type type);
 
+/* The function that dialects/releases.irkdef calls by this name, or NULL. */
+irk_restructuring *irk_restructuring_find(irk_string name);
+
 /* structure_regions.c */
 void irk_affine_for_up(irk_draft *draft);
 void irk_affine_for_down(irk_draft *draft);
