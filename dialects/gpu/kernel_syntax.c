@@ -144,7 +144,7 @@ bool irk_gpu_print_function(const irk_form_writer *writer) {
         return false;
     }
     irk_print_char(printer, ' ');
-    irk_print_signature(printer, op, type);
+    irk_print_signature(printer, op, type, false);
     print_memory(writer, " workgroup(", shared, shared_attributes);
     print_memory(writer, " private(", own, own_attributes);
     irk_print_text(printer, kernel.id ? " kernel" : "");

@@ -43,6 +43,10 @@ IRK_API void irk_properties_set(irk_properties *properties, irk_string name, irk
 /* Stores up to `capacity` of the slots that are set, and returns how many there are. */
 IRK_API uint32_t irk_properties_list(irk_properties properties, irk_named_attribute *list, uint32_t capacity);
 
+/* Stores up to `capacity` of the names of a kind's slots, in the order of irk_accessor_at, and returns how
+ * many there are. They live as long as the context. */
+IRK_API uint32_t irk_inherent_attribute_names(const irk_op_kind *kind, irk_string *names, uint32_t capacity);
+
 /* Checks that each required slot is set, and that each value meets its constraint. */
 IRK_API irk_status irk_properties_verify(irk_properties properties, irk_attribute location);
 
@@ -58,7 +62,16 @@ typedef struct {
     uint32_t operand_count;
     const irk_region *regions;
     uint32_t region_count;
+    irk_attribute discardable_attributes; /* A dictionary, or none. */
 } irk_adaptor;
+
+/* Sorts loose attributes as a new op does: inherent ones go into the properties, and the others replace the
+ * discardable attributes. */
+IRK_API irk_status irk_adaptor_set_attributes(irk_adaptor *adaptor, const irk_named_attribute *attributes,
+                                              uint32_t count);
+
+/* The attribute of this name, inherent or discardable; none if there is none. */
+IRK_API irk_attribute irk_adaptor_find_attribute(const irk_adaptor *adaptor, irk_string name);
 
 /* As the getters of irkit/accessor.h. */
 IRK_API uint32_t irk_adaptor_count(const irk_adaptor *adaptor, irk_accessor group);

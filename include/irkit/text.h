@@ -19,6 +19,10 @@ IRK_API irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink
  * is printed without aliases and resources. */
 IRK_API irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user);
 
+/* Prints the name that an op suggests for one of its results, such as `c4_i32`, without the `%` and the
+ * suffix that makes it unique in a program. Does not call `sink` if the op suggests none. */
+IRK_API irk_status irk_op_suggest_result_name(irk_op op, uint32_t position, irk_sink *sink, void *user);
+
 /* Each prints the whole spelling, without aliases. */
 IRK_API irk_status irk_attribute_print(irk_module *module, irk_attribute attribute, irk_sink *sink,
                                        void *user);

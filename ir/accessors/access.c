@@ -56,6 +56,23 @@ irk_region irk_adaptor_region(const irk_adaptor *adaptor, irk_accessor group, ui
                                          : (irk_region){adaptor->properties.module->top, 0};
 }
 
+irk_status irk_adaptor_set_attributes(irk_adaptor *adaptor, const irk_named_attribute *attributes,
+                                      uint32_t count) {
+    irk_properties *properties = &adaptor->properties;
+    irk_op_attributes halves =
+        irk_attributes_distribute(properties->module, properties->kind, properties->id, attributes, count);
+    properties->id = halves.properties;
+    adaptor->discardable_attributes = halves.discardable;
+    return irk_module_status(properties->module);
+}
+
+irk_attribute irk_adaptor_find_attribute(const irk_adaptor *adaptor, irk_string name) {
+    irk_attribute value;
+    return irk_properties_get(adaptor->properties, name, &value)
+               ? value
+               : irk_dictionary_find(adaptor->properties.module, adaptor->discardable_attributes, name);
+}
+
 irk_attribute irk_adaptor_attribute(const irk_adaptor *adaptor, irk_accessor slot) {
     irk_part part = irk_accessor_part(slot, adaptor->properties.kind);
     return part.kind == IRK_SLOT_PART

@@ -53,7 +53,7 @@ irk_op irk_op_create_inferred(irk_position position, const irk_op_parts *parts) 
     irk_op_attributes attributes = irk_attributes_distribute(module, properties.kind, properties.id,
                                                              parts->attributes, parts->attribute_count);
     properties.id = attributes.properties;
-    irk_adaptor adaptor = {properties, parts->operands, parts->operand_count, NULL, 0};
+    irk_adaptor adaptor = {properties, .operands = parts->operands, .operand_count = parts->operand_count};
     irk_type_vector types = {0};
     irk_status status = report_inference(properties, parts->location, infer(&adaptor, &types));
     irk_op_parts whole = *parts;
@@ -160,7 +160,8 @@ static bool has_single_result(const irk_op_definition *row) {
 }
 
 static irk_status add_inferred_results(op_builder *builder) {
-    irk_adaptor adaptor = {builder->properties, builder->operands.items, builder->operands.count, NULL, 0};
+    irk_adaptor adaptor = {builder->properties, .operands = builder->operands.items,
+                           .operand_count = builder->operands.count};
     irk_status status = infer(&adaptor, &builder->result_types);
     if (status == IRK_UNSUPPORTED && !has_single_result(builder->properties.kind->definition)) {
         return add_groups(builder, IRK_RESULT_PART);

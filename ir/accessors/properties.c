@@ -138,6 +138,14 @@ uint32_t irk_properties_list(irk_properties properties, irk_named_attribute *lis
     return count;
 }
 
+uint32_t irk_inherent_attribute_names(const irk_op_kind *kind, irk_string *names, uint32_t capacity) {
+    uint32_t count = kind ? irk_op_kind_slot_count(kind) : 0;
+    for (uint32_t i = 0; i < IRK_MIN(count, capacity); i++) {
+        names[i] = kind->definition->slots[i].name;
+    }
+    return count;
+}
+
 irk_status irk_inherent_attributes_verify(irk_module *module, const irk_op_kind *kind,
                                           const irk_named_attribute *attributes, uint32_t count,
                                           irk_attribute location) {

@@ -177,7 +177,7 @@ static void print_results(irk_printer *printer, irk_type type, irk_attribute att
     irk_print_text(printer, is_bare ? "" : ")");
 }
 
-void irk_print_signature(irk_printer *printer, irk_op op, irk_type type) {
+void irk_print_signature(irk_printer *printer, irk_op op, irk_type type, bool is_variadic) {
     irk_module *module = printer->module;
     irk_block entry = irk_op_entry_block(op, 0);
     irk_attribute all_attributes = irk_op_attribute(op, "arg_attrs");
@@ -192,9 +192,20 @@ void irk_print_signature(irk_printer *printer, irk_op op, irk_type type) {
             print_unnamed(printer, irk_type_input(module, type, i), attributes);
         }
     }
+    if (is_variadic) {
+        irk_print_comma(printer, irk_type_input_count(module, type));
+        irk_print_text(printer, "...");
+    }
     irk_print_char(printer, ')');
     if (irk_type_result_count(module, type)) {
         print_results(printer, type, irk_op_attribute(op, "res_attrs"));
+    }
+}
+
+void irk_print_function_body(irk_printer *printer, irk_op op) {
+    if (irk_op_entry_block(op, 0).index) {
+        irk_print_char(printer, ' ');
+        irk_print_region(printer, irk_op_region(op, 0), IRK_OMIT_ENTRY_ARGUMENTS);
     }
 }
 
@@ -212,11 +223,8 @@ bool irk_print_function(const irk_form_writer *writer) {
         irk_print_string(printer, keyword);
         irk_print_char(printer, ' ');
     }
-    irk_print_signature(printer, op, type);
+    irk_print_signature(printer, op, type, false);
     irk_print_attributes_except(writer, " attributes ", SIGNATURE_ATTRIBUTES ",arg_attrs,res_attrs");
-    if (irk_op_entry_block(op, 0).index) {
-        irk_print_char(printer, ' ');
-        irk_print_region(printer, irk_op_region(op, 0), IRK_OMIT_ENTRY_ARGUMENTS);
-    }
+    irk_print_function_body(printer, op);
     return true;
 }

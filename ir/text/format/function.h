@@ -15,11 +15,12 @@ irk_type irk_parse_signature(irk_parser *parser, bool *is_variadic);
 
 /* Parses a body for the state's arguments, or leaves the region empty if none is next. */
 void irk_parse_function_body(irk_parser *parser);
+void irk_print_function_body(irk_printer *printer, irk_op op);
 
 /* Whether the op has a name, attributes for the parts of this function type, and an entry block, if any, that
  * starts with its inputs and has `extra_count` more arguments. */
 bool irk_signature_fits(irk_op op, irk_type type, uint32_t extra_count);
-void irk_print_signature(irk_printer *printer, irk_op op, irk_type type);
+void irk_print_signature(irk_printer *printer, irk_op op, irk_type type, bool is_variadic);
 
 /* Sets an array with the attributes of each of the state's arguments in a run, unless none has any. */
 void irk_set_argument_attributes(irk_parser *parser, const char *name, irk_span arguments);

@@ -90,6 +90,7 @@ typedef struct irk_printer_tables {
     uint64_t regions_printed;
     uint32_t depth;
 
+    irk_value asked; /* If there is one, no value is named, and the name for this one is printed. */
     const irk_body_names *names;
     irk_naming naming;
     irk_map first_numbers; /* In the generic form, the first value and argument number of each region. */

@@ -162,6 +162,13 @@ void irk_name_value(irk_printer *printer, irk_value value, irk_string name) {
     if (!value.index) {
         return;
     }
+    if (printer->tables->asked.index) {
+        if (IRK_SAME(value, printer->tables->asked) && name.size) {
+            printer->out.size = 0;
+            append_cleaned(&printer->out, name);
+        }
+        return;
+    }
     irk_value_name *slot = &names_of(printer, value.body)->values[value.index];
     if (name.size) {
         *slot = (irk_value_name){unique_stem(printer, name), IRK_NO_NUMBER, 0};
@@ -196,6 +203,25 @@ static void name_results(irk_printer *printer, irk_op op, irk_value_name *all) {
             names[i].member++;
         }
     }
+}
+
+irk_status irk_op_suggest_result_name(irk_op op, uint32_t position, irk_sink *sink, void *user) {
+    if (position >= irk_op_result_count(op)) {
+        return irk_error(irk_op_context(op), IRK_INVALID, (irk_place){0}, "the op has no result #%u to name",
+                         position);
+    }
+    irk_printer_tables tables;
+    irk_printer printer = irk_printer_start(irk_op_module(op), &tables);
+    tables.asked = irk_op_result(op, position);
+    const irk_op_syntax *syntax = naming_syntax(&printer, op);
+    if (syntax->name_results) {
+        syntax->name_results(&printer, op, syntax->data);
+    }
+    irk_status status = printer.out.size || printer.out.failed
+                            ? irk_printer_deliver(&printer, false, sink, user)
+                            : irk_module_status(printer.module);
+    irk_printer_free(&printer);
+    return status;
 }
 
 irk_naming irk_name_entry_arguments(irk_printer *printer, irk_region region) {

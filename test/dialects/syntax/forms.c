@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const char *const programs[] = {"arith", "control", "memory", "vector", "gpu", "transform"};
+static const char *const programs[] = {"arith", "control", "memory", "vector", "gpu", "transform", "lowered"};
 
 static irk_string program(size_t position) {
     return test_get_file(

@@ -33,6 +33,11 @@ Test(refusals, errors_name_the_place_and_the_cause) {
         {"gpu.wait async", "2:10: error: an op that is 'async' must name its token"},
         {"memref.global @g : memref<?xf32>", "2:20: error: the type of a global must be a memref of static"},
         {"func.func @g() {}", "2:16: error: a function's body may be left out, but not be empty"},
+        {"affine.apply affine_map<(d0)[s0] -> (d0)>(%n, %n)",
+         "2:42: error: the map takes 1 dimensions and 1 symbols"},
+        {"affine.min 4(%n)", "2:12: error: expected an affine map"},
+        {"llvm.func @g() comdat(4)", "expected a symbol"},
+        {"llvm.func @g() vscale_range(1, 4294967296)", "2:32: error: a bound of 'vscale_range' must fit"},
         {"affine.for %k = 0 to 4 {}", "does not know the custom form of 'affine.for'"},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
@@ -58,6 +63,11 @@ Test(refusals, an_op_that_its_form_cannot_show_prints_generic) {
         "\"func.call_indirect\"(%i, %i) : (i32, i32) -> ()",
         "\"vector.extract\"(%v, %n) <{static_position = array<i64: 1>}> : (vector<4xf32>, index) -> f32",
         "\"vector.shuffle\"(%v, %v) <{mask = array<i64: 1>}> : (vector<4xf32>, vector<4xf32>) -> f32",
+        "\"affine.min\"(%n) <{map = affine_map<(d0, d1) -> (d0)>}> : (index) -> index",
+        "\"affine.max\"(%i) <{map = affine_map<(d0) -> (d0)>}> : (i32) -> index",
+        "\"affine.apply\"(%n) <{map = affine_map<(d0) -> (d0)>}> : (index) -> i32",
+        "\"llvm.func\"() <{function_type = () -> (), sym_name = \"g\"}> ({}) : () -> ()",
+        "\"llvm.func\"() <{function_type = !llvm.func<void ()>, sym_name = \"g\"}> ({^b:}) : () -> ()",
         "\"vector.mask\"(%c) ({}) : (i1) -> ()",
         "\"pdl.rewrite\"(%i) <{operandSegmentSizes = array<i32: 0, 1>}> ({}) : (i32) -> ()",
         "\"scf.if\"(%c) ({}, {}) : (i1) -> ()",

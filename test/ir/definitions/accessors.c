@@ -1,4 +1,6 @@
 /* Accessors, properties, adaptors and builders, through the public API. */
+#include "irkit/definition.h"
+#include "irkit/effects.h"
 #include "irkit/properties.h"
 #include "irkit/text.h"
 #include "irkit/verify.h"
@@ -172,7 +174,8 @@ Test(accessors, inherent_attributes_go_by_name) {
 
 Test(accessors, an_adaptor_reads_loose_parts_and_takes_the_old_name_of_segment_sizes) {
     irk_value operands[] = {argument(0), argument(1), argument(2)};
-    irk_adaptor adaptor = {irk_default_properties(module, kind_of("cf.cond_br")), operands, 3, NULL, 0};
+    irk_adaptor adaptor = {irk_default_properties(module, kind_of("cf.cond_br")), .operands = operands,
+                           .operand_count = 3};
     irk_properties_set(&adaptor.properties, IRK_LITERAL("operand_segment_sizes"),
                        parse("array<i32: 1, 0, 2>"));
     cr_assert_eq(irk_adaptor_count(&adaptor, part("cf.cond_br", "trueDestOperands")), 0);
@@ -180,14 +183,60 @@ Test(accessors, an_adaptor_reads_loose_parts_and_takes_the_old_name_of_segment_s
         is_same(irk_adaptor_operand(&adaptor, part("cf.cond_br", "falseDestOperands"), 1), argument(2)));
     irk_region regions[] = {irk_op_region(irk_module_root(module), 0),
                             irk_op_region(test_find(module, "func.func"), 0)};
-    adaptor = (irk_adaptor){irk_default_properties(module, kind_of("scf.if")), operands, 1, regions, 2};
+    adaptor = (irk_adaptor){irk_default_properties(module, kind_of("scf.if")), .regions = regions,
+                            .region_count = 2};
     cr_assert_eq(irk_adaptor_region(&adaptor, part("scf.if", "elseRegion"), 0).body, regions[1].body);
+}
+
+Test(accessors, an_adaptor_keeps_discardable_attributes_apart) {
+    irk_adaptor adaptor = {.properties = irk_default_properties(module, kind_of("arith.cmpf"))};
+    cr_assert_eq(irk_adaptor_find_attribute(&adaptor, IRK_LITERAL("note")).id, 0);
+    irk_named_attribute loose[] = {{IRK_LITERAL("predicate"), parse("3")}, {IRK_LITERAL("note"), parse("7")}};
+    cr_assert_eq(irk_adaptor_set_attributes(&adaptor, loose, 2), IRK_OK);
+    assert_attribute(adaptor.discardable_attributes, "{note = 7}");
+    assert_attribute(irk_properties_to_attribute(adaptor.properties),
+                     "{fastmath = #arith.fastmath<none>, predicate = 3}");
+    assert_attribute(irk_adaptor_find_attribute(&adaptor, IRK_LITERAL("note")), "7");
+    assert_attribute(irk_adaptor_find_attribute(&adaptor, IRK_LITERAL("predicate")), "3");
+}
+
+Test(accessors, names_of_inherent_attributes_come_all_together) {
+    irk_string names[2] = {0};
+    cr_assert_eq(irk_inherent_attribute_names(kind_of("arith.cmpf"), names, 1), 2);
+    cr_assert(irk_string_is(names[0], "fastmath") && !names[1].size);
+    cr_assert_eq(irk_inherent_attribute_names(kind_of("arith.cmpf"), names, 2), 2);
+    cr_assert(irk_string_is(names[1], "predicate"));
+    cr_assert_eq(irk_inherent_attribute_names(kind_of("arith.unheard_of"), names, 2), 0);
+}
+
+static void assert_suggestion(const char *op, uint32_t position, const char *wanted) {
+    irk_buffer name = {.context = test_context()};
+    cr_assert_eq(irk_op_suggest_result_name(test_find(module, op), position, irk_buffer_sink, &name), IRK_OK);
+    cr_assert_str_eq(irk_buffer_text(&name), wanted);
+    irk_buffer_free(&name);
+}
+
+Test(accessors, ops_suggest_names_for_their_results) {
+    module = test_compile("%0 = arith.constant -4 : i32\n"
+                          "%1:2 = arith.addui_extended %0, %0 : i32, i1\n"
+                          "%2 = arith.addi %0, %0 : i32\n"
+                          "%3 = memref.alloc() : memref<f32>\n"
+                          "%4 = \"other.op\"() : () -> i1\n");
+    assert_suggestion("arith.constant", 0, "c-4_i32");
+    assert_suggestion("arith.addui_extended", 0, "sum");
+    assert_suggestion("arith.addui_extended", 1, "overflow");
+    assert_suggestion("memref.alloc", 0, "alloc");
+    assert_suggestion("arith.addi", 0, "");
+    assert_suggestion("other.op", 0, "");
+    cr_assert_eq(irk_op_suggest_result_name(test_find(module, "arith.addi"), 1, irk_buffer_sink, NULL),
+                 IRK_INVALID);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "no result #1");
 }
 
 Test(accessors, inference_fails_on_too_few_operands_and_where_nothing_follows) {
     irk_value operands[] = {argument(1), argument(2)};
-    irk_adaptor adaptor = {irk_default_properties(module, kind_of("arith.mulsi_extended")), operands, 2, NULL,
-                           0};
+    irk_adaptor adaptor = {irk_default_properties(module, kind_of("arith.mulsi_extended")),
+                           .operands = operands, .operand_count = 2};
     irk_type types[2];
     uint32_t count = 0;
     cr_assert_eq(irk_adaptor_infer_types(&adaptor, (irk_attribute){0}, types, 2, &count), IRK_OK);
@@ -225,7 +274,7 @@ typedef struct {
     const char *operands; /* A digit for each. */
     const char *slot;
     const char *value;
-    const char *result; /* NULL if it is inferred. */
+    const char *result; /* The types with a space between them; NULL if they are inferred. */
     const char *text;
 } arith_family;
 
@@ -234,6 +283,13 @@ static const arith_family arith_families[] = {
      "maxsi "
      "maxui minsi minui mulsi_extended mului_extended",
      "00", .text = "%i, %i : vector<4xi32>"},
+    {"addui_extended", "00", .result = "vector<4xi32> vector<4xi1>",
+     .text = "%i, %i : vector<4xi32>, vector<4xi1>"},
+    {"addi subi muli shli", "00", "overflowFlags", "#arith.overflow<nuw>",
+     .text = "%i, %i overflow<nuw> : vector<4xi32>"},
+    {"truncf", "1", "roundingmode", "2 : i32", "f16", "%f upward : f32 to f16"},
+    {"trunci", "0", "overflowFlags", "#arith.overflow<nsw>", "vector<4xi8>",
+     "%i overflow<nsw> : vector<4xi32> to vector<4xi8>"},
     {"addf subf mulf divf remf maximumf minimumf maxnumf minnumf", "11", .text = "%f, %f : f32"},
     {"negf", "1", "fastmath", "#arith.fastmath<nsz>", .text = "%f fastmath<nsz> : f32"},
     {"divsi divui shrsi shrui", "00", "isExact", "unit", .text = "%i, %i exact : vector<4xi32>"},
@@ -256,7 +312,7 @@ static void build_arith(const arith_family *family, const char *name) {
     const irk_op_kind *kind = kind_of(name);
     irk_op_argument arguments[4];
     irk_value values[3];
-    irk_type result;
+    irk_type results[2];
     uint32_t count = 0;
     for (; family->operands[count]; count++) {
         values[count] = argument((uint32_t)(family->operands[count] - '0'));
@@ -266,17 +322,24 @@ static void build_arith(const arith_family *family, const char *name) {
     if (family->slot) {
         arguments[count++] = (irk_op_argument){part(name, family->slot), .attribute = parse(family->value)};
     }
-    if (family->result) {
-        result = irk_attribute_type(module, parse(family->result));
+    irk_string rest = irk_string_of(family->result ? family->result : "");
+    for (uint32_t i = 0; rest.size; i++) {
+        cr_assert_eq(irk_type_parse(module, irk_string_split(&rest, ' '), &results[i]), IRK_OK);
         arguments[count++] =
-            (irk_op_argument){irk_accessor_at(module, kind, IRK_RESULT_PART, 0), 1, .types = &result};
+            (irk_op_argument){irk_accessor_at(module, kind, IRK_RESULT_PART, i), 1, .types = &results[i]};
     }
     irk_op op = irk_op_build(irk_before(test_find(module, "func.return")), kind, (irk_attribute){0},
                              arguments, count);
     cr_assert(op.index, "%s", test_diagnostics());
+    cr_assert_eq(irk_op_effect_kinds(op), 0, "%s", name);
 }
 
 #define ARITH_FUNCTION "func.func @f(%%i: vector<4xi32>, %%f: f32, %%c: i1) {\n%sreturn\n}"
+
+static void assert_built(void *user, irk_string name) {
+    ++*(uint32_t *)user;
+    test_find(module, test_keep(name).data);
+}
 
 Test(accessors, arith_ops_are_built_as_mlir_opt_parses_them) {
     module = test_compile(test_format(ARITH_FUNCTION, ""));
@@ -292,6 +355,10 @@ Test(accessors, arith_ops_are_built_as_mlir_opt_parses_them) {
     irk_op_parts parts = {kind_of("arith.cmpi"), .operands = (irk_value[]){argument(2), argument(2)},
                           .operand_count = 2, .attributes = &predicate, .attribute_count = 1};
     cr_assert(irk_op_create_inferred(irk_before(test_find(module, "func.return")), &parts).index);
+    uint32_t kind_count = 0;
+    cr_assert_eq(irk_context_visit_ops(test_context(), IRK_LITERAL("arith"), 22, assert_built, &kind_count),
+                 IRK_OK);
+    cr_assert_eq(kind_count, 51);
     cr_assert_eq(irk_verify_module(module, 0), IRK_OK, "%s", test_diagnostics());
     test_assert_program(module,
                         test_format(ARITH_FUNCTION, test_format("%sarith.cmpi ne, %%c, %%c : i1\n", lines)));
