@@ -121,7 +121,7 @@ irk_attribute irk_random_slot_value(irk_module *module, irk_choices *choices, co
 
 /* A number or dense elements, most often at an edge of the type's range; none for any other type. */
 irk_attribute irk_random_constant(irk_module *module, irk_choices *choices, irk_type type);
-irk_attribute irk_splat_constant(irk_module *module, irk_type type, uint64_t bits);
+irk_attribute irk_splat_constant(irk_module *module, irk_type type, uint64_t number);
 
 /* Fills an empty module. */
 irk_status irk_generate_script(irk_module *module, irk_choices *choices, uint32_t op_count);

@@ -30,11 +30,9 @@ static _Noreturn void fail(const char *what) {
 
 /* A damaged file can make mlir-opt run or allocate without end. */
 static bool is_accepted(irk_string input) {
-    /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the command is fixed. */
-    FILE *pipe =
-        popen("ulimit -c 0; ulimit -t 5; ulimit -d 1000000; exec mlir-opt-22 --mlir-disable-threading "
-              "--emit-bytecode >/dev/null 2>&1",
-              "w");
+    static const char command[] = "ulimit -c 0; ulimit -t 5; ulimit -d 1000000; "
+                                  "exec mlir-opt-22 --mlir-disable-threading --emit-bytecode >/dev/null 2>&1";
+    FILE *pipe = popen(command, "w"); /* NOLINT(bugprone-command-processor): it is fixed. */
     if (!pipe || fwrite(input.data, 1, input.size, pipe) != input.size) {
         fail("cannot run mlir-opt-22");
     }
