@@ -1,8 +1,8 @@
 #include "tools/description.h"
 
 #include "bytecode/reader.h"
+#include "bytecode/release/convert.h"
 #include "ir/parallel.h"
-#include "irkit/release.h"
 #include "irkit/symbols.h"
 #include "tools/tool.h"
 
@@ -176,7 +176,7 @@ static json_t *try_release(irk_tool *tool, const char *path, uint32_t release) {
         if (module->file.data && irk_module_release(module) == release &&
             format == irk_module_format(module)) {
             json_object_set_new(verdict, "takes", json_string("as it is"));
-        } else if (irk_module_convert_release(module, release, 0) == IRK_OK &&
+        } else if (irk_module_try_release(module, release) == IRK_OK &&
                    irk_module_write(module, format, 0, discard, NULL) == IRK_OK) {
             json_object_set_new(verdict, "takes", json_string("converted"));
         }

@@ -1,5 +1,5 @@
 /* Conversion of whole modules. */
-#include "irkit/release.h"
+#include "bytecode/release/convert.h"
 
 #include "bytecode/release/converter.h"
 #include "ir/parallel.h"
@@ -44,6 +44,9 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
     for (uint32_t i = 0; i < ops->count && irk_module_status(module) == IRK_OK; i++) {
         if (!irk_op_is_erased(ops->items[i])) {
             irk_convert_op(converter, ops->items[i]);
+        }
+        if (converter->stops_at_refusal && converter->shared.refusal_count) {
+            break;
         }
     }
     if (converter->shared.refusal_count) {
@@ -105,7 +108,7 @@ static void set_producer(irk_module *module, uint32_t release) {
     module->tables_changed = true;
 }
 
-irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint32_t flags) {
+static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, bool stops_at_refusal) {
     if (!irk_release_is_known(release)) {
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
                          "cannot write MLIR release %u: irkit writes 16, 17, 19, 20, 21 and 22", release);
@@ -119,6 +122,7 @@ irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint
         say_what_is_assumed(module, home.candidates);
     }
     irk_converter converter = converter_for(module, release, flags);
+    converter.stops_at_refusal = stops_at_refusal;
     irk_entry_converter_start(&converter.entries, module, home.candidates, release, true);
     irk_string_map old_kinds = switch_provenance(module, exactly(release), (irk_string_map){0});
     irk_string_map_free(module->context, &old_kinds);
@@ -126,6 +130,14 @@ irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint
     irk_status status = run(&converter, &ops);
     forget_home(module);
     return status;
+}
+
+irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint32_t flags) {
+    return convert(module, release, flags, false);
+}
+
+irk_status irk_module_try_release(irk_module *module, uint32_t release) {
+    return convert(module, release, 0, true);
 }
 
 irk_status irk_module_raise_release(irk_module *module) {

@@ -29,6 +29,7 @@ typedef struct {
     irk_draft draft;
     irk_raised *raised; /* Or NULL. */
     bool is_restoring;
+    bool stops_at_refusal;
     IRK_VECTOR(irk_outcome) outcomes;
     irk_map outcome_positions;
     irk_map kinds_by_row;

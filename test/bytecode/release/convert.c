@@ -1,4 +1,5 @@
 /* `convert --mlir-release`, judged by the mlir-opt of releases 16, 19 and 22. */
+#include "bytecode/release/convert.h"
 #include "test/support/fixture.h"
 
 static irk_string compile(uint32_t release, const char *text) {
@@ -55,6 +56,32 @@ Test(convert, refuses_all_places_at_once) {
     TEST_ASSERT_CONTAINS(errors, "<stdin>:2:8: error: 'arith.divsi' op cannot be converted to release 19: "
                                  "release 21 has no place for 'isExact'");
     TEST_ASSERT_CONTAINS(errors, "<stdin>:3:8: error: 'arith.trunci' op");
+}
+
+Test(convert, a_trial_stops_at_the_first_refusal) {
+    cr_assert_eq(irk_module_try_release(test_compile(hinted), 19), IRK_UNSUPPORTED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "'arith.divsi' op");
+    TEST_ASSERT_LACKS(test_diagnostics(), "'arith.trunci' op");
+}
+
+static irk_string two_matches(const char *second_type) {
+    return compile(
+        22, test_format("transform.sequence failures(propagate) {\n"
+                        "^bb0(%%root: !pdl.operation):\n"
+                        "  %%a = transform.structured.match in %%root : (!pdl.operation) -> !pdl.operation\n"
+                        "  %%b = transform.structured.match in %%root : (!pdl.operation) -> %s\n"
+                        "}",
+                        second_type));
+}
+
+Test(convert, refuses_handles_that_release_16_does_not_take) {
+    TEST_ASSERT_CONTAINS(
+        refusal(two_matches("!transform.any_op"), 16, "--allow-lossy"),
+        "<stdin>:4:8: error: 'transform.structured.match' op cannot be converted to release 16: "
+        "in release 16 its operands and results must be of type !pdl.operation");
+    cr_assert_eq(try_to_convert(two_matches("!transform.any_op"), 17, "").status, 0);
+    test_result taken = try_to_convert(two_matches("!pdl.operation"), 16, "");
+    TEST_ASSERT_CONTAINS(print(16, taken.out), "transform.structured.match");
 }
 
 Test(convert, drops_with_a_warning_each_if_loss_is_allowed) {
