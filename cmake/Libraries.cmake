@@ -9,9 +9,10 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AN
     OUTPUT "${library_objects}"
     COMMAND "${CMAKE_C_COMPILER}" -O2 -fPIC -flto=auto -flinker-output=nolto-rel --param=inline-unit-growth=100
             --param=max-inline-insns-auto=30 -r -nostdlib -o "${library_objects}" $<TARGET_OBJECTS:irkit_objects>
+    COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=irk_* "${library_objects}"
     DEPENDS irkit_objects $<TARGET_OBJECTS:irkit_objects>
     COMMENT "Optimising the library across files"
-    COMMAND_EXPAND_LISTS)
+    COMMAND_EXPAND_LISTS VERBATIM)
 else()
   set(library_objects $<TARGET_OBJECTS:irkit_objects>)
 endif()

@@ -132,3 +132,21 @@ Test(round_trip, zstd_opens_the_compressed_form_and_irkit_opens_zstds) {
     cr_assert(irk_string_equal(test_run(packed, "zstd -d").out, original));
     cr_assert(irk_string_equal(test_write(test_read(test_run(original, "zstd -19").out)), original));
 }
+
+/* Release 16 sets the flag by the op's trait, so a writer that does not know an op leaves it out. */
+Test(round_trip, an_isolated_op_gets_a_body_without_the_files_flag_unless_it_captures) {
+    for (int captures = 0; captures < 2; captures++) {
+        const char *text =
+            test_format("%%outer = \"x.make\"() : () -> i1\n"
+                        "\"fanc.func\"() ({ ^bb0(%%own: i1): \"x.use\"(%s) : (i1) -> () }) : () -> ()",
+                        captures ? "%outer" : "%own");
+        irk_string bytes =
+            test_run(irk_string_of(text), "mlir-opt-16 --allow-unregistered-dialect --emit-bytecode").out;
+        ((char *)memmem(bytes.data, bytes.size, "fanc", 4))[1] = 'u';
+        irk_module *module = NULL;
+        irk_status status = irk_module_read(test_context(), bytes.data, bytes.size, "input", 0, &module);
+        cr_assert_eq(status, captures ? IRK_INVALID : IRK_OK, "%s", test_diagnostics());
+        cr_assert(captures || irk_op_inner_body(test_find(test_own(module), "func.func")));
+    }
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "outside an op that is isolated from above");
+}
