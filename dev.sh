@@ -15,7 +15,7 @@ Usage: ./dev.sh COMMAND
 
   build   build build/irkit for release
   demo    transform, schedule and compile the kernel in examples/, and show what changed
-  test    run all tests, in the release build and under ASan and UBSan
+  test    run all tests, in the release build and under ASan and UBSan, and fuzz briefly
   lint    check formatting, and run clang-tidy and shellcheck
   format  format all C files
   bench   time irkit beside mlir-opt 22; further arguments go to the benchmark
@@ -52,10 +52,16 @@ run_tests() {
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     build all
     ctest --test-dir build --output-on-failure --parallel "$(nproc)"
-    configure build-sanitized -DCMAKE_C_COMPILER=clang-22 -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 \
-        -DIRKIT_SANITIZE=address,undefined,fuzzer-no-link
+
+    configure build-sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DIRKIT_SANITIZE=address,undefined
     cmake --build build-sanitized
     ctest --test-dir build-sanitized --output-on-failure --parallel "$(nproc)"
+
+    # libFuzzer needs Clang.
+    configure build-fuzz -DCMAKE_C_COMPILER=clang-22 -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-g1 \
+        -DIRKIT_SANITIZE=address,undefined,fuzzer-no-link
+    cmake --build build-fuzz --target harnesses
+    ctest --test-dir build-fuzz --output-on-failure --parallel "$(nproc)" --tests-regex '^(fuzz_|example_harness)'
 }
 
 sources() {
