@@ -4,8 +4,9 @@
 
 typedef struct {
     const char *keyword;
-    LLVMOpcode on_integers; /* Both are 0 if `intrinsic` combines two values. */
-    LLVMOpcode on_floats;
+    /* Each is an LLVMOpcode, or 0 where there is none. Both are 0 if `intrinsic` combines two values. */
+    unsigned on_integers;
+    unsigned on_floats;
     const char *intrinsic;
     const char *reduction;
     const char *float_reduction; /* Takes a start value and keeps the order. */
@@ -43,11 +44,11 @@ static bool gives_floats(const irk_lowering *state, irk_op op) {
 
 static LLVMValueRef combine(irk_lowering *state, irk_op op, const combining_kind *kind, LLVMValueRef left,
                             LLVMValueRef right) {
-    LLVMOpcode opcode = gives_floats(state, op) ? kind->on_floats : kind->on_integers;
+    unsigned opcode = gives_floats(state, op) ? kind->on_floats : kind->on_integers;
     if (!left || !right || (!opcode && !kind->intrinsic)) {
         return NULL;
     }
-    return opcode ? BUILD(BinOp, opcode, left, right)
+    return opcode ? BUILD(BinOp, (LLVMOpcode)opcode, left, right)
                   : irk_call_overloaded(state, op, kind->intrinsic, (LLVMValueRef[]){left, right}, 2);
 }
 
