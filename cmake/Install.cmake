@@ -19,7 +19,7 @@ install(FILES "${PROJECT_BINARY_DIR}/irkit.pc" DESTINATION "${CMAKE_INSTALL_LIBD
 add_custom_command(OUTPUT irkit.1 COMMAND irkit --manual > irkit.1 DEPENDS irkit)
 add_custom_target(irkit_manual ALL DEPENDS irkit.1)
 install(FILES "${PROJECT_BINARY_DIR}/irkit.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-install(FILES tools/completion.sh DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME irkit)
+install(FILES tools/cli/completion.sh DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME irkit)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES README.md TYPE DOC)
 

@@ -19,6 +19,6 @@ function(irkit_late_library macro folder header names)
   set(${macro} "${CMAKE_MATCH_1}" PARENT_SCOPE)
 endfunction()
 
-irkit_late_library(IRK_CURL_LIBRARY tools/cache curl/curl.h curl)
-irkit_late_library(IRK_HIREDIS_LIBRARY tools/cache hiredis/hiredis.h hiredis)
+irkit_late_library(IRK_CURL_LIBRARY bytecode/cache curl/curl.h curl)
+irkit_late_library(IRK_HIREDIS_LIBRARY bytecode/cache hiredis/hiredis.h hiredis)
 irkit_late_library(IRK_LLVM_LIBRARY passes/llvm llvm-c/Core.h LLVM-22 /usr/lib/llvm-22)

@@ -2,7 +2,7 @@
 
 set(IRKIT_GENERATED "${PROJECT_BINARY_DIR}/generated")
 
-# One irk_dialect for each folder in dialects/ (see ir/dialect.h). The assembler embeds the definition files.
+# One irk_dialect for each folder in dialects/ (see ir/support/dialect.h). The assembler embeds the definition files.
 function(irkit_dialect_registry output)
   set(hooks codec verify infer syntax fold)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/dialects" "dialects/*/*.c" "dialects/*/*.irkdef")
@@ -52,6 +52,6 @@ function(irkit_tool_registry output folder type suffix)
     string(APPEND rows "&irk_${name}, ")
   endforeach()
   file(CONFIGURE OUTPUT "${IRKIT_GENERATED}/${folder}.c" CONTENT
-    "#include \"tools/command.h\"\n${declarations}const ${type} *const irk_${folder}[] = {${rows}NULL};\n")
+    "#include \"tools/cli/command.h\"\n${declarations}const ${type} *const irk_${folder}[] = {${rows}NULL};\n")
   set(${output} "${IRKIT_GENERATED}/${folder}.c" PARENT_SCOPE)
 endfunction()

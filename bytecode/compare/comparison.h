@@ -2,7 +2,7 @@
 #ifndef IRK_BYTECODE_COMPARE_COMPARISON_H
 #define IRK_BYTECODE_COMPARE_COMPARISON_H
 
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "irkit/compare.h"
 
 /* Things of the two sides that stand for each other, paired when first seen together. */

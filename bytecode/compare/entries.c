@@ -1,8 +1,8 @@
 /* Compares attributes and types of two modules. */
 #include "bytecode/compare/comparison.h"
 
-#include "ir/codec.h"
-#include "ir/resource.h"
+#include "ir/entries/codec.h"
+#include "ir/entries/resource.h"
 #include "ir/text/printer.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* Compares ops by walking both sides in step. */
 #include "bytecode/compare/comparison.h"
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 
 void irk_comparison_clear(irk_comparison *comparison) {
     irk_context *context = comparison->modules[0]->context;

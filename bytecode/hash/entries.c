@@ -1,7 +1,7 @@
 /* Digests of attributes, types and the labels of ops. */
 #include "bytecode/hash/hasher.h"
-#include "ir/properties.h"
-#include "ir/resource.h"
+#include "ir/entries/resource.h"
+#include "ir/ops/properties.h"
 
 /* What is opaque refers into the file's tables at unknown places, so it stands for all of the file. */
 static void write_file_digest(irk_hasher *hasher) {

@@ -4,7 +4,7 @@
 #define IRK_BYTECODE_HASH_HASHER_H
 
 #include "bytecode/hash/digest.h"
-#include "ir/body.h"
+#include "ir/ops/body.h"
 #include "irkit/hash.h"
 
 enum {

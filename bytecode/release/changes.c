@@ -2,8 +2,8 @@
 #include "bytecode/release/changes.h"
 
 #include "bytecode/release/structure.h"
-#include "ir/context.h"
 #include "ir/definitions/records.h"
+#include "ir/support/context.h"
 
 enum {
     FILE_FORMAT = 1,
@@ -161,8 +161,8 @@ static uint32_t read_release(irk_record_reader *reader, uint32_t earlier) {
     irk_string digits = irk_expect_word(&reader->lines, "the number of a release");
     uint32_t release = (uint32_t)irk_expect_number(&reader->lines, digits, UINT8_MAX);
     if (!irk_release_is_known(release) || release <= earlier) {
-        irk_line_error(&reader->lines, digits.data, "expected a release after %u that ir/release.h knows",
-                       earlier);
+        irk_line_error(&reader->lines, digits.data,
+                       "expected a release after %u that ir/support/release.h knows", earlier);
     }
     return release;
 }

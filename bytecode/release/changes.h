@@ -2,7 +2,7 @@
 #ifndef IRK_BYTECODE_RELEASE_CHANGES_H
 #define IRK_BYTECODE_RELEASE_CHANGES_H
 
-#include "ir/release.h"
+#include "ir/support/release.h"
 #include "ir/support/vector.h"
 #include "irkit/module.h"
 

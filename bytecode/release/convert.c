@@ -2,7 +2,7 @@
 #include "bytecode/release/convert.h"
 
 #include "bytecode/release/converter.h"
-#include "ir/parallel.h"
+#include "ir/ops/parallel.h"
 
 #include <stdio.h>
 

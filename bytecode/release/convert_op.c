@@ -1,7 +1,7 @@
 /* Finds the release that an op is of, and leads its draft from there to the target. */
 #include "bytecode/release/converter.h"
-#include "ir/attribute.h"
-#include "ir/slots.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/slots.h"
 
 static uint32_t oldest_of(irk_releases releases) {
     return (uint32_t)__builtin_ctzll(releases);

@@ -4,7 +4,7 @@
 #define IRK_BYTECODE_RELEASE_DRAFT_H
 
 #include "bytecode/release/changes.h"
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 
 /* What all drafts of one conversion share. */
 typedef struct {

@@ -1,10 +1,10 @@
 #include "bytecode/release/entries.h"
 
-#include "bytecode/locations.h"
-#include "ir/builtin_codes.h"
+#include "bytecode/format/locations.h"
+#include "ir/entries/builtin_codes.h"
+#include "ir/entries/type.h"
 #include "ir/text/entry.h"
 #include "ir/text/printer.h"
-#include "ir/type.h"
 
 enum {
     /* Before it, llvm's attributes are all stored as text, and there are three kinds of memory. */

@@ -3,7 +3,7 @@
 #define IRK_BYTECODE_RELEASE_ENTRIES_H
 
 #include "bytecode/release/changes.h"
-#include "ir/entry_rewrite.h"
+#include "ir/entries/rewrite.h"
 
 /* Starts with irk_entry_converter_start. */
 typedef struct {

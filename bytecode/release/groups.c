@@ -1,5 +1,5 @@
 /* Carries operands and results from the groups of one row to those of another. */
-#include "ir/groups.h"
+#include "ir/ops/groups.h"
 #include "bytecode/release/draft.h"
 
 enum {

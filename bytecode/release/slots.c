@@ -1,7 +1,7 @@
 /* Carries attributes from the slots of one row to those of another. */
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 #include "bytecode/release/draft.h"
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/text/entry.h"
 
 /* Reads an array of integers, a dense array or dense elements of one dimension. */

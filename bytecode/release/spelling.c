@@ -1,8 +1,8 @@
 /* Finds, in the spelling of an attribute or a type, the parts that a release does not know. */
 #include "bytecode/release/changes.h"
 #include "bytecode/release/entries.h"
-#include "ir/builtin_codes.h"
-#include "ir/type.h"
+#include "ir/entries/builtin_codes.h"
+#include "ir/entries/type.h"
 
 #include <ctype.h>
 #include <stdio.h>

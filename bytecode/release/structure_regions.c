@@ -1,7 +1,7 @@
 /* Changes to loops, regions and their terminators. */
 #include "bytecode/release/structure.h"
 
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 static int64_t input_count(irk_draft *draft, const char *map_name) {
     irk_affine map = irk_affine_of(draft->module, irk_draft_get(draft, map_name));

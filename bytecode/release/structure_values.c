@@ -1,7 +1,7 @@
 /* Changes to operands and results, and attributes that follow from types. */
 #include "bytecode/release/structure.h"
-#include "ir/type.h"
-#include "ir/uses.h"
+#include "ir/entries/type.h"
+#include "ir/ops/uses.h"
 
 void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t removed_count,
                                const irk_value *added, uint32_t added_count) {

@@ -8,11 +8,11 @@ add_custom_target(harnesses)
 add_dependencies(harnesses example_harness)
 
 function(irkit_harness name)
-  add_executable(fuzz_${name} fuzz/harnesses/${name}.c fuzz/harnesses/harness.c)
+  add_executable(fuzz_${name} fuzz/drivers/harnesses/${name}.c fuzz/drivers/harnesses/harness.c)
   add_dependencies(harnesses fuzz_${name})
   target_link_libraries(fuzz_${name} PRIVATE irkit_core)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-  file(GLOB seeds LIST_DIRECTORIES true fuzz/seeds/${name} ${ARGN})
+  file(GLOB seeds LIST_DIRECTORIES true fuzz/drivers/seeds/${name} ${ARGN})
   add_test(NAME fuzz_${name} COMMAND sh -c "found=$(mktemp -d) && \"$0\" \"$found\" \"$@\" && rm -r \"$found\""
            $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=600 -max_len=4096 -timeout=20 -verbosity=0 ${seeds})
 endfunction()

@@ -1,13 +1,13 @@
 # The hooks for libFuzzer and AFL++. They are libraries of their own, since libirkit exports only irk_ symbols.
 
-add_library(irkit_libfuzzer STATIC fuzz/plugin/libfuzzer.c)
+add_library(irkit_libfuzzer STATIC fuzz/drivers/plugin/libfuzzer.c)
 set_target_properties(irkit_libfuzzer PROPERTIES OUTPUT_NAME irkit-libfuzzer EXPORT_NAME libfuzzer)
 target_link_libraries(irkit_libfuzzer PUBLIC irkit_shared)
 # libFuzzer's reference is weak, and would not take the hooks out of the archive.
 target_link_options(irkit_libfuzzer INTERFACE LINKER:-u,LLVMFuzzerCustomMutator)
 add_library(irkit::libfuzzer ALIAS irkit_libfuzzer)
 
-add_library(irkit_afl MODULE fuzz/plugin/afl.c)
+add_library(irkit_afl MODULE fuzz/drivers/plugin/afl.c)
 set_target_properties(irkit_afl PROPERTIES OUTPUT_NAME irkit-afl)
 target_link_libraries(irkit_afl PRIVATE irkit_core)
 target_link_options(irkit_afl PRIVATE LINKER:--exclude-libs,ALL)
@@ -21,7 +21,7 @@ if(NOT IRKIT_TESTS)
   return()
 endif()
 
-target_sources(test_fuzz PRIVATE fuzz/plugin/libfuzzer.c)
+target_sources(test_fuzz PRIVATE fuzz/drivers/plugin/libfuzzer.c)
 add_dependencies(test_fuzz irkit_afl)
 
 add_executable(irkit-bench-mutants EXCLUDE_FROM_ALL test/bench/mutants.c)

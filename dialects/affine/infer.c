@@ -1,5 +1,5 @@
 /* What the rows of affine cannot say. */
-#include "ir/infer.h"
+#include "ir/analysis/infer.h"
 
 /* With any other step the counter might wrap around, and the loop never end. */
 static bool has_unit_step(irk_op loop) {

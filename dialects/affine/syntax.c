@@ -1,5 +1,5 @@
 /* The affine ops that loop transforms create: `#map(%dimension)[%symbol] {attributes}`. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/format/pieces.h"
 
 static void parse_application(irk_parser *parser) {

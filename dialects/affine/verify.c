@@ -1,5 +1,5 @@
-#include "dialects/shape_rules.h"
-#include "ir/affine.h"
+#include "dialects/common/shape_rules.h"
+#include "ir/entries/affine.h"
 
 static irk_affine map_of(irk_op op) {
     return irk_affine_of(irk_op_module(op), irk_op_attribute(op, "map"));

@@ -1,4 +1,4 @@
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 enum {
     WAVE_SIZE = 64,

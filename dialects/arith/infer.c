@@ -1,5 +1,5 @@
 /* When arith's divisions are safe. Its result types all follow from its rows. */
-#include "dialects/speculation.h"
+#include "dialects/common/speculation.h"
 
 static const irk_op_inference ops[] = {
     {"ceildivsi", .is_speculatable = irk_signed_division_is_safe},

@@ -1,6 +1,6 @@
-#include "ir/builder.h"
+#include "ir/entries/type.h"
+#include "ir/ops/builder.h"
 #include "ir/text/format/pieces.h"
-#include "ir/type.h"
 
 /* The type of the condition comes first, and only if it is not i1. */
 static void parse_select_types(irk_form_reader *reader, irk_directive_arguments arguments) {

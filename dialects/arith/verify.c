@@ -1,5 +1,5 @@
-#include "dialects/shape_rules.h"
-#include "ir/attribute.h"
+#include "dialects/common/shape_rules.h"
+#include "ir/entries/attribute.h"
 
 static irk_status verify_constant(irk_op op) {
     irk_shape result = irk_result_shape(op);

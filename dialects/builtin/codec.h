@@ -2,8 +2,8 @@
 #ifndef IRK_DIALECTS_BUILTIN_CODEC_H
 #define IRK_DIALECTS_BUILTIN_CODEC_H
 
-#include "ir/builtin_codes.h"
-#include "ir/codec.h"
+#include "ir/entries/builtin_codes.h"
+#include "ir/entries/codec.h"
 
 /* Both check what the rest of irkit relies on: the kinds of children, and sizes of data. */
 irk_entry irk_builtin_decode_attribute(irk_entry_reader *reader);

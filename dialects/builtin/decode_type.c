@@ -1,5 +1,5 @@
 #include "dialects/builtin/codec.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 static irk_entry finish(irk_entry_reader *reader, irk_entry_kind kind) {
     return irk_entry_finish(reader, kind, IRK_LITERAL(""));

@@ -1,5 +1,5 @@
 #include "dialects/builtin/codec.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 static void write_number(irk_entry_writer *writer, uint64_t number) {
     irk_write_varint(writer->out, number);

@@ -1,4 +1,4 @@
-#include "ir/fold.h"
+#include "dialects/common/folder.h"
 
 static bool has_result_types_as_operands(irk_op op, irk_op holder) {
     bool is_same = irk_op_operand_count(holder) == irk_op_result_count(op);

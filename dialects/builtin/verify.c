@@ -1,4 +1,4 @@
-#include "dialects/rules.h"
+#include "dialects/common/rules.h"
 
 static irk_status verify_module(irk_op op) {
     irk_module *module = irk_op_module(op);

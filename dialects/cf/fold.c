@@ -1,5 +1,5 @@
 #include "dialects/cf/fold/branch.h"
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 static int64_t segment_size(irk_op op, const char *attribute, uint32_t position) {
     return irk_array_integer(irk_op_module(op), irk_op_attribute(op, attribute), position);

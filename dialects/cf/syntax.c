@@ -1,5 +1,5 @@
 /* The cases of `cf.switch`. */
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/text/format/pieces.h"
 
 /* The arguments of the directive. */

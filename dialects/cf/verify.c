@@ -1,4 +1,4 @@
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 static irk_status verify_branch(irk_op op) {
     return irk_require_branch(op, (irk_span){0, irk_op_operand_count(op)}, 0);

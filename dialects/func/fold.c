@@ -1,4 +1,4 @@
-#include "ir/fold.h"
+#include "dialects/common/folder.h"
 
 /* The op keeps its results and attributes, and only changes its kind. */
 static bool call_directly(irk_folder *folder, irk_op op) {

@@ -1,4 +1,4 @@
-#include "dialects/rules.h"
+#include "dialects/common/rules.h"
 
 /* The type is none if irkit cannot tell it. */
 static irk_status find_function_type(irk_op op, irk_symbol_tables *tables, const char *name, irk_type *type) {

@@ -1,4 +1,4 @@
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 enum {
     /* The ids and the sizes of the grid and of a block, three of each. */

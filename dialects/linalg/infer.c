@@ -1,5 +1,5 @@
 /* The effects of linalg's ops, which act on the memrefs among their operands. */
-#include "dialects/speculation.h"
+#include "dialects/common/speculation.h"
 
 static bool is_memref(irk_value value) {
     irk_entry_kind kind = irk_type_kind(value.body->module, irk_value_type(value));

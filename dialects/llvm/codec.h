@@ -3,7 +3,7 @@
 #ifndef IRK_DIALECTS_LLVM_CODEC_H
 #define IRK_DIALECTS_LLVM_CODEC_H
 
-#include "dialects/record.h"
+#include "dialects/common/record.h"
 #include "ir/text/parser.h"
 
 /* The codes of those whose text is no list of named parameters. */

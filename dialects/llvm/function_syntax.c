@@ -1,6 +1,6 @@
 #include "dialects/llvm/function_syntax.h"
 
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/entry_format.h"
 #include "ir/text/format/enum.h"

@@ -1,5 +1,5 @@
 /* The effects of llvm's memory accesses, and when its divisions are safe. */
-#include "dialects/speculation.h"
+#include "dialects/common/speculation.h"
 
 enum {
     UNORDERED = 1,

@@ -1,8 +1,8 @@
 /* The simplifications of memref that inlining most often opens up. Views are left as they are. */
-#include "ir/fold.h"
-#include "ir/groups.h"
-#include "ir/type.h"
-#include "ir/uses.h"
+#include "dialects/common/folder.h"
+#include "ir/entries/type.h"
+#include "ir/ops/groups.h"
+#include "ir/ops/uses.h"
 
 /* What an operand was before a `memref.cast`; none if it is no such cast. */
 static irk_value before_cast(irk_op op, uint32_t position) {

@@ -1,5 +1,5 @@
 /* The result types of memref's ops that its rows do not give. */
-#include "dialects/speculation.h"
+#include "dialects/common/speculation.h"
 
 static bool distinct_objects_types(const irk_signature *signature, irk_type_vector *results) {
     bool is_whole = true;

@@ -1,5 +1,5 @@
+#include "ir/entries/type.h"
 #include "ir/text/format/pieces.h"
-#include "ir/type.h"
 
 enum {
     /* The source, the destination and the tag of a DMA. */

@@ -1,5 +1,5 @@
 #include "dialects/memref/view_rules.h"
-#include "ir/effects.h"
+#include "ir/analysis/effects.h"
 
 static irk_status verify_access(irk_op op) {
     return irk_require_indices(op, "indices", irk_named_shape(op, "memref"));

@@ -1,6 +1,6 @@
 #include "dialects/memref/view_rules.h"
 
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 /* The two sides of a view. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_MEMREF_VIEW_RULES_H
 #define IRK_DIALECTS_MEMREF_VIEW_RULES_H
 
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 /* The first operand and the result lie in one memory space; and have the identity layout. */
 irk_status irk_memref_require_same_space(irk_op op);

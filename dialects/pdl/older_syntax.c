@@ -1,7 +1,7 @@
 /* Release 15 had other names for some attributes, and kept segment sizes in a vector. */
 #include "dialects/pdl/older_syntax.h"
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/text/entry.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* The hand-written rules of `pdl`. */
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "ir/verify/hooks.h"
 
 static bool is_in_matcher(irk_op op) {

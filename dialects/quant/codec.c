@@ -1,6 +1,6 @@
 #include "dialects/quant/codec.h"
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 
 enum {
     RELEASE_WITH_RECORDS = 17,

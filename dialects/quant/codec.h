@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_QUANT_CODEC_H
 #define IRK_DIALECTS_QUANT_CODEC_H
 
-#include "dialects/record.h"
+#include "dialects/common/record.h"
 #include "ir/text/parser.h"
 
 /* Their codes. */

@@ -1,7 +1,7 @@
 /* The rows of scf, and the canonicalizations that need no file of their own in fold/. */
 #include "dialects/scf/fold/hooks.h"
-#include "ir/effects.h"
-#include "ir/uses.h"
+#include "ir/analysis/effects.h"
+#include "ir/ops/uses.h"
 
 enum {
     FIRST_INIT = 3,

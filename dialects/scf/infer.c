@@ -1,6 +1,6 @@
 /* What the rows of scf cannot say. */
-#include "ir/infer.h"
-#include "ir/builder.h"
+#include "ir/analysis/infer.h"
+#include "ir/ops/builder.h"
 
 /* With any other step the counter might wrap around, and the loop never end. */
 static bool has_unit_step(irk_op loop) {

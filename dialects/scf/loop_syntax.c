@@ -1,6 +1,6 @@
 #include "dialects/scf/loop_syntax.h"
 
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 #include "ir/text/format/pieces.h"
 
 enum {

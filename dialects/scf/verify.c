@@ -1,5 +1,5 @@
-#include "dialects/shape_rules.h"
-#include "ir/builder.h"
+#include "dialects/common/shape_rules.h"
+#include "ir/ops/builder.h"
 
 static irk_types yielded_types(irk_block block) {
     return irk_all_operand_types(irk_block_last_op(block), "yielded values");

@@ -1,5 +1,5 @@
 /* The attributes of Shardy, which JAX exports carry. As with VHLO, their text is left as text. */
-#include "dialects/record.h"
+#include "dialects/common/record.h"
 
 enum {
     MESH = 2,

@@ -1,5 +1,5 @@
 /* What the rows of tensor cannot say. */
-#include "dialects/speculation.h"
+#include "dialects/common/speculation.h"
 
 static const irk_op_inference ops[] = {
     {"dim", .is_speculatable = irk_dimension_query_is_safe},

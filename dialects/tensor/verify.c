@@ -1,4 +1,4 @@
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 static irk_status require_compatible(irk_op op, irk_shape source, irk_shape result) {
     return irk_require_of_shapes(op, irk_compatible_sizes(source, result), "needs compatible shapes", source,

@@ -1,7 +1,7 @@
 /* What the ops of a script do to their handles and to the payload. */
 #include "dialects/transform/script.h"
 
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "irkit/symbols.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* The folds of `transform`. */
-#include "ir/fold.h"
+#include "dialects/common/folder.h"
 
 #include "dialects/transform/script.h"
 

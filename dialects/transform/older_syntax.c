@@ -2,7 +2,7 @@
  * as far as the place where the newest release has them, and declines if they are there. */
 #include "dialects/transform/older_syntax.h"
 
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/form.h"
 

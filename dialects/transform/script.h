@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_TRANSFORM_SCRIPT_H
 #define IRK_DIALECTS_TRANSFORM_SCRIPT_H
 
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "irkit/transform.h"
 
 typedef enum {

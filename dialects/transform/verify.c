@@ -1,7 +1,7 @@
 /* The hand-written rules of `transform`. Those on named sequences are in calls.c. */
 #include "dialects/transform/calls.h"
 #include "dialects/transform/script.h"
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "ir/verify/hooks.h"
 
 /* An op that irkit has no row for may be a client's transform op. */

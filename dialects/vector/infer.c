@@ -1,6 +1,6 @@
 /* The result types and effects of vector's ops that its rows do not give. */
-#include "dialects/speculation.h"
-#include "ir/type.h"
+#include "dialects/common/speculation.h"
+#include "ir/entries/type.h"
 
 enum {
     /* The most results that vector.to_elements is given, so that a short text cannot ask for gigabytes. */

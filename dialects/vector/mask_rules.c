@@ -1,7 +1,7 @@
 #include "dialects/vector/mask_rules.h"
 
 #include "dialects/vector/memory_rules.h"
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 irk_status irk_vector_verify_constant_mask(irk_op op) {
     irk_shape result = irk_result_shape(op);

@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_VECTOR_MASK_RULES_H
 #define IRK_DIALECTS_VECTOR_MASK_RULES_H
 
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 irk_status irk_vector_verify_constant_mask(irk_op op);
 irk_status irk_vector_verify_create_mask(irk_op op);

@@ -1,6 +1,6 @@
 #include "dialects/vector/memory_rules.h"
 
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 /* The vector that the op reads or writes. */
 static irk_shape moved_vector(irk_op op) {

@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_VECTOR_MEMORY_RULES_H
 #define IRK_DIALECTS_VECTOR_MEMORY_RULES_H
 
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 /* Each serves an op that reads and its twin that writes. */
 irk_status irk_vector_verify_plain_access(irk_op op);

@@ -1,6 +1,6 @@
 #include "dialects/vector/reduction_rules.h"
 
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 static irk_status require_kind(irk_op op) {
     return irk_require_reduction_kind(op, irk_op_enum_case(op, "kind"), irk_result_shape(op).element);

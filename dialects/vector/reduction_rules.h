@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_VECTOR_REDUCTION_RULES_H
 #define IRK_DIALECTS_VECTOR_REDUCTION_RULES_H
 
-#include "dialects/shape_rules.h"
+#include "dialects/common/shape_rules.h"
 
 irk_status irk_vector_verify_contract(irk_op op);
 irk_status irk_vector_verify_outer_product(irk_op op);

@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_VECTOR_SHAPE_H
 #define IRK_DIALECTS_VECTOR_SHAPE_H
 
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 /* Starts as `{.module = module}`. */
 typedef struct {

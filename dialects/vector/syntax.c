@@ -1,6 +1,6 @@
 #include "dialects/vector/shape.h"
 #include "dialects/vector/transfer_syntax.h"
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/pieces.h"
 

@@ -1,7 +1,7 @@
 #include "dialects/vector/transfer_syntax.h"
 
 #include "dialects/vector/shape.h"
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/pieces.h"
 

@@ -1,7 +1,7 @@
 /* The attributes and types of VHLO, StableHLO's portable dialect. Their text is left as text: a reader that
  * lacks the dialect can load that, and one that has it reads both alike. */
-#include "dialects/record.h"
-#include "ir/attribute.h"
+#include "dialects/common/record.h"
+#include "ir/entries/attribute.h"
 
 enum {
     COMPLEX_TYPE = 1,

@@ -1,9 +1,9 @@
 /* Ops that work element by element. Their definition rows say which there are and what they take. */
 #include "fuzz/generate/generator.h"
-#include "ir/constraint.h"
-#include "ir/context.h"
+#include "ir/analysis/infer.h"
+#include "ir/definitions/constraint.h"
 #include "ir/definitions/file.h"
-#include "ir/infer.h"
+#include "ir/support/context.h"
 
 enum {
     MOST_GROUPS = 3,

@@ -1,6 +1,6 @@
 #include "fuzz/generate/generator.h"
 
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 enum {
     MOST_LANES = 8,

@@ -3,9 +3,9 @@
 #ifndef IRK_FUZZ_GENERATE_GENERATOR_H
 #define IRK_FUZZ_GENERATE_GENERATOR_H
 
-#include "fuzz/choices.h"
-#include "fuzz/trial.h"
-#include "ir/attribute.h"
+#include "fuzz/common/choices.h"
+#include "fuzz/common/trial.h"
+#include "ir/entries/attribute.h"
 
 enum {
     IRK_USES_ARITH = 1U << 0U,

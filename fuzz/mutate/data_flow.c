@@ -1,8 +1,8 @@
 /* Changes to operands, attributes and single ops. */
 #include "fuzz/mutate/mutation.h"
-#include "ir/constraint.h"
-#include "ir/effects.h"
-#include "ir/uses.h"
+#include "ir/analysis/effects.h"
+#include "ir/definitions/constraint.h"
+#include "ir/ops/uses.h"
 
 enum {
     MOST_ROW_TRIES = 16,

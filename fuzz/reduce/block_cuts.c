@@ -1,7 +1,7 @@
 /* Cuts of blocks and regions. */
 #include "fuzz/reduce/cuts.h"
-#include "ir/dominance.h"
-#include "ir/predecessors.h"
+#include "ir/analysis/dominance.h"
+#include "ir/analysis/predecessors.h"
 
 static void erase_unreachable_blocks(irk_region region) {
     irk_context *context = region.body->module->context;

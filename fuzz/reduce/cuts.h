@@ -2,7 +2,7 @@
 #ifndef IRK_FUZZ_REDUCE_CUTS_H
 #define IRK_FUZZ_REDUCE_CUTS_H
 
-#include "fuzz/trial.h"
+#include "fuzz/common/trial.h"
 
 typedef struct {
     /* In how many ways the cut applies to an op. */

@@ -1,7 +1,7 @@
 /* Cuts of symbols, ops, operands and attributes. */
 #include "fuzz/reduce/cuts.h"
-#include "ir/attribute.h"
-#include "ir/uses.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/uses.h"
 #include "irkit/symbols.h"
 
 #define STAND_IN "builtin.unrealized_conversion_cast"

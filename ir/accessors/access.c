@@ -1,6 +1,6 @@
 /* Gets and sets the parts of ops and adaptors through accessors. */
 #include "ir/accessors/internal.h"
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 
 static irk_part part_of(irk_op op, irk_accessor accessor) {
     return irk_accessor_part(accessor, irk_op_kind_of(op));

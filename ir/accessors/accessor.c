@@ -1,7 +1,7 @@
 /* Accessors, and what they tell of a definition. */
 #include "ir/accessors/internal.h"
-#include "ir/constraint.h"
-#include "ir/slots.h"
+#include "ir/definitions/constraint.h"
+#include "ir/ops/slots.h"
 #include "ir/text/entry.h"
 
 bool irk_op_kind_is_defined(const irk_op_kind *kind) {

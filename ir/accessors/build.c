@@ -1,6 +1,6 @@
 /* Builds ops from their named parts, and infers their result types. */
 #include "ir/accessors/internal.h"
-#include "ir/edit.h"
+#include "ir/ops/edit.h"
 
 /* Appends the result types. Reports nothing. */
 static irk_status infer(const irk_adaptor *adaptor, irk_type_vector *types) {

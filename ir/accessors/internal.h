@@ -2,7 +2,7 @@
 #ifndef IRK_IR_ACCESSORS_INTERNAL_H
 #define IRK_IR_ACCESSORS_INTERNAL_H
 
-#include "ir/infer.h"
+#include "ir/analysis/infer.h"
 #include "irkit/properties.h"
 
 /* The accessor's part in the row of `kind`, which may be another row of the same op. IRK_NO_PART if it has

@@ -1,6 +1,6 @@
 /* Properties as values of their own. */
 #include "ir/accessors/internal.h"
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 
 irk_status irk_kind_error(irk_module *module, const irk_op_kind *kind, irk_attribute location,
                           irk_status status, const char *format, ...) {

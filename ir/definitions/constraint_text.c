@@ -1,5 +1,5 @@
 /* Reads the expressions of the constraint language. */
-#include "ir/constraint.h"
+#include "ir/definitions/constraint.h"
 #include "ir/definitions/records.h"
 
 typedef struct {

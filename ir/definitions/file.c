@@ -1,6 +1,6 @@
 #include "ir/definitions/file.h"
 
-#include "ir/diagnostic.h"
+#include "ir/support/diagnostic.h"
 
 enum {
     HIGHEST_RELEASE = 63,

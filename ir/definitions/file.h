@@ -2,7 +2,7 @@
 #ifndef IRK_IR_DEFINITIONS_FILE_H
 #define IRK_IR_DEFINITIONS_FILE_H
 
-#include "ir/definition.h"
+#include "ir/definitions/row.h"
 #include "ir/support/buffer.h"
 #include "ir/support/map.h"
 

@@ -1,6 +1,6 @@
 /* The definition files of a context. A built-in one is indexed when its dialect is first asked for. */
-#include "ir/context.h"
 #include "ir/definitions/records.h"
+#include "ir/support/context.h"
 #include "irkit/definition.h"
 
 static void free_files(irk_context *context, irk_definition_file *files) {

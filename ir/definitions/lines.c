@@ -1,6 +1,6 @@
 #include "ir/definitions/file.h"
 
-#include "ir/diagnostic.h"
+#include "ir/support/diagnostic.h"
 
 static bool is_space(char character) {
     return character == ' ' || character == '\t' || character == '\r';

@@ -1,7 +1,7 @@
 /* Reads the record of an op. */
 #include "ir/definitions/records.h"
 
-#include "ir/derivation.h"
+#include "ir/definitions/derivation.h"
 #include "ir/support/size_limits.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 /* Between floats and their encodings. */
+#include "ir/entries/type.h"
 #include "ir/number/float.h"
-#include "ir/type.h"
 
 /* The fields of an encoding. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "ir/support/memory.h"
 
-#include "ir/context.h"
-#include "ir/diagnostic.h"
+#include "ir/support/context.h"
+#include "ir/support/diagnostic.h"
 
 #include <stdalign.h>
 #include <string.h>

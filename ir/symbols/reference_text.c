@@ -1,6 +1,6 @@
 #include "ir/symbols/reference_text.h"
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/symbols/symbol.h"
 #include "ir/text/characters.h"
 

@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SYMBOLS_REFERENCE_TEXT_H
 #define IRK_IR_SYMBOLS_REFERENCE_TEXT_H
 
-#include "ir/entry.h"
+#include "ir/entries/entry.h"
 
 /* The size of the identifier that `text` starts with; 0 if it starts with none. */
 size_t irk_identifier_size(irk_string text);

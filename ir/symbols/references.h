@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SYMBOLS_REFERENCES_H
 #define IRK_IR_SYMBOLS_REFERENCES_H
 
-#include "ir/entry_rewrite.h"
+#include "ir/entries/rewrite.h"
 #include "ir/symbols/symbol.h"
 
 /* Scratch memory for a run of searches. Starts as `{.module = module}`. */

@@ -1,7 +1,7 @@
 /* Names and visibilities of single ops, references as values, and the tables around an op. */
 #include "ir/symbols/symbol.h"
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/symbols/reference_text.h"
 #include "ir/symbols/vhlo.h"
 

@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SYMBOLS_SYMBOL_H
 #define IRK_IR_SYMBOLS_SYMBOL_H
 
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "irkit/symbols.h"
 
 /* Whether the op has a name and is defined to be a symbol, so that its visibility says who may use it. An op

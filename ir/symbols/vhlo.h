@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SYMBOLS_VHLO_H
 #define IRK_IR_SYMBOLS_VHLO_H
 
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 
 /* The string in a `#vhlo.string_v1`, decoded or as text. Its data is NULL for any other node. */
 irk_string irk_vhlo_string(irk_module *module, const irk_node *node);

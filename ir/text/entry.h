@@ -2,7 +2,7 @@
 #ifndef IRK_IR_TEXT_ENTRY_H
 #define IRK_IR_TEXT_ENTRY_H
 
-#include "ir/entry.h"
+#include "ir/entries/entry.h"
 
 /* Returns the node for the spelling of one attribute or type, normalised as far as irkit knows how. Text that
  * it cannot read is kept as it is, so only a lack of memory gives 0. If the text holds a `distinct`, the node

@@ -8,7 +8,7 @@
 #ifndef IRK_IR_TEXT_PARSER_H
 #define IRK_IR_TEXT_PARSER_H
 
-#include "ir/edit.h"
+#include "ir/ops/edit.h"
 
 /* `%name` or `%name#number`, not yet looked up. `name` lies in the input, so `name.data` is its place. */
 typedef struct {

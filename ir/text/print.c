@@ -1,7 +1,7 @@
 /* The printer's life, and the ways into it. */
 #include "ir/text/print.h"
 
-#include "ir/parallel.h"
+#include "ir/ops/parallel.h"
 #include "ir/text/print/internal.h"
 
 irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables) {

@@ -5,7 +5,7 @@
 #ifndef IRK_IR_TEXT_PRINTER_H
 #define IRK_IR_TEXT_PRINTER_H
 
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 
 typedef struct irk_printer {
     irk_buffer out;

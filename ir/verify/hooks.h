@@ -7,7 +7,7 @@
 #ifndef IRK_IR_VERIFY_HOOKS_H
 #define IRK_IR_VERIFY_HOOKS_H
 
-#include "ir/groups.h"
+#include "ir/ops/groups.h"
 
 struct irk_symbol_tables;
 

@@ -1,8 +1,8 @@
 /* Checks an op's slots and groups against its row. */
-#include "ir/constraint.h"
-#include "ir/slots.h"
+#include "ir/definitions/constraint.h"
+#include "ir/entries/type.h"
+#include "ir/ops/slots.h"
 #include "ir/text/printer.h"
-#include "ir/type.h"
 #include "ir/verify/checks.h"
 
 irk_status irk_verify_refuse(irk_op op, irk_entry entry, const char *format, ...) {

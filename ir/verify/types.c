@@ -1,10 +1,10 @@
 /* Checks how the types of an op's operands and results relate. Another dialect's type may or may not be
  * shaped, so a rule on shapes or elements lets it pass. */
-#include "ir/constraint.h"
-#include "ir/derivation.h"
-#include "ir/infer.h"
+#include "ir/analysis/infer.h"
+#include "ir/definitions/constraint.h"
+#include "ir/definitions/derivation.h"
+#include "ir/entries/type.h"
 #include "ir/text/printer.h"
-#include "ir/type.h"
 #include "ir/verify/checks.h"
 
 typedef bool type_comparison(irk_module *module, const irk_node *left, const irk_node *right);

@@ -3,8 +3,8 @@
  * then verified in parallel. */
 #include "irkit/verify.h"
 
-#include "ir/dominance.h"
-#include "ir/parallel.h"
+#include "ir/analysis/dominance.h"
+#include "ir/ops/parallel.h"
 #include "ir/verify/checks.h"
 #include "ir/verify/op_checker.h"
 

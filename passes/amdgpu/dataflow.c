@@ -1,5 +1,5 @@
 /* Turns a loop's ops into nodes, and follows values through free ops to find edges and register ranges. */
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "passes/amdgpu/graph.h"
 #include "passes/amdgpu/lanes.h"
 

@@ -2,8 +2,8 @@
  *
  * Each is a conflict over a resource that any number of nodes may share, but that a node which claims it has
  * to itself. Edges to the last claim and the sharers since then imply all the others. */
-#include "ir/properties.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
+#include "ir/ops/properties.h"
 #include "passes/amdgpu/graph.h"
 
 enum {

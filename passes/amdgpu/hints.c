@@ -1,5 +1,5 @@
 /* Reads a kernel's own hints as a pipeline, and says which of them an order misses. */
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "passes/amdgpu/strategy.h"
 
 static bool build_requested_strategy(irk_grouping *pipeline, irk_op request, irk_buffer *why) {

@@ -1,6 +1,6 @@
 #include "passes/amdgpu/instruction.h"
 
-#include "ir/type.h"
+#include "ir/entries/type.h"
 #include "passes/amdgpu/lanes.h"
 
 static bool is_any_of(irk_op op, const char *const *names) {

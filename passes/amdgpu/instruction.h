@@ -2,7 +2,7 @@
 #ifndef IRK_PASSES_AMDGPU_INSTRUCTION_H
 #define IRK_PASSES_AMDGPU_INSTRUCTION_H
 
-#include "ir/body.h"
+#include "ir/ops/body.h"
 #include "irkit/amdgpu.h"
 #include "passes/amdgpu/machine.h"
 

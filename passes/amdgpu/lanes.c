@@ -1,6 +1,6 @@
 #include "passes/amdgpu/lanes.h"
 
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 irk_lane_shape irk_lane_shape_of(irk_value value) {
     irk_lane_shape shape = {0};

@@ -2,7 +2,7 @@
 #ifndef IRK_PASSES_AMDGPU_LANES_H
 #define IRK_PASSES_AMDGPU_LANES_H
 
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 
 enum {
     IRK_REGISTER_BITS = 32,

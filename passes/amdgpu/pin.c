@@ -1,6 +1,6 @@
 #include "passes/amdgpu/pin.h"
 
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "passes/amdgpu/lanes.h"
 #include "passes/amdgpu/split.h"
 

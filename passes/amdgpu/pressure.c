@@ -1,7 +1,7 @@
 #include "passes/amdgpu/pressure.h"
 
-#include "ir/properties.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
+#include "ir/ops/properties.h"
 
 /* Fitted to what LLVM 22 allocates for GEMM and attention kernels. */
 static int32_t hidden_registers(const irk_graph *graph) {

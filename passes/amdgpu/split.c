@@ -1,6 +1,6 @@
 #include "passes/amdgpu/split.h"
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "passes/amdgpu/instruction.h"
 #include "passes/amdgpu/lanes.h"
 

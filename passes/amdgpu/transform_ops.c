@@ -1,5 +1,5 @@
 /* The transform ops that schedule a loop, with a strategy or with groups that the script lists. */
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "passes/amdgpu/schedule.h"
 #include "passes/transform/ops.h"
 

@@ -1,9 +1,9 @@
 #include "passes/inline/call.h"
 
-#include "ir/attribute.h"
-#include "ir/builder.h"
-#include "ir/effects.h"
-#include "ir/mapping.h"
+#include "ir/analysis/effects.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/builder.h"
+#include "ir/ops/mapping.h"
 
 enum {
     /* A location that has this many callers gets no more, so that long chains of calls stay cheap. */

@@ -1,6 +1,6 @@
 /* The inliner goes through the components of the call graph, callees first. In each it simplifies the
  * functions and inlines their calls, in turns, until no call is left that it may inline. */
-#include "ir/parallel.h"
+#include "ir/ops/parallel.h"
 #include "passes/inline/call.h"
 #include "passes/symbols/passes.h"
 

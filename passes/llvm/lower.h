@@ -5,8 +5,8 @@
 #ifndef IRK_PASSES_LLVM_LOWER_H
 #define IRK_PASSES_LLVM_LOWER_H
 
-#include "ir/attribute.h"
-#include "ir/groups.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/groups.h"
 #include "passes/llvm/api.h"
 
 typedef struct irk_lowering irk_lowering;

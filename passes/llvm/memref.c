@@ -1,6 +1,6 @@
 #include "passes/llvm/memref.h"
 
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 enum {
     ALLOCATED,

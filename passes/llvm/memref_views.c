@@ -1,5 +1,5 @@
 /* The ops of memref that only compute on descriptors. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "passes/llvm/memref.h"
 
 static irk_descriptor source_of(irk_lowering *state, irk_op op) {

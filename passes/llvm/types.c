@@ -1,5 +1,5 @@
 /* Types and constants. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/printer.h"
 #include "passes/llvm/lower.h"
 

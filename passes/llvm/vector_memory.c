@@ -1,6 +1,6 @@
 /* The ops of vector that read and write memory. A contiguous run is one load or store; anything else is a
  * gather or a scatter with an address for each element. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "passes/llvm/memref.h"
 #include "passes/llvm/vector.h"
 

@@ -1,5 +1,5 @@
 /* The ops of vector that combine elements. Those with no intrinsic are unrolled into scalars. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "passes/llvm/vector.h"
 
 typedef struct {

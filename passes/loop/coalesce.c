@@ -1,6 +1,6 @@
 /* Coalescing: one loop counts the trips of a whole nest, and each old counter is worked out from that. */
 
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "passes/loop/internal.h"
 
 typedef struct {

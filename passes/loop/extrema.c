@@ -1,5 +1,5 @@
 /* Decides `affine.min` and `affine.max` from what is known inside a loop. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "passes/loop/internal.h"
 
 /* Whether `sum` is a multiple of `fact`, which is never negative, plus a constant that is not either. */

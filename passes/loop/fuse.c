@@ -1,4 +1,4 @@
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "passes/loop/internal.h"
 
 /* The op itself or its ancestor that stands in `block`; none if there is neither. */

@@ -3,7 +3,7 @@
 #define IRK_PASSES_LOOP_INTERNAL_H
 
 #include "dialects/scf/fold/hooks.h"
-#include "ir/mapping.h"
+#include "ir/ops/mapping.h"
 #include "passes/loop/linear.h"
 #include "passes/loop/loop.h"
 

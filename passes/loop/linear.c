@@ -1,6 +1,6 @@
 #include "passes/loop/linear.h"
 
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 
 enum {
     /* Terms may be shared, so a larger map could take exponential time. It also bounds the recursion. */

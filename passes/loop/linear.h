@@ -2,7 +2,7 @@
 #ifndef IRK_PASSES_LOOP_LINEAR_H
 #define IRK_PASSES_LOOP_LINEAR_H
 
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 
 enum {
     IRK_MOST_LINEAR_TERMS = 8,

@@ -1,7 +1,7 @@
 #include "passes/loop/internal.h"
 
-#include "ir/affine.h"
-#include "ir/groups.h"
+#include "ir/entries/affine.h"
+#include "ir/ops/groups.h"
 
 static bool control_value(irk_op loop, uint32_t position, int64_t *value) {
     irk_value operand = irk_op_operand(loop, position);

@@ -6,7 +6,7 @@
 #ifndef IRK_PASSES_LOOP_LOOP_H
 #define IRK_PASSES_LOOP_LOOP_H
 
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 
 /* Replaces an `scf.for`, `scf.forall` or `affine.for` that is known to run once by its body. Returns whether
  * it did. */

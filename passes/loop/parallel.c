@@ -1,5 +1,5 @@
 /* Lowers the parallel loops of `scf`. */
-#include "ir/groups.h"
+#include "ir/ops/groups.h"
 #include "passes/loop/internal.h"
 
 static uint32_t rank_of(irk_op loop) {

@@ -1,9 +1,9 @@
 /* Hoists the reading and writing of a part of a carried tensor out of a loop, which then carries the part.
  * That is sound if the tensor flows straight from the loop's argument to its yield, and nothing on the way
  * touches the part but that one read and, after it, that one write. */
-#include "ir/affine.h"
-#include "ir/groups.h"
-#include "ir/uses.h"
+#include "ir/entries/affine.h"
+#include "ir/ops/groups.h"
+#include "ir/ops/uses.h"
 #include "passes/loop/internal.h"
 
 enum {

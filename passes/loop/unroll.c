@@ -1,5 +1,5 @@
-#include "ir/affine.h"
-#include "ir/groups.h"
+#include "ir/entries/affine.h"
+#include "ir/ops/groups.h"
 #include "passes/loop/internal.h"
 
 /* The step of the loop as it was: a value in `scf`, a number in `affine`. */

@@ -1,8 +1,8 @@
 /* Matching is unification. Binding a node says what its neighbours must be, and so spreads from the root to
  * operands, attributes and types. An operation that only uses what is bound is searched for among the users.
  */
-#include "ir/type.h"
-#include "ir/uses.h"
+#include "ir/entries/type.h"
+#include "ir/ops/uses.h"
 #include "passes/pdl/pattern.h"
 
 static irk_pdl_kind kind_of(const irk_pdl_node *node) {

@@ -2,7 +2,7 @@
 #ifndef IRK_PASSES_PDL_PATTERN_H
 #define IRK_PASSES_PDL_PATTERN_H
 
-#include "ir/groups.h"
+#include "ir/ops/groups.h"
 #include "irkit/pdl.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 /* Linking settles the names of all modules first, so that each module is rewritten and copied once. */
 #include "irkit/link.h"
 
-#include "ir/edit.h"
+#include "ir/ops/edit.h"
 #include "ir/symbols/uses.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* The ops that run irkit's passes and patterns on parts of the payload. */
 #include "ir/text/printer.h"
 #include "irkit/verify.h"
-#include "passes/standard.h"
+#include "passes/scalar/standard.h"
 #include "passes/transform/ops.h"
 
 enum {

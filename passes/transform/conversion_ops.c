@@ -1,5 +1,5 @@
 /* Dialect conversion with no patterns: folding is the one way to get rid of an op that is not legal. */
-#include "ir/fold.h"
+#include "dialects/common/folder.h"
 #include "passes/transform/ops.h"
 
 enum {

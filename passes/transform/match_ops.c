@@ -1,6 +1,6 @@
 /* The ops that find payload ops by their looks, or test handles and params. */
-#include "ir/parallel.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
+#include "ir/ops/parallel.h"
 #include "passes/transform/ops.h"
 
 static bool lists_name(irk_module *module, irk_attribute names, irk_string name) {

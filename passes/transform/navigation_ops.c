@@ -1,6 +1,6 @@
 /* The ops that go from payload to the payload next to it. */
-#include "ir/type.h"
-#include "ir/uses.h"
+#include "ir/entries/type.h"
+#include "ir/ops/uses.h"
 #include "passes/transform/ops.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Notes what replaces the payload that handles hold, so that they can follow it. */
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 #include "passes/transform/state.h"
 
 static bool is_tracked(const irk_transform *state, irk_handle_kind kind, irk_payload item) {

@@ -1,8 +1,8 @@
 /* Measures how fast irk_mutator_run makes mutants of a 200-op program, beside running mlir-opt once for each
  * input, and which share of them mlir-opt accepts, beside that of inputs with one byte flipped. Times are CPU
  * time of one thread. */
-#include "fuzz/choices.h"
-#include "fuzz/trial.h"
+#include "fuzz/common/choices.h"
+#include "fuzz/common/trial.h"
 #include "irkit/fuzz.h"
 
 #include <stdio.h>

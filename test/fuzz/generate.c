@@ -1,4 +1,4 @@
-#include "fuzz/trial.h"
+#include "fuzz/common/trial.h"
 #include "irkit/fuzz.h"
 #include "irkit/verify.h"
 #include "test/support/fixture.h"

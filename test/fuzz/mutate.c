@@ -1,4 +1,4 @@
-#include "fuzz/trial.h"
+#include "fuzz/common/trial.h"
 #include "irkit/fuzz.h"
 #include "irkit/text.h"
 #include "irkit/verify.h"

@@ -12,7 +12,7 @@ prefix=$scratch/root/usr
 mlir-opt-22 demo/out.mlirbc | grep -c rocdl.sched.barrier
 grep '^\.SS irkit opt' "$prefix/share/man/man1/irkit.1"
 
-# shellcheck source=tools/completion.sh
+# shellcheck source=tools/cli/completion.sh
 source "$prefix/share/bash-completion/completions/irkit"
 COMP_WORDS=(irkit conv) COMP_CWORD=1
 _irkit "$prefix/bin/irkit"

@@ -1,7 +1,7 @@
 #include "test/support/evaluate.h"
 
-#include "ir/attribute.h"
-#include "ir/groups.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/groups.h"
 #include "test/support/evaluate_arith.h"
 #include "test/support/fixture.h"
 

@@ -1,7 +1,7 @@
 #include "test/support/evaluate_arith.h"
 
-#include "ir/affine.h"
-#include "ir/properties.h"
+#include "ir/entries/affine.h"
+#include "ir/ops/properties.h"
 #include "test/support/fixture.h"
 
 #include <math.h>

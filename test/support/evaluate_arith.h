@@ -2,7 +2,7 @@
 #ifndef IRK_TEST_SUPPORT_EVALUATE_ARITH_H
 #define IRK_TEST_SUPPORT_EVALUATE_ARITH_H
 
-#include "ir/body.h"
+#include "ir/ops/body.h"
 
 typedef struct {
     uint64_t bits; /* An integer, zero-extended, or the number of a memref. */

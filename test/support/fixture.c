@@ -1,6 +1,6 @@
 #include "test/support/fixture.h"
 
-#include "ir/body.h"
+#include "ir/ops/body.h"
 
 #include <fcntl.h>
 #include <ftw.h>

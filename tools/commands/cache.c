@@ -1,5 +1,5 @@
-#include "ir/diagnostic.h"
-#include "tools/caching.h"
+#include "ir/support/diagnostic.h"
+#include "tools/cli/caching.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "passes/llvm/compile.h"
 
-#include "ir/diagnostic.h"
-#include "tools/caching.h"
-#include "tools/child.h"
+#include "ir/support/diagnostic.h"
+#include "tools/cli/caching.h"
+#include "tools/cli/child.h"
 
 static const irk_option options[] = {
     {.name = "emit", .value = "KIND", .help = "llvm, asm, obj, or hsaco for an AMDGPU code object"},

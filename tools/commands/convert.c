@@ -1,4 +1,4 @@
-#include "tools/batch.h"
+#include "tools/cli/batch.h"
 
 static const irk_option options[] = {
     {.name = "out-dir", .value = "DIR", .help = "convert every input into this folder, -j at a time"},

@@ -1,6 +1,6 @@
 #include "irkit/compare.h"
 #include "irkit/release.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 static const irk_option options[] = {
     {.name = "locations", .help = "compare the locations of ops and arguments too"},

@@ -1,7 +1,7 @@
 #include "ir/symbols/reference_text.h"
 #include "ir/symbols/symbol.h"
 #include "irkit/link.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 static const irk_option options[] = {
     {.name = "symbol", .value = "NAME", .help = "keep this symbol; may be given several times"},

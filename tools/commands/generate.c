@@ -1,5 +1,5 @@
 #include "irkit/fuzz.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 enum {
     MOST_OPS = 1 << 28,

@@ -1,8 +1,8 @@
 #include "irkit/hash.h"
 
-#include "ir/diagnostic.h"
+#include "ir/support/diagnostic.h"
 #include "irkit/symbols.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 static const irk_option options[] = {
     {.name = "locations", .help = "also cover the locations of ops and arguments"},

@@ -1,7 +1,7 @@
 /* `irkit import-dialect`: makes a definition file from TableGen's records. */
-#include "ir/diagnostic.h"
+#include "ir/support/diagnostic.h"
 #include "irkit/definition.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 #include "tools/importer/importer.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "tools/description.h"
+#include "tools/cli/description.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 
 #include "irkit/release.h"
 #include "irkit/verify.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 static irk_status read_input(irk_tool *tool, const char *path, irk_module **module) {
     irk_status status = irk_tool_read_module(tool, path, module);

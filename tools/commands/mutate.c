@@ -1,7 +1,7 @@
-#include "fuzz/choices.h"
+#include "fuzz/common/choices.h"
 #include "irkit/fuzz.h"
 #include "irkit/verify.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 static const irk_option options[] = {
     {.name = "seed", .value = "N", .help = "the number that the changes follow from (default: 0)"},

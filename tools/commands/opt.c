@@ -1,6 +1,6 @@
-#include "ir/module.h"
+#include "ir/entries/module.h"
 #include "irkit/verify.h"
-#include "tools/caching.h"
+#include "tools/cli/caching.h"
 
 #include <stdio.h>
 #include <time.h>

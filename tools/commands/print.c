@@ -1,6 +1,6 @@
 #include "ir/text/print.h"
 #include "irkit/release.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 typedef struct {
     irk_module *module;

@@ -1,6 +1,6 @@
-#include "ir/diagnostic.h"
+#include "ir/support/diagnostic.h"
 #include "irkit/fuzz.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 #include "passes/llvm/compile.h"
-#include "tools/child.h"
+#include "tools/cli/child.h"
 
 static const irk_option options[] = {
     {.name = "entry", .value = "NAME", .help = "the function to call (default: main)"},

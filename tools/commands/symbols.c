@@ -1,5 +1,5 @@
 #include "passes/symbols/graph.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 #include <jansson.h>
 

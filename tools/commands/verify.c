@@ -1,7 +1,7 @@
 /* `irkit verify`: checks that programs are valid. */
 #include "irkit/verify.h"
 #include "irkit/release.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 static irk_status verify_file(irk_tool *tool, const char *path) {
     irk_module *module = NULL;

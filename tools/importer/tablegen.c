@@ -1,7 +1,7 @@
 /* Reading TableGen records, and the strings that the importer is made of. */
 #include "tools/importer/importer.h"
 
-#include "ir/diagnostic.h"
+#include "ir/support/diagnostic.h"
 
 #include <ctype.h>
 #include <stdlib.h>

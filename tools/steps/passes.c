@@ -1,7 +1,7 @@
 /* The steps of `opt` that run passes. */
-#include "ir/body.h"
-#include "passes/pipeline.h"
-#include "tools/command.h"
+#include "ir/ops/body.h"
+#include "passes/driver/pipeline.h"
+#include "tools/cli/command.h"
 
 static const irk_option steps[] = {
     {"canonicalize", "OPTIONS", "fold ops, simplify them and erase dead code", 0, true},

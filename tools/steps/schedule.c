@@ -1,5 +1,5 @@
 /* The step --schedule. */
-#include "tools/schedule_report.h"
+#include "tools/cli/schedule_report.h"
 
 static const irk_option steps[] = {
     {.name = "schedule",

@@ -1,11 +1,11 @@
 /* The steps of `opt` that run transform scripts. */
 #include "irkit/transform.h"
 
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "passes/transform/observer.h"
-#include "tools/command.h"
-#include "tools/schedule_report.h"
-#include "tools/script_options.h"
+#include "tools/cli/command.h"
+#include "tools/cli/schedule_report.h"
+#include "tools/cli/script_options.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Ops with two operands and a result of one type, and negf. */
 #include "dialects/arith/fold/rows.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 static bool store_float(irk_element *result, irk_float value) {
     irk_uint128 bits = 0;

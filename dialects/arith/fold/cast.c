@@ -1,6 +1,6 @@
 /* Casts. One between floats folds only if it loses nothing, as in MLIR, so no rounding mode can matter. */
 #include "dialects/arith/fold/rows.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 static bool store_exactly(irk_element *result, irk_float value) {
     irk_uint128 bits = 0;

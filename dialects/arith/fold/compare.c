@@ -1,6 +1,6 @@
 /* cmpi and cmpf. */
 #include "dialects/arith/fold/rows.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 enum {
     AT_MOST = IRK_IF_LESS | IRK_IF_EQUAL,

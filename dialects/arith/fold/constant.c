@@ -1,7 +1,7 @@
 #include "dialects/arith/fold/constant.h"
 
-#include "ir/attribute.h"
-#include "ir/builder.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/builder.h"
 
 enum {
     MOST_OPERANDS = 3,

@@ -2,8 +2,8 @@
 #ifndef IRK_DIALECTS_ARITH_FOLD_CONSTANT_H
 #define IRK_DIALECTS_ARITH_FOLD_CONSTANT_H
 
-#include "ir/body.h"
 #include "ir/number/float.h"
+#include "ir/ops/body.h"
 
 /* One element. It must not move while it is open. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* The ops that also give a carry, or the upper half of a product. */
 #include "dialects/arith/fold/rows.h"
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 static bool compute_upper(const void *user, const irk_element *operands, irk_element *result) {
     const irk_arith_row *row = user;

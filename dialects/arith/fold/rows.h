@@ -3,7 +3,7 @@
 #define IRK_DIALECTS_ARITH_FOLD_ROWS_H
 
 #include "dialects/arith/fold/constant.h"
-#include "ir/fold.h"
+#include "dialects/common/folder.h"
 
 /* The positions of the rows. */
 typedef enum {

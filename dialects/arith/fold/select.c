@@ -1,5 +1,5 @@
 #include "dialects/arith/fold/rows.h"
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 enum {
     CONDITION,

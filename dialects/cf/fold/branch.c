@@ -1,6 +1,6 @@
 #include "dialects/cf/fold/branch.h"
 
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 bool irk_branch_apply(irk_folder *folder, irk_op op, irk_branch_rewrite *rewrite) {
     irk_context *context = folder->module->context;

@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_CF_FOLD_BRANCH_H
 #define IRK_DIALECTS_CF_FOLD_BRANCH_H
 
-#include "ir/fold.h"
+#include "dialects/common/folder.h"
 
 typedef struct {
     irk_block block;

@@ -1,6 +1,6 @@
 /* cf.switch. Its first successor is the default. Case values are looked at if they fit 64 bits. */
 #include "dialects/cf/fold/branch.h"
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 
 static uint32_t flag_width(irk_op op) {
     return irk_type_width(irk_op_module(op), irk_op_operand_type(op, 0));

@@ -1,7 +1,7 @@
 /* scf.if. Its `else` region may have no block if it has no results. */
 #include "dialects/arith/fold/rows.h"
 #include "dialects/scf/fold/hooks.h"
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 enum {
     THEN,

@@ -2,7 +2,7 @@
  * fills, are equally long; a lane is one position in them. A lane goes if it always carries one value from
  * outside, if it repeats another, or if nothing reads it. */
 #include "dialects/scf/fold/hooks.h"
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 enum {
     MANY_SOURCES = -1,

@@ -1,7 +1,7 @@
 /* scf.parallel and scf.forall, which loop over several dimensions at once. */
 #include "dialects/scf/fold/hooks.h"
-#include "ir/groups.h"
-#include "ir/uses.h"
+#include "ir/ops/groups.h"
+#include "ir/ops/uses.h"
 
 enum {
     BOUND_COUNT = 3,

@@ -1,7 +1,7 @@
 /* scf.while. What its condition hands on goes both to the second region and to the results. */
 #include "dialects/arith/fold/rows.h"
 #include "dialects/scf/fold/hooks.h"
-#include "ir/uses.h"
+#include "ir/ops/uses.h"
 
 enum {
     BEFORE,

@@ -1,6 +1,6 @@
 /* Whether an op is what its custom form takes for granted. Printing needs no verifier before it: an op that
  * does not fit is printed in the generic form, which shows everything. */
-#include "ir/properties_codec.h"
+#include "ir/ops/properties_codec.h"
 #include "ir/text/format/op_format.h"
 
 static bool groups_fit(irk_form_writer *writer) {

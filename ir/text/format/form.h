@@ -2,7 +2,7 @@
 #ifndef IRK_IR_TEXT_FORMAT_FORM_H
 #define IRK_IR_TEXT_FORMAT_FORM_H
 
-#include "ir/groups.h"
+#include "ir/ops/groups.h"
 #include "ir/text/format/grammar.h"
 #include "ir/text/syntax.h"
 

@@ -1,6 +1,6 @@
 #include "ir/text/format/pieces.h"
 
-#include "ir/type.h"
+#include "ir/entries/type.h"
 
 enum {
     NUMBER_NAME_SIZE = 48,

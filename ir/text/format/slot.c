@@ -1,7 +1,7 @@
 /* How a format spells an inherent attribute: without the type and the dialect's name that its slot implies.
  */
-#include "ir/attribute.h"
-#include "ir/slots.h"
+#include "ir/entries/attribute.h"
+#include "ir/ops/slots.h"
 #include "ir/text/format/entry_format.h"
 #include "ir/text/format/enum.h"
 #include "ir/text/format/op_format.h"

@@ -1,6 +1,6 @@
 /* The types that a custom form leaves out. Parsing supplies them by the same rules that printing checks. */
-#include "ir/derivation.h"
-#include "ir/infer.h"
+#include "ir/analysis/infer.h"
+#include "ir/definitions/derivation.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/op_format.h"
 

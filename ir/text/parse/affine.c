@@ -1,5 +1,5 @@
 /* Affine maps and integer sets. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/parse/internal.h"
 
 /* The rules call one another under irk_parser_enter, which limits their depth. */

@@ -1,5 +1,5 @@
 /* Builtin attributes, but for elements, affine maps and locations. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/entry.h"
 #include "ir/text/parse/internal.h"
 

@@ -3,7 +3,7 @@
 #ifndef IRK_IR_TEXT_PARSE_CACHE_H
 #define IRK_IR_TEXT_PARSE_CACHE_H
 
-#include "ir/entry.h"
+#include "ir/entries/entry.h"
 #include "ir/support/string_view.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Aliases, and the attributes and types of dialects. */
-#include "ir/codec.h"
+#include "ir/entries/codec.h"
 #include "ir/text/entry.h"
 #include "ir/text/parse/internal.h"
 

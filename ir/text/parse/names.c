@@ -1,7 +1,7 @@
 /* The names of values and blocks. Each spelling gets a row once; regions bind rows and unbind them when they
  * end. A value that is used before its definition has a placeholder until its body is read. */
+#include "ir/ops/uses.h"
 #include "ir/text/parse/internal.h"
-#include "ir/uses.h"
 
 /* The row of a name counted from 1, or 0 after an error. */
 static uint32_t row_of(irk_parser *parser, irk_string name) {

@@ -1,5 +1,5 @@
 /* Ops that are spelled as an older release spells them. */
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 #include "ir/text/parse/internal.h"
 
 const irk_older_form *irk_find_older_form(const irk_op_kind *kind) {

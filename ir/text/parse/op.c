@@ -1,5 +1,5 @@
 /* Ops: their results and names, the generic form, and the way to the custom one. */
-#include "ir/slots.h"
+#include "ir/ops/slots.h"
 #include "ir/text/parse/internal.h"
 
 /* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */

@@ -1,5 +1,5 @@
 /* `dense_resource<key>`, and the section at the end of a file that gives resources their values. */
-#include "ir/resource.h"
+#include "ir/entries/resource.h"
 #include "ir/text/parse/internal.h"
 
 static uint32_t add_resource(irk_parser *parser, irk_resource_vector *resources, irk_string group,

@@ -1,6 +1,6 @@
 /* The attributes and types of dialects: text, records and opaque bytes. */
-#include "ir/codec.h"
-#include "ir/resource.h"
+#include "ir/entries/codec.h"
+#include "ir/entries/resource.h"
 #include "ir/text/entry.h"
 #include "ir/text/print/internal.h"
 

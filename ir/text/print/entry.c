@@ -1,6 +1,6 @@
 /* The way of every attribute and type into the output: as an alias, from the cache, or spelled anew. The
  * recursion through parts is at most IRK_MAX_ENTRY_DEPTH deep. */
-#include "ir/codec.h"
+#include "ir/entries/codec.h"
 #include "ir/text/print/internal.h"
 
 enum {

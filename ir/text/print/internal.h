@@ -2,7 +2,7 @@
 #ifndef IRK_IR_TEXT_PRINT_INTERNAL_H
 #define IRK_IR_TEXT_PRINT_INTERNAL_H
 
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/text/characters.h"
 #include "ir/text/print.h"
 #include "ir/text/syntax.h"

@@ -1,5 +1,5 @@
 /* Builtin types. */
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/print/internal.h"
 
 void irk_print_types(irk_printer *printer, const irk_type *types, uint32_t count) {

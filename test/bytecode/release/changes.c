@@ -1,6 +1,6 @@
 /* The file of changes between releases. */
 #include "bytecode/release/changes.h"
-#include "ir/definition.h"
+#include "ir/definitions/row.h"
 #include "test/support/fixture.h"
 
 static irk_release_changes parsed(const char *text) {

@@ -1,5 +1,5 @@
 /* The programs beside this file use every form that irkit writes by hand. mlir-opt says what they mean. */
-#include "ir/context.h"
+#include "ir/support/context.h"
 #include "ir/text/syntax.h"
 #include "test/dialects/syntax/printed.h"
 

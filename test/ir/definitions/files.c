@@ -1,7 +1,7 @@
 /* Definition files and their constraint language. */
-#include "dialects/built_in.h"
-#include "ir/constraint.h"
-#include "ir/op_kind.h"
+#include "dialects/common/built_in.h"
+#include "ir/definitions/constraint.h"
+#include "ir/ops/op_kind.h"
 #include "ir/text/entry.h"
 #include "irkit/definition.h"
 #include "test/support/fixture.h"

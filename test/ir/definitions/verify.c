@@ -1,6 +1,6 @@
 /* The rules that the verifier takes from the structure of a program and from rows. */
 #include "irkit/verify.h"
-#include "ir/body.h"
+#include "ir/ops/body.h"
 #include "test/support/fixture.h"
 
 static const char *in_function(const char *lines) {

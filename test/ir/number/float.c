@@ -1,8 +1,8 @@
-/* The host's IEEE arithmetic is the reference here; test/passes/fold.c has the other formats. */
+/* The host's IEEE arithmetic is the reference here; test/passes/scalar/fold.c has the other formats. */
 #include "ir/number/float.h"
 
+#include "ir/entries/type.h"
 #include "ir/support/map.h"
-#include "ir/type.h"
 #include "test/support/fixture.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "ir/context.h"
+#include "ir/support/context.h"
 #include "ir/support/map.h"
 #include "test/support/fixture.h"
 

@@ -1,4 +1,4 @@
-#include "ir/builder.h"
+#include "ir/ops/builder.h"
 #include "irkit/symbols.h"
 #include "test/support/fixture.h"
 

@@ -1,4 +1,4 @@
-#include "ir/affine.h"
+#include "ir/entries/affine.h"
 #include "ir/text/entry.h"
 #include "test/ir/text/check.h"
 

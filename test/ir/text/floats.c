@@ -1,4 +1,4 @@
-#include "ir/attribute.h"
+#include "ir/entries/attribute.h"
 #include "ir/support/map.h"
 #include "ir/text/float.h"
 #include "test/ir/text/check.h"

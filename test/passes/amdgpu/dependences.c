@@ -1,6 +1,6 @@
 /* Random loop bodies, scheduled in every way, against a pairwise statement of what must keep its order. Each
  * op carries its source position, and so do the pieces that it is split into. */
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "test/passes/amdgpu/kernel.h"
 
 enum {

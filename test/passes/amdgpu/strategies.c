@@ -1,4 +1,4 @@
-#include "ir/properties.h"
+#include "ir/ops/properties.h"
 #include "test/passes/amdgpu/kernel.h"
 
 static const char reads_then_mfmas[] = "%l0 = vector.load %s[%i] : !lds, !h4\n"

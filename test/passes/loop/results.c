@@ -1,5 +1,5 @@
 /* Each transformation keeps what a function computes, for bounds that give no trip, one, and remainders. */
-#include "ir/body.h"
+#include "ir/ops/body.h"
 #include "irkit/symbols.h"
 #include "irkit/verify.h"
 #include "passes/loop/loop.h"

@@ -1,4 +1,4 @@
-#include "ir/body.h"
+#include "ir/ops/body.h"
 #include "irkit/link.h"
 #include "irkit/symbols.h"
 #include "test/support/fixture.h"

@@ -4,7 +4,7 @@
 #ifndef IRK_TEST_PASSES_TRANSFORM_SCRIPT_H
 #define IRK_TEST_PASSES_TRANSFORM_SCRIPT_H
 
-#include "ir/body.h"
+#include "ir/ops/body.h"
 #include "irkit/transform.h"
 #include "test/support/fixture.h"
 

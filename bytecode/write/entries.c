@@ -1,0 +1,170 @@
+/* Numbers and encodes attributes and types. */
+#include "bytecode/format/locations.h"
+#include "bytecode/write/writer.h"
+#include "ir/entries/builtin_codes.h"
+#include "ir/entries/resource.h"
+
+/* A node is written as the file's entry with the same value if there is one. To find it whatever happened to
+ * be decoded before, the file's entries are decoded now: but its file locations, of which there is one for
+ * every op, only if the node is one. */
+static irk_entry origin_of(irk_writer *writer, const irk_node *node) {
+    const irk_file *file = &writer->module->file;
+    bool wants_locations = node->kind == IRK_LOCATION_FILE && !atomic_load(&node->origin);
+    if (!writer->has_decoded_entries || (wants_locations && !writer->has_decoded_locations)) {
+        for (uint32_t row = 0; row < file->attribute_count; row++) {
+            if (wants_locations ||
+                !irk_is_plain_location(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row))) {
+                irk_resolve(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row));
+            }
+        }
+        for (uint32_t row = 0; row < file->type_count; row++) {
+            irk_resolve(writer->module, irk_entry_in(IRK_FILE_TYPES, row));
+        }
+        writer->has_decoded_entries = true;
+        writer->has_decoded_locations = wants_locations;
+    }
+    return atomic_load(&node->origin);
+}
+
+static uint32_t add_entry(irk_writer *writer, irk_entry entry, bool is_type) {
+    irk_added_entries *added = &writer->added[is_type];
+    uint32_t number = added->first_number + added->entries.count;
+    return irk_vector_push(writer->context, &added->entries, entry) ? number : 0;
+}
+
+static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
+    bool is_opaque = node->kind == IRK_ATTRIBUTE_OPAQUE || node->kind == IRK_TYPE_OPAQUE;
+    if (is_opaque && !writer->keeps_tables) {
+        writer->opaque_dialect = irk_node_dialect(writer->module, node);
+        return 0;
+    }
+    irk_entry origin = writer->reuses_entries || is_opaque ? origin_of(writer, node) : 0;
+    return origin ? irk_entry_row(origin) : add_entry(writer, node->id, irk_node_is_type(node));
+}
+
+/* The side tables hold numbers counted from 1. */
+static uint32_t *number_slot(irk_writer *writer, irk_index_vector *numbers, uint32_t row,
+                             uint32_t row_count) {
+    return row < numbers->count || irk_vector_resize(writer->context, numbers, row_count)
+               ? &numbers->items[row]
+               : NULL;
+}
+
+uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry) {
+    irk_module *module = writer->module;
+    if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS && writer->keeps_tables) {
+        uint32_t *slot = number_slot(writer, &writer->location_numbers, irk_entry_row(entry),
+                                     module->source_locations.count);
+        if (slot && !*slot) {
+            *slot = add_entry(writer, entry, false) + 1;
+        }
+        return slot ? *slot - 1 : 0;
+    }
+    const irk_node *node = irk_resolve(module, entry);
+    uint32_t row = irk_entry_row(node->id);
+    if (!node->id || !number_slot(writer, &writer->node_numbers, row, irk_registry_count(&module->nodes))) {
+        return 0;
+    }
+    if (!writer->node_numbers.items[row]) {
+        writer->node_numbers.items[row] = first_number_of(writer, node) + 1;
+    }
+    return writer->node_numbers.items[row] - 1;
+}
+
+static void close_group(irk_added_entries *added) {
+    if (added->group_count) {
+        irk_write_varint(&added->groups, added->group_dialect);
+        irk_write_varint(&added->groups, added->group_count);
+        irk_buffer_append_string(&added->groups, irk_buffer_string(&added->sizes));
+        added->sizes.size = 0;
+        added->group_count = 0;
+    }
+}
+
+static void note_entry(irk_added_entries *added, uint32_t dialect, size_t size, bool is_binary) {
+    if (dialect != added->group_dialect) {
+        close_group(added);
+    }
+    added->group_dialect = dialect;
+    added->group_count++;
+    irk_write_flagged(&added->sizes, size, is_binary);
+}
+
+static void keep_resources_named_in(irk_writer *writer, irk_string text) {
+    for (uint32_t i = 0; i < writer->module->resources.count; i++) {
+        if (irk_resource_is_named_in(&writer->module->resources.items[i], text)) {
+            irk_number_resource(writer, i);
+        }
+    }
+}
+
+static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_string dialect_name) {
+    if (node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) {
+        if (node->holds & IRK_HOLDS_RESOURCE) {
+            keep_resources_named_in(writer, node->bytes);
+        }
+        irk_buffer_append_string(writer->codec.out, node->bytes);
+        return IRK_ENCODED_TEXT;
+    }
+    const irk_dialect *dialect = irk_dialect_find(writer->context, dialect_name);
+    irk_encoding encoding =
+        dialect && dialect->codec ? dialect->codec->encode(&writer->codec, node) : IRK_NOT_ENCODED;
+    if (encoding == IRK_NOT_ENCODED) {
+        writer->status = irk_error(
+            writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},
+            "release %u cannot hold %s of the dialect '%.*s' that the module has",
+            irk_module_likely_release(writer->module), irk_node_is_type(node) ? "a type" : "an attribute",
+            IRK_SPELL(dialect_name));
+    }
+    return encoding;
+}
+
+static void encode_source_location(irk_writer *writer, irk_entry entry) {
+    irk_source_location location = writer->module->source_locations.items[irk_entry_row(entry)];
+    irk_write_varint(writer->codec.out, IRK_CODE_FILE_LOCATION);
+    irk_write_varint(writer->codec.out, irk_number_entry(writer, location.file.id));
+    irk_write_varint(writer->codec.out, location.line);
+    irk_write_varint(writer->codec.out, location.column);
+}
+
+static void check_text(irk_writer *writer, irk_string text) {
+    if (memchr(text.data, '\0', text.size)) {
+        writer->status = irk_error(
+            writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},
+            "bytecode cannot hold the NUL byte that follows %s: write it as \\00 in a string", text.data);
+    }
+}
+
+static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
+    irk_entry entry = added->entries.items[added->encoded_count++];
+    size_t start = added->data.size;
+    writer->codec.out = &added->data;
+    if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
+        encode_source_location(writer, entry);
+        note_entry(added, builtin, added->data.size - start, true);
+        return;
+    }
+    const irk_node *node = irk_resolve(writer->module, entry);
+    irk_string dialect = irk_node_dialect(writer->module, node);
+    bool is_binary = encode_node(writer, node, dialect) == IRK_ENCODED_BINARY;
+    if (!is_binary) {
+        check_text(writer, irk_string_drop(irk_buffer_string(&added->data), start));
+        irk_buffer_append_byte(&added->data, 0);
+    }
+    note_entry(added, irk_number_dialect(writer, dialect), added->data.size - start, is_binary);
+}
+
+static bool has_more(const irk_added_entries *added) {
+    return added->encoded_count < added->entries.count;
+}
+
+void irk_encode_added_entries(irk_writer *writer) {
+    irk_added_entries *attributes = &writer->added[0];
+    irk_added_entries *types = &writer->added[1];
+    uint32_t builtin = has_more(attributes) ? irk_number_dialect(writer, IRK_LITERAL("builtin")) : 0;
+    while ((has_more(attributes) || has_more(types)) && irk_writer_ok(writer)) {
+        encode_next(writer, has_more(attributes) ? attributes : types, builtin);
+    }
+    close_group(attributes);
+    close_group(types);
+}

@@ -1,0 +1,385 @@
+/* Encodes the IR section. A body in which nothing changed is copied. */
+#include "bytecode/write/captures.h"
+#include "bytecode/write/writer.h"
+#include "ir/ops/uses.h"
+
+enum {
+    /* The name, mask, location, dictionary, properties and the counts of results and operands. */
+    OP_HEAD_NUMBER_COUNT = 7,
+};
+
+/* Side tables for a body that is being written. */
+typedef struct {
+    irk_index_vector value_numbers; /* From 1, and 0 while the value is out of scope. */
+    irk_index_vector block_numbers;
+    irk_index_vector captures;
+} body_tables;
+
+/* The regions of one op that are being written. */
+typedef struct {
+    irk_region region;
+    irk_block block;
+    irk_op next_op;
+    uint32_t scope_start; /* The number of the first value that the region may use. */
+    uint32_t first_number;
+    size_t section_start; /* 0 if the regions stand in no section of their own. */
+    bool starts_body;
+    bool unloads_body;
+} frame;
+
+typedef struct {
+    irk_writer *writer;
+    irk_buffer *out;
+    IRK_VECTOR(frame) frames;
+    IRK_VECTOR(body_tables) tables; /* One for each depth of bodies, kept for reuse. */
+    uint32_t body_depth;
+    body_tables *current;
+    uint32_t next_number;
+    irk_index_vector changed_bodies; /* A flag for each body: it or one inside it changed. */
+} ir_writer;
+
+static void refuse(ir_writer *state, irk_op op, const char *cause) {
+    if (irk_module_status(state->writer->module) == IRK_OK) {
+        state->writer->status = irk_op_error(op, IRK_INVALID, "%s", cause);
+    }
+    state->frames.count = 0;
+}
+
+/* Stops the writing if memory ran out, which the module remembers. */
+static bool have_memory(ir_writer *state, bool is_there) {
+    if (!is_there) {
+        state->frames.count = 0;
+    }
+    return is_there;
+}
+
+static bool find_changed_bodies(ir_writer *state) {
+    const irk_registry *bodies = &state->writer->module->bodies;
+    if (!irk_vector_resize(state->writer->context, &state->changed_bodies, irk_registry_count(bodies))) {
+        return false;
+    }
+    for (uint32_t i = state->changed_bodies.count; i-- > 0;) {
+        const irk_body *body = irk_registry_get(bodies, i);
+        bool is_changed = body->rows.is_changed || (!body->source.size && !body->is_new);
+        state->changed_bodies.items[i] |= is_changed;
+        if (state->changed_bodies.items[i] && body->owner.body) {
+            state->changed_bodies.items[body->owner.body->index] = true; /* It is older, so it comes later. */
+        }
+    }
+    return true;
+}
+
+static bool can_copy(const ir_writer *state, const irk_body *body) {
+    return state->writer->reuses_blobs && body->source.size &&
+           (body->index >= state->changed_bodies.count || !state->changed_bodies.items[body->index]);
+}
+
+static bool enter_body(ir_writer *state, irk_body *body) {
+    irk_context *context = state->writer->context;
+    if (state->body_depth == state->tables.count &&
+        !irk_vector_push(context, &state->tables, (body_tables){0})) {
+        return false;
+    }
+    state->current = &state->tables.items[state->body_depth++];
+    state->current->value_numbers.count = 0;
+    return irk_vector_resize(context, &state->current->value_numbers, body->rows.values.count) &&
+           irk_vector_resize(context, &state->current->block_numbers, body->rows.blocks.count) &&
+           irk_find_captures(body, &state->current->captures);
+}
+
+/* Gives the region's values the numbers from `first` on, or takes them out of scope if `step` is 0. Returns
+ * their count. */
+static uint32_t number_values(ir_writer *state, irk_region region, uint32_t first, uint32_t step) {
+    const irk_body_rows *rows = &region.body->rows;
+    uint32_t *numbers = state->current->value_numbers.items;
+    uint32_t count = 0;
+    IRK_FOR_EACH_BLOCK(block, region) {
+        const irk_block_row *row = irk_block_row_of(block);
+        for (uint32_t i = 0; i < row->argument_count; i++) {
+            numbers[rows->lists.items[row->first_argument + i]] = (first + ++count) * step;
+        }
+        for (uint32_t op = row->first_op; op; op = rows->ops.items[op].next) {
+            for (uint32_t i = 0; i < rows->ops.items[op].result_count; i++) {
+                numbers[rows->ops.items[op].first_result + i] = (first + ++count) * step;
+            }
+        }
+    }
+    return count;
+}
+
+static irk_value value_at(irk_op op, irk_block block, uint32_t position) {
+    return op.index ? irk_op_result(op, position) : irk_block_argument(block, position);
+}
+
+/* The records among the results of `op`, or else among the arguments of `block`. */
+static uint32_t count_use_orders(const ir_writer *state, irk_op op, irk_block block, uint32_t value_count) {
+    const irk_writer *writer = state->writer;
+    if (!block.body->rows.use_orders.count || writer->format < IRK_FORMAT_USE_ORDERS ||
+        !writer->keeps_tables) {
+        return 0;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < value_count; i++) {
+        count += irk_value_use_order(value_at(op, block, i)).size > 0;
+    }
+    return count;
+}
+
+static void write_use_orders(ir_writer *state, irk_op op, irk_block block, uint32_t value_count) {
+    if (value_count > 1) {
+        irk_write_varint(state->out, count_use_orders(state, op, block, value_count));
+    }
+    for (uint32_t i = 0; i < value_count; i++) {
+        irk_string record = irk_value_use_order(value_at(op, block, i));
+        if (record.size && value_count > 1) {
+            irk_write_varint(state->out, i);
+        }
+        irk_buffer_append_string(state->out, record);
+    }
+}
+
+static void write_argument(ir_writer *state, irk_value argument) {
+    irk_writer *writer = state->writer;
+    uint32_t type = irk_number_entry(writer, irk_value_type(argument).id);
+    irk_attribute location = irk_value_location(argument);
+    bool has_location = true;
+    if (writer->format >= IRK_FORMAT_ELIDED_LOCATIONS) {
+        /* A file of such a format leaves unknown locations out, so one that it has need not be decoded. */
+        bool is_as_read = irk_entry_table_of(location.id) == IRK_FILE_ATTRIBUTES && writer->keeps_tables &&
+                          writer->module->format >= IRK_FORMAT_ELIDED_LOCATIONS;
+        has_location = is_as_read || irk_entry_table_of(location.id) == IRK_SOURCE_LOCATIONS ||
+                       irk_attribute_kind(writer->module, location) != IRK_LOCATION_UNKNOWN;
+        irk_write_flagged(state->out, type, has_location);
+    } else {
+        irk_write_varint(state->out, type);
+    }
+    if (has_location) {
+        irk_write_varint(state->out, irk_number_entry(writer, location.id));
+    }
+}
+
+static void start_block(ir_writer *state, frame *open, irk_block block) {
+    open->block = block;
+    open->next_op = irk_block_first_op(block);
+    if (!block.index) {
+        return;
+    }
+    uint64_t op_count = 0;
+    IRK_FOR_EACH_OP(op, block) {
+        op_count++;
+    }
+    uint32_t count = irk_block_argument_count(block);
+    irk_write_flagged(state->out, op_count, count > 0);
+    if (!count) {
+        return;
+    }
+    irk_write_varint(state->out, count);
+    for (uint32_t i = 0; i < count; i++) {
+        write_argument(state, irk_block_argument(block, i));
+    }
+    bool has_orders = count_use_orders(state, (irk_op){0}, block, count) > 0;
+    if (state->writer->format >= IRK_FORMAT_USE_ORDERS) {
+        irk_buffer_append_byte(state->out, has_orders ? IRK_HAS_USE_ORDERS : 0);
+    }
+    if (has_orders) {
+        write_use_orders(state, (irk_op){0}, block, count);
+    }
+}
+
+static void start_region(ir_writer *state, frame *open, irk_region region) {
+    uint32_t block_count = 0;
+    IRK_FOR_EACH_BLOCK(block, region) {
+        state->current->block_numbers.items[block.index] = block_count++;
+    }
+    uint32_t value_count = number_values(state, region, open->first_number, 1);
+    state->next_number = open->first_number + value_count;
+    irk_write_varint(state->out, block_count);
+    if (block_count) {
+        irk_write_varint(state->out, value_count);
+    }
+    open->region = region;
+    start_block(state, open, irk_region_first_block(region));
+}
+
+/* A section's size stands before it, so the content moves up once that is known. */
+static void close_section(irk_buffer *out, size_t start) {
+    size_t size = out->size - start;
+    char head[IRK_MAX_VARINT_SIZE];
+    size_t head_size = (size_t)(irk_put_varint(head, size) - head);
+    if (irk_buffer_reserve(out, head_size)) {
+        memmove(out->data + start + head_size, out->data + start, size);
+        memcpy(out->data + start, head, head_size);
+        out->size += head_size;
+    }
+}
+
+static void end_region(ir_writer *state, frame *open) {
+    irk_region next = irk_region_next(open->region);
+    if (next.index || !open->starts_body) {
+        number_values(state, open->region, 0, 0);
+    }
+    if (next.index) {
+        start_region(state, open, next);
+        return;
+    }
+    if (open->section_start) {
+        close_section(state->out, open->section_start);
+    }
+    if (open->starts_body && --state->body_depth > 0) {
+        state->current = &state->tables.items[state->body_depth - 1];
+    }
+    if (open->unloads_body) {
+        irk_body_unload(open->region.body);
+    }
+    state->next_number = open->first_number;
+    state->frames.count--;
+}
+
+/* It may open a frame, so `open` ends here. */
+static void write_regions(ir_writer *state, const frame *open, irk_op op) {
+    irk_body *inner = irk_op_inner_body(op);
+    bool is_isolated = inner || !state->current->captures.items[irk_op_row_of(op)->structure];
+    frame opened = {.scope_start = is_isolated ? state->next_number : open->scope_start,
+                    .first_number = state->next_number,
+                    .starts_body = inner != NULL,
+                    .unloads_body = inner && !atomic_load(&inner->is_loaded)};
+    irk_write_flagged(state->out, irk_op_region_count(op), is_isolated);
+    if (is_isolated && state->writer->format >= IRK_FORMAT_LAZY_REGIONS) {
+        irk_buffer_append_byte(state->out, IRK_SECTION_IR);
+        opened.section_start = state->out->size;
+    }
+    if (inner && can_copy(state, inner)) {
+        irk_write_blob(state->out, inner->source);
+        return;
+    }
+    if (state->frames.count > IRK_MAX_REGION_DEPTH) {
+        refuse(state, op, "is nested deeper than the limit on regions");
+        return;
+    }
+    irk_region first = irk_op_region(op, 0);
+    if (have_memory(state, first.index && (!inner || enter_body(state, inner)) &&
+                               irk_vector_push(state->writer->context, &state->frames, opened))) {
+        start_region(state, irk_vector_last(&state->frames), first);
+    }
+}
+
+static void write_successors(ir_writer *state, const frame *open, irk_op op) {
+    irk_write_varint(state->out, irk_op_successor_count(op));
+    for (uint32_t i = 0; i < irk_op_successor_count(op); i++) {
+        irk_block successor = irk_op_successor(op, i);
+        if (!IRK_SAME(irk_block_region(successor), open->region)) {
+            refuse(state, op, "has a successor that is erased or lies in another region");
+            return;
+        }
+        irk_write_varint(state->out, state->current->block_numbers.items[successor.index]);
+    }
+}
+
+static unsigned mask_of(const ir_writer *state, const frame *open, irk_op op,
+                        const irk_written_labels *labels) {
+    const irk_op_row *row = irk_op_row_of(op);
+    const irk_structure_row *structure = irk_structure_row_of(op);
+    return (labels->dictionary ? IRK_HAS_ATTRIBUTES : 0U) | (labels->blob ? IRK_HAS_PROPERTIES : 0U) |
+           (row->result_count ? IRK_HAS_RESULTS : 0U) | (row->operand_count ? IRK_HAS_OPERANDS : 0U) |
+           (structure->successor_count ? IRK_HAS_SUCCESSORS : 0U) |
+           (structure->region_count ? IRK_HAS_REGIONS : 0U) |
+           (count_use_orders(state, op, open->block, row->result_count) ? IRK_HAS_USE_ORDERS : 0U);
+}
+
+/* Writes at `next`, which has room, and returns the end; NULL if an operand is out of scope. */
+static char *put_values(ir_writer *state, const frame *open, irk_op op, char *next) {
+    const irk_body_rows *rows = &op.body->rows;
+    irk_op_row row = *irk_op_row_of(op);
+    if (row.result_count) {
+        next = irk_put_varint(next, row.result_count);
+    }
+    for (uint32_t i = 0; i < row.result_count; i++) {
+        next = irk_put_varint(
+            next, irk_number_entry(state->writer, rows->values.items[row.first_result + i].type.id));
+    }
+    if (row.operand_count) {
+        next = irk_put_varint(next, row.operand_count);
+    }
+    const uint32_t *numbers = state->current->value_numbers.items;
+    for (uint32_t i = 0; i < row.operand_count; i++) {
+        uint32_t number = numbers[rows->operands.items[row.first_operand + i]];
+        if (IRK_UNLIKELY(number <= open->scope_start)) {
+            return NULL;
+        }
+        next = irk_put_varint(next, number - 1 - open->scope_start);
+    }
+    return next;
+}
+
+static void write_op(ir_writer *state, const frame *open, irk_op op) {
+    irk_writer *writer = state->writer;
+    const irk_op_row *row = irk_op_row_of(op);
+    size_t number_count = (size_t)OP_HEAD_NUMBER_COUNT + row->result_count + row->operand_count;
+    if (!have_memory(state, irk_buffer_reserve(state->out, number_count * IRK_MAX_VARINT_SIZE))) {
+        return;
+    }
+    irk_written_labels labels = irk_number_labels(writer, op);
+    unsigned mask = mask_of(state, open, op, &labels);
+    char *next =
+        irk_put_varint(state->out->data + state->out->size, irk_number_op_name(writer, irk_op_kind_of(op)));
+    *next++ = (char)mask;
+    next = irk_put_varint(next, irk_number_entry(writer, row->location.id));
+    next = labels.dictionary ? irk_put_varint(next, labels.dictionary - 1) : next;
+    next = labels.blob ? irk_put_varint(next, labels.blob - 1) : next;
+    next = put_values(state, open, op, next);
+    if (!next) {
+        refuse(state, op, "has an operand that is erased or not in scope");
+        return;
+    }
+    state->out->size = (size_t)(next - state->out->data);
+    if (mask & IRK_HAS_SUCCESSORS) {
+        write_successors(state, open, op);
+    }
+    if (mask & IRK_HAS_USE_ORDERS) {
+        write_use_orders(state, op, open->block, row->result_count);
+    }
+    if ((mask & IRK_HAS_REGIONS) && state->frames.count) {
+        write_regions(state, open, op);
+    }
+}
+
+/* The top block has no region around it that could declare values. */
+static void start_top(ir_writer *state) {
+    irk_block top = irk_module_top_block(state->writer->module);
+    frame opened = {.region = irk_block_region(top), .starts_body = true};
+    if (!find_changed_bodies(state) || !enter_body(state, top.body) ||
+        !irk_vector_push(state->writer->context, &state->frames, opened)) {
+        return;
+    }
+    start_block(state, irk_vector_last(&state->frames), top);
+    IRK_FOR_EACH_OP(op, top) {
+        if (irk_op_result_count(op)) {
+            refuse(state, op, "has results, which an outermost op cannot have");
+        }
+    }
+}
+
+void irk_write_ir(irk_writer *writer, irk_buffer *out) {
+    ir_writer state = {.writer = writer, .out = out};
+    start_top(&state);
+    while (state.frames.count && !writer->opaque_dialect.data) {
+        frame *open = irk_vector_last(&state.frames);
+        irk_op op = open->next_op;
+        if (op.index) {
+            open->next_op = irk_op_next(op);
+            write_op(&state, open, op);
+        } else if (open->block.index) {
+            start_block(&state, open, irk_block_next(open->block));
+        } else {
+            end_region(&state, open);
+        }
+    }
+    for (uint32_t i = 0; i < state.tables.count; i++) {
+        irk_vector_free(writer->context, &state.tables.items[i].value_numbers);
+        irk_vector_free(writer->context, &state.tables.items[i].block_numbers);
+        irk_vector_free(writer->context, &state.tables.items[i].captures);
+    }
+    irk_vector_free(writer->context, &state.tables);
+    irk_vector_free(writer->context, &state.frames);
+    irk_vector_free(writer->context, &state.changed_bodies);
+}

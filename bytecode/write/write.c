@@ -1,0 +1,160 @@
+/* Chooses how much of the input a write can keep, and hands the result to the sink. */
+#include "bytecode/format/container.h"
+#include "bytecode/write/writer.h"
+#include "ir/support/tasks.h"
+#include "irkit/release.h"
+
+enum {
+    /* Below this size, starting a thread costs more than checking the bodies. */
+    LEAST_PARALLEL_SIZE = 1 << 16,
+};
+
+typedef struct {
+    irk_module *module;
+    uint32_t format;
+    uint32_t flags;
+    irk_sink *sink;
+    void *user;
+} request;
+
+typedef struct {
+    irk_module *module;
+    uint32_t first;
+} body_range;
+
+static irk_place place_of(const irk_module *module) {
+    return (irk_place){.file = irk_string_of(module->name)};
+}
+
+static void check_body(void *user, uint32_t position, uint32_t worker) {
+    (void)worker;
+    const body_range *range = user;
+    irk_body *body = irk_registry_get(&range->module->bodies, range->first + position);
+    if (!atomic_load(&body->is_loaded) && !irk_op_is_erased(body->owner) && irk_body_load(body)) {
+        irk_body_unload(body);
+    }
+}
+
+/* Decodes what is about to be copied, so that damage is never passed on. Each round finds the next level. */
+static void check_unread_bodies(irk_module *module) {
+    uint32_t thread_count = module->file.size >= LEAST_PARALLEL_SIZE ? module->context->thread_count : 1;
+    body_range range = {module, 0};
+    while (range.first < irk_registry_count(&module->bodies) && irk_module_status(module) == IRK_OK) {
+        uint32_t end = irk_registry_count(&module->bodies);
+        irk_run_tasks(thread_count, end - range.first, check_body, &range);
+        range.first = end;
+    }
+}
+
+static bool is_untouched(const irk_module *module) {
+    for (uint32_t i = 0; i < irk_registry_count(&module->bodies); i++) {
+        if (((const irk_body *)irk_registry_get(&module->bodies, i))->rows.is_changed) {
+            return false;
+        }
+    }
+    return module->file.data && !module->tables_changed;
+}
+
+static irk_status deliver(const request *wanted, const irk_string *pieces, size_t count) {
+    irk_buffer frame = {.context = wanted->module->context};
+    irk_string compressed;
+    irk_status status = irk_module_status(wanted->module);
+    if (status == IRK_OK && (wanted->flags & IRK_WRITE_COMPRESSED)) {
+        status = irk_compress(pieces, count, &frame);
+        compressed = irk_buffer_string(&frame);
+        pieces = &compressed;
+        count = 1;
+    }
+    for (size_t i = 0; i < count && status == IRK_OK; i++) {
+        status = wanted->sink(wanted->user, pieces[i].data, pieces[i].size) ? IRK_OK : IRK_IO;
+    }
+    irk_buffer_free(&frame);
+    return status;
+}
+
+static bool keeps_release(const irk_module *module) {
+    return !module->file.data || module->provenance.candidates == module->file.provenance.candidates;
+}
+
+/* Sets `*opaque_dialect`, and writes nothing, if the tables are to be dropped and cannot be. */
+static irk_status encode(const request *wanted, bool keeps_tables, irk_string *opaque_dialect) {
+    irk_module *module = wanted->module;
+    irk_writer writer = {.module = module,
+                         .context = module->context,
+                         .format = wanted->format,
+                         .allows_loss = wanted->flags & IRK_WRITE_ALLOW_LOSSY,
+                         .keeps_tables = keeps_tables,
+                         .reuses_entries = keeps_tables && keeps_release(module)};
+    writer.reuses_blobs = writer.reuses_entries && wanted->format == module->format;
+    irk_buffer ir = {.context = module->context};
+    irk_output output = {.writer = &writer};
+    if (writer.reuses_blobs) {
+        check_unread_bodies(module);
+    }
+    if (irk_tables_start(&writer) && irk_writer_ok(&writer)) {
+        irk_write_ir(&writer, &ir);
+        irk_encode_added_entries(&writer);
+        irk_number_resources(&writer);
+    }
+    if (irk_writer_ok(&writer)) {
+        irk_write_sections(&output, irk_buffer_string(&ir));
+    }
+    *opaque_dialect = writer.opaque_dialect;
+    irk_status status = writer.status;
+    if (status == IRK_OK && !opaque_dialect->data) {
+        status = deliver(wanted, output.pieces.items, output.pieces.count);
+    }
+    irk_vector_free(module->context, &output.pieces);
+    irk_buffer_free(&ir);
+    irk_tables_free(&writer);
+    return status;
+}
+
+static irk_status write_preserving(const request *wanted) {
+    irk_module *module = wanted->module;
+    if (wanted->format == module->format && keeps_release(module) && is_untouched(module)) {
+        check_unread_bodies(module);
+        return deliver(wanted, &(irk_string){(const char *)module->file.data, module->file.size}, 1);
+    }
+    irk_string unused;
+    return encode(wanted, true, &unused);
+}
+
+static irk_status write_afresh(const request *wanted) {
+    irk_module *module = wanted->module;
+    irk_string dialect;
+    irk_status status = encode(wanted, false, &dialect);
+    if (status != IRK_OK || !dialect.data) {
+        return status;
+    }
+    if (wanted->flags & IRK_WRITE_CANONICAL) {
+        return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
+                         "cannot drop entries from the tables, as --canonical and --strip-locations must: "
+                         "irkit cannot read the binary entries or properties of the "
+                         "dialect '%.*s', which refer into them",
+                         IRK_SPELL(dialect));
+    }
+    if (module->drops_unused_entries) {
+        irk_report(
+            module->context, IRK_WARNING, place_of(module),
+            "the names and data of what was removed stay in the output's tables: irkit cannot read the "
+            "binary entries or properties of the dialect '%.*s', which refer into them",
+            IRK_SPELL(dialect));
+    }
+    return write_preserving(wanted);
+}
+
+irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags, irk_sink *sink, void *user) {
+    uint32_t conversion_flags = flags & IRK_WRITE_ALLOW_LOSSY ? IRK_CONVERT_ALLOW_LOSSY : 0U;
+    if (irk_module_restore_release(module, conversion_flags) != IRK_OK) {
+        return irk_module_status(module);
+    }
+    if (format > IRK_NEWEST_FORMAT) {
+        return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
+                         "cannot write bytecode format %u: irkit writes 0 to %d", format, IRK_NEWEST_FORMAT);
+    }
+    request wanted = {module, format, flags, sink, user};
+    bool drops_tables =
+        (flags & IRK_WRITE_CANONICAL) || module->drops_unused_entries || !keeps_release(module);
+    return drops_tables ? write_afresh(&wanted) : write_preserving(&wanted);
+}

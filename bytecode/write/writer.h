@@ -1,0 +1,134 @@
+/* The parts of the writer. It numbers what the ops refer to in order of first use: after the file's own
+ * tables if it keeps them, and from 0 if it does not. So neither threads nor undone edits leave a trace. */
+#ifndef IRK_BYTECODE_WRITE_WRITER_H
+#define IRK_BYTECODE_WRITE_WRITER_H
+
+#include "bytecode/format/format.h"
+#include "ir/entries/codec.h"
+#include "ir/ops/body.h"
+
+/* The attributes, or the types, that the output adds. */
+typedef struct {
+    uint32_t first_number;
+    irk_index_vector entries;
+    uint32_t encoded_count;
+    irk_buffer data;
+    irk_buffer groups; /* Those that are closed. */
+    irk_buffer sizes;  /* Of the open group. */
+    uint32_t group_dialect;
+    uint32_t group_count;
+} irk_added_entries;
+
+typedef struct {
+    uint32_t dialect;
+    uint32_t name;
+    bool is_registered;
+} irk_written_op_name;
+
+/* What an op's attributes and properties become in the output. Numbers count from 1, so that 0 is none. */
+typedef struct {
+    uint32_t kind;
+    uint32_t properties;
+    irk_attribute attributes;
+    uint32_t dictionary;
+    uint32_t blob;
+    const char *loss; /* Why some of the properties cannot be written, or NULL. */
+} irk_written_labels;
+
+typedef struct {
+    irk_entry_writer codec; /* First, so that its callbacks can get back to the whole. */
+    irk_module *module;
+    irk_context *context;
+    uint32_t format;
+    bool allows_loss;
+    bool keeps_tables;
+    bool reuses_entries; /* The file's entries are encoded as the output's release wants them. */
+    bool reuses_blobs;   /* So are its properties, and with them its bodies. */
+    irk_status status;
+    irk_string opaque_dialect; /* Set if the tables cannot be dropped because of this dialect. */
+
+    IRK_VECTOR(irk_string) strings;
+    irk_string_map string_numbers;
+    uint32_t hashed_string_count;
+    IRK_VECTOR(irk_file_dialect) dialects;
+    irk_string_map dialect_numbers;
+    IRK_VECTOR(irk_written_op_name) op_names;
+    irk_string_map op_name_numbers[2]; /* Unregistered and registered. */
+    irk_index_vector kind_numbers;
+
+    irk_added_entries added[2]; /* Attributes and types. */
+    irk_index_vector node_numbers;
+    irk_index_vector location_numbers;
+    bool has_decoded_entries;
+    bool has_decoded_locations;
+
+    IRK_VECTOR(irk_string) blobs;
+    irk_string_map blob_numbers;
+    uint32_t hashed_blob_count;
+    IRK_VECTOR(irk_written_labels) labels;
+    irk_map label_positions;
+
+    irk_index_vector resources; /* The module's, in the order of their numbers. */
+    irk_index_vector resource_numbers;
+    irk_arena arena;
+} irk_writer;
+
+/* The output as a list of borrowed pieces, so that tables and weights are not copied. */
+typedef struct {
+    irk_writer *writer;
+    IRK_VECTOR(irk_string) pieces;
+    size_t size;
+} irk_output;
+
+static inline bool irk_writer_ok(const irk_writer *writer) {
+    return writer->status == IRK_OK && !writer->opaque_dialect.data &&
+           irk_module_status(writer->module) == IRK_OK;
+}
+
+/* Starts the tables of a writer whose settings are filled in. */
+bool irk_tables_start(irk_writer *writer);
+void irk_tables_free(irk_writer *writer);
+
+/* Each gives 0 after a failure, which the writer or the module remembers. */
+uint32_t irk_number_string(irk_writer *writer, irk_string string);
+uint32_t irk_number_dialect(irk_writer *writer, irk_string name);
+uint32_t irk_number_op_name(irk_writer *writer, const irk_op_kind *kind);
+uint32_t irk_number_blob(irk_writer *writer, irk_string blob);
+uint32_t irk_number_resource(irk_writer *writer, uint32_t resource);
+uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry);
+
+static inline uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
+    if (writer->reuses_entries && irk_entry_table_of(entry) <= IRK_FILE_TYPES) {
+        return irk_entry_row(entry);
+    }
+    return irk_number_entry_slowly(writer, entry);
+}
+
+/* Encodes the entries that were numbered, and those that they refer to. */
+void irk_encode_added_entries(irk_writer *writer);
+
+/* Numbers the op's dictionary and blob, and reports what the format cannot hold. */
+irk_written_labels irk_number_labels(irk_writer *writer, irk_op op);
+
+/* Reports a loss as an error, or as a warning if losses are allowed. */
+void irk_writer_report_loss(irk_writer *writer, irk_place place, const char *cause);
+
+/* Encodes the IR section. */
+void irk_write_ir(irk_writer *writer, irk_buffer *out);
+
+/* Lays out the whole file around its IR section. */
+void irk_write_sections(irk_output *output, irk_string ir);
+
+void irk_output_add(irk_output *output, irk_string piece);
+
+/* Adds a copy of the buffer's content and empties it. */
+void irk_output_take(irk_output *output, irk_buffer *buffer);
+
+/* Adds the header of a section of `size` bytes. */
+void irk_output_start_section(irk_output *output, irk_section section, size_t size, uint32_t alignment);
+
+/* Numbers the strings and dialects that resources need, and those resources that must not be dropped. */
+void irk_number_resources(irk_writer *writer);
+void irk_write_resources(irk_output *output);
+
+#endif

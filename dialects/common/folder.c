@@ -1,0 +1,161 @@
+#include "dialects/common/folder.h"
+
+enum {
+    MOST_FOLDS_IN_PLACE = 8,
+};
+
+static const irk_fold_row no_hooks = {0};
+
+void irk_folder_free(irk_folder *folder) {
+    irk_vector_free(folder->module->context, &folder->kinds);
+    irk_predecessors_free(&folder->predecessors);
+}
+
+irk_fold_entry irk_folder_look_up(irk_folder *folder, irk_op op) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    const struct irk_dialect_fold *dialect = kind->definition && kind->built_in ? kind->built_in->fold : NULL;
+    irk_fold_entry entry = {kind, &no_hooks, NULL};
+    for (size_t i = 0; dialect && i < dialect->row_count && !entry.dialect; i++) {
+        const irk_fold_row *row = (const void *)((const char *)dialect->rows + i * dialect->row_size);
+        if (row->name && irk_string_is(kind->name, row->name)) {
+            entry = (irk_fold_entry){kind, row, dialect};
+        }
+    }
+    if (kind->index < folder->kinds.count ||
+        irk_vector_resize(folder->module->context, &folder->kinds, kind->index + 1)) {
+        folder->kinds.items[kind->index] = entry;
+    }
+    return entry;
+}
+
+bool irk_folder_read_branch(irk_folder *folder, irk_op op, irk_index_vector *starts) {
+    const irk_branch_hooks *branch = irk_folder_entry(folder, op).row->branch;
+    if (!branch || !irk_vector_resize(folder->module->context, starts, irk_op_successor_count(op) + 1)) {
+        return false;
+    }
+    branch->read(op, starts->items);
+    return true;
+}
+
+bool irk_append_operands(irk_op op, uint32_t first, uint32_t count, irk_value_vector *values) {
+    if (!irk_vector_reserve(irk_op_context(op), values, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        values->items[values->count++] = irk_op_operand(op, first + i);
+    }
+    return true;
+}
+
+bool irk_fold_to_values(irk_op op, const irk_value *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!values[i].index || irk_value_defining_op(values[i]).index == op.index) {
+            return false;
+        }
+    }
+    return irk_op_replace(op, values, count);
+}
+
+bool irk_fold_to_value(irk_op op, irk_value value) {
+    return irk_fold_to_values(op, &value, 1);
+}
+
+bool irk_fold_to_operands(irk_op op, irk_op holder) {
+    irk_value_vector values = {0};
+    bool is_done = irk_append_operands(holder, 0, irk_op_result_count(op), &values) &&
+                   irk_fold_to_values(op, values.items, values.count);
+    irk_vector_free(irk_op_context(op), &values);
+    return is_done;
+}
+
+void irk_assume_condition(const irk_builder *builder, irk_op op, irk_value condition, bool truth,
+                          irk_value *known) {
+    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+        if (IRK_SAME(irk_op_operand(op, i), condition)) {
+            *known = known->index ? *known
+                                  : irk_build_constant(builder, irk_bool_attribute(irk_op_module(op), truth));
+            irk_op_set_operand(op, i, *known);
+        }
+    }
+}
+
+static bool is_constant_operand(irk_folder *folder, irk_op op, uint32_t position) {
+    irk_op source = irk_value_defining_op(irk_op_operand(op, position));
+    return (irk_folder_entry(folder, source).kind->traits & IRK_TRAIT_CONSTANT) != 0;
+}
+
+/* Swaps neighbours until the constants stand last, which keeps the order among them and among the others. */
+static bool move_constants_last(irk_folder *folder, irk_op op) {
+    bool is_changed = false;
+    for (uint32_t end = 1; end < irk_op_operand_count(op); end++) {
+        for (uint32_t i = end;
+             i > 0 && is_constant_operand(folder, op, i - 1) && !is_constant_operand(folder, op, i); i--) {
+            irk_value constant = irk_op_operand(op, i - 1);
+            irk_op_set_operand(op, i - 1, irk_op_operand(op, i));
+            is_changed = irk_op_set_operand(op, i, constant);
+        }
+    }
+    return is_changed;
+}
+
+static bool casts_nothing(irk_op op) {
+    bool is_same = irk_op_operand_count(op) && irk_op_operand_count(op) == irk_op_result_count(op);
+    for (uint32_t i = 0; i < irk_op_operand_count(op) && is_same; i++) {
+        is_same = irk_type_equal(irk_op_module(op), irk_op_operand_type(op, i), irk_op_result_type(op, i));
+    }
+    return is_same;
+}
+
+/* Folds f(x, x) and f(f(x)). */
+static bool fold_repetition(irk_op op, irk_traits traits) {
+    irk_value operand = irk_op_operand(op, 0);
+    if (irk_op_result_count(op) != 1) {
+        return false;
+    }
+    if (irk_op_operand_count(op) == 2) {
+        return (traits & IRK_TRAIT_IDEMPOTENT) && IRK_SAME(operand, irk_op_operand(op, 1)) &&
+               irk_fold_to_value(op, operand);
+    }
+    irk_op inner = irk_value_defining_op(operand);
+    return irk_op_operand_count(op) == 1 && irk_string_equal(irk_op_name(inner), irk_op_name(op)) &&
+           irk_fold_to_value(op, traits & IRK_TRAIT_IDEMPOTENT ? operand : irk_op_operand(inner, 0));
+}
+
+bool irk_folder_fold(irk_folder *folder, irk_op op) {
+    irk_fold_entry entry = irk_folder_entry(folder, op);
+    irk_traits traits = entry.kind->traits;
+    return (entry.row->fold && entry.row->fold(folder, op)) ||
+           ((traits & IRK_TRAIT_COMMUTATIVE) && move_constants_last(folder, op)) ||
+           ((traits & (IRK_TRAIT_IDEMPOTENT | IRK_TRAIT_INVOLUTION)) && fold_repetition(op, traits)) ||
+           ((traits & IRK_TRAIT_CAST) && casts_nothing(op) && irk_fold_to_operands(op, op));
+}
+
+bool irk_op_fold(irk_op op) {
+    irk_folder folder = {.module = irk_op_module(op)};
+    bool is_changed = false;
+    /* A fold in place, such as moving a constant to the right, may allow another. */
+    for (uint32_t i = 0; i < MOST_FOLDS_IN_PLACE && !irk_op_is_erased(op) && irk_folder_fold(&folder, op);
+         i++) {
+        is_changed = true;
+    }
+    irk_folder_free(&folder);
+    return is_changed;
+}
+
+static void follow_replacement(void *user, irk_value value, irk_value replacement) {
+    irk_value *followed = user;
+    if (IRK_SAME(value, *followed)) {
+        *followed = replacement;
+    }
+}
+
+irk_value irk_value_fold(irk_value result) {
+    irk_op op = irk_value_defining_op(result);
+    if (op.index) {
+        irk_listener listener = {.user = &result, .replacing_value = follow_replacement};
+        irk_body_add_listener(op.body, &listener);
+        irk_op_fold(op);
+        irk_body_remove_listener(op.body, &listener);
+    }
+    return result;
+}

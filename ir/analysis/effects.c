@@ -1,0 +1,120 @@
+#include "ir/analysis/effects.h"
+
+#include "ir/analysis/infer.h"
+
+static void visit_rule(irk_op op, const irk_effect_rule *rule, irk_effect_visitor *visitor, void *user) {
+    irk_effect effect = {rule->kind, rule->resource, {op.body, 0}};
+    if (rule->part.kind != IRK_OPERAND_PART && rule->part.kind != IRK_RESULT_PART) {
+        visitor(user, &effect);
+        return;
+    }
+    uint32_t count = irk_op_part_span(op, rule->part).count;
+    for (uint32_t i = 0; i < count; i++) {
+        effect.value = irk_op_part_value(op, rule->part, i);
+        visitor(user, &effect);
+    }
+}
+
+bool irk_op_visit_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    if (kind->traits & IRK_TRAIT_CODED_EFFECTS) {
+        const irk_op_inference *hooks = irk_op_inference_find(kind);
+        return hooks && hooks->effects && hooks->effects(op, visitor, user);
+    }
+    if (!(kind->traits & (IRK_TRAIT_DECLARED_EFFECTS | IRK_TRAIT_RECURSIVE_EFFECTS))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < kind->definition->effect_count; i++) {
+        visit_rule(op, &kind->definition->effects[i], visitor, user);
+    }
+    return true;
+}
+
+/* Steps over `root` and the ops inside it, entering only those that have `trait`. */
+static irk_op next_through(irk_op op, irk_op root, irk_traits trait) {
+    return irk_op_has_trait(op, trait) ? irk_walk_next_pre_order(op, root) : irk_walk_skip(op, root);
+}
+
+static void add_kind(void *user, const irk_effect *effect) {
+    *(uint32_t *)user |= effect->kind;
+}
+
+uint32_t irk_op_effect_kinds(irk_op op) {
+    uint32_t kinds = 0;
+    for (irk_op inner = op; inner.index && kinds != IRK_ALL_EFFECTS;
+         inner = next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
+        if (!irk_op_has_trait(inner, IRK_TRAIT_NO_EFFECTS) &&
+            !irk_op_visit_effects(inner, add_kind, &kinds)) {
+            return IRK_ALL_EFFECTS;
+        }
+    }
+    return kinds;
+}
+
+/* Judges the effects of one op, after a first pass has found the results that it allocates. */
+typedef struct {
+    irk_op op;
+    uint64_t allocated_results; /* A bit for each of the first 64. */
+    bool is_observable;
+} effect_judge;
+
+static uint64_t result_bit(const effect_judge *judge, irk_value value) {
+    bool is_result = IRK_SAME(irk_value_defining_op(value), judge->op) && irk_value_position(value) < 64;
+    return is_result ? 1ULL << irk_value_position(value) : 0;
+}
+
+static void note_allocation(void *user, const irk_effect *effect) {
+    effect_judge *judge = user;
+    if (effect->kind == IRK_EFFECT_ALLOCATE) {
+        judge->allocated_results |= result_bit(judge, effect->value);
+    }
+}
+
+static void judge_effect(void *user, const irk_effect *effect) {
+    effect_judge *judge = user;
+    if (effect->kind != IRK_EFFECT_READ && !(judge->allocated_results & result_bit(judge, effect->value))) {
+        judge->is_observable = true;
+    }
+}
+
+static bool has_observable_effect(irk_op op) {
+    effect_judge judge = {.op = op};
+    return !irk_op_visit_effects(op, note_allocation, &judge) ||
+           !irk_op_visit_effects(op, judge_effect, &judge) || judge.is_observable;
+}
+
+bool irk_op_is_removable(irk_op op) {
+    irk_traits traits = irk_op_kind_of(op)->traits;
+    if (traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL)) {
+        return false;
+    }
+    if ((traits & (IRK_TRAIT_NO_EFFECTS | IRK_TRAIT_RECURSIVE_EFFECTS)) == IRK_TRAIT_NO_EFFECTS) {
+        return true;
+    }
+    for (irk_op inner = op; inner.index; inner = next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
+        if (!irk_op_has_trait(inner, IRK_TRAIT_NO_EFFECTS) && has_observable_effect(inner)) {
+            return false;
+        }
+    }
+    return op.index != 0;
+}
+
+static bool is_speculatable_alone(irk_op op) {
+    if (irk_op_has_trait(op, IRK_TRAIT_SPECULATABLE | IRK_TRAIT_RECURSIVELY_SPECULATABLE)) {
+        return true;
+    }
+    const irk_op_inference *hooks = irk_op_has_trait(op, IRK_TRAIT_CONDITIONALLY_SPECULATABLE)
+                                        ? irk_op_inference_find(irk_op_kind_of(op))
+                                        : NULL;
+    return hooks && hooks->is_speculatable && hooks->is_speculatable(op);
+}
+
+bool irk_op_is_speculatable(irk_op op) {
+    irk_traits recursive = IRK_TRAIT_RECURSIVELY_SPECULATABLE | IRK_TRAIT_CONDITIONALLY_SPECULATABLE;
+    for (irk_op inner = op; inner.index; inner = next_through(inner, op, recursive)) {
+        if (!is_speculatable_alone(inner)) {
+            return false;
+        }
+    }
+    return op.index != 0;
+}

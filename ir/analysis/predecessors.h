@@ -1,0 +1,33 @@
+/* The edges into blocks. They are indexed for a whole body on first request, and a listener keeps up with the
+ * edits from then on. */
+#ifndef IRK_IR_ANALYSIS_PREDECESSORS_H
+#define IRK_IR_ANALYSIS_PREDECESSORS_H
+
+#include "ir/ops/body.h"
+
+/* One successor of one op. */
+typedef struct {
+    irk_op op;
+    uint32_t position;
+} irk_edge;
+
+/* Starts zeroed, serves one body at a time, and must not move while it does. */
+typedef struct {
+    irk_body *body;
+    irk_listener listener;
+    irk_index_vector first_links; /* For each block. */
+    irk_index_vector noted_links; /* For each successor in the body's lists, its newest link. */
+    IRK_VECTOR(struct irk_predecessor_link) links;
+} irk_predecessors;
+
+/* Stops listening. The index can be used again. */
+void irk_predecessors_free(irk_predecessors *index);
+
+/* Finds up to `most` of the edges into the block, in no particular order, and returns their count. After a
+ * failure it returns `most` edges whose op is none. Takes amortised time in proportion to `most`. */
+uint32_t irk_find_predecessors(irk_predecessors *index, irk_block block, irk_edge *edges, uint32_t most);
+
+/* The edge into the block if there is exactly one; otherwise its op is none. */
+irk_edge irk_only_predecessor(irk_predecessors *index, irk_block block);
+
+#endif

@@ -1,0 +1,140 @@
+#include "ir/definitions/derivation.h"
+
+#include "ir/definitions/constraint.h"
+#include "ir/entries/type.h"
+#include "ir/support/buffer.h"
+#include "ir/text/entry.h"
+
+#define DERIVATION(name)                                                                                     \
+    static irk_type name(__attribute__((unused)) irk_module *module, const irk_node *source,                 \
+                         __attribute__((unused)) uint32_t position)
+
+DERIVATION(element_of) {
+    return irk_node_is_foreign(source) ? (irk_type){0} : irk_type_element(module, (irk_type){source->id});
+}
+
+DERIVATION(booleans_like) {
+    irk_type boolean = irk_integer_type(module, 1, IRK_SIGNLESS);
+    bool may_be_shaped =
+        irk_node_is_foreign(source) && !irk_node_may_be(module, source, IRK_LITERAL("!llvm.ptr"));
+    return may_be_shaped ? (irk_type){0} : irk_type_with_element(module, (irk_type){source->id}, boolean);
+}
+
+DERIVATION(input_of) {
+    return irk_type_input(module, (irk_type){source->id}, position);
+}
+
+DERIVATION(result_of) {
+    return irk_type_result(module, (irk_type){source->id}, position);
+}
+
+static int64_t input_count(irk_module *module, const irk_node *source) {
+    return source->kind == IRK_TYPE_FUNCTION ? (int64_t)irk_type_input_count(module, (irk_type){source->id})
+                                             : -1;
+}
+
+static int64_t result_count(irk_module *module, const irk_node *source) {
+    return source->kind == IRK_TYPE_FUNCTION ? (int64_t)irk_type_result_count(module, (irk_type){source->id})
+                                             : -1;
+}
+
+static int64_t element_count(irk_module *module, const irk_node *source) {
+    return irk_type_element_count(module, (irk_type){source->id});
+}
+
+static irk_type with_last_dimension(irk_module *module, const irk_node *vector, int64_t size) {
+    irk_number_vector shape = {0};
+    uint32_t rank = IRK_MAX(vector->number_count, 1U);
+    if (size <= 0 || !irk_vector_resize(module->context, &shape, rank)) {
+        return (irk_type){0};
+    }
+    for (uint32_t i = 0; i < rank; i++) {
+        shape.items[i] = i + 1 < rank ? vector->numbers[i] : size;
+    }
+    irk_node key = {.kind = IRK_TYPE_VECTOR,
+                    .children = vector->children,
+                    .child_count = vector->child_count,
+                    .numbers = shape.items,
+                    .number_count = rank,
+                    .bytes = vector->bytes};
+    irk_type type = {irk_intern(module, &key)};
+    irk_vector_free(module->context, &shape);
+    return type;
+}
+
+static int64_t last_dimension(const irk_node *vector) {
+    if (vector->kind != IRK_TYPE_VECTOR) {
+        return 0;
+    }
+    return vector->number_count ? vector->numbers[vector->number_count - 1] : 1;
+}
+
+DERIVATION(doubled) {
+    int64_t size = last_dimension(source);
+    return with_last_dimension(module, source, size <= INT64_MAX / 2 ? 2 * size : 0);
+}
+
+DERIVATION(halved) {
+    int64_t size = last_dimension(source);
+    return with_last_dimension(module, source, size % 2 == 0 ? size / 2 : 0);
+}
+
+/* What stands between the angle brackets of a dialect's type. */
+static irk_string parameters_of(const irk_node *type) {
+    irk_string rest = type->kind == IRK_TYPE_TEXT ? type->bytes : IRK_LITERAL("");
+    irk_string_split(&rest, '<');
+    rest.size -= rest.size > 0;
+    return rest;
+}
+
+static irk_type type_of_text(irk_module *module, irk_string text) {
+    return (irk_type){text.size ? irk_text_entry(module, text, true, 0) : 0};
+}
+
+DERIVATION(parameter_of) {
+    return type_of_text(module, parameters_of(source));
+}
+
+/* The parameters are as in `16x16xf16, "AOp"`. */
+DERIVATION(matrix_element_of) {
+    irk_string rest = parameters_of(source);
+    irk_string element = irk_string_split(&rest, ',');
+    irk_string_split(&element, 'x');
+    irk_string_split(&element, 'x');
+    return type_of_text(module, element);
+}
+
+DERIVATION(pdl_range_of) {
+    if (source->kind != IRK_TYPE_TEXT || !irk_string_starts_with(source->bytes, "!pdl.")) {
+        return (irk_type){0};
+    }
+    irk_buffer text = {.context = module->context};
+    irk_string mnemonic = irk_string_drop(source->bytes, strlen("!pdl."));
+    irk_buffer_format(&text, "!pdl.range<%.*s>", IRK_SPELL(mnemonic));
+    irk_type range = type_of_text(module, irk_buffer_string(&text));
+    irk_buffer_free(&text);
+    return range;
+}
+
+static const irk_derivation derivations[] = {
+    {"element", "the element type of", .type = element_of},
+    {"booleans", "i1 in the shape of", .type = booleans_like},
+    {"condition", "i1, or i1 in the shape of", .type = booleans_like, .allows_i1 = true},
+    {"elements", "one value for each element of", .type = element_of, .count = element_count},
+    {"inputs", "the inputs of", .type = input_of, .count = input_count, .varies = true},
+    {"results", "the results of", .type = result_of, .count = result_count, .varies = true},
+    {"doubled", "twice the last dimension of", .type = doubled},
+    {"halved", "half the last dimension of", .type = halved},
+    {"parameter", "the type inside", .type = parameter_of},
+    {"matrix-element", "the element type of", .type = matrix_element_of},
+    {"pdl-range", "a range of", .type = pdl_range_of},
+};
+
+const irk_derivation *irk_derivation_find(irk_string name) {
+    for (size_t i = 0; i < IRK_COUNT_OF(derivations); i++) {
+        if (irk_string_is(name, derivations[i].name)) {
+            return &derivations[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,245 @@
+/* An op is a row of data. One codec, one verifier, one parser and one printer interpret the rows. */
+#ifndef IRK_IR_DEFINITIONS_ROW_H
+#define IRK_IR_DEFINITIONS_ROW_H
+
+#include "ir/support/release.h"
+#include "ir/support/size_limits.h"
+#include "irkit/accessor.h"
+#include "irkit/effects.h"
+
+enum {
+    /* The version of the text format of definition files. */
+    IRK_DEFINITION_FORMAT = 1,
+};
+
+typedef uint64_t irk_traits;
+
+#define IRK_TRAIT_ISOLATED (1ULL << 0U)
+#define IRK_TRAIT_TERMINATOR (1ULL << 1U)
+#define IRK_TRAIT_NO_TERMINATOR (1ULL << 2U)
+#define IRK_TRAIT_SINGLE_BLOCK (1ULL << 3U)
+#define IRK_TRAIT_GRAPH_REGIONS (1ULL << 4U)
+#define IRK_TRAIT_SYMBOL (1ULL << 5U)
+#define IRK_TRAIT_SYMBOL_TABLE (1ULL << 6U)
+#define IRK_TRAIT_COMMUTATIVE (1ULL << 7U)
+#define IRK_TRAIT_CONSTANT (1ULL << 8U)
+#define IRK_TRAIT_NO_EFFECTS (1ULL << 9U)
+#define IRK_TRAIT_RECURSIVE_EFFECTS (1ULL << 10U) /* It also has the effects of the ops inside it. */
+#define IRK_TRAIT_SPECULATABLE (1ULL << 11U)
+#define IRK_TRAIT_RECURSIVELY_SPECULATABLE (1ULL << 12U)
+#define IRK_TRAIT_RETURN_LIKE (1ULL << 13U)
+#define IRK_TRAIT_FUNCTION (1ULL << 14U)
+#define IRK_TRAIT_CALL (1ULL << 15U)
+#define IRK_TRAIT_LOOP (1ULL << 16U)
+#define IRK_TRAIT_ELEMENTWISE (1ULL << 17U)
+#define IRK_TRAIT_DECLARED_EFFECTS (1ULL << 18U) /* The row lists all of its own effects. */
+#define IRK_TRAIT_CODED_EFFECTS (1ULL << 19U)    /* Only a hook can tell them. */
+#define IRK_TRAIT_CONDITIONALLY_SPECULATABLE (1ULL << 20U)
+#define IRK_TRAIT_BRANCH (1ULL << 21U)
+#define IRK_TRAIT_REGION_BRANCH (1ULL << 22U)
+#define IRK_TRAIT_CALLABLE (1ULL << 23U)
+#define IRK_TRAIT_SYMBOL_USER (1ULL << 24U)
+#define IRK_TRAIT_CAST (1ULL << 25U)
+#define IRK_TRAIT_IDEMPOTENT (1ULL << 26U)
+#define IRK_TRAIT_INVOLUTION (1ULL << 27U)
+#define IRK_TRAIT_INFERS_TYPES (1ULL << 28U) /* Upstream infers its results by hand. */
+#define IRK_TRAIT_NO_REGION_ARGUMENTS (1ULL << 29U)
+#define IRK_TRAIT_SAME_VARIADIC_OPERANDS (1ULL << 30U) /* All variadic operand groups have one size. */
+#define IRK_TRAIT_SAME_VARIADIC_RESULTS (1ULL << 31U)
+#define IRK_TRAIT_SAME_TYPE_OPERANDS (1ULL << 32U)
+#define IRK_TRAIT_SAME_TYPES (1ULL << 33U) /* Of all operands and results; so are the next two. */
+#define IRK_TRAIT_SAME_SHAPES (1ULL << 34U)
+#define IRK_TRAIT_SAME_ELEMENT_TYPES (1ULL << 35U)
+#define IRK_TRAIT_SAME_OPERAND_SHAPES (1ULL << 36U)
+#define IRK_TRAIT_SAME_OPERAND_ELEMENT_TYPES (1ULL << 37U)
+#define IRK_TRAIT_CUSTOM_SYNTAX (1ULL << 38U) /* Its custom form is written by hand. */
+#define IRK_TRAIT_NAMED_RESULTS (1ULL << 39U) /* Results print under the names of their groups. */
+#define IRK_TRAIT_TRANSFORM (1ULL << 40U)
+#define IRK_TRAIT_AFFINE_SCOPE (1ULL << 41U)
+#define IRK_TRAIT_ALLOCATION_SCOPE (1ULL << 42U)
+#define IRK_TRAIT_OWN_BODY_CHECK (1ULL << 43U) /* A function whose entry block does not mirror its type. */
+
+/* The names in rows are NUL-terminated, and all of a row lives as long as the context. */
+
+/* A test on a type or an attribute; see ir/definitions/constraint.h. NULL accepts everything. */
+typedef struct irk_constraint irk_constraint;
+
+typedef struct {
+    irk_string name;
+    uint64_t value;
+} irk_enum_case;
+
+typedef struct {
+    irk_string name;
+    const irk_enum_case *cases; /* In the order of declaration, named as they are spelled. */
+    uint32_t case_count;
+    uint32_t width;
+    bool is_bits;          /* A value is any union of cases. */
+    bool prints_groups;    /* A case of several bits stands for them in print; the last declared first. */
+    bool is_quoted;        /* A union of bits prints as a string where it is an op's integer attribute. */
+    const char *separator; /* As printed between bits: "|", " | ", "," or ", ". */
+} irk_enum;
+
+/* What kind of attribute a slot holds, or what kind of value a parameter of an attribute or a type is. */
+typedef enum {
+    IRK_STORES_ANY, /* Any attribute, or for a parameter something that irkit does not know. */
+    IRK_STORES_UNIT,
+    IRK_STORES_BOOL,
+    IRK_STORES_INTEGER, /* Also an enum that is kept as an integer. */
+    IRK_STORES_FLOAT,
+    IRK_STORES_STRING,
+    IRK_STORES_SYMBOL_NAME, /* A string that is spelled `@name`. */
+    IRK_STORES_SYMBOL_REF,
+    IRK_STORES_TYPE,
+    IRK_STORES_ARRAY,
+    IRK_STORES_DICTIONARY,
+    IRK_STORES_DENSE_ARRAY,
+    IRK_STORES_ELEMENTS,
+    IRK_STORES_AFFINE_MAP,
+    IRK_STORES_DIALECT,   /* An attribute of a dialect, such as #arith.fastmath<nnan>. */
+    IRK_STORES_ATTRIBUTE, /* Of a parameter only: a whole attribute, where INTEGER is a bare number. */
+} irk_storage;
+
+typedef struct {
+    irk_string name;
+    irk_storage storage;
+    bool is_list; /* Any number of such values, between commas. */
+    bool is_optional;
+    const char *default_value;   /* As it is spelled, or NULL. */
+    const irk_enum *enumeration; /* Or NULL. */
+    const char *definition;      /* The "#dialect.mnemonic" or "!dialect.mnemonic" it must be, or NULL. */
+} irk_parameter;
+
+/* An attribute or a type of a dialect. */
+typedef struct {
+    irk_string name; /* "#arith.fastmath", "!gpu.async.token" */
+    irk_string dialect;
+    irk_string mnemonic;
+    const irk_parameter *parameters;
+    uint32_t parameter_count;
+    const char *format; /* What follows the mnemonic: "" if nothing does, NULL if it is written by hand. */
+} irk_entry_definition;
+
+/* How a slot is stored in a properties blob. In the IR every slot is an attribute: a native property is the
+ * one that stands for it in the generic form. */
+typedef enum {
+    IRK_SLOT_REQUIRED,
+    IRK_SLOT_OPTIONAL,
+    IRK_SLOT_OPERAND_SEGMENTS, /* `array<i32>` */
+    IRK_SLOT_RESULT_SEGMENTS,
+    IRK_SLOT_NATIVE_VARINT,          /* An integer of `value_type`. */
+    IRK_SLOT_NATIVE_BYTE,            /* A bool. */
+    IRK_SLOT_NATIVE_UNIT,            /* The unit attribute or `false`, stored as a byte. */
+    IRK_SLOT_NATIVE_OPTIONAL_VARINT, /* An array of one integer of `value_type`, or an empty one. */
+    IRK_SLOT_NATIVE_STRING,
+} irk_slot_encoding;
+
+/* An inherent attribute or a native property. */
+typedef struct {
+    irk_string name;
+    irk_slot_encoding encoding;
+    const char *default_value; /* As text; NULL if a new op leaves the slot unset. */
+    const char
+        *implied_value; /* As text: what an unset slot means, though a new op leaves it unset; or NULL. */
+    irk_storage storage;
+    /* As text, the type that the slot's integer or float must have, which the custom form leaves out; "none"
+     * for a string; the element type of a dense array; or NULL. */
+    const char *value_type;
+    const irk_enum *enumeration;            /* Of an integer, or of the one parameter of `definition`. */
+    const irk_entry_definition *definition; /* For IRK_STORES_DIALECT, if it is known. */
+    const irk_constraint *constraint;
+} irk_slot;
+
+/* A named run of operands, results, regions or successors. The name may be empty. */
+typedef struct {
+    irk_string name;
+    irk_arity arity;
+    const irk_constraint *constraint;       /* On each type. */
+    const char *fixed_type;                 /* As text, the only type allowed; or NULL. */
+    const irk_entry_definition *definition; /* Set if each type is this one, so it prints without its name. */
+    const char *subgroup_sizes;             /* For a list of lists, the slot that has their sizes; or NULL. */
+    uint32_t least_blocks;                  /* Of a region. */
+    uint32_t most_blocks;
+} irk_group;
+
+typedef struct {
+    const irk_group *items;
+    uint32_t count;
+} irk_groups;
+
+/* A group or a slot, by its position in the row. */
+typedef struct {
+    irk_part_kind kind;
+    uint32_t position;
+} irk_part;
+
+/* What a relation compares, or derives from a type. */
+typedef enum {
+    IRK_SAME_TYPE,
+    IRK_SAME_ELEMENT_TYPE,
+    IRK_SAME_SHAPE,
+    IRK_SAME_RANK,
+    IRK_SAME_ELEMENT_COUNT,
+    IRK_DERIVED_TYPE, /* The target's type is what `derivation` makes of the source's. */
+} irk_relation_kind;
+
+/* A rule on the types of two parts. It holds if either is absent. ir/analysis/infer.h applies it. */
+typedef struct {
+    irk_relation_kind kind;
+    irk_part source;
+    irk_part target;
+    const struct irk_derivation *derivation;
+} irk_relation;
+
+/* One memory effect that every op of a row has. */
+typedef struct {
+    irk_effect_kind kind;
+    const char *resource; /* "Default", "AutomaticAllocationScope" and so on. */
+    irk_part part;        /* The values or the symbol that it acts on, if any. */
+} irk_effect_rule;
+
+typedef struct {
+    irk_string name;
+    irk_releases releases; /* Those in which this row holds. */
+    irk_traits traits;
+    bool has_no_blob;      /* Its slots go into the dictionary in every format. */
+    const irk_slot *slots; /* In the order of format 6. */
+    uint32_t slot_count;
+    irk_groups operands;
+    irk_groups results;
+    irk_groups regions;
+    irk_groups successors;
+    const irk_relation *relations;
+    uint32_t relation_count;
+    const irk_effect_rule *effects;
+    uint32_t effect_count;
+    const char
+        *interfaces;     /* Other traits and interfaces, by their upstream names, between commas; or NULL. */
+    const char *parents; /* The ops that may hold it, between commas; NULL for any. */
+    const char *implicit_terminator; /* The op that ends its blocks, or NULL. */
+    const char *default_dialect;     /* Whose prefix ops in its regions may leave out, or NULL. */
+    const char *format;              /* Its declarative assembly format, or NULL. */
+} irk_op_definition;
+
+/* The row of an op in a release, or NULL. It lives as long as the context. Thread-safe, as are the rest. */
+const irk_op_definition *irk_definition_find(irk_context *context, irk_string name, uint32_t release);
+
+/* The releases for which all ops of a dialect are defined; 0 for a dialect that is not known. */
+irk_releases irk_definition_releases(irk_context *context, irk_string dialect);
+
+/* Finds "#dialect.mnemonic" or "!dialect.mnemonic" in the newest release, or returns NULL. */
+const irk_entry_definition *irk_entry_definition_find(irk_context *context, irk_string name);
+
+/* Whether a list between commas, which may be NULL, has this name. */
+bool irk_name_list_has(const char *list, irk_string name);
+
+/* Finds a group or a slot by name; the kind is IRK_NO_PART if there is none. */
+irk_part irk_part_find(const irk_op_definition *row, irk_string name);
+
+/* The groups of one kind; none for slots. */
+irk_groups irk_groups_of(const irk_op_definition *row, irk_part_kind kind);
+
+/* The group that `part` names, or NULL if it names none. */
+const irk_group *irk_part_group(const irk_op_definition *row, irk_part part);
+
+#endif

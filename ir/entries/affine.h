@@ -1,0 +1,108 @@
+/* Affine maps, integer sets and strided layouts. Their nodes keep the canonical spelling in `bytes`, and in
+ * `numbers`:
+ *
+ *   AFFINE_MAP, INTEGER_SET   dimension count, symbol count, result count; for each result its term, and
+ *                             whether it is an equality; the terms, each behind its operands
+ *   STRIDED_LAYOUT            the offset, then the strides; IRK_DYNAMIC for `?` */
+#ifndef IRK_IR_ENTRIES_AFFINE_H
+#define IRK_IR_ENTRIES_AFFINE_H
+
+#include "ir/entries/entry.h"
+#include "ir/support/buffer.h"
+
+typedef enum {
+    IRK_AFFINE_CONSTANT,
+    IRK_AFFINE_DIMENSION,
+    IRK_AFFINE_SYMBOL,
+    IRK_AFFINE_ADD,
+    IRK_AFFINE_MUL,
+    IRK_AFFINE_MOD,
+    IRK_AFFINE_FLOOR_DIV,
+    IRK_AFFINE_CEIL_DIV,
+} irk_affine_kind;
+
+typedef struct {
+    int64_t kind;
+    int64_t left;  /* A constant's value, the position of a dimension or a symbol, or an earlier term. */
+    int64_t right; /* An earlier term, or 0 in a leaf. */
+} irk_affine_term;
+
+typedef struct {
+    int64_t term;
+    int64_t is_equality; /* In a set: `== 0` rather than `>= 0`. */
+} irk_affine_result;
+
+/* A map or a set taken apart. It borrows from the node. */
+typedef struct {
+    uint32_t dimension_count;
+    uint32_t symbol_count;
+    uint32_t result_count;
+    uint32_t term_count;
+    const irk_affine_result *results;
+    const irk_affine_term *terms;
+} irk_affine;
+
+/* All zeros for an attribute of another kind. */
+irk_affine irk_affine_of(irk_module *module, irk_attribute map_or_set);
+
+static inline irk_affine_term irk_affine_result_term(const irk_affine *map, uint32_t position) {
+    return map->terms[map->results[position].term];
+}
+
+/* Whether the results are the last dimensions, in order; all of them; distinct dimensions (and zeros, if they
+ * are allowed) in a map with no symbols; and all dimensions in any order. */
+bool irk_affine_is_minor_identity(const irk_affine *map);
+bool irk_affine_is_identity(const irk_affine *map);
+bool irk_affine_is_projected_permutation(const irk_affine *map, bool allows_zeros);
+bool irk_affine_is_permutation(const irk_affine *map);
+
+irk_attribute irk_strided_layout(irk_module *module, int64_t offset, const int64_t *strides, uint32_t rank);
+
+/* Gives a ranked memref's offset and one stride for each dimension, IRK_DYNAMIC where they are not constant.
+ * False if its layout is not strided. */
+bool irk_memref_strides(irk_module *module, irk_type memref, int64_t *offset, int64_t *strides);
+
+/* The last `result_count` of `dimension_count` dimensions. */
+irk_attribute irk_minor_identity_map(irk_module *module, uint32_t dimension_count, uint32_t result_count);
+
+/* A term of a builder. Equal expressions are the same term. */
+typedef uint32_t irk_affine_expression;
+
+/* Starts as `{.module = module}`. It goes quiet after its first failure, and finishing then gives none. */
+typedef struct {
+    irk_module *module;
+    IRK_VECTOR(irk_affine_term) terms;
+    IRK_VECTOR(struct irk_affine_facts) facts;
+    IRK_VECTOR(irk_affine_result) results;
+    irk_map known;
+    irk_status status; /* IRK_LIMIT if an expression is nested too deep. */
+} irk_affine_builder;
+
+/* A constant, a dimension or a symbol. */
+irk_affine_expression irk_affine_leaf(irk_affine_builder *builder, irk_affine_kind kind, int64_t value);
+
+/* Simplifies as MLIR does when it makes an expression. */
+irk_affine_expression irk_affine_binary(irk_affine_builder *builder, irk_affine_kind kind,
+                                        irk_affine_expression left, irk_affine_expression right);
+
+/* Whether no dimension stands in the expression. */
+bool irk_affine_is_symbolic(const irk_affine_builder *builder, irk_affine_expression term);
+
+void irk_affine_add_result(irk_affine_builder *builder, irk_affine_expression term, bool is_equality);
+
+/* Makes a map or a set, as `kind` says, of the results, and frees the builder. */
+irk_attribute irk_affine_finish(irk_affine_builder *builder, irk_entry_kind kind, uint32_t dimension_count,
+                                uint32_t symbol_count);
+void irk_affine_builder_free(irk_affine_builder *builder);
+
+/* Appends `affine_map<...>` or `affine_set<...>`. */
+void irk_affine_spell(const irk_affine *map, bool is_set, irk_buffer *out);
+
+/* Appends a dimension or a symbol in place of `dN` or `sN`. */
+typedef void irk_affine_input_speller(void *user, irk_affine_term input);
+
+/* Appends one result. `spell_input` may be NULL. */
+void irk_affine_spell_result(const irk_affine *map, uint32_t position, irk_buffer *out,
+                             irk_affine_input_speller *spell_input, void *user);
+
+#endif

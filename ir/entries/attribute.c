@@ -1,0 +1,173 @@
+/* Scalar attributes, arrays and symbol references. */
+#include "ir/entries/attribute.h"
+
+irk_attribute irk_unit_attribute(irk_module *module) {
+    return (irk_attribute){irk_intern(module, &(irk_node){.kind = IRK_ATTRIBUTE_UNIT})};
+}
+
+irk_attribute irk_bool_attribute(irk_module *module, bool value) {
+    return irk_integer_attribute(module, irk_integer_type(module, 1, IRK_SIGNLESS), value);
+}
+
+irk_attribute irk_string_attribute(irk_module *module, irk_string text) {
+    return (irk_attribute){irk_intern(module, &(irk_node){.kind = IRK_ATTRIBUTE_STRING, .bytes = text})};
+}
+
+static irk_attribute list_attribute(irk_module *module, irk_entry_kind kind, const void *parts,
+                                    uint32_t count) {
+    irk_node key = {.kind = (uint8_t)kind, .children = parts, .child_count = count};
+    return (irk_attribute){irk_intern_parts(module, &key, 0)};
+}
+
+irk_attribute irk_type_attribute(irk_module *module, irk_type type) {
+    return list_attribute(module, IRK_ATTRIBUTE_TYPE, &type, 1);
+}
+
+irk_attribute irk_array_attribute(irk_module *module, const irk_attribute *elements, uint32_t count) {
+    return list_attribute(module, IRK_ATTRIBUTE_ARRAY, elements, count);
+}
+
+irk_attribute irk_nested_symbol_ref(irk_module *module, const irk_attribute *names, uint32_t count) {
+    return list_attribute(module, IRK_ATTRIBUTE_SYMBOL_REF, names, count);
+}
+
+irk_attribute irk_symbol_ref_attribute(irk_module *module, irk_string name) {
+    irk_attribute root = irk_string_attribute(module, name);
+    return irk_nested_symbol_ref(module, &root, 1);
+}
+
+/* Takes `words`, which reach no further than the type's last word, as its own to change. */
+static irk_attribute intern_bits(irk_module *module, irk_type type, uint64_t *words, uint32_t count) {
+    irk_entry_kind type_kind = irk_type_kind(module, type);
+    if (type_kind != IRK_TYPE_INTEGER && type_kind != IRK_TYPE_INDEX && type_kind != IRK_TYPE_FLOAT) {
+        return (irk_attribute){0};
+    }
+    uint32_t bits_in_last = irk_type_width(module, type) - 64 * (count - 1);
+    if (bits_in_last < 64) {
+        words[count - 1] &= (1ULL << bits_in_last) - 1;
+    }
+    while (count > 1 && !words[count - 1]) {
+        count--;
+    }
+    irk_node key = {.kind = type_kind == IRK_TYPE_FLOAT ? IRK_ATTRIBUTE_FLOAT : IRK_ATTRIBUTE_INTEGER,
+                    .children = &type.id,
+                    .child_count = 1,
+                    .numbers = (const int64_t *)words,
+                    .number_count = count};
+    return (irk_attribute){irk_intern(module, &key)};
+}
+
+/* Builds from `count` words followed by as many of `fill` as the type needs. */
+static irk_attribute extend_bits(irk_module *module, irk_type type, const uint64_t *words, uint32_t count,
+                                 uint64_t fill) {
+    uint32_t needed = IRK_MAX((irk_type_width(module, type) + 63) / 64, 1U);
+    uint64_t local[2] = {0};
+    uint64_t *all = needed > IRK_COUNT_OF(local) ? irk_allocate(module->context, needed, sizeof *all) : local;
+    if (!all) {
+        return (irk_attribute){0};
+    }
+    for (uint32_t i = 0; i < needed; i++) {
+        all[i] = i < count ? words[i] : fill;
+    }
+    irk_attribute attribute = intern_bits(module, type, all, needed);
+    if (all != local) {
+        irk_free(module->context, all);
+    }
+    return attribute;
+}
+
+irk_attribute irk_bits_attribute(irk_module *module, irk_type type, const uint64_t *words,
+                                 uint32_t word_count) {
+    return extend_bits(module, type, words, word_count, 0);
+}
+
+irk_attribute irk_integer_attribute(irk_module *module, irk_type type, int64_t value) {
+    if (irk_type_kind(module, type) == IRK_TYPE_FLOAT) {
+        return (irk_attribute){0};
+    }
+    uint64_t word = (uint64_t)value;
+    return extend_bits(module, type, &word, 1, value < 0 ? UINT64_MAX : 0);
+}
+
+irk_string irk_attribute_string(irk_module *module, irk_attribute attribute) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    switch (node->kind) {
+    case IRK_ATTRIBUTE_SYMBOL_REF:
+        return irk_node_child(module, node, node->child_count - 1)->bytes;
+    case IRK_ATTRIBUTE_STRING:
+    case IRK_ATTRIBUTE_TEXT:
+    case IRK_ATTRIBUTE_AFFINE_MAP:
+    case IRK_ATTRIBUTE_INTEGER_SET:
+    case IRK_ATTRIBUTE_STRIDED_LAYOUT:
+        return node->bytes;
+    default:
+        return IRK_LITERAL("");
+    }
+}
+
+static int64_t extend_integer(const irk_node *type, uint64_t bits) {
+    uint32_t width = type->kind == IRK_TYPE_INTEGER ? (uint32_t)type->numbers[0] : 64;
+    if (width >= 64 || width == 0 || type->numbers[1] == IRK_UNSIGNED ||
+        (width == 1 && type->numbers[1] == IRK_SIGNLESS)) {
+        return (int64_t)bits;
+    }
+    uint64_t sign = 1ULL << (width - 1);
+    return (int64_t)((bits ^ sign) - sign);
+}
+
+int64_t irk_attribute_integer(irk_module *module, irk_attribute attribute) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    if (node->kind != IRK_ATTRIBUTE_INTEGER) {
+        return 0;
+    }
+    return extend_integer(irk_node_child(module, node, 0), (uint64_t)node->numbers[0]);
+}
+
+irk_type irk_attribute_type(irk_module *module, irk_attribute attribute) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    switch (node->kind) {
+    case IRK_ATTRIBUTE_TYPE:
+    case IRK_ATTRIBUTE_STRING:
+    case IRK_ATTRIBUTE_INTEGER:
+    case IRK_ATTRIBUTE_FLOAT:
+    case IRK_ATTRIBUTE_DENSE_ELEMENTS:
+    case IRK_ATTRIBUTE_DENSE_STRINGS:
+    case IRK_ATTRIBUTE_DENSE_RESOURCE:
+    case IRK_ATTRIBUTE_SPARSE_ELEMENTS:
+        return irk_node_type(node, 0);
+    default:
+        return (irk_type){0};
+    }
+}
+
+uint32_t irk_attribute_count(irk_module *module, irk_attribute attribute) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    switch (node->kind) {
+    case IRK_ATTRIBUTE_ARRAY:
+        return node->child_count;
+    case IRK_ATTRIBUTE_DICTIONARY:
+        return node->child_count / 2;
+    case IRK_ATTRIBUTE_DENSE_ARRAY:
+        return (uint32_t)node->numbers[0];
+    default:
+        return 0;
+    }
+}
+
+irk_attribute irk_array_element(irk_module *module, irk_attribute array, uint32_t position) {
+    const irk_node *node = irk_attribute_node(module, array);
+    return node->kind == IRK_ATTRIBUTE_ARRAY ? irk_node_attribute(node, position) : (irk_attribute){0};
+}
+
+int64_t irk_array_integer(irk_module *module, irk_attribute array, uint32_t position) {
+    const irk_node *node = irk_attribute_node(module, array);
+    if (node->kind != IRK_ATTRIBUTE_DENSE_ARRAY) {
+        return irk_attribute_integer(module, irk_array_element(module, array, position));
+    }
+    uint64_t bits = 0;
+    if (position >= node->numbers[0] || irk_element_size(module, irk_node_type(node, 0)) > sizeof bits) {
+        return 0;
+    }
+    irk_dense_element(module, node, position, &bits);
+    return extend_integer(irk_node_child(module, node, 0), bits);
+}

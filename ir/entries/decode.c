@@ -1,0 +1,127 @@
+/* Decodes the file's entries on first use. Two threads may decode one entry at once: interning gives both the
+ * same node. */
+#include "ir/entries/codec.h"
+#include "ir/text/entry.h"
+
+static const irk_entry no_children[4];
+static const int64_t no_numbers[4];
+static const irk_node absent = {.children = no_children, .numbers = no_numbers, .bytes = {"", 0}};
+
+static irk_entry decode_text(irk_entry_reader *reader, bool is_type) {
+    irk_string text = irk_read_bytes(&reader->cursor, irk_cursor_left(&reader->cursor));
+    if (text.size < 2 || memchr(text.data, '\0', text.size) != text.data + text.size - 1) {
+        return irk_entry_refuse(reader, "an entry stored as text is empty or does not end at its NUL");
+    }
+    text.size--;
+    return irk_text_entry(reader->module, text, is_type, reader->entry);
+}
+
+static irk_entry decode_binary(irk_entry_reader *reader, irk_string dialect_name, bool is_type) {
+    irk_cursor whole = reader->cursor;
+    const irk_dialect *dialect = irk_dialect_find(reader->module->context, dialect_name);
+    irk_entry node = dialect && dialect->codec ? dialect->codec->decode(reader, is_type) : 0;
+    if (!irk_entry_is_ready(reader) || irk_module_status(reader->module) == IRK_NO_MEMORY) {
+        return 0;
+    }
+    if (node) {
+        return irk_cursor_finish(&reader->cursor, "an attribute or type") ? node : 0;
+    }
+    reader->children.count = 0;
+    reader->numbers.count = 0;
+    irk_string bytes = irk_read_bytes(&whole, irk_cursor_left(&whole));
+    return irk_entry_finish(reader, is_type ? IRK_TYPE_OPAQUE : IRK_ATTRIBUTE_OPAQUE, bytes);
+}
+
+static irk_entry try_to_decode(irk_entry_reader *reader, irk_entry entry, irk_read_error *error) {
+    const irk_file *file = &reader->module->file;
+    uint32_t row = irk_file_entry_row(file, entry);
+    bool is_type = irk_entry_table_of(entry) == IRK_FILE_TYPES;
+    reader->cursor = irk_file_cursor(file, irk_file_entry_bytes(file, row), error);
+    reader->entry = entry;
+    reader->is_waiting = false;
+    reader->children.count = 0;
+    reader->numbers.count = 0;
+    if (!file->entries[row].is_binary) {
+        return decode_text(reader, is_type);
+    }
+    return decode_binary(reader, file->dialects.items[file->entries[row].dialect].name, is_type);
+}
+
+/* Keeps the lowest entry, so that the origin does not depend on the order of decoding. */
+static void note_origin(irk_module *module, irk_entry node_id, irk_entry entry) {
+    irk_node *node = irk_registry_get(&module->nodes, irk_entry_row(node_id));
+    irk_entry known = atomic_load(&node->origin);
+    while ((!known || entry < known) && !atomic_compare_exchange_weak(&node->origin, &known, entry)) {
+    }
+}
+
+/* Each pending entry was named by at least a byte of an entry on the path to it. Unless the path repeats an
+ * entry, they cannot outnumber the bytes of all entries. */
+static bool is_circular(const irk_entry_reader *reader) {
+    const irk_file *file = &reader->module->file;
+    size_t end = file->entries[file->attribute_count + file->type_count].offset;
+    return reader->pending.count > end - file->entries[0].offset + 1;
+}
+
+/* Decodes the last pending entry, or puts what it waits for behind it. */
+static bool decode_next(irk_entry_reader *reader) {
+    irk_module *module = reader->module;
+    irk_entry entry = *irk_vector_last(&reader->pending);
+    _Atomic(uint32_t) *decoded = &module->file.decoded[irk_file_entry_row(&module->file, entry)];
+    if (atomic_load_explicit(decoded, memory_order_acquire)) {
+        reader->pending.count--;
+        return true;
+    }
+    irk_read_error error;
+    irk_entry node = try_to_decode(reader, entry, &error);
+    if (reader->is_waiting && error.status != IRK_NO_MEMORY) {
+        if (!is_circular(reader)) {
+            return true;
+        }
+        error.status = IRK_OK;
+        node = irk_entry_refuse(reader, "an attribute or type contains itself");
+    }
+    if (!node) {
+        irk_entry_refuse(reader, "an attribute or type is malformed");
+        irk_module_fail_reading(module, &error);
+        return false;
+    }
+    note_origin(module, node, entry);
+    atomic_store_explicit(decoded, node, memory_order_release);
+    reader->pending.count--;
+    return true;
+}
+
+static irk_entry decode(irk_module *module, irk_entry entry) {
+    if (irk_module_status(module) != IRK_OK) {
+        return 0; /* Damage is not looked at twice. */
+    }
+    irk_entry_reader reader = {.module = module};
+    bool is_sound = irk_vector_push(module->context, &reader.pending, entry);
+    while (is_sound && reader.pending.count) {
+        is_sound = decode_next(&reader);
+    }
+    irk_vector_free(module->context, &reader.pending);
+    irk_vector_free(module->context, &reader.children);
+    irk_vector_free(module->context, &reader.numbers);
+    return atomic_load(&module->file.decoded[irk_file_entry_row(&module->file, entry)]);
+}
+
+static irk_entry intern_source_location(irk_module *module, irk_entry entry) {
+    irk_source_location location = module->source_locations.items[irk_entry_row(entry)];
+    int64_t numbers[] = {location.line, location.column, location.line, location.column};
+    return irk_intern(module, &(irk_node){.kind = IRK_LOCATION_FILE,
+                                          .children = &location.file.id,
+                                          .child_count = 1,
+                                          .numbers = numbers,
+                                          .number_count = IRK_COUNT_OF(numbers)});
+}
+
+const irk_node *irk_resolve_slowly(irk_module *module, irk_entry entry) {
+    if (!entry) {
+        return &absent;
+    }
+    bool is_location = irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS;
+    irk_entry node = is_location ? intern_source_location(module, entry) : decode(module, entry);
+    return node ? irk_registry_get(&module->nodes, irk_entry_row(node)) : &absent;
+}

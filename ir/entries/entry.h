@@ -1,0 +1,159 @@
+/* Entries: attributes, types and locations in their one decoded form.
+ *
+ * An entry id names a row of the file's tables, a source location or a node. Whatever it names resolves to a
+ * node, and nodes are interned, so two entries are equal exactly if they resolve to the same node. */
+#ifndef IRK_IR_ENTRIES_ENTRY_H
+#define IRK_IR_ENTRIES_ENTRY_H
+
+#include "ir/entries/module.h"
+
+/* The id inside an irk_attribute or an irk_type: a table in the top two bits, and a row counted from 1. */
+typedef uint32_t irk_entry;
+
+typedef enum {
+    IRK_FILE_ATTRIBUTES,
+    IRK_FILE_TYPES,
+    IRK_NODES,
+    IRK_SOURCE_LOCATIONS,
+} irk_entry_table;
+
+static inline irk_entry irk_entry_in(irk_entry_table table, uint32_t row) {
+    return (uint32_t)table << 30U | (row + 1);
+}
+
+static inline irk_entry_table irk_entry_table_of(irk_entry entry) {
+    return (irk_entry_table)(entry >> 30U);
+}
+
+static inline uint32_t irk_entry_row(irk_entry entry) {
+    return (entry & IRK_MAX_TABLE_SIZE) - 1;
+}
+
+/* What a node or anything inside it holds, so that searches can pass over most nodes. */
+enum {
+    IRK_HOLDS_SYMBOL = 1U << 0U,
+    IRK_HOLDS_DISTINCT = 1U << 1U,
+    IRK_HOLDS_RESOURCE = 1U << 2U,
+    IRK_HOLDS_FILE_LOCATION = 1U << 3U,
+    IRK_HOLDS_OPAQUE = 1U << 4U,
+    IRK_HOLDS_RECORD = 1U << 5U,
+    IRK_HOLDS_TEXT = 1U << 6U,
+};
+
+/* The kind of the node that holds an op's slots. It is never an attribute of the program. */
+enum {
+    IRK_PROPERTIES = 31,
+};
+
+/* What each kind keeps; `?` marks a child that may be 0.
+ *
+ *   kind                 children                      numbers                      bytes
+ *   ARRAY, TUPLE         the elements
+ *   DICTIONARY           name, value, ... by name
+ *   STRING               its type, if it has one                                    the string
+ *   SYMBOL_REF           a string for each name
+ *   ATTRIBUTE_TYPE       the type
+ *   INTEGER, FLOAT       type                          the bits, low word first,
+ *                                                      without leading zero words
+ *   DENSE_ARRAY          element type                  count                        the elements
+ *   DENSE_ELEMENTS       type                                                       all elements, or one
+ *   DENSE_STRINGS        type, all strings or one
+ *   DENSE_RESOURCE       type                          resource
+ *   SPARSE_ELEMENTS      type, indices, values
+ *   DISTINCT             the attribute
+ *   AFFINE_MAP, INTEGER_SET, STRIDED_LAYOUT            see ir/entries/affine.h              the spelling
+ *   *_TEXT                                                                          the spelling
+ *   *_RECORD             as the codec decides          code, then as it decides     as it decides
+ *   *_OPAQUE                                                                        the encoding
+ *   LOCATION_FILE        file name                     line, column, end line, end column
+ *   LOCATION_NAME        name, location
+ *   LOCATION_CALL_SITE   callee, caller
+ *   LOCATION_FUSED       metadata?, the locations
+ *   TYPE_INTEGER                                       width, irk_signedness
+ *   TYPE_FLOAT                                         irk_float_format             the spelling
+ *   COMPLEX              element
+ *   FUNCTION             inputs, results               input count
+ *   VECTOR               element                       shape                        a byte for each dimension
+ *                                                                                   if any is scalable
+ *   (UNRANKED_)TENSOR    element, encoding?            shape
+ *   (UNRANKED_)MEMREF    element, layout?, space?      shape
+ *   PROPERTIES           a slot? for each in the row
+ *
+ * A ranked memref always has a layout, as in the file. */
+typedef struct {
+    uint8_t kind;
+    uint8_t holds;
+    uint16_t depth;
+    irk_entry id;
+    _Atomic(irk_entry) origin; /* The first file entry known to decode to this node, or 0. */
+    irk_entry dialect;         /* Of a record or an opaque entry: its name, as a string attribute. */
+    uint32_t child_count;
+    uint32_t number_count;
+    uint64_t identity; /* Not 0 in a node that equals no other with the same content. */
+    const irk_entry *children;
+    const int64_t *numbers;
+    irk_string bytes;
+} irk_node;
+
+/* Returns the id of the node with the kind, dialect, identity, children, numbers and bytes of `key`, which
+ * are copied if it is new. Children may be any entries. Returns 0 if memory ran out or the nesting is too
+ * deep. */
+irk_entry irk_intern(irk_module *module, const irk_node *key);
+
+/* An identity that no node of the module has yet. */
+uint64_t irk_new_identity(irk_module *module);
+
+const irk_node *irk_resolve_slowly(irk_module *module, irk_entry entry);
+
+/* Decodes the entry if that has not happened yet. For none, or a damaged entry, it returns a node of the kind
+ * IRK_ABSENT whose first few children and numbers read as 0. A node lives as long as its module. */
+IRK_ALWAYS_INLINE const irk_node *irk_resolve(irk_module *module, irk_entry entry) {
+    irk_entry_table table = irk_entry_table_of(entry);
+    irk_entry node = entry;
+    if (table <= IRK_FILE_TYPES && entry) {
+        uint32_t row = irk_entry_row(entry) + (table == IRK_FILE_TYPES ? module->file.attribute_count : 0);
+        node = atomic_load_explicit(&module->file.decoded[row], memory_order_acquire);
+    }
+    if (IRK_UNLIKELY(irk_entry_table_of(node) != IRK_NODES)) {
+        return irk_resolve_slowly(module, entry);
+    }
+    return irk_registry_get(&module->nodes, irk_entry_row(node));
+}
+
+static inline const irk_node *irk_attribute_node(irk_module *module, irk_attribute attribute) {
+    return irk_resolve(module, attribute.id);
+}
+
+static inline const irk_node *irk_type_node(irk_module *module, irk_type type) {
+    return irk_resolve(module, type.id);
+}
+
+/* The three give none for a position out of range. */
+static inline irk_attribute irk_node_attribute(const irk_node *node, uint32_t position) {
+    return (irk_attribute){position < node->child_count ? node->children[position] : 0};
+}
+
+static inline irk_type irk_node_type(const irk_node *node, uint32_t position) {
+    return (irk_type){irk_node_attribute(node, position).id};
+}
+
+static inline const irk_node *irk_node_child(irk_module *module, const irk_node *node, uint32_t position) {
+    return irk_attribute_node(module, irk_node_attribute(node, position));
+}
+
+static inline bool irk_node_is_type(const irk_node *node) {
+    return node->kind >= IRK_TYPE_INTEGER;
+}
+
+static inline bool irk_node_is_location(const irk_node *node) {
+    return node->kind >= IRK_LOCATION_UNKNOWN && node->kind <= IRK_LOCATION_FUSED;
+}
+
+/* The dialect that the node belongs to. */
+irk_string irk_node_dialect(irk_module *module, const irk_node *node);
+
+typedef IRK_VECTOR(irk_attribute) irk_attribute_vector;
+typedef IRK_VECTOR(irk_type) irk_type_vector;
+typedef IRK_VECTOR(irk_named_attribute) irk_named_attribute_vector;
+
+#endif

@@ -1,0 +1,89 @@
+/* Carries entries from one module to another. */
+#include "ir/entries/resource.h"
+#include "ir/entries/rewrite.h"
+#include "ir/support/diagnostic.h"
+
+static irk_place place_of(const irk_module *module) {
+    return (irk_place){.file = irk_string_of(module->name)};
+}
+
+/* A key inside text cannot be changed, so its resource must arrive under the same key. */
+static bool import_named_resources(irk_entry_rewriter *importer, irk_string text) {
+    const irk_module *source = importer->source;
+    for (uint32_t i = 0; i < source->resources.count; i++) {
+        const irk_resource *resource = &source->resources.items[i];
+        if (!irk_resource_is_named_in(resource, text)) {
+            continue;
+        }
+        uint32_t imported = irk_resource_import(importer->target, source, i);
+        if (imported == IRK_NO_RESOURCE) {
+            return false;
+        }
+        if (!irk_string_equal(importer->target->resources.items[imported].key, resource->key)) {
+            irk_error(source->context, IRK_UNSUPPORTED, place_of(source),
+                      "both modules have a resource '%.*s', and it cannot be renamed inside %.*s",
+                      IRK_SPELL(resource->key), IRK_SPELL(text));
+            return false;
+        }
+    }
+    return true;
+}
+
+static irk_entry import_node(irk_entry_rewriter *importer, irk_node *key) {
+    irk_module *source = importer->source;
+    irk_string dialect = irk_node_dialect(source, key);
+    int64_t resource = 0;
+    if (key->kind == IRK_ATTRIBUTE_OPAQUE || key->kind == IRK_TYPE_OPAQUE) {
+        irk_error(source->context, IRK_UNSUPPORTED, place_of(source),
+                  "a binary %s of the dialect '%.*s' cannot be carried to another module: irkit has no codec "
+                  "for it",
+                  irk_node_is_type(key) ? "type" : "attribute", IRK_SPELL(dialect));
+        return 0;
+    }
+    if (key->kind == IRK_ATTRIBUTE_DENSE_RESOURCE) {
+        resource = irk_resource_import(importer->target, source, (uint32_t)key->numbers[0]);
+        key->numbers = &resource;
+    }
+    bool is_text = key->kind == IRK_ATTRIBUTE_TEXT || key->kind == IRK_TYPE_TEXT;
+    if (resource == IRK_NO_RESOURCE ||
+        (is_text && (key->holds & IRK_HOLDS_RESOURCE) && !import_named_resources(importer, key->bytes))) {
+        return 0;
+    }
+    if (key->dialect) {
+        key->dialect = irk_string_attribute(importer->target, dialect).id;
+    }
+    if (key->identity) {
+        /* The same on every import, and apart from the target's own, whose top bit is clear. */
+        key->identity = irk_hash_mix(irk_hash_mix(0, source->serial), key->identity) | 1ULL << 63U;
+    }
+    return irk_intern(importer->target, key);
+}
+
+irk_entry_rewriter irk_entry_importer(irk_module *target, irk_module *source) {
+    return (irk_entry_rewriter){.source = source, .target = target, .rebuild = import_node};
+}
+
+static irk_status import_entry(irk_module *target, irk_module *source, irk_entry entry, irk_entry *imported) {
+    if (target == source || !entry) {
+        *imported = entry;
+        return IRK_OK;
+    }
+    irk_entry_rewriter importer = irk_entry_importer(target, source);
+    *imported = irk_entry_rewrite(&importer, entry);
+    irk_entry_rewriter_free(&importer);
+    if (*imported) {
+        return IRK_OK;
+    }
+    irk_status status =
+        irk_module_status(source) != IRK_OK ? irk_module_status(source) : irk_module_status(target);
+    return status != IRK_OK ? status : IRK_UNSUPPORTED;
+}
+
+irk_status irk_attribute_import(irk_module *target, irk_module *source, irk_attribute attribute,
+                                irk_attribute *imported) {
+    return import_entry(target, source, attribute.id, &imported->id);
+}
+
+irk_status irk_type_import(irk_module *target, irk_module *source, irk_type type, irk_type *imported) {
+    return import_entry(target, source, type.id, &imported->id);
+}

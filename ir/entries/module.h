@@ -1,0 +1,141 @@
+/* The layout of a module. The tables of the file it was read from are its tables: they are never changed, and
+ * what is new lives beside them until the writer numbers it. */
+#ifndef IRK_IR_ENTRIES_MODULE_H
+#define IRK_IR_ENTRIES_MODULE_H
+
+#include "ir/support/context.h"
+#include "ir/support/cursor.h"
+#include "ir/support/map.h"
+#include "ir/support/registry.h"
+#include "ir/support/release.h"
+#include "irkit/ir.h"
+
+typedef struct {
+    irk_string name;
+    uint32_t name_index;
+    bool has_version;
+    irk_string version; /* Only the dialect can read it. */
+} irk_file_dialect;
+
+typedef struct {
+    uint32_t dialect;
+    uint32_t name_index;
+    const irk_op_kind *kind;
+} irk_file_op_name;
+
+/* Where an attribute or a type starts. It ends where the next one starts. */
+typedef struct {
+    uint64_t offset : 47;
+    uint64_t dialect : 16;
+    uint64_t is_binary : 1;
+} irk_file_entry;
+
+/* All empty in a module that was not read from bytecode. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+    irk_provenance provenance;
+    IRK_VECTOR(irk_string) strings;
+    IRK_VECTOR(irk_file_dialect) dialects;
+    IRK_VECTOR(irk_file_op_name) op_names;
+
+    uint32_t attribute_count;
+    uint32_t type_count;
+    irk_file_entry *entries;    /* The attributes, the types, and one that marks the end. */
+    _Atomic(uint32_t) *decoded; /* For each entry its node's id, or 0. */
+    irk_string entry_groups;    /* The encoded form of `entries`, for the writer to copy. */
+    size_t attribute_groups_size;
+
+    IRK_VECTOR(irk_string) blobs;     /* Properties. */
+    _Atomic(uint64_t) *decoded_blobs; /* For each blob the layout it was last read with, and the result. */
+} irk_file;
+
+typedef enum {
+    IRK_RESOURCE_BLOB,
+    IRK_RESOURCE_BOOL,
+    IRK_RESOURCE_STRING,
+} irk_resource_kind;
+
+typedef struct {
+    irk_string group; /* A dialect, or the provider of an external resource. */
+    irk_string key;
+    irk_resource_kind kind;
+    bool has_value;     /* A dialect's resource may be declared without one. */
+    uint32_t alignment; /* Of a blob. */
+    irk_string value;   /* Borrowed from the input or the module's arena. A bool is one byte. */
+} irk_resource;
+
+typedef IRK_VECTOR(irk_resource) irk_resource_vector;
+
+/* A file, line and column that needs no node until somebody asks for one. */
+typedef struct {
+    irk_attribute file;
+    uint32_t line;
+    uint32_t column;
+} irk_source_location;
+
+struct irk_module {
+    irk_context *context;
+    const char *name;
+    irk_string producer;
+    uint32_t format;
+    irk_provenance provenance;
+    uint32_t serial; /* Unique in the context. */
+    irk_file file;
+    void *owned_input; /* The decompressed file, if any. */
+    irk_status (*load_body)(irk_body *body);
+    irk_body *top;
+    struct irk_raised *raised; /* Set while the module is raised to the newest release. */
+    void (*forget_raised)(irk_module *module);
+
+    irk_resource_vector resources; /* Of dialects; a resource handle is a position here. */
+    irk_resource_vector external_resources;
+    IRK_VECTOR(irk_source_location) source_locations;
+    /* Something was removed whose names and weights should not be written. The writer then drops unused
+     * entries where it has the codecs to, and otherwise warns. */
+    bool drops_unused_entries;
+    bool tables_changed; /* The producer or a resource differs from the file's. */
+
+    _Atomic(irk_status) status;
+    uint32_t failed_allocations; /* The context's count when the module was created. */
+
+    /* Guards the rest. Registries may be read without it. */
+    pthread_mutex_t lock;
+    irk_arena arena;
+    irk_registry nodes;
+    irk_registry kinds;
+    irk_registry bodies;
+    uint64_t *node_table; /* Open addressing over pairs of a hash and an id. */
+    uint32_t node_table_size;
+    uint64_t identities_created;
+    irk_string_map kinds_by_name;
+    irk_map kinds_by_blob;
+    irk_map imported_resources;
+    struct irk_journal *journal;
+};
+
+/* Creates a module of the newest release and format whose top block is empty. NULL if memory ran out. */
+irk_module *irk_module_create_empty(irk_context *context, const char *name);
+
+/* Makes `status` the module's, unless it has failed already. Returns whether this is the first failure. */
+bool irk_module_fail(irk_module *module, irk_status status);
+
+/* Reports damage that was found late and fails the module. Only the first is reported. */
+void irk_module_fail_reading(irk_module *module, const irk_read_error *error);
+
+/* Returns a NUL-terminated copy that lives as long as the module; its data is NULL if memory ran out. */
+irk_string irk_module_keep_string(irk_module *module, irk_string string);
+
+/* The release to encode for: the exact one, or the newest candidate. */
+static inline uint32_t irk_module_likely_release(const irk_module *module) {
+    return irk_newest_of(module->provenance.candidates);
+}
+
+/* A cursor over `bytes`, which lie in the module's file. */
+static inline irk_cursor irk_file_cursor(const irk_file *file, irk_string bytes, irk_read_error *error) {
+    size_t start = (size_t)((const uint8_t *)bytes.data - file->data);
+    error->status = IRK_OK;
+    return (irk_cursor){file->data, start, start + bytes.size, error};
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* The resources of a module's dialects, such as the weights that `dense_resource<key>` names. */
+#ifndef IRK_IR_ENTRIES_RESOURCE_H
+#define IRK_IR_ENTRIES_RESOURCE_H
+
+#include "ir/entries/module.h"
+
+#define IRK_NO_RESOURCE UINT32_MAX
+
+/* Returns the position in `module->resources`, or IRK_NO_RESOURCE. Takes time in proportion to their count.
+ */
+uint32_t irk_resource_find(const irk_module *module, irk_string dialect, irk_string key);
+
+/* Adds a copy of a resource of `source`, under a new key if its own is taken. Importing it again gives the
+ * same position. IRK_NO_RESOURCE if memory ran out. Not thread-safe. */
+uint32_t irk_resource_import(irk_module *target, const irk_module *source, uint32_t position);
+
+/* Whether the spelling of an entry may name the resource. */
+bool irk_resource_is_named_in(const irk_resource *resource, irk_string text);
+
+#endif

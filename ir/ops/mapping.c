@@ -1,0 +1,70 @@
+#include "ir/ops/mapping.h"
+
+irk_mapping *irk_mapping_create(irk_context *context) {
+    irk_mapping *mapping = irk_allocate(context, 1, sizeof *mapping);
+    if (mapping) {
+        mapping->context = context;
+    }
+    return mapping;
+}
+
+void irk_mapping_clear(irk_mapping *mapping) {
+    irk_map_free(mapping->context, &mapping->values);
+    irk_map_free(mapping->context, &mapping->blocks);
+    irk_map_free(mapping->context, &mapping->ops);
+}
+
+void irk_mapping_destroy(irk_mapping *mapping) {
+    if (mapping) {
+        irk_mapping_clear(mapping);
+        irk_free(mapping->context, mapping);
+    }
+}
+
+static bool set(irk_mapping *mapping, irk_map *map, uint64_t key, const irk_body *body, uint32_t index) {
+    if (!index) {
+        return false;
+    }
+    mapping->target = body->module;
+    return irk_map_set(mapping->context, map, key, irk_pair(body->index, index));
+}
+
+/* Overwrites a handle with what it maps to, if anything. */
+static void look_up(const irk_mapping *mapping, const irk_map *map, irk_body **body, uint32_t *index) {
+    uint64_t found = *index ? irk_map_get(map, irk_pair((*body)->index, *index)) : 0;
+    if (found) {
+        *body = irk_registry_get(&mapping->target->bodies, (uint32_t)(found >> 32U));
+        *index = (uint32_t)found;
+    }
+}
+
+bool irk_mapping_set_value(irk_mapping *mapping, irk_value from, irk_value to) {
+    return from.index && set(mapping, &mapping->values, IRK_HANDLE_KEY(from), to.body, to.index);
+}
+
+bool irk_mapping_set_block(irk_mapping *mapping, irk_block from, irk_block to) {
+    return from.index && set(mapping, &mapping->blocks, IRK_HANDLE_KEY(from), to.body, to.index);
+}
+
+bool irk_mapping_set_op(irk_mapping *mapping, irk_op from, irk_op to) {
+    return from.index && set(mapping, &mapping->ops, IRK_HANDLE_KEY(from), to.body, to.index);
+}
+
+bool irk_mapping_has_value(const irk_mapping *mapping, irk_value value) {
+    return value.index && irk_map_get(&mapping->values, IRK_HANDLE_KEY(value));
+}
+
+irk_value irk_mapping_value(const irk_mapping *mapping, irk_value value) {
+    look_up(mapping, &mapping->values, &value.body, &value.index);
+    return value;
+}
+
+irk_block irk_mapping_block(const irk_mapping *mapping, irk_block block) {
+    look_up(mapping, &mapping->blocks, &block.body, &block.index);
+    return block;
+}
+
+irk_op irk_mapping_op(const irk_mapping *mapping, irk_op op) {
+    look_up(mapping, &mapping->ops, &op.body, &op.index);
+    return op;
+}

@@ -1,0 +1,152 @@
+#include "ir/ops/op_kind.h"
+
+#include "ir/ops/properties_codec.h"
+
+/* Interning the encodings as a string gives equal layouts one number. */
+static uint32_t layout_of(irk_module *module, const irk_op_definition *definition) {
+    irk_buffer signature = {.context = module->context};
+    if (definition) {
+        irk_properties_describe_layout(definition, &signature);
+    }
+    uint32_t layout = irk_string_attribute(module, irk_buffer_string(&signature)).id;
+    irk_buffer_free(&signature);
+    return layout;
+}
+
+static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
+    kind.name = irk_module_keep_string(module, kind.name);
+    irk_string rest = kind.name;
+    kind.dialect = irk_string_split(&rest, '.');
+    kind.traits = kind.definition ? kind.definition->traits : 0;
+    kind.built_in = irk_dialect_find(module->context, kind.dialect);
+    kind.has_no_blob = kind.has_no_blob || (kind.definition && kind.definition->has_no_blob);
+    kind.layout = layout_of(module, kind.definition);
+    if (!kind.name.data || !kind.layout) {
+        return NULL;
+    }
+    pthread_mutex_lock(&module->lock);
+    kind.index = irk_registry_count(&module->kinds);
+    irk_op_kind *added = irk_arena_copy(module->context, &module->arena, &kind, sizeof kind);
+    bool is_listed = added && irk_registry_append(module->context, &module->arena, &module->kinds, added);
+    pthread_mutex_unlock(&module->lock);
+    return is_listed ? added : NULL;
+}
+
+bool irk_op_kinds_start(irk_module *module) {
+    return add_kind(module, (irk_op_kind){.name = IRK_LITERAL("")}) != NULL;
+}
+
+const irk_op_kind *irk_op_kind_create(irk_module *module, irk_string name,
+                                      const irk_op_definition *definition, bool is_registered) {
+    return add_kind(module,
+                    (irk_op_kind){.name = name, .definition = definition, .is_registered = is_registered});
+}
+
+static bool have_same_slots(const irk_op_definition *left, const irk_op_definition *right) {
+    if (left->slot_count != right->slot_count || left->has_no_blob != right->has_no_blob) {
+        return false;
+    }
+    for (uint32_t i = 0; i < left->slot_count; i++) {
+        if (left->slots[i].encoding != right->slots[i].encoding ||
+            !irk_string_equal(left->slots[i].name, right->slots[i].name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes the newest candidate release out of the set, and returns its row. */
+static const irk_op_definition *take_candidate(irk_module *module, irk_string name,
+                                               irk_releases *candidates) {
+    uint32_t release = irk_newest_of(*candidates);
+    *candidates &= ~IRK_RELEASE(release);
+    return irk_definition_find(module->context, name, release);
+}
+
+static const irk_op_kind *resolve_name(irk_module *module, irk_string name) {
+    irk_op_kind kind = {.name = name};
+    irk_string rest = name;
+    irk_releases defined = irk_definition_releases(module->context, irk_string_split(&rest, '.'));
+    irk_releases candidates = module->provenance.candidates;
+    /* A candidate without definitions might read the op in any way, so the others settle nothing. */
+    while (candidates && !(module->provenance.candidates & ~defined)) {
+        const irk_op_definition *row = take_candidate(module, name, &candidates);
+        if (!kind.definition) {
+            kind.definition = row;
+        } else if (row && !have_same_slots(row, kind.definition)) {
+            kind.has_no_blob = true;
+        }
+    }
+    kind.is_registered = kind.definition != NULL;
+    return add_kind(module, kind);
+}
+
+const irk_op_kind *irk_module_op_kind(irk_module *module, irk_string name) {
+    pthread_mutex_lock(&module->lock);
+    uint32_t known = (uint32_t)irk_string_map_get(&module->kinds_by_name, name);
+    pthread_mutex_unlock(&module->lock);
+    if (known) {
+        return irk_op_kind_at(module, known);
+    }
+    const irk_op_kind *kind = resolve_name(module, name);
+    pthread_mutex_lock(&module->lock);
+    bool is_kept =
+        kind && irk_string_map_set(module->context, &module->kinds_by_name, kind->name, kind->index);
+    pthread_mutex_unlock(&module->lock);
+    return is_kept ? kind : NULL;
+}
+
+const irk_op_kind *irk_op_kind_in_file(irk_module *module, irk_string name, bool was_registered) {
+    const irk_op_kind *kind = irk_module_op_kind(module, name);
+    if (!kind || module->format < IRK_FORMAT_PROPERTIES || kind->is_registered == was_registered) {
+        return kind;
+    }
+    return irk_op_kind_create(module, name, NULL, was_registered);
+}
+
+static const irk_op_definition *row_for_blob(irk_module *module, irk_string name, uint32_t blob) {
+    const irk_op_definition *chosen = NULL;
+    irk_attribute reading = {0};
+    for (irk_releases candidates = module->file.provenance.candidates; candidates;) {
+        const irk_op_definition *row = take_candidate(module, name, &candidates);
+        irk_attribute by_name = {0};
+        if (!row || row == chosen || !irk_properties_try_row(module, row, blob, &by_name)) {
+            continue;
+        }
+        if (chosen && by_name.id != reading.id) {
+            return NULL;
+        }
+        chosen = chosen ? chosen : row;
+        reading = by_name;
+    }
+    return chosen;
+}
+
+/* Finds what is remembered under `key`, or else remembers `kind`, unless that is NULL. */
+static const irk_op_kind *remember(irk_module *module, uint64_t key, const irk_op_kind *kind) {
+    pthread_mutex_lock(&module->lock);
+    uint32_t known = (uint32_t)irk_map_get(&module->kinds_by_blob, key);
+    if (!known && kind && irk_map_set(module->context, &module->kinds_by_blob, key, kind->index)) {
+        known = kind->index;
+    }
+    pthread_mutex_unlock(&module->lock);
+    return known ? irk_op_kind_at(module, known) : NULL;
+}
+
+/* One kind for each row of a name, however many blobs lead to it. */
+static const irk_op_kind *variant(irk_module *module, const irk_op_kind *named,
+                                  const irk_op_definition *row) {
+    uint64_t key = irk_pair(named->index, UINT32_MAX - (row ? irk_newest_of(row->releases) : 0));
+    const irk_op_kind *known = remember(module, key, NULL);
+    return known ? known : remember(module, key, irk_op_kind_create(module, named->name, row, true));
+}
+
+const irk_op_kind *irk_op_kind_for_blob(irk_module *module, const irk_op_kind *named, uint32_t blob) {
+    if (!named->definition) {
+        return named;
+    }
+    uint64_t key = irk_pair(named->index, blob);
+    const irk_op_kind *known = remember(module, key, NULL);
+    return known ? known
+                 : remember(module, key, variant(module, named, row_for_blob(module, named->name, blob)));
+}

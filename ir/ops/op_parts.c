@@ -1,0 +1,242 @@
+/* Creates ops and gives them their parts. */
+#include "ir/ops/checkpoint.h"
+#include "ir/ops/edit.h"
+#include "ir/ops/listener.h"
+#include "ir/ops/uses.h"
+
+uint32_t irk_values_add(irk_body *body, uint32_t count) {
+    uint32_t first = body->rows.values.count;
+    if (irk_vector_resize(body->module->context, &body->rows.values, (uint64_t)first + count) &&
+        irk_uses_cover_rows(body)) {
+        return first;
+    }
+    body->rows.values.count = first;
+    return 0;
+}
+
+irk_value irk_placeholder_create(irk_body *body, irk_type type) {
+    irk_value value = {body, irk_begin_edit(body) ? irk_values_add(body, 1) : 0};
+    if (value.index) {
+        irk_value_row_of(value)->type = type;
+    }
+    return value;
+}
+
+static bool give_results(irk_op op, const irk_type *types, uint32_t count) {
+    uint32_t first = irk_values_add(op.body, count);
+    if (!first) {
+        return false;
+    }
+    irk_op_row_of(op)->first_result = first;
+    irk_op_row_of(op)->result_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!types[i].id) {
+            return irk_refuse_edit(op.body, "a result type is none");
+        }
+        op.body->rows.values.items[first + i] = (irk_value_row){.type = types[i], .owner = op.index};
+    }
+    return true;
+}
+
+/* Moves the operands to the end of the array if they are to be more. */
+static bool resize_operands(irk_op op, uint32_t count) {
+    irk_op_row *row = irk_op_row_of(op);
+    irk_index_vector *operands = &op.body->rows.operands;
+    bool is_growing = count > row->operand_count;
+    uint32_t end = operands->count;
+    if (is_growing && (!irk_vector_resize(irk_op_context(op), operands, (uint64_t)end + count) ||
+                       !irk_uses_cover_rows(op.body))) {
+        return false;
+    }
+    for (uint32_t i = is_growing ? 0 : count; i < row->operand_count; i++) {
+        irk_operand_assign(op, row->first_operand + i, 0);
+    }
+    row->first_operand = is_growing ? end : row->first_operand;
+    row->operand_count = count;
+    return true;
+}
+
+static bool give_operands(irk_op op, const irk_value *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!values[i].index || values[i].body != op.body) {
+            return irk_refuse_edit(op.body,
+                                   "an operand is none, or lies outside an op that is isolated from above");
+        }
+    }
+    if (!resize_operands(op, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        irk_operand_assign(op, irk_op_row_of(op)->first_operand + i, values[i].index);
+    }
+    return true;
+}
+
+static bool give_structure(irk_op op) {
+    if (irk_op_row_of(op)->structure) {
+        return true;
+    }
+    if (!irk_vector_push(irk_op_context(op), &op.body->rows.structures, (irk_structure_row){0})) {
+        return false;
+    }
+    irk_op_row_of(op)->structure = op.body->rows.structures.count - 1;
+    return true;
+}
+
+static bool give_successors(irk_op op, const irk_block *blocks, uint32_t count) {
+    if (!count && !irk_op_row_of(op)->structure) {
+        return true;
+    }
+    irk_index_vector *lists = &op.body->rows.lists;
+    if (!give_structure(op) || !irk_vector_reserve(irk_op_context(op), lists, count)) {
+        return false;
+    }
+    uint32_t first = lists->count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!blocks[i].index || blocks[i].body != op.body) {
+            return irk_refuse_edit(op.body, "a successor is none or lies in another body");
+        }
+        lists->items[lists->count++] = blocks[i].index;
+    }
+    irk_structure_row_of(op)->first_successor = first;
+    irk_structure_row_of(op)->successor_count = count;
+    return true;
+}
+
+static irk_region give_region(irk_op op) {
+    irk_region none = {op.body, 0};
+    if (!give_structure(op)) {
+        return none;
+    }
+    irk_structure_row *structure = irk_structure_row_of(op);
+    if (!structure->region_count && irk_op_has_trait(op, IRK_TRAIT_ISOLATED)) {
+        structure->inner = irk_body_create(irk_op_module(op), op);
+        if (!structure->inner) {
+            return none;
+        }
+        structure->inner->is_new = true;
+    }
+    irk_body *body = structure->inner ? structure->inner : op.body;
+    if ((structure->region_count && !irk_body_load(body)) || !irk_begin_edit(body)) {
+        return none;
+    }
+    uint32_t added = irk_body_add_region(body, structure->inner ? 0 : op.index, structure->first_region);
+    if (added && structure->region_count++ == 0) {
+        structure->first_region = added;
+    }
+    return (irk_region){body, added};
+}
+
+bool irk_op_give_references(irk_op op, const irk_op_parts *parts) {
+    return give_operands(op, parts->operands, parts->operand_count) &&
+           give_successors(op, parts->successors, parts->successor_count);
+}
+
+irk_op irk_op_create_quietly(irk_body *body, const irk_op_parts *parts, irk_op_attributes attributes) {
+    irk_op_row row = {.kind = parts->kind->index,
+                      .location = parts->location.id ? parts->location : irk_unknown_location(body->module),
+                      .attributes = attributes.discardable,
+                      .properties = attributes.properties};
+    irk_op op = {body, body->rows.ops.count};
+    bool is_whole = irk_begin_edit(body) && irk_vector_push(body->module->context, &body->rows.ops, row) &&
+                    give_results(op, parts->result_types, parts->result_count) &&
+                    irk_op_give_references(op, parts);
+    for (uint32_t i = 0; i < parts->region_count && is_whole; i++) {
+        is_whole = give_region(op).index != 0;
+    }
+    return is_whole ? op : (irk_op){body, 0};
+}
+
+irk_op irk_op_create_with(irk_position position, const irk_op_parts *parts, irk_op_attributes attributes) {
+    irk_body *body = position.block.body;
+    if (!body || !parts->kind ||
+        (position.before.index && !IRK_SAME(irk_op_block(position.before), position.block))) {
+        irk_refuse_edit(body, "a new op has no kind or no valid position");
+        return (irk_op){body, 0};
+    }
+    irk_op op = irk_op_create_quietly(body, parts, attributes);
+    if (op.index) {
+        irk_op_link(op, position);
+        irk_notify_inserted(op);
+    }
+    return op;
+}
+
+irk_op irk_op_create(irk_position position, const irk_op_parts *parts) {
+    irk_op_attributes attributes = {0};
+    if (position.block.body && parts->kind) {
+        irk_module *module = position.block.body->module;
+        attributes =
+            irk_attributes_distribute(module, parts->kind, irk_properties_defaults(module, parts->kind),
+                                      parts->attributes, parts->attribute_count);
+    }
+    return irk_op_create_with(position, parts, attributes);
+}
+
+static bool begin_op_edit(irk_op op) {
+    if (!op.index || irk_op_row_of(op)->is_erased) {
+        return irk_refuse_edit(op.body, "the op is none or erased");
+    }
+    return irk_begin_edit(op.body);
+}
+
+static bool end_op_edit(irk_op op, bool is_done) {
+    if (is_done) {
+        irk_notify_modified(op);
+    }
+    return is_done;
+}
+
+bool irk_op_set_result_types(irk_op op, const irk_type *types, uint32_t count) {
+    return end_op_edit(op, begin_op_edit(op) && give_results(op, types, count));
+}
+
+bool irk_op_set_operands(irk_op op, const irk_value *values, uint32_t count) {
+    return end_op_edit(op, begin_op_edit(op) && give_operands(op, values, count));
+}
+
+bool irk_op_set_successors(irk_op op, const irk_block *blocks, uint32_t count) {
+    return end_op_edit(op, begin_op_edit(op) && give_successors(op, blocks, count));
+}
+
+irk_region irk_op_add_region(irk_op op) {
+    return begin_op_edit(op) ? give_region(op) : (irk_region){op.body, 0};
+}
+
+bool irk_op_set_operand(irk_op op, uint32_t position, irk_value value) {
+    if (position >= irk_op_operand_count(op) || !value.index || value.body != op.body) {
+        return irk_refuse_edit(op.body, "an operand is none, out of range or of another body");
+    }
+    if (!begin_op_edit(op)) {
+        return false;
+    }
+    irk_operand_assign(op, irk_op_row_of(op)->first_operand + position, value.index);
+    return end_op_edit(op, true);
+}
+
+bool irk_op_set_successor(irk_op op, uint32_t position, irk_block block) {
+    if (position >= irk_op_successor_count(op) || !block.index || block.body != op.body) {
+        return irk_refuse_edit(op.body, "a successor is none, out of range or of another body");
+    }
+    if (!begin_op_edit(op)) {
+        return false;
+    }
+    op.body->rows.lists.items[irk_structure_row_of(op)->first_successor + position] = block.index;
+    return end_op_edit(op, true);
+}
+
+bool irk_op_set_location(irk_op op, irk_attribute location) {
+    if (!irk_begin_label_edit(op)) {
+        return false;
+    }
+    irk_op_row_of(op)->location = location.id ? location : irk_unknown_location(irk_op_module(op));
+    return true;
+}
+
+bool irk_op_set_kind(irk_op op, const irk_op_kind *kind, irk_op_attributes attributes) {
+    if (!kind || !irk_begin_label_edit(op)) {
+        return false;
+    }
+    irk_op_row_of(op)->kind = kind->index;
+    return irk_op_set_attributes(op, attributes);
+}

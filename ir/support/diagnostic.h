@@ -1,0 +1,69 @@
+/* Building and sending diagnostics. Every function accepts a NULL diagnostic, which means that memory ran
+ * out. */
+#ifndef IRK_IR_SUPPORT_DIAGNOSTIC_H
+#define IRK_IR_SUPPORT_DIAGNOSTIC_H
+
+#include "ir/support/buffer.h"
+#include "ir/support/cursor.h"
+#include "irkit/ir.h"
+
+/* Where a diagnostic points. All of it is optional. */
+typedef struct {
+    irk_string file;
+    uint32_t line;
+    uint32_t column;
+    bool has_offset;
+    uint64_t offset;
+    irk_string op_name;
+    irk_string source_line;
+} irk_place;
+
+/* The first file position in `location`, or else the module's name. */
+irk_place irk_place_of_location(irk_module *module, irk_attribute location);
+irk_place irk_place_of_op(irk_op op);
+
+/* A diagnostic that is held until it is emitted or destroyed. */
+irk_diagnostic *irk_diagnostic_create(irk_context *context, irk_severity severity, irk_place place,
+                                      const char *format, ...) IRK_PRINTF(4, 5);
+irk_diagnostic *irk_diagnostic_create_list(irk_context *context, irk_severity severity, irk_place place,
+                                           const char *format, va_list arguments) IRK_PRINTF(4, 0);
+void irk_diagnostic_add_note(irk_diagnostic *diagnostic, irk_place place, const char *format, ...)
+    IRK_PRINTF(3, 4);
+void irk_diagnostic_destroy(irk_diagnostic *diagnostic);
+
+/* Hands the diagnostic to the handler and destroys it. */
+void irk_diagnostic_emit(irk_diagnostic *diagnostic);
+
+/* The same, but in program order if `body` is being worked on in parallel with others. */
+void irk_diagnostic_emit_in(irk_body *body, irk_diagnostic *diagnostic);
+
+/* Diagnostics held back in order. Starts zeroed. */
+typedef struct {
+    irk_diagnostic *first;
+    irk_diagnostic *last;
+} irk_diagnostic_queue;
+
+void irk_diagnostic_queue_add(irk_diagnostic_queue *queue, irk_diagnostic *diagnostic);
+
+/* Removes the oldest diagnostic and gives it to the caller; NULL if there is none. */
+irk_diagnostic *irk_diagnostic_queue_take(irk_diagnostic_queue *queue);
+
+/* Emits an error at `place` and returns `status`. */
+irk_status irk_error(irk_context *context, irk_status status, irk_place place, const char *format, ...)
+    IRK_PRINTF(4, 5);
+void irk_report(irk_context *context, irk_severity severity, irk_place place, const char *format, ...)
+    IRK_PRINTF(4, 5);
+
+/* Emits "'name' op <message>" at the op's location and returns `status`. */
+irk_status irk_op_error(irk_op op, irk_status status, const char *format, ...) IRK_PRINTF(3, 4);
+
+/* Emits the bare message at the op's location. */
+void irk_op_report(irk_op op, irk_severity severity, const char *format, ...) IRK_PRINTF(3, 4);
+
+/* Emits a cursor's error as one in the file `name`, and returns its status. */
+irk_status irk_report_read_error(irk_context *context, const char *name, const irk_read_error *error);
+
+/* Allocates nothing. */
+void irk_report_out_of_memory(irk_context *context);
+
+#endif

@@ -1,0 +1,165 @@
+/* Writes files so that a failure leaves the old one whole. */
+#include "tools/cli/tool.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    PENDING_CAPACITY = 1 << 14,
+    /* A large piece goes out in steps, and the pages of a mapped one are given back after each. */
+    STEP_SIZE = 1 << 23,
+    MAX_NAME_TRIES = 1000,
+};
+
+typedef struct {
+    irk_tool *tool;
+    const char *name;
+    int descriptor; /* Negative until there is something to write, so that an interrupted run leaves no file.
+                     */
+    char target[PATH_MAX];
+    char temporary[PATH_MAX]; /* Empty if the target is written directly. */
+    size_t pending_size;
+    char pending[PENDING_CAPACITY];
+} file_sink;
+
+static void release_pages(const irk_tool *tool, const char *data, size_t size) {
+    for (uint32_t i = 0; i < tool->inputs.count; i++) {
+        const irk_input *input = &tool->inputs.items[i];
+        size_t offset = (uintptr_t)data - (uintptr_t)input->bytes.data;
+        if (input->is_mapped && offset < input->bytes.size) {
+            size_t into_page = offset % (size_t)sysconf(_SC_PAGESIZE);
+            madvise((void *)(data - into_page), size + into_page, MADV_DONTNEED);
+        }
+    }
+}
+
+/* Creates a file beside the target, so that renaming it is atomic. Its mode follows the umask, unlike
+ * mkstemp's. */
+static int create_temporary(file_sink *file) {
+    const char *slash = strrchr(file->target, '/');
+    int folder_size = slash ? (int)(slash - file->target) + 1 : 0;
+    for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
+        if (snprintf(file->temporary, PATH_MAX, "%.*s.irkit-%d-%d", folder_size, file->target, gettid(),
+                     attempt) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            break;
+        }
+        int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        if (descriptor >= 0 || errno != EEXIST) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+/* A device or a pipe is written directly. A file that is replaced keeps its mode, and a link to it stays one.
+ */
+static int open_output(file_sink *file) {
+    struct stat old;
+    bool exists = stat(file->name, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return open(file->name, O_WRONLY | O_CLOEXEC);
+    }
+    if (!realpath(file->name, file->target) &&
+        snprintf(file->target, PATH_MAX, "%s", file->name) >= PATH_MAX) {
+        return -1;
+    }
+    int descriptor = create_temporary(file);
+    if (descriptor >= 0 && exists) {
+        fchmod(descriptor, old.st_mode & ACCESSPERMS);
+    }
+    return descriptor;
+}
+
+static bool write_all(file_sink *file, const char *data, size_t size) {
+    if (file->descriptor < 0) {
+        file->descriptor = open_output(file);
+    }
+    if (file->descriptor < 0) {
+        irk_tool_file_error(file->tool, file->name, "create");
+        return false;
+    }
+    while (size > 0) {
+        ssize_t written = write(file->descriptor, data, IRK_MIN(size, (size_t)STEP_SIZE));
+        if (written < 0 && errno != EINTR) {
+            irk_tool_file_error(file->tool, file->name, "write");
+            return false;
+        }
+        if (written > 0) {
+            release_pages(file->tool, data, (size_t)written);
+            data += written;
+            size -= (size_t)written;
+        }
+    }
+    return true;
+}
+
+static bool flush(file_sink *file) {
+    size_t size = file->pending_size;
+    file->pending_size = 0;
+    return write_all(file, file->pending, size);
+}
+
+static bool take_piece(void *user, const void *data, size_t size) {
+    file_sink *file = user;
+    if (size > PENDING_CAPACITY - file->pending_size && !flush(file)) {
+        return false;
+    }
+    if (size > PENDING_CAPACITY) {
+        return write_all(file, data, size);
+    }
+    if (size) {
+        memcpy(file->pending + file->pending_size, data, size);
+        file->pending_size += size;
+    }
+    return true;
+}
+
+/* Closes the file, and puts it in place if all went well. */
+static irk_status finish(file_sink *file, irk_status status) {
+    if (status == IRK_OK && !flush(file)) {
+        status = IRK_IO;
+    }
+    if (file->descriptor > STDERR_FILENO && close(file->descriptor) != 0 && status == IRK_OK) {
+        status = irk_tool_file_error(file->tool, file->name, "write");
+    }
+    if (file->descriptor < 0 || !file->temporary[0]) {
+        return status;
+    }
+    if (status == IRK_OK && rename(file->temporary, file->target) != 0) {
+        status = irk_tool_file_error(file->tool, file->name, "replace");
+    }
+    if (status != IRK_OK) {
+        unlink(file->temporary);
+    }
+    return status;
+}
+
+irk_status irk_tool_write(irk_tool *tool, const char *path, irk_producer *produce, void *user) {
+    bool is_standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+    file_sink file; /* Its arrays are large, and left unset. */
+    tool->written_count++;
+    file.tool = tool;
+    file.name = is_standard ? "<stdout>" : path;
+    file.descriptor = is_standard ? STDOUT_FILENO : -1;
+    file.temporary[0] = '\0';
+    file.pending_size = 0;
+    if (is_standard) {
+        (void)fflush(stdout);
+    }
+    return finish(&file, produce(user, take_piece, &file));
+}
+
+static irk_status produce_bytes(void *user, irk_sink *sink, void *sink_user) {
+    const irk_string *bytes = user;
+    return sink(sink_user, bytes->data, bytes->size) ? IRK_OK : IRK_IO;
+}
+
+irk_status irk_tool_write_bytes(irk_tool *tool, const char *path, irk_string bytes) {
+    return irk_tool_write(tool, path, produce_bytes, &bytes);
+}
