@@ -1,4 +1,4 @@
-#include "dialects/builtin/codec.h"
+#include "ir/entries/builtin_codec.h"
 
 static irk_entry decode(irk_entry_reader *reader, bool is_type) {
     return is_type ? irk_builtin_decode_type(reader) : irk_builtin_decode_attribute(reader);

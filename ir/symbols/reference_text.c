@@ -1,8 +1,8 @@
 #include "ir/symbols/reference_text.h"
 
 #include "ir/entries/attribute.h"
+#include "ir/support/characters.h"
 #include "ir/symbols/symbol.h"
-#include "ir/text/characters.h"
 
 size_t irk_identifier_size(irk_string text) {
     return text.size ? (size_t)(irk_identifier_end(text.data, irk_string_end(text)) - text.data) : 0;

@@ -1,7 +1,7 @@
 #include "ir/text/float.h"
 
 #include "ir/number/float.h"
-#include "ir/text/characters.h"
+#include "ir/support/characters.h"
 
 #include <float.h>
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #ifndef IRK_IR_TEXT_FORMAT_FORM_H
 #define IRK_IR_TEXT_FORMAT_FORM_H
 
+#include "ir/definitions/grammar.h"
 #include "ir/ops/groups.h"
-#include "ir/text/format/grammar.h"
 #include "ir/text/syntax.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Reads the parameters of an attribute or a type by its format, each into its canonical spelling, and then
  * spells the format again around them. */
+#include "ir/definitions/grammar.h"
 #include "ir/text/format/entry_format.h"
 #include "ir/text/format/enum.h"
-#include "ir/text/format/grammar.h"
 
 enum {
     MAX_PARAMETERS = 32,

@@ -3,7 +3,7 @@
 #define IRK_IR_TEXT_PARSE_INTERNAL_H
 
 #include "ir/entries/attribute.h"
-#include "ir/text/characters.h"
+#include "ir/support/characters.h"
 #include "ir/text/parse/cache.h"
 #include "ir/text/syntax.h"
 

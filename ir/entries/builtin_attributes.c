@@ -1,5 +1,5 @@
-#include "dialects/builtin/codec.h"
 #include "ir/entries/attribute.h"
+#include "ir/entries/builtin_codec.h"
 
 static const irk_node *add_attribute(irk_entry_reader *reader) {
     irk_entry child = irk_entry_read_attribute(reader);

@@ -1,4 +1,4 @@
-#include "ir/text/characters.h"
+#include "ir/support/characters.h"
 
 const char *irk_quoted_end(const char *at, const char *end) {
     for (at++; at < end && *at != '\n'; at++) {

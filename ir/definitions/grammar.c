@@ -1,4 +1,4 @@
-#include "ir/text/format/grammar.h"
+#include "ir/definitions/grammar.h"
 
 enum {
     MAX_FORMAT_DEPTH = 32,

@@ -1,6 +1,6 @@
 /* The classes of characters in MLIR text. They do not depend on the locale. */
-#ifndef IRK_IR_TEXT_CHARACTERS_H
-#define IRK_IR_TEXT_CHARACTERS_H
+#ifndef IRK_IR_SUPPORT_CHARACTERS_H
+#define IRK_IR_SUPPORT_CHARACTERS_H
 
 #include "ir/support/string_view.h"
 

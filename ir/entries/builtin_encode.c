@@ -1,4 +1,4 @@
-#include "dialects/builtin/codec.h"
+#include "ir/entries/builtin_codec.h"
 #include "ir/entries/type.h"
 
 static void write_number(irk_entry_writer *writer, uint64_t number) {

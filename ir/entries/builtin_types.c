@@ -1,4 +1,4 @@
-#include "dialects/builtin/codec.h"
+#include "ir/entries/builtin_codec.h"
 #include "ir/entries/type.h"
 
 static irk_entry finish(irk_entry_reader *reader, irk_entry_kind kind) {

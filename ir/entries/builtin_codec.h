@@ -1,6 +1,6 @@
 /* The binary encodings of builtin attributes, locations and types. */
-#ifndef IRK_DIALECTS_BUILTIN_CODEC_H
-#define IRK_DIALECTS_BUILTIN_CODEC_H
+#ifndef IRK_IR_ENTRIES_BUILTIN_CODEC_H
+#define IRK_IR_ENTRIES_BUILTIN_CODEC_H
 
 #include "ir/entries/builtin_codes.h"
 #include "ir/entries/codec.h"

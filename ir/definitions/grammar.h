@@ -1,6 +1,6 @@
 /* The grammar of declarative assembly formats, which ops, attributes and types share. */
-#ifndef IRK_IR_TEXT_FORMAT_GRAMMAR_H
-#define IRK_IR_TEXT_FORMAT_GRAMMAR_H
+#ifndef IRK_IR_DEFINITIONS_GRAMMAR_H
+#define IRK_IR_DEFINITIONS_GRAMMAR_H
 
 #include "ir/support/memory.h"
 #include "ir/support/string_view.h"
