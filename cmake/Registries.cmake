@@ -2,34 +2,40 @@
 
 set(IRKIT_GENERATED "${PROJECT_BINARY_DIR}/generated")
 
-# One irk_dialect for each folder in dialects/ (see ir/support/dialect.h). The assembler embeds the definition files.
+# One irk_dialect for each folder in dialects/ that has a definitions.irkdef. The assembler embeds that file, and behind
+# it the folder's other .irkdef files, which are written by hand. Each of the C files below defines a table of hooks.
 function(irkit_dialect_registry output)
-  set(hooks codec verify infer syntax fold)
+  set(hook_files verify infer fold syntax older_syntax)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/dialects" "dialects/*/*.c" "dialects/*/*.irkdef")
   list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE dialects)
   list(REMOVE_DUPLICATES dialects)
+  list(REMOVE_ITEM dialects common)
   foreach(dialect IN LISTS dialects)
-    set(fields "")
-    if("${dialect}/definitions.irkdef" IN_LIST files)
-      set(path "${PROJECT_SOURCE_DIR}/dialects/${dialect}/definitions.irkdef")
-      list(APPEND embedded "${path}")
-      string(APPEND declarations "EMBED(irk_${dialect}_definitions, \"${path}\");\n")
-      string(APPEND fields ", .definitions = irk_${dialect}_definitions")
-    endif()
-    foreach(hook IN LISTS hooks)
-      if("${dialect}/${hook}.c" IN_LIST files)
-        string(APPEND declarations "extern const struct irk_dialect_${hook} irk_${dialect}_${hook};\n")
-        string(APPEND fields ", .${hook} = &irk_${dialect}_${hook}")
+    set(folder "${PROJECT_SOURCE_DIR}/dialects/${dialect}")
+    file(GLOB parts "${folder}/*.irkdef")
+    list(PREPEND parts "${folder}/definitions.irkdef")
+    list(REMOVE_DUPLICATES parts)
+    list(APPEND embedded ${parts})
+    list(JOIN parts "\") PART(\"" parts)
+    string(APPEND declarations "EMBED(irk_${dialect}_definitions, PART(\"${parts}\"));\n")
+    set(tables "")
+    foreach(name IN LISTS hook_files)
+      if("${dialect}/${name}.c" IN_LIST files)
+        string(APPEND declarations "extern const struct irk_hook_table irk_${dialect}_${name};\n")
+        string(APPEND tables "&irk_${dialect}_${name}, ")
       endif()
     endforeach()
-    if(fields)
-      string(APPEND rows "    {.name = \"${dialect}\"${fields}},\n")
+    set(codec NULL)
+    if("${dialect}/codec.c" IN_LIST files)
+      string(APPEND declarations "extern const struct irk_dialect_codec irk_${dialect}_codec;\n")
+      set(codec "&irk_${dialect}_codec")
     endif()
+    string(APPEND rows "    {\"${dialect}\", irk_${dialect}_definitions, TABLES(${tables}NULL), ${codec}},\n")
   endforeach()
   # Declared in bytecode/release/changes.h.
   set(path "${PROJECT_SOURCE_DIR}/dialects/releases.irkdef")
   list(APPEND embedded "${path}")
-  string(APPEND declarations "EMBED(irk_releases_file, \"${path}\");\n"
+  string(APPEND declarations "EMBED(irk_releases_file, PART(\"${path}\"));\n"
     "extern const char *const irk_release_changes_text;\n"
     "const char *const irk_release_changes_text = irk_releases_file;\n")
   # The checksum makes the source change with the embedded files, which a compiler cache cannot see.

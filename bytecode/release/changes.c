@@ -215,7 +215,7 @@ irk_status irk_release_changes_parse(irk_context *context, irk_string text, cons
                                      irk_release_changes *changes) {
     irk_definition_file file = {.name = name, .text = text};
     irk_library storage = {0};
-    irk_record_reader reader = {{context, &file, {text.data, 0}, text, IRK_OK}, &storage};
+    irk_record_reader reader = {{context, &file, {text.data, 0}, text, IRK_OK}, &storage, 0};
     uint32_t release = IRK_OLDEST_RELEASE;
     read_header(&reader);
     expect_end_of_line(&reader);

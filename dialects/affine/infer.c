@@ -6,8 +6,8 @@ static bool has_unit_step(irk_op loop) {
     return irk_op_integer(loop, "step", 0) == 1;
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"for", .is_speculatable = has_unit_step},
 };
 
-const struct irk_dialect_infer irk_affine_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_affine_infer = {IRK_OP_HOOKS(ops)};

@@ -49,10 +49,10 @@ static bool print_application(const irk_form_writer *writer) {
     return true;
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"apply", .parse = parse_application, .print = print_application},
     {"max", .parse = parse_application, .print = print_application},
     {"min", .parse = parse_application, .print = print_application},
 };
 
-const irk_dialect_syntax irk_affine_syntax = {IRK_OP_FORMS(forms)};
+const irk_hook_table irk_affine_syntax = {IRK_OP_HOOKS(forms)};

@@ -18,10 +18,10 @@ static irk_status verify_apply(irk_op op) {
     return verify_application(op);
 }
 
-static const irk_op_verifier ops[] = {
-    {"apply", .signature = verify_apply},
-    {"max", .signature = verify_application},
-    {"min", .signature = verify_application},
+static const irk_op_hooks ops[] = {
+    {"apply", .verify_signature = verify_apply},
+    {"max", .verify_signature = verify_application},
+    {"min", .verify_signature = verify_application},
 };
 
-const struct irk_dialect_verify irk_affine_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_affine_verify = {IRK_OP_HOOKS(ops)};

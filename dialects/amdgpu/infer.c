@@ -50,8 +50,8 @@ static bool fat_buffer_type(const irk_signature *signature, irk_type_vector *res
     return irk_vector_push(module->context, results, type);
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"fat_raw_buffer_cast", .result_types = fat_buffer_type},
 };
 
-const struct irk_dialect_infer irk_amdgpu_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_amdgpu_infer = {IRK_OP_HOOKS(ops)};

@@ -36,4 +36,4 @@ static const irk_directive directives[] = {
     {"MNKDimensionList", "sss", parse_sizes, print_sizes},
 };
 
-const irk_dialect_syntax irk_amdgpu_syntax = {IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_amdgpu_syntax = {IRK_DIRECTIVES(directives)};

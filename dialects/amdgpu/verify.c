@@ -216,27 +216,27 @@ static irk_status verify_dma_base(irk_op op) {
     return IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {"dpp", .signature = verify_dpp},
-    {"fat_raw_buffer_cast", .signature = verify_fat_buffer_cast},
-    {"gather_to_lds", .signature = verify_gather_to_lds},
-    {"make_dma_base", .signature = verify_dma_base},
-    {"make_gather_dma_base", .signature = verify_dma_base},
-    {"mfma", .signature = verify_mfma},
-    {"packed_scaled_trunc", .signature = verify_packing},
-    {"packed_stoch_round_fp8", .signature = verify_packing},
-    {"packed_trunc_2xfp8", .signature = verify_packing},
-    {"permlane_swap", .signature = verify_permlane_swap},
-    {"raw_buffer_atomic_cmpswap", .signature = verify_buffer_access},
-    {"raw_buffer_atomic_fadd", .signature = verify_buffer_access},
-    {"raw_buffer_atomic_fmax", .signature = verify_buffer_access},
-    {"raw_buffer_atomic_smax", .signature = verify_buffer_access},
-    {"raw_buffer_atomic_umin", .signature = verify_buffer_access},
-    {"raw_buffer_load", .signature = verify_buffer_access},
-    {"raw_buffer_store", .signature = verify_buffer_access},
-    {"sparse_mfma", .signature = verify_sparse_mfma},
-    {"transpose_load", .signature = verify_transpose_load},
-    {"wmma", .signature = verify_wmma},
+static const irk_op_hooks ops[] = {
+    {"dpp", .verify_signature = verify_dpp},
+    {"fat_raw_buffer_cast", .verify_signature = verify_fat_buffer_cast},
+    {"gather_to_lds", .verify_signature = verify_gather_to_lds},
+    {"make_dma_base", .verify_signature = verify_dma_base},
+    {"make_gather_dma_base", .verify_signature = verify_dma_base},
+    {"mfma", .verify_signature = verify_mfma},
+    {"packed_scaled_trunc", .verify_signature = verify_packing},
+    {"packed_stoch_round_fp8", .verify_signature = verify_packing},
+    {"packed_trunc_2xfp8", .verify_signature = verify_packing},
+    {"permlane_swap", .verify_signature = verify_permlane_swap},
+    {"raw_buffer_atomic_cmpswap", .verify_signature = verify_buffer_access},
+    {"raw_buffer_atomic_fadd", .verify_signature = verify_buffer_access},
+    {"raw_buffer_atomic_fmax", .verify_signature = verify_buffer_access},
+    {"raw_buffer_atomic_smax", .verify_signature = verify_buffer_access},
+    {"raw_buffer_atomic_umin", .verify_signature = verify_buffer_access},
+    {"raw_buffer_load", .verify_signature = verify_buffer_access},
+    {"raw_buffer_store", .verify_signature = verify_buffer_access},
+    {"sparse_mfma", .verify_signature = verify_sparse_mfma},
+    {"transpose_load", .verify_signature = verify_transpose_load},
+    {"wmma", .verify_signature = verify_wmma},
 };
 
-const struct irk_dialect_verify irk_amdgpu_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_amdgpu_verify = {IRK_OP_HOOKS(ops)};

@@ -55,7 +55,7 @@ static void name_product(irk_printer *printer, irk_op op) {
     }
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"constant", .name_results = name_constant},
     {"muli", .name_results = name_product},
     {"select", .format = "$condition `,` $true_value `,` $false_value attr-dict `:` "
@@ -66,4 +66,4 @@ static const irk_directive directives[] = {
     {"SelectTypes", "tt", parse_select_types, print_select_types},
 };
 
-const irk_dialect_syntax irk_arith_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_arith_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -73,23 +73,23 @@ static irk_status verify_select(irk_op op) {
                                  condition, result);
 }
 
-static const irk_op_verifier ops[] = {
-    {"bitcast", .signature = verify_bitcast},
-    {"constant", .signature = verify_constant},
-    {"extf", .signature = verify_extension},
-    {"extsi", .signature = verify_extension},
-    {"extui", .signature = verify_extension},
-    {"fptosi", .signature = verify_conversion},
-    {"fptoui", .signature = verify_conversion},
-    {"index_cast", .signature = verify_index_cast},
-    {"index_castui", .signature = verify_index_cast},
-    {"scaling_extf", .signature = verify_extension},
-    {"scaling_truncf", .signature = verify_truncation},
-    {"select", .signature = verify_select},
-    {"sitofp", .signature = verify_conversion},
-    {"truncf", .signature = verify_truncation},
-    {"trunci", .signature = verify_truncation},
-    {"uitofp", .signature = verify_conversion},
+static const irk_op_hooks ops[] = {
+    {"bitcast", .verify_signature = verify_bitcast},
+    {"constant", .verify_signature = verify_constant},
+    {"extf", .verify_signature = verify_extension},
+    {"extsi", .verify_signature = verify_extension},
+    {"extui", .verify_signature = verify_extension},
+    {"fptosi", .verify_signature = verify_conversion},
+    {"fptoui", .verify_signature = verify_conversion},
+    {"index_cast", .verify_signature = verify_index_cast},
+    {"index_castui", .verify_signature = verify_index_cast},
+    {"scaling_extf", .verify_signature = verify_extension},
+    {"scaling_truncf", .verify_signature = verify_truncation},
+    {"select", .verify_signature = verify_select},
+    {"sitofp", .verify_signature = verify_conversion},
+    {"truncf", .verify_signature = verify_truncation},
+    {"trunci", .verify_signature = verify_truncation},
+    {"uitofp", .verify_signature = verify_conversion},
 };
 
-const struct irk_dialect_verify irk_arith_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_arith_verify = {IRK_OP_HOOKS(ops)};

@@ -1,4 +1,4 @@
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 static bool has_result_types_as_operands(irk_op op, irk_op holder) {
     bool is_same = irk_op_operand_count(holder) == irk_op_result_count(op);
@@ -10,8 +10,7 @@ static bool has_result_types_as_operands(irk_op op, irk_op holder) {
 }
 
 /* A cast to the same types, or one that undoes the cast before it. */
-static bool fold_unrealized_cast(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool fold_unrealized_cast(irk_op op) {
     if (has_result_types_as_operands(op, op)) {
         return irk_fold_to_operands(op, op);
     }
@@ -24,8 +23,8 @@ static bool fold_unrealized_cast(irk_folder *folder, irk_op op) {
     return takes_all && has_result_types_as_operands(op, inner) && irk_fold_to_operands(op, inner);
 }
 
-static const irk_fold_row rows[] = {
-    {.name = "builtin.unrealized_conversion_cast", .fold = fold_unrealized_cast},
+static const irk_op_hooks rows[] = {
+    {"unrealized_conversion_cast", .fold = fold_unrealized_cast},
 };
 
-const struct irk_dialect_fold irk_builtin_fold = IRK_FOLD_ROWS(rows);
+const irk_hook_table irk_builtin_fold = {IRK_OP_HOOKS(rows)};

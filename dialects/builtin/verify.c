@@ -23,9 +23,9 @@ static irk_status verify_conversion_cast(irk_op op) {
     return IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {"module", .op = verify_module},
-    {"unrealized_conversion_cast", .signature = verify_conversion_cast},
+static const irk_op_hooks ops[] = {
+    {"module", .verify = verify_module},
+    {"unrealized_conversion_cast", .verify_signature = verify_conversion_cast},
 };
 
-const struct irk_dialect_verify irk_builtin_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_builtin_verify = {IRK_OP_HOOKS(ops)};

@@ -54,14 +54,14 @@ static bool write_switch(irk_op op, const uint32_t *starts) {
 }
 
 /* Appends a block to its only predecessor. */
-static bool absorb_successor(irk_folder *folder, irk_op op) {
+static bool absorb_successor(irk_op op) {
     irk_block block = irk_op_block(op);
     irk_block successor = irk_op_successor(op, 0);
-    if (IRK_SAME(successor, block) || !irk_only_predecessor(&folder->predecessors, successor).op.index) {
+    if (IRK_SAME(successor, block) || !irk_only_predecessor(successor).op.index) {
         return false;
     }
     /* A chain is merged from its head, so that no op moves twice. */
-    if (irk_op_is(irk_only_predecessor(&folder->predecessors, block).op, "cf.br")) {
+    if (irk_op_is(irk_only_predecessor(block).op, "cf.br")) {
         return false;
     }
     /* This can be in a loop that has just become unreachable. */
@@ -76,8 +76,8 @@ static bool absorb_successor(irk_folder *folder, irk_op op) {
     return irk_op_erase(op) && irk_block_move_ops(successor, irk_at_end(block)) && irk_block_erase(successor);
 }
 
-static bool canonicalize_br(irk_folder *folder, irk_op op) {
-    return absorb_successor(folder, op) || irk_branch_apply(folder, op, irk_branch_shorten);
+static bool canonicalize_br(irk_op op) {
+    return absorb_successor(op) || irk_branch_apply(op, irk_branch_shorten);
 }
 
 /* Where both edges lead to one block that has no others, the condition selects among the operands. */
@@ -85,8 +85,7 @@ static bool join_targets(irk_branch *branch) {
     irk_target *targets = branch->targets.items;
     irk_edge edges[3];
     if (!IRK_SAME(targets[0].block, targets[1].block) ||
-        (!irk_targets_equal(branch, 0, 1) &&
-         irk_find_predecessors(&branch->folder->predecessors, targets[0].block, edges, 3) != 2)) {
+        (!irk_targets_equal(branch, 0, 1) && irk_find_predecessors(targets[0].block, edges, 3) != 2)) {
         return false;
     }
     irk_builder builder = irk_builder_before(branch->op);
@@ -108,7 +107,7 @@ static bool propagate_condition(irk_branch *branch, uint32_t position) {
     irk_value condition = irk_op_operand(branch->op, 0);
     irk_block block = irk_op_successor(branch->op, position);
     if (irk_value_has_one_use(condition) || IRK_SAME(block, irk_op_block(branch->op)) ||
-        !irk_only_predecessor(&branch->folder->predecessors, block).op.index) {
+        !irk_only_predecessor(block).op.index) {
         return false;
     }
     irk_builder builder = irk_builder_before(branch->op);
@@ -141,12 +140,11 @@ static bool simplify_cond_br(irk_branch *branch) {
     return avoid_unreachable(branch, 0) || avoid_unreachable(branch, 1) || is_propagated;
 }
 
-static bool canonicalize_cond_br(irk_folder *folder, irk_op op) {
-    return irk_branch_apply(folder, op, simplify_cond_br);
+static bool canonicalize_cond_br(irk_op op) {
+    return irk_branch_apply(op, simplify_cond_br);
 }
 
-static bool canonicalize_assert(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool canonicalize_assert(irk_op op) {
     int64_t condition = 0;
     return irk_value_integer(irk_op_operand(op, 0), &condition) && condition && irk_op_erase(op);
 }
@@ -155,11 +153,11 @@ static const irk_branch_hooks br_operands = {read_br, write_br};
 static const irk_branch_hooks cond_br_operands = {read_cond_br, write_cond_br};
 static const irk_branch_hooks switch_operands = {read_switch, write_switch};
 
-static const irk_fold_row rows[] = {
-    {.name = "cf.assert", .canonicalize = canonicalize_assert},
-    {.name = "cf.br", .canonicalize = canonicalize_br, .branch = &br_operands},
-    {.name = "cf.cond_br", .canonicalize = canonicalize_cond_br, .branch = &cond_br_operands},
-    {.name = "cf.switch", .canonicalize = irk_canonicalize_switch, .branch = &switch_operands},
+static const irk_op_hooks rows[] = {
+    {"assert", .canonicalize = canonicalize_assert},
+    {"br", .canonicalize = canonicalize_br, .branch = &br_operands},
+    {"cond_br", .canonicalize = canonicalize_cond_br, .branch = &cond_br_operands},
+    {"switch", .canonicalize = irk_canonicalize_switch, .branch = &switch_operands},
 };
 
-const struct irk_dialect_fold irk_cf_fold = IRK_FOLD_ROWS(rows);
+const irk_hook_table irk_cf_fold = {IRK_OP_HOOKS(rows)};

@@ -161,4 +161,4 @@ static const irk_directive directives[] = {
     {"SwitchOpCases", "tbotsbot", parse_cases, print_cases},
 };
 
-const irk_dialect_syntax irk_cf_syntax = {IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_cf_syntax = {IRK_DIRECTIVES(directives)};

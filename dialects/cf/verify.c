@@ -49,10 +49,10 @@ static irk_status verify_switch(irk_op op) {
     return IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {"br", .op = verify_branch},
-    {"cond_br", .signature = verify_weights, .op = verify_conditional_branch},
-    {"switch", .op = verify_switch},
+static const irk_op_hooks ops[] = {
+    {"br", .verify = verify_branch},
+    {"cond_br", .verify_signature = verify_weights, .verify = verify_conditional_branch},
+    {"switch", .verify = verify_switch},
 };
 
-const struct irk_dialect_verify irk_cf_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_cf_verify = {IRK_OP_HOOKS(ops)};

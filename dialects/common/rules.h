@@ -4,7 +4,7 @@
 #define IRK_DIALECTS_COMMON_RULES_H
 
 #include "ir/entries/type.h"
-#include "ir/verify/hooks.h"
+#include "ir/ops/groups.h"
 #include "irkit/symbols.h"
 
 #include <inttypes.h>

@@ -1,12 +1,12 @@
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 /* The op keeps its results and attributes, and only changes its kind. */
-static bool call_directly(irk_folder *folder, irk_op op) {
+static bool call_directly(irk_op op) {
     irk_op callee = irk_value_defining_op(irk_op_operand(op, 0));
     if (!irk_op_is(callee, "func.constant")) {
         return false;
     }
-    const irk_op_kind *call = irk_module_op_kind(folder->module, IRK_LITERAL("func.call"));
+    const irk_op_kind *call = irk_module_op_kind(irk_op_module(op), IRK_LITERAL("func.call"));
     irk_named_attribute slots[] = {IRK_NAMED("callee", irk_op_attribute(callee, "value")),
                                    IRK_NAMED("arg_attrs", irk_op_attribute(op, "arg_attrs")),
                                    IRK_NAMED("res_attrs", irk_op_attribute(op, "res_attrs"))};
@@ -14,17 +14,17 @@ static bool call_directly(irk_folder *folder, irk_op op) {
     bool is_done = call && irk_append_operands(op, 1, irk_op_operand_count(op) - 1, &arguments);
     if (is_done) {
         irk_op_attributes attributes =
-            irk_attributes_distribute(folder->module, call, 0, slots, IRK_COUNT_OF(slots));
+            irk_attributes_distribute(irk_op_module(op), call, 0, slots, IRK_COUNT_OF(slots));
         attributes.discardable = irk_op_discardable_attributes(op);
         is_done = irk_op_set_kind(op, call, attributes) &&
                   irk_op_set_operands(op, arguments.items, arguments.count);
     }
-    irk_vector_free(folder->module->context, &arguments);
+    irk_vector_free(irk_op_context(op), &arguments);
     return is_done;
 }
 
-static const irk_fold_row rows[] = {
-    {.name = "func.call_indirect", .canonicalize = call_directly},
+static const irk_op_hooks rows[] = {
+    {"call_indirect", .canonicalize = call_directly},
 };
 
-const struct irk_dialect_fold irk_func_fold = IRK_FOLD_ROWS(rows);
+const irk_hook_table irk_func_fold = {IRK_OP_HOOKS(rows)};

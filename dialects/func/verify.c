@@ -24,11 +24,11 @@ static irk_status verify_constant(irk_op op, irk_symbol_tables *tables) {
     return type.id ? irk_require_type(op, "result", irk_op_result_type(op, 0), type) : IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {"call", .symbol_uses = verify_callee},
-    {"call_indirect", .signature = verify_indirect_call},
-    {"constant", .symbol_uses = verify_constant},
-    {"return", .op = irk_verify_return},
+static const irk_op_hooks ops[] = {
+    {"call", .verify_symbol_uses = verify_callee},
+    {"call_indirect", .verify_signature = verify_indirect_call},
+    {"constant", .verify_symbol_uses = verify_constant},
+    {"return", .verify = irk_verify_return},
 };
 
-const struct irk_dialect_verify irk_func_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_func_verify = {IRK_OP_HOOKS(ops)};

@@ -117,7 +117,7 @@ static void name_by_axis(irk_printer *printer, irk_op op) {
     irk_buffer_free(&name);
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"func", .parse = irk_gpu_parse_function, .print = irk_gpu_print_function},
     {"launch", .parse = irk_gpu_parse_launch, .print = irk_gpu_print_launch},
     {"warp_execute_on_lane_0",
@@ -142,5 +142,5 @@ static const irk_directive directives[] = {
     {"LaunchFuncOperands", "ot", parse_kernel_arguments, print_kernel_arguments},
 };
 
-const irk_dialect_syntax irk_gpu_syntax = {
-    .parse_entry = irk_gpu_parse_entry, IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_gpu_syntax = {
+    .parse_entry = irk_gpu_parse_entry, IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

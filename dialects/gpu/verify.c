@@ -294,28 +294,27 @@ static irk_status verify_attribute(irk_op op, irk_named_attribute attribute) {
     return IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {"all_reduce", .regions = verify_all_reduce},
-    {"alloc", .signature = irk_verify_allocation},
-    {"dynamic_shared_memory", .signature = verify_dynamic_shared_memory},
-    {"func", .op = verify_function},
-    {"launch", .signature = verify_cluster, .regions = verify_launch_body},
-    {"launch_func", .signature = verify_cluster, .op = verify_container,
-     .symbol_uses = verify_launched_kernel},
-    {"memcpy", .signature = verify_memcpy},
-    {"module", .op = verify_module},
-    {"return", .op = irk_verify_return},
-    {"rotate", .signature = verify_rotate},
-    {"subgroup_broadcast", .signature = verify_subgroup_broadcast},
-    {"subgroup_mma_compute", .signature = verify_matrix_product},
-    {"subgroup_mma_load_matrix", .signature = verify_matrix_load},
-    {"subgroup_mma_store_matrix", .signature = verify_matrix_store},
-    {"subgroup_reduce", .signature = verify_subgroup_reduce},
-    {"warp_execute_on_lane_0", .op = verify_warp},
+static const irk_op_hooks ops[] = {
+    {"all_reduce", .verify_regions = verify_all_reduce},
+    {"alloc", .verify_signature = irk_verify_allocation},
+    {"dynamic_shared_memory", .verify_signature = verify_dynamic_shared_memory},
+    {"func", .verify = verify_function},
+    {"launch", .verify_signature = verify_cluster, .verify_regions = verify_launch_body},
+    {"launch_func", .verify_signature = verify_cluster, .verify = verify_container,
+     .verify_symbol_uses = verify_launched_kernel},
+    {"memcpy", .verify_signature = verify_memcpy},
+    {"module", .verify = verify_module},
+    {"return", .verify = irk_verify_return},
+    {"rotate", .verify_signature = verify_rotate},
+    {"subgroup_broadcast", .verify_signature = verify_subgroup_broadcast},
+    {"subgroup_mma_compute", .verify_signature = verify_matrix_product},
+    {"subgroup_mma_load_matrix", .verify_signature = verify_matrix_load},
+    {"subgroup_mma_store_matrix", .verify_signature = verify_matrix_store},
+    {"subgroup_reduce", .verify_signature = verify_subgroup_reduce},
+    {"warp_execute_on_lane_0", .verify = verify_warp},
 };
 
-const struct irk_dialect_verify irk_gpu_verify = {
-    .ops = ops,
-    .op_count = IRK_COUNT_OF(ops),
-    .attribute = verify_attribute,
+const irk_hook_table irk_gpu_verify = {
+    IRK_OP_HOOKS(ops),
+    .verify_attribute = verify_attribute,
 };

@@ -9,9 +9,9 @@ static void name_bool_constant(irk_printer *printer, irk_op op) {
                    irk_string_of(irk_op_integer(op, "value", 0) ? "true" : "false"));
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"constant", .name_results = name_constant},
     {"bool.constant", .name_results = name_bool_constant},
 };
 
-const irk_dialect_syntax irk_index_syntax = {IRK_OP_FORMS(forms)};
+const irk_hook_table irk_index_syntax = {IRK_OP_HOOKS(forms)};

@@ -22,10 +22,10 @@ static bool buffer_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
     return true;
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"pack", .effects = buffer_effects},
     {"unpack", .effects = buffer_effects},
     {"*", .effects = buffer_effects, .is_speculatable = irk_has_value_operands_only},
 };
 
-const struct irk_dialect_infer irk_linalg_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_linalg_infer = {IRK_OP_HOOKS(ops)};

@@ -34,7 +34,7 @@ static bool inline_asm_effects(irk_op op, irk_effect_visitor *visitor, void *use
     return true;
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"inline_asm", .effects = inline_asm_effects},
     {"load", .effects = load_effects},
     {"sdiv", .is_speculatable = irk_signed_division_is_safe},
@@ -42,4 +42,4 @@ static const irk_op_inference ops[] = {
     {"udiv", .is_speculatable = irk_unsigned_division_is_safe},
 };
 
-const struct irk_dialect_infer irk_llvm_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_llvm_infer = {IRK_OP_HOOKS(ops)};

@@ -5,7 +5,7 @@
 #define OVERFLOW " (`overflow` `` `<` $overflowFlags^ `>`)? attr-dict `:` "
 #define BINARY_FORMAT "$lhs `,` $rhs" OVERFLOW "type($res)"
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"func", .parse = irk_llvm_parse_function, .print = irk_llvm_print_function},
     {"add", .format = BINARY_FORMAT},
     {"sub", .format = BINARY_FORMAT},
@@ -14,4 +14,4 @@ static const irk_op_form forms[] = {
     {"trunc", .format = "$arg" OVERFLOW "type($arg) `to` type($res)"},
 };
 
-const irk_dialect_syntax irk_llvm_syntax = {IRK_OP_FORMS(forms)};
+const irk_hook_table irk_llvm_syntax = {IRK_OP_HOOKS(forms)};

@@ -1,5 +1,5 @@
 /* The simplifications of memref that inlining most often opens up. Views are left as they are. */
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 #include "ir/entries/type.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
@@ -18,13 +18,11 @@ static bool skip_cast(irk_op op, uint32_t position) {
            irk_op_set_operand(op, position, source);
 }
 
-static bool fold_access(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool fold_access(irk_op op) {
     return skip_cast(op, 0);
 }
 
-static bool fold_store(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool fold_store(irk_op op) {
     return skip_cast(op, 1);
 }
 
@@ -38,34 +36,33 @@ static bool skip_layout_cast(irk_op op, uint32_t position) {
            skip_cast(op, position);
 }
 
-static bool canonicalize_copy(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool canonicalize_copy(irk_op op) {
     return skip_layout_cast(op, 0) || skip_layout_cast(op, 1) ||
            (IRK_SAME(irk_op_operand(op, 0), irk_op_operand(op, 1)) && irk_op_erase(op));
 }
 
 /* Two casts in a row need not be valid as one, unless they lead back or end in an unranked type. */
-static bool fold_cast(irk_folder *folder, irk_op op) {
+static bool fold_cast(irk_op op) {
     irk_value source = before_cast(op, 0);
     irk_type type = irk_op_result_type(op, 0);
-    if (irk_type_equal(folder->module, irk_value_type(source), type)) {
+    if (irk_type_equal(irk_op_module(op), irk_value_type(source), type)) {
         return irk_fold_to_value(op, source);
     }
-    return irk_type_kind(folder->module, type) == IRK_TYPE_UNRANKED_MEMREF && skip_cast(op, 0);
+    return irk_type_kind(irk_op_module(op), type) == IRK_TYPE_UNRANKED_MEMREF && skip_cast(op, 0);
 }
 
 static bool is_allocation(irk_op op) {
     return irk_op_is(op, "memref.alloc") || irk_op_is(op, "memref.alloca");
 }
 
-static bool fold_dim(irk_folder *folder, irk_op op) {
+static bool fold_dim(irk_op op) {
     irk_type type = irk_op_operand_type(op, 0);
     int64_t position = 0;
     if (!irk_value_integer(irk_op_operand(op, 1), &position) || position < 0 ||
-        position >= irk_type_rank(folder->module, type)) {
+        position >= irk_type_rank(irk_op_module(op), type)) {
         return false;
     }
-    int64_t size = irk_type_dimension(folder->module, type, (uint32_t)position);
+    int64_t size = irk_type_dimension(irk_op_module(op), type, (uint32_t)position);
     if (size != IRK_DYNAMIC) {
         irk_builder builder = irk_builder_before(op);
         return irk_fold_to_value(op, irk_build_integer(&builder, irk_op_result_type(op, 0), size));
@@ -73,18 +70,18 @@ static bool fold_dim(irk_folder *folder, irk_op op) {
     irk_op source = irk_value_defining_op(irk_op_operand(op, 0));
     uint32_t dynamic_count = 0;
     for (uint32_t i = 0; i < position; i++) {
-        dynamic_count += irk_type_dimension(folder->module, type, i) == IRK_DYNAMIC;
+        dynamic_count += irk_type_dimension(irk_op_module(op), type, i) == IRK_DYNAMIC;
     }
     return is_allocation(source) ? irk_fold_to_value(op, irk_op_operand(source, dynamic_count))
                                  : skip_cast(op, 0);
 }
 
-static bool fold_rank(irk_folder *folder, irk_op op) {
+static bool fold_rank(irk_op op) {
     irk_type type = irk_op_operand_type(op, 0);
     irk_builder builder = irk_builder_before(op);
-    return irk_type_kind(folder->module, type) == IRK_TYPE_MEMREF &&
+    return irk_type_kind(irk_op_module(op), type) == IRK_TYPE_MEMREF &&
            irk_fold_to_value(op, irk_build_integer(&builder, irk_op_result_type(op, 0),
-                                                   irk_type_rank(folder->module, type)));
+                                                   irk_type_rank(irk_op_module(op), type)));
 }
 
 static bool erase_if_never_read(irk_op op) {
@@ -129,26 +126,26 @@ static bool make_sizes_static(irk_op op, irk_number_vector *shape, irk_value_vec
                                                                 IRK_RESULTS(irk_op_result_type(op, 0))}));
 }
 
-static bool canonicalize_allocation(irk_folder *folder, irk_op op) {
+static bool canonicalize_allocation(irk_op op) {
     irk_number_vector shape = {0};
     irk_value_vector sizes = {0};
     bool is_changed =
         erase_if_never_read(op) || (irk_op_operand_count(op) && make_sizes_static(op, &shape, &sizes));
-    irk_vector_free(folder->module->context, &sizes);
-    irk_vector_free(folder->module->context, &shape);
+    irk_vector_free(irk_op_context(op), &sizes);
+    irk_vector_free(irk_op_context(op), &shape);
     return is_changed;
 }
 
-static const irk_fold_row rows[] = {
-    {.name = "memref.alloc", .canonicalize = canonicalize_allocation},
-    {.name = "memref.alloca", .canonicalize = canonicalize_allocation},
-    {.name = "memref.cast", .fold = fold_cast},
-    {.name = "memref.copy", .canonicalize = canonicalize_copy},
-    {.name = "memref.dealloc", .fold = fold_access},
-    {.name = "memref.dim", .fold = fold_dim},
-    {.name = "memref.load", .fold = fold_access},
-    {.name = "memref.rank", .fold = fold_rank},
-    {.name = "memref.store", .fold = fold_store},
+static const irk_op_hooks rows[] = {
+    {"alloc", .canonicalize = canonicalize_allocation},
+    {"alloca", .canonicalize = canonicalize_allocation},
+    {"cast", .fold = fold_cast},
+    {"copy", .canonicalize = canonicalize_copy},
+    {"dealloc", .fold = fold_access},
+    {"dim", .fold = fold_dim},
+    {"load", .fold = fold_access},
+    {"rank", .fold = fold_rank},
+    {"store", .fold = fold_store},
 };
 
-const struct irk_dialect_fold irk_memref_fold = IRK_FOLD_ROWS(rows);
+const irk_hook_table irk_memref_fold = {IRK_OP_HOOKS(rows)};

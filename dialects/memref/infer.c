@@ -26,10 +26,10 @@ static bool strided_metadata_types(const irk_signature *signature, irk_type_vect
     return is_whole;
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"dim", .is_speculatable = irk_dimension_query_is_safe},
     {"distinct_objects", .result_types = distinct_objects_types},
     {"extract_strided_metadata", .result_types = strided_metadata_types},
 };
 
-const struct irk_dialect_infer irk_memref_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_memref_infer = {IRK_OP_HOOKS(ops)};

@@ -183,7 +183,7 @@ static bool print_dma_start(const irk_form_writer *writer) {
     return true;
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"alloc", .result_names = "alloc"},
     {"alloca", .result_names = "alloca"},
     {"alloca_scope", .format = "custom<irkit.ResultList>(type(results)) $bodyRegion attr-dict"},
@@ -214,4 +214,4 @@ static const irk_directive directives[] = {
     {"Permutation", "s", parse_permutation, print_permutation},
 };
 
-const irk_dialect_syntax irk_memref_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_memref_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

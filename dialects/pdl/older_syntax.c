@@ -1,5 +1,6 @@
 /* Release 15 had other names for some attributes, and kept segment sizes in a vector. */
-#include "dialects/pdl/older_syntax.h"
+/* The generic form of patterns as release 15 wrote it. */
+#include "ir/text/syntax.h"
 
 #include "ir/entries/attribute.h"
 #include "ir/text/entry.h"
@@ -69,8 +70,9 @@ static void upgrade_rewrite(irk_parser *parser) {
     }
 }
 
-const irk_older_form irk_pdl_older_forms[] = {
-    {"pdl.operation", NULL, upgrade_operation},
-    {"pdl.rewrite", NULL, upgrade_rewrite},
-    {0},
+static const irk_op_hooks forms[] = {
+    {"operation", .upgrade = upgrade_operation},
+    {"rewrite", .upgrade = upgrade_rewrite},
 };
+
+const irk_hook_table irk_pdl_older_syntax = {IRK_OP_HOOKS(forms), .is_for_any_op = true};

@@ -1,4 +1,3 @@
-#include "dialects/pdl/older_syntax.h"
 #include "ir/text/entry.h"
 #include "ir/text/format/pieces.h"
 
@@ -114,7 +113,7 @@ static bool print_results_type(const irk_form_writer *writer, irk_directive_argu
     return true;
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"pattern", .default_dialect = "pdl"},
     {"rewrite", .default_dialect = "pdl"},
 };
@@ -125,7 +124,5 @@ static const irk_directive directives[] = {
     {"ResultsValueType", "st", parse_results_type, print_results_type},
 };
 
-const irk_dialect_syntax irk_pdl_syntax = {.parse_entry = parse_entry,
-                                           IRK_OP_FORMS(forms),
-                                           IRK_DIRECTIVES(directives),
-                                           .older_forms = irk_pdl_older_forms};
+const irk_hook_table irk_pdl_syntax = {
+    .parse_entry = parse_entry, IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -1,6 +1,6 @@
 /* The hand-written rules of `pdl`. */
+#include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
-#include "ir/verify/hooks.h"
 
 static bool is_in_matcher(irk_op op) {
     return irk_op_is(irk_op_parent(op), "pdl.pattern");
@@ -250,20 +250,20 @@ static irk_status verify_pattern(irk_op pattern) {
                : irk_op_error(pattern, IRK_INVALID, "the pattern must contain at least one `pdl.operation`");
 }
 
-static const irk_op_verifier ops[] = {
-    {.name = "apply_native_constraint", .signature = verify_native_constraint},
-    {.name = "apply_native_rewrite", .signature = verify_native_rewrite},
-    {.name = "attribute", .op = verify_attribute},
-    {.name = "operand", .op = verify_is_bound},
-    {.name = "operands", .op = verify_is_bound},
-    {.name = "operation", .op = verify_operation},
-    {.name = "pattern", .regions = verify_pattern},
-    {.name = "range", .signature = verify_range},
-    {.name = "replace", .signature = verify_replace},
-    {.name = "results", .signature = verify_results},
-    {.name = "rewrite", .regions = verify_rewrite},
-    {.name = "type", .op = verify_is_bound},
-    {.name = "types", .op = verify_is_bound},
+static const irk_op_hooks ops[] = {
+    {.name = "apply_native_constraint", .verify_signature = verify_native_constraint},
+    {.name = "apply_native_rewrite", .verify_signature = verify_native_rewrite},
+    {.name = "attribute", .verify = verify_attribute},
+    {.name = "operand", .verify = verify_is_bound},
+    {.name = "operands", .verify = verify_is_bound},
+    {.name = "operation", .verify = verify_operation},
+    {.name = "pattern", .verify_regions = verify_pattern},
+    {.name = "range", .verify_signature = verify_range},
+    {.name = "replace", .verify_signature = verify_replace},
+    {.name = "results", .verify_signature = verify_results},
+    {.name = "rewrite", .verify_regions = verify_rewrite},
+    {.name = "type", .verify = verify_is_bound},
+    {.name = "types", .verify = verify_is_bound},
 };
 
-const struct irk_dialect_verify irk_pdl_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_pdl_verify = {IRK_OP_HOOKS(ops)};

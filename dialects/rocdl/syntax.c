@@ -35,7 +35,7 @@ static bool print_buffer_types(const irk_form_writer *writer, irk_directive_argu
 
 #define BUFFER_FORMAT "operands `:` custom<BufferTypes>(type(operands), type(results))"
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"raw.buffer.load", .format = BUFFER_FORMAT},        {"raw.buffer.store", .format = BUFFER_FORMAT},
     {"raw.buffer.atomic.fadd", .format = BUFFER_FORMAT}, {"raw.buffer.atomic.fmax", .format = BUFFER_FORMAT},
     {"raw.buffer.atomic.smax", .format = BUFFER_FORMAT}, {"raw.buffer.atomic.umin", .format = BUFFER_FORMAT},
@@ -45,4 +45,4 @@ static const irk_directive directives[] = {
     {"BufferTypes", "tt", parse_buffer_types, print_buffer_types},
 };
 
-const irk_dialect_syntax irk_rocdl_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_rocdl_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

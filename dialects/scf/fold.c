@@ -16,8 +16,7 @@ static bool yields_only_outer_values(irk_op op) {
     return is_outer;
 }
 
-static bool canonicalize_for(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool canonicalize_for(irk_op op) {
     irk_block body = irk_op_entry_block(op, 0);
     irk_trip_class trips = irk_classify_range((irk_loop_range){{irk_op_operand(op, 0), 0},
                                                                {irk_op_operand(op, 1), 0},
@@ -37,14 +36,14 @@ static bool canonicalize_for(irk_folder *folder, irk_op op) {
 }
 
 /* The first region is the default. */
-static bool canonicalize_index_switch(irk_folder *folder, irk_op op) {
+static bool canonicalize_index_switch(irk_op op) {
     int64_t value = 0;
     if (!irk_value_integer(irk_op_operand(op, 0), &value)) {
         return irk_simplify_lanes(op);
     }
     irk_attribute cases = irk_op_attribute(op, "cases");
     uint32_t region = irk_op_region_count(op) - 1;
-    while (region && irk_array_integer(folder->module, cases, region - 1) != value) {
+    while (region && irk_array_integer(irk_op_module(op), cases, region - 1) != value) {
         region--;
     }
     return irk_replace_by_block(op, irk_op_entry_block(op, region));
@@ -112,8 +111,7 @@ static bool allows_blocks(irk_op parent) {
             !irk_op_has_trait(parent, IRK_TRAIT_SINGLE_BLOCK | IRK_TRAIT_GRAPH_REGIONS));
 }
 
-static bool canonicalize_execute_region(irk_folder *folder, irk_op op) {
-    (void)folder;
+static bool canonicalize_execute_region(irk_op op) {
     if (may_be_inlined(op) && has_one_plain_block(op)) {
         return irk_replace_by_block(op, irk_op_entry_block(op, 0));
     }
@@ -132,14 +130,14 @@ static bool canonicalize_execute_region(irk_folder *folder, irk_op op) {
     return inline_blocks(op);
 }
 
-static const irk_fold_row rows[] = {
-    {.name = "scf.execute_region", .canonicalize = canonicalize_execute_region},
-    {.name = "scf.for", .canonicalize = canonicalize_for},
-    {.name = "scf.forall", .canonicalize = irk_canonicalize_forall},
-    {.name = "scf.if", .fold = irk_fold_if, .canonicalize = irk_canonicalize_if},
-    {.name = "scf.index_switch", .canonicalize = canonicalize_index_switch},
-    {.name = "scf.parallel", .canonicalize = irk_canonicalize_parallel},
-    {.name = "scf.while", .canonicalize = irk_canonicalize_while},
+static const irk_op_hooks rows[] = {
+    {"execute_region", .canonicalize = canonicalize_execute_region},
+    {"for", .canonicalize = canonicalize_for},
+    {"forall", .canonicalize = irk_canonicalize_forall},
+    {"if", .fold = irk_fold_if, .canonicalize = irk_canonicalize_if},
+    {"index_switch", .canonicalize = canonicalize_index_switch},
+    {"parallel", .canonicalize = irk_canonicalize_parallel},
+    {"while", .canonicalize = irk_canonicalize_while},
 };
 
-const struct irk_dialect_fold irk_scf_fold = IRK_FOLD_ROWS(rows);
+const irk_hook_table irk_scf_fold = {IRK_OP_HOOKS(rows)};

@@ -8,8 +8,8 @@ static bool has_unit_step(irk_op loop) {
     return irk_value_integer(irk_op_named_value(loop, "step", 0), &step) && step == 1;
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"for", .is_speculatable = has_unit_step},
 };
 
-const struct irk_dialect_infer irk_scf_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_scf_infer = {IRK_OP_HOOKS(ops)};

@@ -29,7 +29,7 @@ static bool print_cases(const irk_form_writer *writer, irk_directive_arguments a
     return true;
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"for", .parse = irk_scf_parse_for, .print = irk_scf_print_for},
     {"while", .parse = irk_scf_parse_while, .print = irk_scf_print_while},
     {"parallel", .parse = irk_scf_parse_parallel, .print = irk_scf_print_parallel},
@@ -45,4 +45,4 @@ static const irk_directive directives[] = {
     {"SwitchCases", "sr", parse_cases, print_cases},
 };
 
-const irk_dialect_syntax irk_scf_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_scf_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

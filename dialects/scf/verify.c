@@ -187,17 +187,17 @@ static irk_status verify_in_parallel(irk_op op) {
     return IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {"execute_region", .op = verify_execute_region, .regions = verify_yields},
-    {"for", .signature = verify_for, .regions = verify_for_body},
-    {"forall", .op = verify_forall},
-    {"forall.in_parallel", .op = verify_in_parallel},
-    {"if", .op = verify_if, .regions = verify_yields},
-    {"index_switch", .op = verify_index_switch},
-    {"parallel", .op = verify_parallel},
-    {"reduce", .regions = verify_reductions},
-    {"reduce.return", .op = verify_reduce_return},
-    {"while", .op = verify_while, .regions = verify_while_edges},
+static const irk_op_hooks ops[] = {
+    {"execute_region", .verify = verify_execute_region, .verify_regions = verify_yields},
+    {"for", .verify_signature = verify_for, .verify_regions = verify_for_body},
+    {"forall", .verify = verify_forall},
+    {"forall.in_parallel", .verify = verify_in_parallel},
+    {"if", .verify = verify_if, .verify_regions = verify_yields},
+    {"index_switch", .verify = verify_index_switch},
+    {"parallel", .verify = verify_parallel},
+    {"reduce", .verify_regions = verify_reductions},
+    {"reduce.return", .verify = verify_reduce_return},
+    {"while", .verify = verify_while, .verify_regions = verify_while_edges},
 };
 
-const struct irk_dialect_verify irk_scf_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_scf_verify = {IRK_OP_HOOKS(ops)};

@@ -1,8 +1,8 @@
 /* What the rows of tensor cannot say. */
 #include "dialects/common/speculation.h"
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"dim", .is_speculatable = irk_dimension_query_is_safe},
 };
 
-const struct irk_dialect_infer irk_tensor_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_tensor_infer = {IRK_OP_HOOKS(ops)};

@@ -1,6 +1,6 @@
 #include "ir/text/format/form.h"
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"cast", .result_names = "cast"},
     {"collapse_shape", .result_names = "collapsed"},
     {"concat", .result_names = "concat"},
@@ -20,4 +20,4 @@ static const irk_op_form forms[] = {
     {"splat", .result_names = "splat"},
 };
 
-const irk_dialect_syntax irk_tensor_syntax = {IRK_OP_FORMS(forms)};
+const irk_hook_table irk_tensor_syntax = {IRK_OP_HOOKS(forms)};

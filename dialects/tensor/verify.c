@@ -190,25 +190,25 @@ static irk_status verify_scatter(irk_op op) {
     return require_picking(op, "scatter_dims", irk_operand_shape(op, 1), irk_operand_shape(op, 0));
 }
 
-static const irk_op_verifier ops[] = {
-    {"bitcast", .signature = verify_bitcast},
-    {"cast", .signature = verify_cast},
-    {"collapse_shape", .signature = verify_collapse_shape},
-    {"concat", .signature = verify_concat},
-    {"empty", .signature = verify_dynamic_sizes},
-    {"expand_shape", .signature = verify_expand_shape},
-    {"extract", .signature = verify_extract},
-    {"extract_slice", .signature = verify_extract_slice},
-    {"from_elements", .signature = verify_from_elements},
-    {"gather", .signature = verify_gather},
-    {"generate", .signature = verify_generate, .regions = verify_element_body},
-    {"insert", .signature = verify_insert},
-    {"insert_slice", .signature = verify_insert_slice},
-    {"pad", .signature = verify_pad, .regions = verify_element_body},
-    {"parallel_insert_slice", .signature = verify_insert_slice, .op = verify_parallel_parent},
-    {"reshape", .signature = verify_reshape},
-    {"scatter", .signature = verify_scatter},
-    {"splat", .signature = verify_dynamic_sizes},
+static const irk_op_hooks ops[] = {
+    {"bitcast", .verify_signature = verify_bitcast},
+    {"cast", .verify_signature = verify_cast},
+    {"collapse_shape", .verify_signature = verify_collapse_shape},
+    {"concat", .verify_signature = verify_concat},
+    {"empty", .verify_signature = verify_dynamic_sizes},
+    {"expand_shape", .verify_signature = verify_expand_shape},
+    {"extract", .verify_signature = verify_extract},
+    {"extract_slice", .verify_signature = verify_extract_slice},
+    {"from_elements", .verify_signature = verify_from_elements},
+    {"gather", .verify_signature = verify_gather},
+    {"generate", .verify_signature = verify_generate, .verify_regions = verify_element_body},
+    {"insert", .verify_signature = verify_insert},
+    {"insert_slice", .verify_signature = verify_insert_slice},
+    {"pad", .verify_signature = verify_pad, .verify_regions = verify_element_body},
+    {"parallel_insert_slice", .verify_signature = verify_insert_slice, .verify = verify_parallel_parent},
+    {"reshape", .verify_signature = verify_reshape},
+    {"scatter", .verify_signature = verify_scatter},
+    {"splat", .verify_signature = verify_dynamic_sizes},
 };
 
-const struct irk_dialect_verify irk_tensor_verify = {.ops = ops, .op_count = IRK_COUNT_OF(ops)};
+const irk_hook_table irk_tensor_verify = {IRK_OP_HOOKS(ops)};

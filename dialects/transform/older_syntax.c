@@ -1,6 +1,7 @@
 /* Before release 16 every handle was a `!pdl.operation` and the text left the types out. Each form here reads
  * as far as the place where the newest release has them, and declines if they are there. */
-#include "dialects/transform/older_syntax.h"
+/* The ops of scripts as releases 15 to 17 wrote them. */
+#include "ir/text/syntax.h"
 
 #include "ir/ops/slots.h"
 #include "ir/text/entry.h"
@@ -284,24 +285,25 @@ static void upgrade_pipeline(irk_parser *parser) {
     }
 }
 
-const irk_older_form irk_transform_older_forms[] = {
-    {"transform.alternatives", parse_scoped, NULL},
-    {"transform.foreach", parse_scoped, NULL},
-    {"transform.get_closest_isolated_parent", parse_parent, upgrade_isolated_parent},
-    {"transform.get_producer_of_operand", parse_get_producer, NULL},
-    {"transform.loop.get_parent_for", parse_parent, upgrade_parent_loop},
-    {"transform.loop.outline", parse_with_result, upgrade_outline},
-    {"transform.loop.peel", parse_with_result, upgrade_peel},
-    {"transform.loop.pipeline", parse_with_result, upgrade_pipeline},
-    {"transform.loop.unroll", parse_without_result, NULL},
-    {"transform.merge_handles", parse_merge_handles, NULL},
-    {"transform.pdl_match", parse_pdl_match, NULL},
-    {"transform.print", parse_without_result, NULL},
-    {"transform.replicate", parse_replicate, NULL},
-    {"transform.sequence", parse_sequence, upgrade_sequence},
-    {"transform.split_handles", parse_split_handles, upgrade_split_handles},
-    {"transform.structured.match", parse_structured_match, NULL},
-    {"transform.with_pdl_patterns", parse_scoped, NULL},
-    {"transform.yield", parse_without_result, NULL},
-    {0},
+static const irk_op_hooks forms[] = {
+    {"alternatives", .parse_older = parse_scoped},
+    {"foreach", .parse_older = parse_scoped},
+    {"get_closest_isolated_parent", .parse_older = parse_parent, .upgrade = upgrade_isolated_parent},
+    {"get_producer_of_operand", .parse_older = parse_get_producer},
+    {"loop.get_parent_for", .parse_older = parse_parent, .upgrade = upgrade_parent_loop},
+    {"loop.outline", .parse_older = parse_with_result, .upgrade = upgrade_outline},
+    {"loop.peel", .parse_older = parse_with_result, .upgrade = upgrade_peel},
+    {"loop.pipeline", .parse_older = parse_with_result, .upgrade = upgrade_pipeline},
+    {"loop.unroll", .parse_older = parse_without_result},
+    {"merge_handles", .parse_older = parse_merge_handles},
+    {"pdl_match", .parse_older = parse_pdl_match},
+    {"print", .parse_older = parse_without_result},
+    {"replicate", .parse_older = parse_replicate},
+    {"sequence", .parse_older = parse_sequence, .upgrade = upgrade_sequence},
+    {"split_handles", .parse_older = parse_split_handles, .upgrade = upgrade_split_handles},
+    {"structured.match", .parse_older = parse_structured_match},
+    {"with_pdl_patterns", .parse_older = parse_scoped},
+    {"yield", .parse_older = parse_without_result},
 };
+
+const irk_hook_table irk_transform_older_syntax = {IRK_OP_HOOKS(forms), .is_for_any_op = true};

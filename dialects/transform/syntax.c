@@ -1,4 +1,3 @@
-#include "dialects/transform/older_syntax.h"
 #include "dialects/transform/pass_options_syntax.h"
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
@@ -225,7 +224,7 @@ static bool print_split_point(const irk_form_writer *writer, irk_directive_argum
     return (point == IRK_DYNAMIC) == (irk_form_count(writer, arguments[1]) != 0);
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"named_sequence", .parse = irk_parse_function, .print = irk_print_function},
     /* Upstream names a default dialect for it, but without the interface that would make it count. */
     {"foreach", .default_dialect = ""},
@@ -250,5 +249,4 @@ static const irk_directive directives[] = {
     {"SplitPoint", "so", parse_split_point, print_split_point},
 };
 
-const irk_dialect_syntax irk_transform_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives),
-                                                 .older_forms = irk_transform_older_forms};
+const irk_hook_table irk_transform_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

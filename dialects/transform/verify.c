@@ -1,8 +1,8 @@
 /* The hand-written rules of `transform`. Those on named sequences are in calls.c. */
 #include "dialects/transform/calls.h"
 #include "dialects/transform/script.h"
+#include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
-#include "ir/verify/hooks.h"
 
 /* An op that irkit has no row for may be a client's transform op. */
 static bool may_be_transform(irk_op op) {
@@ -281,23 +281,22 @@ static irk_status verify_attribute(irk_op op, irk_named_attribute attribute) {
     return IRK_OK;
 }
 
-static const irk_op_verifier ops[] = {
-    {.name = "alternatives", .regions = verify_alternatives},
-    {.name = "apply_conversion_patterns", .regions = verify_apply_conversion_patterns},
-    {.name = "apply_patterns", .regions = verify_apply_patterns},
-    {.name = "apply_registered_pass", .signature = verify_apply_registered_pass},
-    {.name = "collect_matching", .symbol_uses = irk_verify_collect_matching},
-    {.name = "foreach", .regions = verify_foreach},
-    {.name = "foreach_match", .symbol_uses = irk_verify_foreach_match},
-    {.name = "get_operand", .signature = verify_positions},
-    {.name = "get_result", .signature = verify_positions},
-    {.name = "include", .symbol_uses = irk_verify_include},
-    {.name = "named_sequence", .regions = irk_verify_named_sequence},
-    {.name = "num_associations", .signature = verify_num_associations},
-    {.name = "sequence", .regions = verify_sequence},
-    {.name = "split_handle", .signature = verify_split_handle},
-    {.name = "with_pdl_patterns", .regions = verify_with_pdl_patterns},
+static const irk_op_hooks ops[] = {
+    {.name = "alternatives", .verify_regions = verify_alternatives},
+    {.name = "apply_conversion_patterns", .verify_regions = verify_apply_conversion_patterns},
+    {.name = "apply_patterns", .verify_regions = verify_apply_patterns},
+    {.name = "apply_registered_pass", .verify_signature = verify_apply_registered_pass},
+    {.name = "collect_matching", .verify_symbol_uses = irk_verify_collect_matching},
+    {.name = "foreach", .verify_regions = verify_foreach},
+    {.name = "foreach_match", .verify_symbol_uses = irk_verify_foreach_match},
+    {.name = "get_operand", .verify_signature = verify_positions},
+    {.name = "get_result", .verify_signature = verify_positions},
+    {.name = "include", .verify_symbol_uses = irk_verify_include},
+    {.name = "named_sequence", .verify_regions = irk_verify_named_sequence},
+    {.name = "num_associations", .verify_signature = verify_num_associations},
+    {.name = "sequence", .verify_regions = verify_sequence},
+    {.name = "split_handle", .verify_signature = verify_split_handle},
+    {.name = "with_pdl_patterns", .verify_regions = verify_with_pdl_patterns},
 };
 
-const struct irk_dialect_verify irk_transform_verify = {
-    .ops = ops, .op_count = IRK_COUNT_OF(ops), .attribute = verify_attribute};
+const irk_hook_table irk_transform_verify = {IRK_OP_HOOKS(ops), .verify_attribute = verify_attribute};

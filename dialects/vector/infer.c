@@ -129,7 +129,7 @@ static bool transfer_write_effects(irk_op op, irk_effect_visitor *visitor, void 
     return visit_transfer(op, IRK_EFFECT_WRITE, visitor, user);
 }
 
-static const irk_op_inference ops[] = {
+static const irk_op_hooks ops[] = {
     {"extract", .result_types = extract_type, .accepts = is_same_or_wrapped},
     {"multi_reduction", .result_types = multi_reduction_type},
     {"shuffle", .result_types = shuffle_type},
@@ -138,4 +138,4 @@ static const irk_op_inference ops[] = {
     {"transfer_write", .effects = transfer_write_effects, .is_speculatable = irk_has_value_operands_only},
 };
 
-const struct irk_dialect_infer irk_vector_infer = {ops, IRK_COUNT_OF(ops)};
+const irk_hook_table irk_vector_infer = {IRK_OP_HOOKS(ops)};

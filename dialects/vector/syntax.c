@@ -205,7 +205,7 @@ static bool print_mask(const irk_form_writer *writer) {
     return true;
 }
 
-static const irk_op_form forms[] = {
+static const irk_op_hooks forms[] = {
     {"contract",
      .format = "custom<Traits>($indexing_maps, $iterator_types, $kind) $lhs `,` $rhs `,` $acc attr-dict "
                "`:` type($lhs) `,` type($rhs) `into` custom<irkit.SharedType>(type($acc), type(results))"},
@@ -222,4 +222,4 @@ static const irk_directive directives[] = {
 
 };
 
-const irk_dialect_syntax irk_vector_syntax = {IRK_OP_FORMS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_vector_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -21,7 +21,8 @@ static void erase_unreachable_blocks(irk_region region) {
 
 static bool has_one_predecessor(irk_block block) {
     irk_predecessors index = {0};
-    bool has_one = irk_only_predecessor(&index, block).op.index != 0;
+    irk_predecessors_serve(&index, block.body);
+    bool has_one = irk_only_predecessor(block).op.index != 0;
     irk_predecessors_free(&index);
     return has_one;
 }

@@ -1,6 +1,6 @@
 #include "ir/analysis/effects.h"
 
-#include "ir/analysis/infer.h"
+#include "ir/ops/groups.h"
 
 static void visit_rule(irk_op op, const irk_effect_rule *rule, irk_effect_visitor *visitor, void *user) {
     irk_effect effect = {rule->kind, rule->resource, {op.body, 0}};
@@ -18,8 +18,7 @@ static void visit_rule(irk_op op, const irk_effect_rule *rule, irk_effect_visito
 bool irk_op_visit_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
     const irk_op_kind *kind = irk_op_kind_of(op);
     if (kind->traits & IRK_TRAIT_CODED_EFFECTS) {
-        const irk_op_inference *hooks = irk_op_inference_find(kind);
-        return hooks && hooks->effects && hooks->effects(op, visitor, user);
+        return kind->hooks.effects && kind->hooks.effects(op, visitor, user);
     }
     if (!(kind->traits & (IRK_TRAIT_DECLARED_EFFECTS | IRK_TRAIT_RECURSIVE_EFFECTS))) {
         return false;
@@ -103,10 +102,9 @@ static bool is_speculatable_alone(irk_op op) {
     if (irk_op_has_trait(op, IRK_TRAIT_SPECULATABLE | IRK_TRAIT_RECURSIVELY_SPECULATABLE)) {
         return true;
     }
-    const irk_op_inference *hooks = irk_op_has_trait(op, IRK_TRAIT_CONDITIONALLY_SPECULATABLE)
-                                        ? irk_op_inference_find(irk_op_kind_of(op))
-                                        : NULL;
-    return hooks && hooks->is_speculatable && hooks->is_speculatable(op);
+    const irk_op_hooks *hooks = &irk_op_kind_of(op)->hooks;
+    return irk_op_has_trait(op, IRK_TRAIT_CONDITIONALLY_SPECULATABLE) && hooks->is_speculatable &&
+           hooks->is_speculatable(op);
 }
 
 bool irk_op_is_speculatable(irk_op op) {

@@ -3,16 +3,12 @@
 #include "ir/definitions/derivation.h"
 #include "ir/text/entry.h"
 
-const irk_op_inference *irk_op_inference_find(const irk_op_kind *kind) {
-    const struct irk_dialect_infer *hooks = kind->built_in && kind->definition ? kind->built_in->infer : NULL;
-    const char *name = hooks ? kind->name.data + kind->dialect.size + 1 : NULL;
-    bool is_newest = hooks && (kind->definition->releases & IRK_RELEASE(IRK_NEWEST_RELEASE));
-    for (size_t i = 0; is_newest && i < hooks->op_count; i++) {
-        if (strcmp(hooks->ops[i].name, name) == 0 || strcmp(hooks->ops[i].name, "*") == 0) {
-            return &hooks->ops[i];
-        }
-    }
-    return NULL;
+irk_module *irk_signature_module(const irk_signature *signature) {
+    return signature->module;
+}
+
+bool irk_signature_add_result(const irk_signature *signature, irk_type_vector *results, irk_type type) {
+    return type.id && irk_vector_push(signature->module->context, results, type);
 }
 
 static irk_type first_type(const irk_signature *signature, irk_part part) {
@@ -185,8 +181,8 @@ irk_status irk_infer_result_types(const irk_signature *signature, irk_type_vecto
     if (!has_enough_operands(signature)) {
         return IRK_INVALID;
     }
-    const irk_op_inference *hooks = irk_op_inference_find(signature->kind);
-    if (!hooks || !hooks->result_types) {
+    const irk_op_hooks *hooks = &signature->kind->hooks;
+    if (!hooks->result_types) {
         return infer_from_row(signature, results);
     }
     uint32_t old_count = results->count;

@@ -42,23 +42,26 @@ static void note_inserted(void *user, irk_op root) {
     }
 }
 
+void irk_predecessors_serve(irk_predecessors *index, irk_body *body) {
+    index->body = body;
+    body->predecessors = index;
+}
+
 void irk_predecessors_free(irk_predecessors *index) {
-    if (index->body) {
-        irk_context *context = index->body->module->context;
+    irk_context *context = index->body->module->context;
+    if (index->links.count) {
         irk_body_remove_listener(index->body, &index->listener);
-        irk_vector_free(context, &index->first_links);
-        irk_vector_free(context, &index->noted_links);
-        irk_vector_free(context, &index->links);
-        index->body = NULL;
     }
+    irk_vector_free(context, &index->first_links);
+    irk_vector_free(context, &index->noted_links);
+    irk_vector_free(context, &index->links);
+    index->body->predecessors = NULL;
 }
 
 static bool start(irk_predecessors *index, irk_body *body) {
-    irk_predecessors_free(index);
     if (!irk_vector_resize(body->module->context, &index->links, 1)) {
         return false;
     }
-    index->body = body;
     index->listener = (irk_listener){.user = index, .inserted = note_inserted, .modified = note_edges};
     irk_body_add_listener(body, &index->listener);
     for (uint32_t block = 1; block < body->rows.blocks.count; block++) {
@@ -77,11 +80,12 @@ static irk_edge edge_of(const irk_predecessors *index, uint32_t at) {
     return (irk_edge){{op.body, is_current ? op.index : 0}, position};
 }
 
-uint32_t irk_find_predecessors(irk_predecessors *index, irk_block block, irk_edge *edges, uint32_t most) {
+uint32_t irk_find_predecessors(irk_block block, irk_edge *edges, uint32_t most) {
+    irk_predecessors *index = block.body->predecessors;
     for (uint32_t i = 0; i < most; i++) {
         edges[i] = (irk_edge){{block.body, 0}, 0};
     }
-    if ((index->body != block.body && !start(index, block.body)) ||
+    if ((!index->links.count && !start(index, block.body)) ||
         !cover(block.body->module->context, &index->first_links, block.index + 1) ||
         irk_module_status(block.body->module) != IRK_OK) {
         return most;
@@ -99,7 +103,7 @@ uint32_t irk_find_predecessors(irk_predecessors *index, irk_block block, irk_edg
     return count;
 }
 
-irk_edge irk_only_predecessor(irk_predecessors *index, irk_block block) {
+irk_edge irk_only_predecessor(irk_block block) {
     irk_edge edges[2];
-    return irk_find_predecessors(index, block, edges, 2) == 1 ? edges[0] : (irk_edge){{block.body, 0}, 0};
+    return irk_find_predecessors(block, edges, 2) == 1 ? edges[0] : (irk_edge){{block.body, 0}, 0};
 }

@@ -11,8 +11,8 @@ typedef struct {
     uint32_t position;
 } irk_edge;
 
-/* Starts zeroed, serves one body at a time, and must not move while it does. */
-typedef struct {
+/* Starts zeroed, and must not move while it serves a body. */
+typedef struct irk_predecessors {
     irk_body *body;
     irk_listener listener;
     irk_index_vector first_links; /* For each block. */
@@ -20,14 +20,18 @@ typedef struct {
     IRK_VECTOR(struct irk_predecessor_link) links;
 } irk_predecessors;
 
-/* Stops listening. The index can be used again. */
+/* Has the index answer for the blocks of `body`, as the two functions below need. The rewriter does this for
+ * the hooks that it calls. */
+void irk_predecessors_serve(irk_predecessors *index, irk_body *body);
+
+/* Stops serving. The index can be used again. */
 void irk_predecessors_free(irk_predecessors *index);
 
 /* Finds up to `most` of the edges into the block, in no particular order, and returns their count. After a
  * failure it returns `most` edges whose op is none. Takes amortised time in proportion to `most`. */
-uint32_t irk_find_predecessors(irk_predecessors *index, irk_block block, irk_edge *edges, uint32_t most);
+uint32_t irk_find_predecessors(irk_block block, irk_edge *edges, uint32_t most);
 
 /* The edge into the block if there is exactly one; otherwise its op is none. */
-irk_edge irk_only_predecessor(irk_predecessors *index, irk_block block);
+irk_edge irk_only_predecessor(irk_block block);
 
 #endif

@@ -16,20 +16,24 @@ const char *irk_record_keyword(irk_record_kind kind) {
     return keywords[kind];
 }
 
-/* Reads what ends the line: a list such as "16,19-22", or nothing for all releases. */
-static irk_releases read_releases(irk_line_reader *reader) {
-    irk_string list = irk_rest_of_line(reader);
+irk_releases irk_expect_releases(irk_line_reader *reader, irk_string list) {
     irk_releases releases = list.size ? 0 : IRK_ALL_RELEASES;
     while (list.size) {
         irk_string high = irk_string_split(&list, ',');
+        bool is_open = high.size && high.data[high.size - 1] == '-';
         irk_string low = irk_string_split(&high, '-');
         uint64_t first = irk_expect_number(reader, low, HIGHEST_RELEASE);
-        uint64_t last = irk_expect_number(reader, high.size ? high : low, HIGHEST_RELEASE);
+        uint64_t last =
+            is_open ? HIGHEST_RELEASE : irk_expect_number(reader, high.size ? high : low, HIGHEST_RELEASE);
         for (uint64_t release = first; release <= last; release++) {
             releases |= IRK_RELEASE(release);
         }
     }
     return releases;
+}
+
+static irk_releases read_releases(irk_line_reader *reader) {
+    return irk_expect_releases(reader, irk_rest_of_line(reader));
 }
 
 static void read_header(irk_line_reader *reader, irk_definition_file *file) {
@@ -41,8 +45,10 @@ static void read_header(irk_line_reader *reader, irk_definition_file *file) {
         return;
     }
     irk_string version = irk_expect_word(reader, "the version of the format");
-    if (irk_expect_number(reader, version, UINT32_MAX) != IRK_DEFINITION_FORMAT) {
-        irk_line_error(reader, version.data, "this irkit reads version %d of definition files, not %.*s",
+    uint64_t number = irk_expect_number(reader, version, UINT32_MAX);
+    if (number < 1 || number > IRK_DEFINITION_FORMAT) {
+        irk_line_error(reader, version.data,
+                       "this irkit reads versions 1 to %d of definition files, not %.*s",
                        IRK_DEFINITION_FORMAT, IRK_SPELL(version));
     }
     field.key = version;
@@ -84,12 +90,41 @@ static const char *end_of_record(irk_string rest) {
     return line;
 }
 
+/* Takes what is left of the line, and the indented ones below it. */
+static irk_string take_text(irk_line_reader *reader) {
+    const char *end = end_of_record(reader->rest);
+    reader->rest = irk_string_drop(reader->rest, (size_t)(end - reader->rest.data));
+    return (irk_string){reader->line.data, (size_t)(end - reader->line.data)};
+}
+
+static void add_record(irk_line_reader *reader, irk_definition_file *file, irk_record record) {
+    irk_string_map *last_records = &file->last_records[record.kind];
+    record.earlier = (uint32_t)irk_string_map_get(last_records, record.name);
+    if (!irk_vector_push(reader->context, &file->records, record) ||
+        !irk_string_map_set(reader->context, last_records, record.name, file->records.count)) {
+        reader->status = IRK_NO_MEMORY;
+    }
+}
+
+static void index_amendment(irk_line_reader *reader, irk_definition_file *file) {
+    irk_amendment amendment = {.names = irk_expect_word(reader, "the names of what it amends")};
+    amendment.releases = read_releases(reader);
+    amendment.text = take_text(reader);
+    if (!irk_vector_push(reader->context, &file->amendments, amendment)) {
+        reader->status = IRK_NO_MEMORY;
+    }
+}
+
 static void index_record(irk_line_reader *reader, irk_definition_file *file) {
     irk_string keyword = irk_expect_word(reader, "a keyword");
+    if (irk_string_is(keyword, "amend")) {
+        index_amendment(reader, file);
+        return;
+    }
     irk_record record = {.kind = IRK_OP_RECORD, .releases = IRK_ALL_RELEASES};
     while (!irk_string_is(keyword, irk_record_keyword(record.kind))) {
         if (record.kind == IRK_ENUM_RECORD) {
-            irk_line_error(reader, keyword.data, "expected 'op', 'entry', 'rule' or 'enum'");
+            irk_line_error(reader, keyword.data, "expected 'op', 'entry', 'amend', 'rule' or 'enum'");
             return;
         }
         record.kind--;
@@ -102,15 +137,62 @@ static void index_record(irk_line_reader *reader, irk_definition_file *file) {
         irk_line_error(reader, record.name.data, "the op holds in none of the dialect's releases");
     }
     check_name(reader, &record);
-    const char *end = end_of_record(reader->rest);
-    record.text = (irk_string){reader->line.data, (size_t)(end - reader->line.data)};
-    reader->rest = irk_string_drop(reader->rest, (size_t)(end - reader->rest.data));
-    irk_string_map *last_records = &file->last_records[record.kind];
-    record.earlier = (uint32_t)irk_string_map_get(last_records, record.name);
-    if (!irk_vector_push(reader->context, &file->records, record) ||
-        !irk_string_map_set(reader->context, last_records, record.name, file->records.count)) {
-        reader->status = IRK_NO_MEMORY;
+    record.text = take_text(reader);
+    add_record(reader, file, record);
+}
+
+static bool matches(irk_string pattern, const irk_record *record) {
+    irk_string name = record->name;
+    if (pattern.size && pattern.data[pattern.size - 1] == '*') {
+        pattern.size--;
+        name.size = IRK_MIN(name.size, pattern.size);
     }
+    return record->kind >= IRK_ENTRY_RECORD && irk_string_equal(pattern, name);
+}
+
+bool irk_amendment_applies(const irk_amendment *amendment, const irk_record *record) {
+    for (irk_string names = amendment->names; names.size && (amendment->releases & record->releases);) {
+        if (matches(irk_string_split(&names, ','), record)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void split_records(irk_line_reader *reader, irk_definition_file *file,
+                          const irk_amendment *amendment) {
+    for (uint32_t i = 0, count = file->records.count; i < count && reader->status == IRK_OK; i++) {
+        irk_record rest = file->records.items[i];
+        if (!(rest.releases & ~amendment->releases & IRK_KNOWN_RELEASES) ||
+            !irk_amendment_applies(amendment, &rest)) {
+            continue;
+        }
+        if (rest.kind == IRK_ENTRY_RECORD) {
+            irk_line_error(
+                reader, amendment->names.data,
+                "an attribute or type has one record for all releases; use 'releases=' on its parts");
+        }
+        file->records.items[i].releases &= amendment->releases;
+        rest.releases &= ~amendment->releases;
+        add_record(reader, file, rest);
+    }
+}
+
+irk_status irk_definition_file_check_amendments(irk_context *context, const irk_definition_file *file) {
+    irk_line_reader reader = {.context = context, .file = file};
+    for (uint32_t i = 0; i < file->amendments.count; i++) {
+        for (irk_string names = file->amendments.items[i].names; names.size;) {
+            irk_string name = irk_string_split(&names, ',');
+            uint32_t at = 0;
+            while (at < file->records.count && !matches(name, &file->records.items[at])) {
+                at++;
+            }
+            if (at == file->records.count) {
+                irk_line_error(&reader, name.data, "the file has no '%.*s' to amend", IRK_SPELL(name));
+            }
+        }
+    }
+    return reader.status;
 }
 
 irk_status irk_definition_file_index(irk_context *context, irk_definition_file *file) {
@@ -123,11 +205,17 @@ irk_status irk_definition_file_index(irk_context *context, irk_definition_file *
     while (irk_next_line(&reader)) {
         index_record(&reader, file);
     }
+    for (uint32_t i = 0; i < file->amendments.count; i++) {
+        if (file->amendments.items[i].releases != IRK_ALL_RELEASES) {
+            split_records(&reader, file, &file->amendments.items[i]);
+        }
+    }
     return reader.status;
 }
 
 void irk_definition_file_free(irk_context *context, irk_definition_file *file) {
     irk_vector_free(context, &file->records);
+    irk_vector_free(context, &file->amendments);
     for (size_t kind = 0; kind < IRK_RECORD_KIND_COUNT; kind++) {
         irk_string_map_free(context, &file->last_records[kind]);
     }

@@ -25,12 +25,20 @@ typedef struct {
     const void *parsed; /* NULL until it is first asked for. */
 } irk_record;
 
+/* More lines for the records of some ops, attributes or types of the same file. */
+typedef struct {
+    irk_string names; /* Between commas. One that ends in `*` stands for all that start so. */
+    irk_string text;
+    irk_releases releases;
+} irk_amendment;
+
 typedef struct irk_definition_file {
     const char *name;
     irk_string text;
     irk_string dialect;
     irk_releases releases;
     IRK_VECTOR(irk_record) records;
+    IRK_VECTOR(irk_amendment) amendments;
     irk_string_map last_records[IRK_RECORD_KIND_COUNT];
     struct irk_definition_file *next;
 } irk_definition_file;
@@ -42,6 +50,12 @@ void irk_definition_file_free(irk_context *context, irk_definition_file *file);
 /* The record of this name that holds in one of `releases`, or NULL. */
 irk_record *irk_definition_file_find(const irk_definition_file *file, irk_record_kind kind, irk_string name,
                                      irk_releases releases);
+
+/* An amendment holds in all of a record's releases or in none: the index splits records to make it so. */
+bool irk_amendment_applies(const irk_amendment *amendment, const irk_record *record);
+
+/* Reports the first name in an amendment that no record has. */
+irk_status irk_definition_file_check_amendments(irk_context *context, const irk_definition_file *file);
 
 /* The word that starts a record's first line. */
 const char *irk_record_keyword(irk_record_kind kind);
@@ -75,6 +89,10 @@ irk_string irk_rest_of_line(irk_line_reader *reader);
 
 /* Reads `digits`, which lie in the file, as a decimal number up to `most`. */
 uint64_t irk_expect_number(irk_line_reader *reader, irk_string digits, uint64_t most);
+
+/* Reads a list of releases such as "16,19-22" or "19-", which lies in the file. An empty one stands for all.
+ */
+irk_releases irk_expect_releases(irk_line_reader *reader, irk_string list);
 
 /* Reports an error at `place`, which points into the file. */
 void irk_line_error(irk_line_reader *reader, const char *place, const char *format, ...) IRK_PRINTF(3, 4);

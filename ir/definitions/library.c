@@ -177,6 +177,7 @@ static irk_status load(irk_context *context, irk_library *library, irk_string te
     if (!file) {
         return status;
     }
+    status = irk_definition_file_check_amendments(context, file);
     for (uint32_t i = 0; i < file->records.count && status == IRK_OK; i++) {
         status = irk_record_parse(context, library, file, &file->records.items[i]);
     }

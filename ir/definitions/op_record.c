@@ -369,7 +369,7 @@ const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk
     irk_op_definition *row = &draft.row;
     row->name = irk_keep_text(reader, record->name);
     row->releases = record->releases & IRK_KNOWN_RELEASES;
-    while (irk_next_line(&reader->lines)) {
+    while (irk_record_next_line(reader, record)) {
         read_line(&draft);
         show_parts(&draft, false);
     }

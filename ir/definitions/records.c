@@ -31,6 +31,20 @@ const char *irk_keep_value(irk_record_reader *reader, irk_field field) {
     return copy;
 }
 
+bool irk_record_next_line(irk_record_reader *reader, const irk_record *record) {
+    const irk_definition_file *file = reader->lines.file;
+    while (!irk_next_line(&reader->lines)) {
+        if (reader->next_amendment == file->amendments.count) {
+            return false;
+        }
+        const irk_amendment *amendment = &file->amendments.items[reader->next_amendment++];
+        if (irk_amendment_applies(amendment, record)) {
+            reader->lines.rest = amendment->text;
+        }
+    }
+    return true;
+}
+
 void irk_refuse_field(irk_record_reader *reader, irk_field field) {
     irk_line_error(&reader->lines, field.key.data, "'%.*s' has no meaning here", IRK_SPELL(field.key));
 }
@@ -74,7 +88,7 @@ irk_status irk_record_parse(irk_context *context, irk_library *library, const ir
     if (record->parsed) {
         return IRK_OK;
     }
-    irk_record_reader reader = {{context, file, {record->text.data, 0}, record->text, IRK_OK}, library};
+    irk_record_reader reader = {{context, file, {record->text.data, 0}, record->text, IRK_OK}, library, 0};
     switch (record->kind) {
     case IRK_OP_RECORD:
         record->parsed = irk_read_op_record(&reader, record);

@@ -14,7 +14,11 @@ typedef struct {
 typedef struct {
     irk_line_reader lines;
     irk_library *library;
+    uint32_t next_amendment;
 } irk_record_reader;
+
+/* Steps through the lines of a record, and then through those of its amendments. */
+bool irk_record_next_line(irk_record_reader *reader, const irk_record *record);
 
 /* Gives the record's row, which is of the type that its kind stands for, parsing it on first use. */
 irk_status irk_record_parse(irk_context *context, irk_library *library, const irk_definition_file *file,

@@ -153,7 +153,7 @@ static inline bool irk_node_is_location(const irk_node *node) {
 irk_string irk_node_dialect(irk_module *module, const irk_node *node);
 
 typedef IRK_VECTOR(irk_attribute) irk_attribute_vector;
-typedef IRK_VECTOR(irk_type) irk_type_vector;
+typedef struct irk_type_vector IRK_VECTOR_FIELDS(irk_type) irk_type_vector;
 typedef IRK_VECTOR(irk_named_attribute) irk_named_attribute_vector;
 
 #endif

@@ -3,31 +3,7 @@
 #define IRK_IR_ENTRIES_TYPE_H
 
 #include "ir/entries/entry.h"
-
-/* What the largest exponent of a float format stands for. */
-typedef enum {
-    IRK_IEEE_SPECIALS,     /* Infinities and NaNs. */
-    IRK_NAN_ALL_ONES,      /* Numbers, but for the NaN whose fraction is all ones. */
-    IRK_NAN_NEGATIVE_ZERO, /* Numbers; the one NaN takes the place of -0. */
-    IRK_FINITE_ONLY,       /* Numbers; there is no NaN. */
-} irk_float_specials;
-
-typedef struct {
-    const char *name;
-    uint8_t width;
-    uint8_t exponent_bits;
-    uint8_t precision; /* With the leading bit, which only f80 stores. */
-    uint8_t first_release;
-    int16_t bias;
-    irk_float_specials specials;
-} irk_float_layout;
-
-enum {
-    IRK_FLOAT_FORMAT_COUNT = IRK_F4E2M1FN + 1,
-};
-
-const irk_float_layout *irk_float_layout_of(irk_float_format format);
-bool irk_float_format_find(irk_string name, irk_float_format *format);
+#include "ir/number/float_layout.h"
 
 /* Returns 0 if a child that is not among the last `optional_count` is none. */
 irk_entry irk_intern_parts(irk_module *module, const irk_node *key, uint32_t optional_count);

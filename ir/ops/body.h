@@ -7,7 +7,7 @@
 #define IRK_IR_OPS_BODY_H
 
 #include "ir/ops/op_kind.h"
-#include "ir/support/diagnostic.h"
+#include "ir/ops/report.h"
 #include "irkit/edit.h"
 
 typedef struct {
@@ -118,6 +118,7 @@ struct irk_body {
     uint64_t saved_for_checkpoint;
     irk_listener *listeners;
     irk_diagnostic_queue *held_diagnostics;
+    struct irk_predecessors *predecessors; /* Set while a rewriter works on it. */
 };
 
 typedef IRK_VECTOR(irk_op) irk_op_vector;

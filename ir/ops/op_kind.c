@@ -18,7 +18,7 @@ static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
     irk_string rest = kind.name;
     kind.dialect = irk_string_split(&rest, '.');
     kind.traits = kind.definition ? kind.definition->traits : 0;
-    kind.built_in = irk_dialect_find(module->context, kind.dialect);
+    kind.hooks = irk_op_hooks_resolve(module->context, kind.name, kind.definition);
     kind.has_no_blob = kind.has_no_blob || (kind.definition && kind.definition->has_no_blob);
     kind.layout = layout_of(module, kind.definition);
     if (!kind.name.data || !kind.layout) {

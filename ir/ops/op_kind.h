@@ -3,8 +3,7 @@
 #ifndef IRK_IR_OPS_OP_KIND_H
 #define IRK_IR_OPS_OP_KIND_H
 
-#include "ir/definitions/row.h"
-#include "ir/entries/entry.h"
+#include "ir/ops/hooks.h"
 
 struct irk_op_kind {
     irk_string name;    /* NUL-terminated. */
@@ -13,13 +12,14 @@ struct irk_op_kind {
     irk_traits traits;
     /* NULL for an opaque op: it is kept exactly, and assumed to have every effect. */
     const irk_op_definition *definition;
-    const irk_dialect *built_in; /* The dialect's C hooks, or NULL. */
+
     /* If not, its properties are one attribute. An op may be registered and still have no row here. */
     bool is_registered;
     /* The module's release does not settle the layout of a blob, so slots are written by name. */
     bool has_no_blob;
     uint32_t layout;             /* Equal for kinds that read a blob alike. */
     _Atomic(irk_entry) defaults; /* The properties of a new op, once known. */
+    irk_op_hooks hooks;
 };
 
 /* Adds the kind of the none op. */

@@ -1,7 +1,6 @@
-/* Turns locations into the places that diagnostics point to. */
-#include "ir/entries/entry.h"
+#include "ir/ops/report.h"
+
 #include "ir/ops/body.h"
-#include "ir/support/diagnostic.h"
 
 /* The part of a location that a reader is sent to: the callee, the named place or the first known one. */
 static const irk_node *leading_part(irk_module *module, const irk_node *location) {
@@ -33,4 +32,35 @@ irk_place irk_place_of_op(irk_op op) {
     irk_place place = irk_place_of_location(irk_op_module(op), irk_op_location(op));
     place.op_name = irk_op_name(op);
     return place;
+}
+
+void irk_diagnostic_emit_in(irk_body *body, irk_diagnostic *diagnostic) {
+    while (body && !body->held_diagnostics) {
+        body = body->owner.body;
+    }
+    if (body) {
+        irk_diagnostic_queue_add(body->held_diagnostics, diagnostic);
+    } else {
+        irk_diagnostic_emit(diagnostic);
+    }
+}
+
+void irk_op_report(irk_op op, irk_severity severity, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    irk_diagnostic *diagnostic =
+        irk_diagnostic_create_list(irk_op_context(op), severity, irk_place_of_op(op), format, arguments);
+    va_end(arguments);
+    irk_diagnostic_emit_in(op.body, diagnostic);
+}
+
+irk_status irk_op_error(irk_op op, irk_status status, const char *format, ...) {
+    irk_buffer message = {.context = irk_op_context(op)};
+    va_list arguments;
+    va_start(arguments, format);
+    irk_buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    irk_op_report(op, IRK_ERROR, "'%.*s' op %s", IRK_SPELL(irk_op_name(op)), irk_buffer_text(&message));
+    irk_buffer_free(&message);
+    return status;
 }

@@ -99,3 +99,9 @@ const irk_dialect *irk_dialect_find(const irk_context *context, irk_string name)
     }
     return NULL;
 }
+
+const struct irk_hook_table *const *irk_dialect_tables(const irk_context *context, irk_string name) {
+    static const struct irk_hook_table *const none[] = {NULL};
+    const irk_dialect *dialect = irk_dialect_find(context, name);
+    return dialect ? dialect->tables : none;
+}

@@ -1,6 +1,5 @@
 #include "ir/support/diagnostic.h"
 
-#include "ir/ops/body.h"
 #include "ir/support/context.h"
 
 #include <stdio.h>
@@ -140,17 +139,6 @@ void irk_diagnostic_emit(irk_diagnostic *diagnostic) {
     }
 }
 
-void irk_diagnostic_emit_in(irk_body *body, irk_diagnostic *diagnostic) {
-    while (body && !body->held_diagnostics) {
-        body = body->owner.body;
-    }
-    if (body) {
-        irk_diagnostic_queue_add(body->held_diagnostics, diagnostic);
-    } else {
-        irk_diagnostic_emit(diagnostic);
-    }
-}
-
 void irk_diagnostic_queue_add(irk_diagnostic_queue *queue, irk_diagnostic *diagnostic) {
     if (diagnostic) {
         *(queue->first ? &queue->last->next_queued : &queue->first) = diagnostic;
@@ -180,26 +168,6 @@ void irk_report(irk_context *context, irk_severity severity, irk_place place, co
     va_start(arguments, format);
     irk_diagnostic_emit(irk_diagnostic_create_list(context, severity, place, format, arguments));
     va_end(arguments);
-}
-
-void irk_op_report(irk_op op, irk_severity severity, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    irk_diagnostic *diagnostic =
-        irk_diagnostic_create_list(irk_op_context(op), severity, irk_place_of_op(op), format, arguments);
-    va_end(arguments);
-    irk_diagnostic_emit_in(op.body, diagnostic);
-}
-
-irk_status irk_op_error(irk_op op, irk_status status, const char *format, ...) {
-    irk_buffer message = {.context = irk_op_context(op)};
-    va_list arguments;
-    va_start(arguments, format);
-    irk_buffer_format_list(&message, format, arguments);
-    va_end(arguments);
-    irk_op_report(op, IRK_ERROR, "'%.*s' op %s", IRK_SPELL(irk_op_name(op)), irk_buffer_text(&message));
-    irk_buffer_free(&message);
-    return status;
 }
 
 irk_status irk_report_read_error(irk_context *context, const char *name, const irk_read_error *error) {

@@ -5,7 +5,6 @@
 
 #include "ir/support/buffer.h"
 #include "ir/support/cursor.h"
-#include "irkit/ir.h"
 
 /* Where a diagnostic points. All of it is optional. */
 typedef struct {
@@ -18,10 +17,6 @@ typedef struct {
     irk_string source_line;
 } irk_place;
 
-/* The first file position in `location`, or else the module's name. */
-irk_place irk_place_of_location(irk_module *module, irk_attribute location);
-irk_place irk_place_of_op(irk_op op);
-
 /* A diagnostic that is held until it is emitted or destroyed. */
 irk_diagnostic *irk_diagnostic_create(irk_context *context, irk_severity severity, irk_place place,
                                       const char *format, ...) IRK_PRINTF(4, 5);
@@ -33,9 +28,6 @@ void irk_diagnostic_destroy(irk_diagnostic *diagnostic);
 
 /* Hands the diagnostic to the handler and destroys it. */
 void irk_diagnostic_emit(irk_diagnostic *diagnostic);
-
-/* The same, but in program order if `body` is being worked on in parallel with others. */
-void irk_diagnostic_emit_in(irk_body *body, irk_diagnostic *diagnostic);
 
 /* Diagnostics held back in order. Starts zeroed. */
 typedef struct {
@@ -53,12 +45,6 @@ irk_status irk_error(irk_context *context, irk_status status, irk_place place, c
     IRK_PRINTF(4, 5);
 void irk_report(irk_context *context, irk_severity severity, irk_place place, const char *format, ...)
     IRK_PRINTF(4, 5);
-
-/* Emits "'name' op <message>" at the op's location and returns `status`. */
-irk_status irk_op_error(irk_op op, irk_status status, const char *format, ...) IRK_PRINTF(3, 4);
-
-/* Emits the bare message at the op's location. */
-void irk_op_report(irk_op op, irk_severity severity, const char *format, ...) IRK_PRINTF(3, 4);
 
 /* Emits a cursor's error as one in the file `name`, and returns its status. */
 irk_status irk_report_read_error(irk_context *context, const char *name, const irk_read_error *error);

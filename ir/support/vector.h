@@ -5,8 +5,9 @@
 
 #include "ir/support/memory.h"
 
-#define IRK_VECTOR(type)                                                                                     \
-    struct {                                                                                                 \
+#define IRK_VECTOR(type) struct IRK_VECTOR_FIELDS(type)
+#define IRK_VECTOR_FIELDS(type)                                                                              \
+    {                                                                                                        \
         type *items;                                                                                         \
         uint32_t count;                                                                                      \
         uint32_t capacity;                                                                                   \

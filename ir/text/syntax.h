@@ -30,16 +30,11 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
  * Returning 0 with no error keeps the text as it is written, with aliases expanded. */
 irk_entry irk_parse_dialect_entry(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type);
 
-/* How to read an op in the spelling of an older release. Neither callback may change the meaning of text that
- * the newest release accepts, and either may be NULL. */
-typedef struct {
-    const char *name;
-    /* Tried before the custom form. It may decline, by returning false, as long as it has added only to the
-     * state's names, attributes and result types; it must not if the newest release lacks the op. */
-    bool (*parse)(irk_parser *parser);
-    /* Runs after any form, the generic one too, and makes the state that of an op of the newest release. */
-    void (*upgrade)(irk_parser *parser);
-} irk_older_form;
+/* Two hooks read an op in the spelling of an older release. Neither may change the meaning of text that the
+ * newest release accepts. `parse_older` is tried before the custom form. It may decline, by returning false,
+ * as long as it has added only to the state's names, attributes and result types; it must not if the newest
+ * release lacks the op. `upgrade` runs after any form, the generic one too, and makes the state that of an op
+ * of the newest release. */
 
 /* For `upgrade`. Both put the op's properties among the state's attributes, and need an op without regions.
  */
@@ -51,22 +46,5 @@ irk_block irk_parser_block(const irk_parser *parser);
 
 /* Removes an entry from the state's attributes and returns its value, or none. */
 irk_attribute irk_parser_take_attribute(irk_parser *parser, const char *name);
-
-typedef struct irk_dialect_syntax {
-    /* Optional. What irk_parse_dialect_entry does for this dialect. */
-    irk_entry (*parse_entry)(irk_parser *parser, irk_string mnemonic, bool is_type);
-    /* Optional. Prints a text entry whole, or returns false to have its spelling printed with aliases for the
-     * affine maps and sets in it. */
-    bool (*print_entry)(irk_printer *printer, const irk_node *node);
-    /* Optional. The name that an alias of a text entry starts with; empty for none. */
-    irk_string (*alias)(irk_module *module, const irk_node *node);
-
-    /* What the rows do not say about the dialect's ops; see ir/text/format/form.h. */
-    const struct irk_op_form *ops;
-    size_t op_count;
-    const struct irk_directive *directives;
-    size_t directive_count;
-    const irk_older_form *older_forms; /* Optional. Ends with one that has no name. */
-} irk_dialect_syntax;
 
 #endif

@@ -12,7 +12,7 @@ enum {
 
 typedef struct irk_kind_checks {
     const irk_op_kind *kind; /* NULL until the kind is met. */
-    irk_op_verifier hooks;
+    irk_op_hooks hooks;      /* Empty unless it has details. */
     bool has_details;
     bool depends_on_place; /* There is more to check than the signature, even without regions and successors.
                             */
@@ -43,11 +43,10 @@ static kind_checks *meet_kind(irk_op_checker *checker, uint32_t index) {
     kind_checks *checks = &checker->kinds.items[index];
     const irk_op_kind *kind = irk_op_kind_at(module, index);
     *checks = (kind_checks){.kind = kind, .has_details = irk_kind_has_details(module, kind)};
-    const irk_op_verifier *hooks = checks->has_details ? irk_op_verifier_find(kind) : NULL;
-    if (hooks) {
-        checks->hooks = *hooks;
+    if (checks->has_details) {
+        checks->hooks = kind->hooks;
     }
-    checks->depends_on_place = checks->hooks.op ||
+    checks->depends_on_place = checks->hooks.verify ||
                                (kind->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL)) ||
                                (checks->has_details && kind->definition->parents);
     return checks;
@@ -65,8 +64,8 @@ static irk_status verify_signature(const kind_checks *checks, irk_op op) {
         return status;
     }
     status = irk_verify_types(op);
-    if (status == IRK_OK && checks->hooks.signature) {
-        status = checks->hooks.signature(op);
+    if (status == IRK_OK && checks->hooks.verify_signature) {
+        status = checks->hooks.verify_signature(op);
     }
     return status == IRK_OK ? irk_verify_inferred_types(op) : status;
 }
@@ -164,9 +163,9 @@ static irk_status check_place(kind_checks *checks, irk_op op) {
         status = irk_verify_regions(op, checks->has_details);
     }
     if (status == IRK_OK && (kind->traits & IRK_TRAIT_SYMBOL)) {
-        status = irk_verify_symbol(op);
+        status = irk_symbol_verify(op);
     }
-    return status == IRK_OK && checks->hooks.op ? checks->hooks.op(op) : status;
+    return status == IRK_OK && checks->hooks.verify ? checks->hooks.verify(op) : status;
 }
 
 irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op) {
@@ -182,10 +181,12 @@ irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op) 
         irk_named_attribute attribute = irk_dictionary_entry(module, dictionary, i);
         irk_string rest = attribute.name;
         irk_string prefix = irk_string_split(&rest, '.');
-        const irk_dialect *dialect = rest.size ? irk_dialect_find(module->context, prefix) : NULL;
-        if (dialect && dialect->verify && dialect->verify->attribute) {
-            is_plain = false;
-            status = dialect->verify->attribute(op, attribute);
+        const irk_hook_table *const *tables = irk_dialect_tables(module->context, prefix);
+        for (; rest.size && *tables && status == IRK_OK; tables++) {
+            if ((*tables)->verify_attribute) {
+                is_plain = false;
+                status = (*tables)->verify_attribute(op, attribute);
+            }
         }
     }
     return is_plain && !irk_map_set(module->context, &checker->plain_dictionaries, dictionary.id, 1)
@@ -213,5 +214,5 @@ irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool o
     if (status == IRK_OK && irk_op_has_trait(op, IRK_TRAIT_SYMBOL_TABLE)) {
         status = irk_verify_symbol_table(op, only_changed);
     }
-    return status == IRK_OK && checks->hooks.regions ? checks->hooks.regions(op) : status;
+    return status == IRK_OK && checks->hooks.verify_regions ? checks->hooks.verify_regions(op) : status;
 }

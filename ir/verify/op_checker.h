@@ -2,7 +2,7 @@
 #ifndef IRK_IR_VERIFY_OP_CHECKER_H
 #define IRK_IR_VERIFY_OP_CHECKER_H
 
-#include "ir/verify/hooks.h"
+#include "ir/ops/groups.h"
 
 /* Starts as `{.module = module}`, and belongs to one thread. */
 typedef struct {

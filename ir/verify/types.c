@@ -219,8 +219,7 @@ static irk_status verify_derivation(irk_op op, const irk_relation *relation) {
     return IRK_OK;
 }
 
-static irk_status compare_inferred(irk_op op, const irk_op_inference *hooks,
-                                   const irk_type_vector *inferred) {
+static irk_status compare_inferred(irk_op op, const irk_op_hooks *hooks, const irk_type_vector *inferred) {
     irk_module *module = irk_op_module(op);
     if (inferred->count != irk_op_result_count(op)) {
         return irk_op_error(op, IRK_INVALID, "has %u results, but its operands and attributes give %u",
@@ -242,8 +241,8 @@ static irk_status compare_inferred(irk_op op, const irk_op_inference *hooks,
 }
 
 irk_status irk_verify_inferred_types(irk_op op) {
-    const irk_op_inference *hooks = irk_op_inference_find(irk_op_kind_of(op));
-    if (!hooks || !hooks->result_types) {
+    const irk_op_hooks *hooks = &irk_op_kind_of(op)->hooks;
+    if (!hooks->result_types) {
         return IRK_OK;
     }
     irk_context *context = irk_op_context(op);

@@ -30,7 +30,6 @@ irk_status irk_erase_dead_ops(irk_op root) {
 
 /* Everything is taken for dead until an effect is found to depend on it. */
 typedef struct {
-    irk_folder *folder;
     irk_body *body;
     bool *is_dead_op;
     bool *is_dead_value;
@@ -63,7 +62,7 @@ static void link_feeds(liveness *state, irk_op branch, uint32_t position) {
  */
 static void revive_op(liveness *state, irk_op op) {
     state->is_dead_op[op.index] = false;
-    bool is_known = irk_folder_read_branch(state->folder, op, &state->starts);
+    bool is_known = irk_op_read_branch(op, &state->starts);
     for (uint32_t i = 0; i < (is_known ? state->starts.items[0] : irk_op_operand_count(op)); i++) {
         revive_value(state, irk_op_operand(op, i));
     }
@@ -102,8 +101,7 @@ static bool erase_dead(liveness *state, irk_op root) {
     for (irk_op op = irk_walk_next_in_body(root, root); op.index;) {
         bool is_dead = state->is_dead_op[op.index];
         irk_op next = is_dead ? irk_walk_skip(op, root) : irk_step_in_body(op, root);
-        is_changed |=
-            is_dead ? irk_op_erase(op) : irk_drop_forwarded_operands(state->folder, op, state->is_dead_value);
+        is_changed |= is_dead ? irk_op_erase(op) : irk_drop_forwarded_operands(op, state->is_dead_value);
         op = next;
     }
     irk_region_vector regions = {0};
@@ -118,11 +116,10 @@ static bool erase_dead(liveness *state, irk_op root) {
     return is_changed;
 }
 
-bool irk_erase_dead_values(irk_folder *folder, irk_op root) {
+bool irk_erase_dead_values(irk_op root) {
     irk_context *context = irk_op_context(root);
     const irk_body_rows *rows = &irk_body_inside(root)->rows;
-    liveness state = {.folder = folder,
-                      .body = irk_body_inside(root),
+    liveness state = {.body = irk_body_inside(root),
                       .is_dead_op = irk_allocate(context, rows->ops.count, sizeof(bool)),
                       .is_dead_value = irk_allocate(context, rows->values.count, sizeof(bool)),
                       .first_feed = irk_allocate(context, rows->values.count, sizeof(uint32_t)),
@@ -131,7 +128,7 @@ bool irk_erase_dead_values(irk_folder *folder, irk_op root) {
     bool is_changed = false;
     if (state.is_dead_op && state.is_dead_value && state.first_feed && state.next_feed && state.pending) {
         find_live(&state, root);
-        is_changed = irk_module_status(folder->module) == IRK_OK && erase_dead(&state, root);
+        is_changed = irk_module_status(irk_op_module(root)) == IRK_OK && erase_dead(&state, root);
     }
     irk_vector_free(context, &state.starts);
     irk_free(context, state.pending);

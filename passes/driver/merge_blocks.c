@@ -5,13 +5,14 @@
 #include "passes/driver/regions.h"
 
 typedef struct {
+
     irk_op branch;
     uint32_t position;
     uint32_t next; /* Counted from 1, like `first_edges`. */
 } incoming_edge;
 
 typedef struct {
-    irk_folder *folder;
+    irk_module *module;
     irk_index_vector first_edges; /* For each block. */
     IRK_VECTOR(incoming_edge) edges;
     irk_index_vector starts;
@@ -21,7 +22,7 @@ typedef struct {
 } merger;
 
 static irk_context *context_of(const merger *state) {
-    return state->folder->module->context;
+    return state->module->context;
 }
 
 /* False if a branch is not known, or memory ran out. */
@@ -37,7 +38,7 @@ static bool index_edges(merger *state, irk_region region) {
         irk_op branch = irk_block_last_op(block);
         for (uint32_t i = 0; i < irk_op_successor_count(branch); i++) {
             uint32_t *first = &state->first_edges.items[irk_op_successor(branch, i).index];
-            if (!irk_folder_entry(state->folder, branch).row->branch ||
+            if (!irk_op_kind_of(branch)->hooks.branch ||
                 !irk_vector_push(context_of(state), &state->edges, (incoming_edge){branch, i, *first})) {
                 return false;
             }
@@ -57,7 +58,7 @@ static irk_value common_value(merger *state, irk_block block, uint32_t argument)
     irk_value common = {block.body, 0};
     FOR_EACH_EDGE(at, state, block) {
         incoming_edge edge = state->edges.items[at - 1];
-        if (!irk_folder_read_branch(state->folder, edge.branch, &state->starts)) {
+        if (!irk_op_read_branch(edge.branch, &state->starts)) {
             return (irk_value){block.body, 0};
         }
         irk_value given = irk_op_operand(edge.branch, state->starts.items[edge.position] + argument);
@@ -84,7 +85,7 @@ static bool drop_redundant_arguments(merger *state, irk_region region) {
         }
     }
     IRK_FOR_EACH_BLOCK(block, region) {
-        irk_drop_forwarded_operands(state->folder, irk_block_last_op(block), state->is_dropped.items);
+        irk_drop_forwarded_operands(irk_block_last_op(block), state->is_dropped.items);
     }
     IRK_FOR_EACH_BLOCK(block, region) {
         irk_drop_arguments(block, state->is_dropped.items);
@@ -174,7 +175,7 @@ static bool append_forwarded(merger *state, incoming_edge edge, const irk_value_
         return true;
     }
     irk_value_vector operands = {0};
-    bool is_done = irk_folder_read_branch(state->folder, branch, &state->starts);
+    bool is_done = irk_op_read_branch(branch, &state->starts);
     uint32_t end = is_done ? state->starts.items[edge.position + 1] : 0;
     is_done = is_done && irk_append_operands(branch, 0, end, &operands);
     for (uint32_t i = 0; i < extra->count && is_done; i++) {
@@ -185,7 +186,7 @@ static bool append_forwarded(merger *state, incoming_edge edge, const irk_value_
     }
     is_done = is_done && irk_append_operands(branch, end, irk_op_operand_count(branch) - end, &operands) &&
               irk_op_set_operands(branch, operands.items, operands.count) &&
-              irk_folder_entry(state->folder, branch).row->branch->write(branch, state->starts.items);
+              irk_op_kind_of(branch)->hooks.branch->write(branch, state->starts.items);
     irk_vector_free(context_of(state), &operands);
     return is_done;
 }
@@ -238,8 +239,8 @@ static bool merge_in_region(merger *state, irk_region region) {
     return is_changed;
 }
 
-bool irk_merge_blocks(irk_folder *folder, irk_op root) {
-    merger state = {.folder = folder};
+bool irk_merge_blocks(irk_op root) {
+    merger state = {.module = irk_op_module(root)};
     irk_region_vector regions = {0};
     bool is_changed = false;
     bool is_listed = irk_list_branching_regions(root, &regions);

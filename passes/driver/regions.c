@@ -71,12 +71,12 @@ bool irk_erase_unreachable_blocks(irk_op root) {
     return is_changed;
 }
 
-bool irk_drop_forwarded_operands(irk_folder *folder, irk_op branch, const bool *is_dropped) {
+bool irk_drop_forwarded_operands(irk_op branch, const bool *is_dropped) {
     irk_context *context = irk_op_context(branch);
     irk_index_vector starts = {0};
     irk_value_vector operands = {0};
     bool is_changed = false;
-    if (irk_folder_read_branch(folder, branch, &starts) &&
+    if (irk_op_read_branch(branch, &starts) &&
         irk_append_operands(branch, 0, irk_op_operand_count(branch), &operands)) {
         uint32_t kept = starts.items[0];
         for (uint32_t i = 0, from = kept; i < irk_op_successor_count(branch); i++) {
@@ -88,7 +88,7 @@ bool irk_drop_forwarded_operands(irk_folder *folder, irk_op branch, const bool *
             starts.items[i + 1] = kept;
         }
         is_changed = kept < operands.count && irk_op_set_operands(branch, operands.items, kept) &&
-                     irk_folder_entry(folder, branch).row->branch->write(branch, starts.items);
+                     irk_op_kind_of(branch)->hooks.branch->write(branch, starts.items);
     }
     irk_vector_free(context, &operands);
     irk_vector_free(context, &starts);

@@ -3,20 +3,20 @@
 #ifndef IRK_PASSES_DRIVER_REGIONS_H
 #define IRK_PASSES_DRIVER_REGIONS_H
 
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 bool irk_erase_unreachable_blocks(irk_op root);
 
 /* Erases the ops and block arguments that no effect depends on, also where they use each other in a cycle. */
-bool irk_erase_dead_values(irk_folder *folder, irk_op root);
+bool irk_erase_dead_values(irk_op root);
 
 /* Merges blocks that differ only in values from outside, and replaces an argument that always gets one value.
  */
-bool irk_merge_blocks(irk_folder *folder, irk_op root);
+bool irk_merge_blocks(irk_op root);
 
 /* Removes from a known branch the operands that go to arguments that `is_dropped`, indexed by value, marks.
  */
-bool irk_drop_forwarded_operands(irk_folder *folder, irk_op branch, const bool *is_dropped);
+bool irk_drop_forwarded_operands(irk_op branch, const bool *is_dropped);
 
 /* Erases the marked arguments of a block. */
 bool irk_drop_arguments(irk_block block, const bool *is_dropped);

@@ -17,7 +17,7 @@ enum {
 typedef struct {
     const irk_pattern_set *set;
     irk_rewrite_options options;
-    irk_folder folder;
+    irk_predecessors predecessors;
     irk_pattern_index patterns;
     irk_worklist worklist;
     irk_constant_pool constants;
@@ -49,7 +49,7 @@ static uint32_t list_all(rewriter *state, irk_op root) {
     }
     for (uint32_t i = 0, listed = state->worklist.stack.count; i < listed; i++) {
         irk_op op = {state->worklist.body, state->worklist.stack.items[i]};
-        if (irk_folder_entry(&state->folder, op).kind->traits & IRK_TRAIT_CONSTANT) {
+        if (irk_op_kind_of(op)->traits & IRK_TRAIT_CONSTANT) {
             irk_constant_pool_gather(&state->constants, op);
         }
     }
@@ -61,22 +61,20 @@ static uint32_t list_all(rewriter *state, irk_op root) {
 
 /* Returns whether a fold or a pattern applied. */
 static bool visit(rewriter *state, irk_op op) {
-    irk_fold_entry entry = irk_folder_entry(&state->folder, op);
+    const irk_op_kind *kind = irk_op_kind_of(op);
     if (!irk_op_is_used(op) && irk_op_is_removable(op)) {
         irk_op_erase(op);
         return false;
     }
-    if (entry.kind->traits & IRK_TRAIT_CONSTANT) {
+    if (kind->traits & IRK_TRAIT_CONSTANT) {
         irk_constant_pool_gather(&state->constants, op);
         if (irk_op_row_of(op)->is_erased) {
             return false;
         }
     }
     const irk_pattern_set *set = state->set;
-    return irk_folder_fold(&state->folder, op) ||
-           (set->entries.count && irk_pattern_set_apply(set, &state->patterns, op)) ||
-           (set->has_canonicalizations && entry.row->canonicalize &&
-            entry.row->canonicalize(&state->folder, op));
+    return irk_op_fold_once(op) || (set->entries.count && irk_pattern_set_apply(set, &state->patterns, op)) ||
+           (set->has_canonicalizations && kind->hooks.canonicalize && kind->hooks.canonicalize(op));
 }
 
 /* Returns the number of rewrites. An op that survives one is tried again before the ops inside it. */
@@ -85,7 +83,7 @@ static uint64_t drain(rewriter *state, uint64_t most_rewrites) {
     for (irk_op op = irk_worklist_take(&state->worklist); op.index;
          op = irk_worklist_take(&state->worklist)) {
         while (irk_op_row_of(op)->block && !irk_op_row_of(op)->is_erased && visit(state, op)) {
-            if (++rewrites == most_rewrites || irk_module_status(state->folder.module) != IRK_OK) {
+            if (++rewrites == most_rewrites || irk_module_status(state->worklist.body->module) != IRK_OK) {
                 return rewrites;
             }
         }
@@ -98,10 +96,10 @@ static void simplify_regions(rewriter *state, irk_op root) {
         irk_erase_unreachable_blocks(root);
     }
     if (state->has_branches || state->may_have_cycles) {
-        irk_erase_dead_values(&state->folder, root);
+        irk_erase_dead_values(root);
     }
     if (state->has_branches && state->options.regions == IRK_SIMPLIFY_AND_MERGE) {
-        irk_merge_blocks(&state->folder, root);
+        irk_merge_blocks(root);
     }
 }
 
@@ -131,13 +129,14 @@ static irk_status rewrite_body(void *rewriters, irk_op root, uint32_t worker) {
         return irk_module_status(module);
     }
     bool is_changed = true;
+    irk_predecessors_serve(&state->predecessors, irk_body_inside(root));
     irk_constant_pool_attach(&state->constants, root);
     for (uint32_t i = 0;
          i < state->options.max_iterations && is_changed && irk_module_status(module) == IRK_OK; i++) {
         is_changed = sweep(state, root);
     }
     irk_constant_pool_detach(&state->constants);
-    irk_predecessors_free(&state->folder.predecessors);
+    irk_predecessors_free(&state->predecessors);
     if (is_changed && state->options.must_converge && irk_module_status(module) == IRK_OK) {
         return irk_op_error(root, IRK_FAILED, "was still changing after %u sweeps of the rewriter",
                             state->options.max_iterations);
@@ -158,11 +157,10 @@ irk_status irk_apply_patterns(irk_op root, const irk_pattern_set *set, const irk
     for (uint32_t i = 0; i < count; i++) {
         rewriters[i].set = set ? set : &no_patterns;
         rewriters[i].options = settled;
-        rewriters[i].folder.module = irk_op_module(root);
     }
     irk_status status = irk_for_each_body(root, rewrite_body, rewriters);
     for (uint32_t i = 0; i < count; i++) {
-        irk_folder_free(&rewriters[i].folder);
+
         irk_pattern_index_free(context, &rewriters[i].patterns);
         irk_worklist_free(context, &rewriters[i].worklist);
         irk_constant_pool_free(context, &rewriters[i].constants);

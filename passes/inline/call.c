@@ -21,7 +21,8 @@ static const char host_dialects[] = "func,scf,linalg,llvm,memref,shape,tensor";
 /* A dialect that was loaded from a file has no such code, and goes by its rows alone. */
 static bool is_of(irk_op op, const char *dialects) {
     const irk_op_kind *kind = irk_op_kind_of(op);
-    return kind->definition && (!kind->built_in || irk_name_list_has(dialects, kind->dialect));
+    return kind->definition && (!irk_dialect_find(irk_op_context(op), kind->dialect) ||
+                                irk_name_list_has(dialects, kind->dialect));
 }
 
 static bool is_affine(irk_op op) {

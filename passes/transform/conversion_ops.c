@@ -1,5 +1,5 @@
 /* Dialect conversion with no patterns: folding is the one way to get rid of an op that is not legal. */
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 #include "passes/transform/ops.h"
 
 enum {
@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct {
     irk_op request;
-    irk_folder folder;
+
     irk_map legalities; /* By kind of op. */
 } conversion;
 
@@ -59,7 +59,7 @@ static legality legality_of(conversion *work, irk_op op) {
 static bool folds_legally(conversion *work, irk_op op) {
     irk_op previous = irk_op_previous(op);
     irk_op copy = irk_op_clone(op, irk_before(op), NULL);
-    bool is_legal = copy.index && irk_folder_fold(&work->folder, copy);
+    bool is_legal = copy.index && irk_op_fold_once(copy);
     for (irk_op made = irk_op_previous(op); !IRK_SAME(made, previous); made = irk_op_previous(op)) {
         is_legal = is_legal && (IRK_SAME(made, copy) || legality_of(work, made) == LEGAL);
         if (!irk_op_erase(made)) {
@@ -72,7 +72,7 @@ static bool folds_legally(conversion *work, irk_op op) {
 static bool fold_away(conversion *work, irk_op op) {
     bool may_make_constants = irk_op_result_count(op) && !irk_op_region_count(op);
     for (uint32_t i = 0; i < MOST_FOLDS && !irk_op_is_erased(op); i++) {
-        if ((may_make_constants && !folds_legally(work, op)) || !irk_folder_fold(&work->folder, op)) {
+        if ((may_make_constants && !folds_legally(work, op)) || !irk_op_fold_once(op)) {
             break;
         }
     }
@@ -82,7 +82,7 @@ static bool fold_away(conversion *work, irk_op op) {
 /* Returns the first op that may not stay, or none. */
 static irk_op convert(irk_op request, irk_op target) {
     irk_context *context = irk_op_context(target);
-    conversion work = {.request = request, .folder.module = irk_op_module(target)};
+    conversion work = {.request = request};
     bool is_partial = irk_script_flag(request, "partial_conversion");
     irk_op_vector ops = {0};
     IRK_WALK_PRE_ORDER(op, target) {
@@ -100,7 +100,7 @@ static irk_op convert(irk_op request, irk_op target) {
     }
     irk_vector_free(context, &ops);
     irk_map_free(context, &work.legalities);
-    irk_folder_free(&work.folder);
+
     return stuck;
 }
 

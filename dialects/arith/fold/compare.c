@@ -91,9 +91,9 @@ static bool mirror(irk_op op, irk_comparison comparison) {
 }
 
 /* The i1 that a comparison with a constant merely repeats, or none. */
-static irk_value tested_bit(irk_folder *folder, irk_op op, irk_comparison comparison, uint32_t right_facts) {
+static irk_value tested_bit(irk_op op, irk_comparison comparison, uint32_t right_facts) {
     irk_value left = irk_op_operand(op, 0);
-    irk_arith_code code = irk_arith_code_of(folder, irk_value_defining_op(left));
+    irk_arith_code code = irk_arith_code_of(irk_value_defining_op(left));
     bool is_test = comparison.orders == IRK_IF_EQUAL && (right_facts & IRK_IS_ONE);
     if (comparison.orders == IRK_IF_UNEQUAL && (right_facts & IRK_IS_ZERO)) {
         is_test = true;
@@ -102,7 +102,7 @@ static irk_value tested_bit(irk_folder *folder, irk_op op, irk_comparison compar
     return is_test && irk_element_width(left) == 1 ? left : (irk_value){op.body, 0};
 }
 
-bool irk_fold_cmpi(irk_folder *folder, irk_op op) {
+bool irk_fold_cmpi(irk_op op) {
     if (irk_operands_match(op, 0, op, 1)) {
         return irk_fold_to_number(op, (irk_comparison_of(op).orders & IRK_IF_EQUAL) != 0);
     }
@@ -115,25 +115,23 @@ bool irk_fold_cmpi(irk_folder *folder, irk_op op) {
     if (!right) {
         return mirror(op, comparison);
     }
-    return irk_fold_to_value(op, tested_bit(folder, op, comparison, right)) ||
+    return irk_fold_to_value(op, tested_bit(op, comparison, right)) ||
            ((left & IRK_IS_NUMBERS) && irk_fold_elements(op, compute_comparison, &comparison));
 }
 
 /* Extending both sides alike does not change whether they are equal. */
-bool irk_canonicalize_cmpi(irk_folder *folder, irk_op op) {
+bool irk_canonicalize_cmpi(irk_op op) {
     irk_op first = irk_value_defining_op(irk_op_operand(op, 0));
-    irk_arith_code code = irk_arith_code_of(folder, first);
+    irk_arith_code code = irk_arith_code_of(first);
     if (code != IRK_EXTSI && code != IRK_EXTUI) {
         return false;
     }
-    irk_value sources[] = {irk_op_operand(first, 0),
-                           irk_op_operand(irk_arith_source(folder, op, 1, code), 0)};
-    return irk_type_equal(folder->module, irk_value_type(sources[0]), irk_value_type(sources[1])) &&
+    irk_value sources[] = {irk_op_operand(first, 0), irk_op_operand(irk_arith_source(op, 1, code), 0)};
+    return irk_type_equal(irk_op_module(op), irk_value_type(sources[0]), irk_value_type(sources[1])) &&
            is_equality(irk_comparison_of(op)) && irk_op_set_operands(op, sources, 2);
 }
 
-bool irk_fold_cmpf(irk_folder *folder, irk_op op) {
-    (void)folder;
+bool irk_fold_cmpf(irk_op op) {
     uint32_t left = irk_constant_facts(irk_op_operand(op, 0));
     uint32_t right = irk_constant_facts(irk_op_operand(op, 1));
     if (!left && !right) {
@@ -189,9 +187,9 @@ static bool compare_as_integers(irk_op op, irk_value integer, bool is_signed, ir
 }
 
 /* A converted integer against a constant. */
-bool irk_canonicalize_cmpf(irk_folder *folder, irk_op op) {
+bool irk_canonicalize_cmpf(irk_op op) {
     irk_op conversion = irk_value_defining_op(irk_op_operand(op, 0));
-    irk_arith_code code = irk_arith_code_of(folder, conversion);
+    irk_arith_code code = irk_arith_code_of(conversion);
     if ((code != IRK_SITOFP && code != IRK_UITOFP) || !irk_operand_is(op, 1, IRK_IS_SCALAR)) {
         return false;
     }
@@ -200,12 +198,12 @@ bool irk_canonicalize_cmpf(irk_folder *folder, irk_op op) {
     irk_element bound;
     irk_element cut;
     bool is_open = irk_element_open_constant(irk_op_operand(op, 1), &bound);
-    is_open &= irk_element_open(folder->module, irk_value_type(integer), &cut);
+    is_open &= irk_element_open(irk_op_module(op), irk_value_type(integer), &cut);
     bool is_done = is_open && cut.bits.width &&
                    is_rounding_harmless(irk_element_float(&bound), irk_float_layout_of(bound.format),
                                         (int32_t)cut.bits.width - is_signed) &&
                    compare_as_integers(op, integer, is_signed, irk_element_float(&bound), &cut);
-    irk_element_close(folder->module, &cut);
-    irk_element_close(folder->module, &bound);
+    irk_element_close(irk_op_module(op), &cut);
+    irk_element_close(irk_op_module(op), &bound);
     return is_done;
 }

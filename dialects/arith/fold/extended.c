@@ -23,8 +23,8 @@ static bool fold_to_pair(irk_op op, irk_value lower, irk_value upper) {
     return irk_fold_to_values(op, values, 2);
 }
 
-bool irk_fold_extended(irk_folder *folder, irk_op op) {
-    const irk_arith_row *row = irk_arith_row_of(folder, op);
+bool irk_fold_extended(irk_op op) {
+    const irk_arith_row *row = irk_arith_row_of(op);
     irk_value right = irk_op_operand(op, 1);
     uint32_t facts = irk_constant_facts(right);
     irk_type upper_type = irk_op_result_type(op, 1);
@@ -32,7 +32,7 @@ bool irk_fold_extended(irk_folder *folder, irk_op op) {
         return fold_to_pair(op, right, right);
     }
     if (facts & row->neutral) {
-        irk_value zero = irk_arith_constant(op, irk_uniform_attribute(folder->module, upper_type, 0));
+        irk_value zero = irk_arith_constant(op, irk_uniform_attribute(irk_op_module(op), upper_type, 0));
         return fold_to_pair(op, irk_op_operand(op, 0), zero);
     }
     if ((facts | irk_constant_facts(irk_op_operand(op, 0))) & IRK_IS_POISON) {
@@ -63,8 +63,8 @@ static bool extend_sign(irk_op op) {
     return fold_to_pair(op, left, irk_arith_cast(op, IRK_EXTSI, is_negative, type));
 }
 
-bool irk_canonicalize_extended(irk_folder *folder, irk_op op) {
-    const irk_arith_row *row = irk_arith_row_of(folder, op);
+bool irk_canonicalize_extended(irk_op op) {
+    const irk_arith_row *row = irk_arith_row_of(op);
     if (irk_value_is_used(irk_op_result(op, 1))) {
         return row->is_signed && extend_sign(op);
     }

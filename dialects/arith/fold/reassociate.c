@@ -85,55 +85,53 @@ static bool merge_terms(term outer, term inner) {
                                               negates_variable ? inner.variable : constant, flags));
 }
 
-static bool comes_from_sum(irk_folder *folder, irk_value value) {
-    irk_arith_code code = irk_arith_code_of(folder, irk_value_defining_op(value));
+static bool comes_from_sum(irk_value value) {
+    irk_arith_code code = irk_arith_code_of(irk_value_defining_op(value));
     return code == IRK_ADDI || code == IRK_SUBI;
 }
 
-static bool merge_sums(irk_folder *folder, irk_op op, bool is_subtraction) {
-    bool follows_sum =
-        comes_from_sum(folder, irk_op_operand(op, 0)) || comes_from_sum(folder, irk_op_operand(op, 1));
+static bool merge_sums(irk_op op, bool is_subtraction) {
+    bool follows_sum = comes_from_sum(irk_op_operand(op, 0)) || comes_from_sum(irk_op_operand(op, 1));
     term outer = follows_sum ? term_of(op, is_subtraction) : (term){0};
-    if (!outer.op.index || !comes_from_sum(folder, outer.variable)) {
+    if (!outer.op.index || !comes_from_sum(outer.variable)) {
         return false;
     }
     irk_op source = irk_value_defining_op(outer.variable);
-    term inner = term_of(source, irk_arith_code_of(folder, source) == IRK_SUBI);
+    term inner = term_of(source, irk_arith_code_of(source) == IRK_SUBI);
     return inner.op.index && source.index != op.index && merge_terms(outer, inner);
 }
 
 /* a + b * -1 */
-static bool subtract_negation(irk_folder *folder, irk_op op, uint32_t side) {
-    irk_op product = irk_arith_source(folder, op, side, IRK_MULI);
+static bool subtract_negation(irk_op op, uint32_t side) {
+    irk_op product = irk_arith_source(op, side, IRK_MULI);
     return product.index && irk_operand_is(product, 1, IRK_IS_ALL_ONES) &&
            irk_fold_to_value(op, irk_arith_binary(op, IRK_SUBI, irk_op_operand(op, 1 - side),
                                                   irk_op_operand(product, 0), 0));
 }
 
-bool irk_canonicalize_addi(irk_folder *folder, irk_op op) {
-    return merge_sums(folder, op, false) || subtract_negation(folder, op, 1) ||
-           subtract_negation(folder, op, 0);
+bool irk_canonicalize_addi(irk_op op) {
+    return merge_sums(op, false) || subtract_negation(op, 1) || subtract_negation(op, 0);
 }
 
 /* (a - b) - a */
-static bool negate_subtrahend(irk_folder *folder, irk_op op) {
-    irk_op inner = irk_arith_source(folder, op, 0, IRK_SUBI);
+static bool negate_subtrahend(irk_op op) {
+    irk_op inner = irk_arith_source(op, 0, IRK_SUBI);
     if (!irk_operands_match(inner, 0, op, 1)) {
         return false;
     }
     irk_value zero =
-        irk_arith_constant(op, irk_uniform_attribute(folder->module, irk_op_result_type(op, 0), 0));
+        irk_arith_constant(op, irk_uniform_attribute(irk_op_module(op), irk_op_result_type(op, 0), 0));
     uint32_t flags = irk_overflow_flags(op) & irk_overflow_flags(inner);
     return zero.index &&
            irk_fold_to_value(op, irk_arith_binary(op, IRK_SUBI, zero, irk_op_operand(inner, 1), flags));
 }
 
-bool irk_canonicalize_subi(irk_folder *folder, irk_op op) {
-    return merge_sums(folder, op, true) || negate_subtrahend(folder, op);
+bool irk_canonicalize_subi(irk_op op) {
+    return merge_sums(op, true) || negate_subtrahend(op);
 }
 
-bool irk_canonicalize_muli(irk_folder *folder, irk_op op) {
-    irk_op inner = irk_arith_source(folder, op, 0, IRK_MULI);
+bool irk_canonicalize_muli(irk_op op) {
+    irk_op inner = irk_arith_source(op, 0, IRK_MULI);
     if (!inner.index || inner.index == op.index || !irk_operand_is(op, 1, IRK_IS_SCALAR) ||
         !irk_operand_is(inner, 1, IRK_IS_SCALAR)) {
         return false;

@@ -40,7 +40,7 @@ irk_value irk_arith_poison(irk_op place, irk_type type) {
 
 irk_value irk_arith_cast(irk_op place, irk_arith_code code, irk_value operand, irk_type type) {
     irk_builder builder = irk_builder_before(place);
-    return irk_build_value(&builder, irk_arith_rows[code].hooks.name,
+    return irk_build_value(&builder, irk_arith_rows[code].name,
                            (irk_op_parts){IRK_OPERANDS(operand), IRK_RESULTS(type)});
 }
 
@@ -49,7 +49,7 @@ irk_value irk_arith_binary(irk_op place, irk_arith_code code, irk_value left, ir
     irk_builder builder = irk_builder_before(place);
     irk_attribute flags =
         overflow_flags ? irk_overflow_attribute(irk_op_module(place), overflow_flags) : (irk_attribute){0};
-    return irk_build_value(&builder, irk_arith_rows[code].hooks.name,
+    return irk_build_value(&builder, irk_arith_rows[code].name,
                            (irk_op_parts){IRK_OPERANDS(left, right), IRK_RESULTS(irk_value_type(left)),
                                           IRK_ATTRIBUTES(IRK_NAMED("overflowFlags", flags))});
 }

@@ -3,7 +3,7 @@
 #define IRK_DIALECTS_ARITH_FOLD_ROWS_H
 
 #include "dialects/arith/fold/constant.h"
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 /* The positions of the rows. */
 typedef enum {
@@ -62,7 +62,8 @@ typedef enum {
 } irk_arith_code;
 
 typedef struct {
-    irk_fold_row hooks;
+    irk_op_hooks hooks;
+    const char *name; /* With the dialect. */
     irk_operation operation;
     bool is_signed;
     bool is_idempotent;        /* x op x is x. */
@@ -74,23 +75,20 @@ typedef struct {
 } irk_arith_row;
 
 extern const irk_arith_row irk_arith_rows[IRK_ARITH_CODE_COUNT];
-extern const struct irk_dialect_fold irk_arith_fold;
 
-static inline irk_arith_code irk_arith_code_of(irk_folder *folder, irk_op op) {
-    irk_fold_entry entry = irk_folder_entry(folder, op);
-    return entry.dialect == &irk_arith_fold
-               ? (irk_arith_code)((const irk_arith_row *)entry.row - irk_arith_rows)
-               : IRK_NOT_ARITH;
+static inline irk_arith_code irk_arith_code_of(irk_op op) {
+    uintptr_t offset = (uintptr_t)irk_op_kind_of(op)->hooks.user - (uintptr_t)irk_arith_rows;
+    return offset < sizeof irk_arith_rows ? (irk_arith_code)(offset / sizeof *irk_arith_rows) : IRK_NOT_ARITH;
 }
 
-static inline const irk_arith_row *irk_arith_row_of(irk_folder *folder, irk_op op) {
-    return &irk_arith_rows[irk_arith_code_of(folder, op)];
+static inline const irk_arith_row *irk_arith_row_of(irk_op op) {
+    return &irk_arith_rows[irk_arith_code_of(op)];
 }
 
 /* The op that defines an operand, if it is one of this code; otherwise none. */
-static inline irk_op irk_arith_source(irk_folder *folder, irk_op op, uint32_t position, irk_arith_code code) {
+static inline irk_op irk_arith_source(irk_op op, uint32_t position, irk_arith_code code) {
     irk_op source = irk_value_defining_op(irk_op_operand(op, position));
-    return (irk_op){op.body, irk_arith_code_of(folder, source) == code ? source.index : 0};
+    return (irk_op){op.body, irk_arith_code_of(source) == code ? source.index : 0};
 }
 
 /* Whether the operand has all of these facts. */

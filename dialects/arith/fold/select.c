@@ -15,8 +15,8 @@ static bool compute_selection(const void *user, const irk_element *operands, irk
 }
 
 /* Where the condition compares the two choices for equality, one of them is right either way. */
-static bool fold_equality_test(irk_folder *folder, irk_op op) {
-    irk_op cmpi = irk_arith_source(folder, op, CONDITION, IRK_CMPI);
+static bool fold_equality_test(irk_op op) {
+    irk_op cmpi = irk_arith_source(op, CONDITION, IRK_CMPI);
     if (!(irk_operands_match(cmpi, 0, op, IF_TRUE) && irk_operands_match(cmpi, 1, op, IF_FALSE)) &&
         !(irk_operands_match(cmpi, 1, op, IF_TRUE) && irk_operands_match(cmpi, 0, op, IF_FALSE))) {
         return false;
@@ -26,7 +26,7 @@ static bool fold_equality_test(irk_folder *folder, irk_op op) {
            irk_fold_to_value(op, irk_op_operand(op, orders == IRK_IF_EQUAL ? IF_FALSE : IF_TRUE));
 }
 
-bool irk_fold_select(irk_folder *folder, irk_op op) {
+bool irk_fold_select(irk_op op) {
     uint32_t condition = irk_constant_facts(irk_op_operand(op, CONDITION));
     uint32_t if_true = irk_constant_facts(irk_op_operand(op, IF_TRUE));
     uint32_t if_false = irk_constant_facts(irk_op_operand(op, IF_FALSE));
@@ -40,22 +40,22 @@ bool irk_fold_select(irk_folder *folder, irk_op op) {
         return irk_fold_to_value(op, irk_op_operand(op, IF_TRUE));
     }
     if ((if_true & IRK_IS_ONE) && (if_false & IRK_IS_ZERO) &&
-        irk_type_is_integer(folder->module, irk_op_result_type(op, 0), 1)) {
+        irk_type_is_integer(irk_op_module(op), irk_op_result_type(op, 0), 1)) {
         return irk_fold_to_value(op, irk_op_operand(op, CONDITION));
     }
-    return fold_equality_test(folder, op) || ((condition & if_true & if_false & IRK_IS_NUMBERS) &&
-                                              irk_fold_elements(op, compute_selection, NULL));
+    return fold_equality_test(op) || ((condition & if_true & if_false & IRK_IS_NUMBERS) &&
+                                      irk_fold_elements(op, compute_selection, NULL));
 }
 
-static bool skip_repeated_choice(irk_folder *folder, irk_op op, uint32_t side) {
-    irk_op inner = irk_arith_source(folder, op, side, IRK_SELECT);
+static bool skip_repeated_choice(irk_op op, uint32_t side) {
+    irk_op inner = irk_arith_source(op, side, IRK_SELECT);
     return irk_operands_match(inner, CONDITION, op, CONDITION) &&
            !irk_operands_match(inner, side, op, side) &&
            irk_op_set_operand(op, side, irk_op_operand(inner, side));
 }
 
-static bool skip_negation(irk_folder *folder, irk_op op) {
-    irk_op negation = irk_arith_source(folder, op, CONDITION, IRK_XORI);
+static bool skip_negation(irk_op op) {
+    irk_op negation = irk_arith_source(op, CONDITION, IRK_XORI);
     irk_value operands[] = {irk_op_operand(negation, 0), irk_op_operand(op, IF_FALSE),
                             irk_op_operand(op, IF_TRUE)};
     return negation.index && irk_operand_is(negation, 1, IRK_IS_SCALAR | IRK_IS_ONE) &&
@@ -82,7 +82,7 @@ static bool use_condition(irk_op op) {
         op, irk_type_width(module, type) == 1 ? bit : irk_arith_cast(op, IRK_EXTUI, bit, type));
 }
 
-bool irk_canonicalize_select(irk_folder *folder, irk_op op) {
-    return skip_repeated_choice(folder, op, IF_FALSE) || skip_repeated_choice(folder, op, IF_TRUE) ||
-           skip_negation(folder, op) || use_condition(op);
+bool irk_canonicalize_select(irk_op op) {
+    return skip_repeated_choice(op, IF_FALSE) || skip_repeated_choice(op, IF_TRUE) || skip_negation(op) ||
+           use_condition(op);
 }

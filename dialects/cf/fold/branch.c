@@ -2,11 +2,11 @@
 
 #include "ir/ops/uses.h"
 
-bool irk_branch_apply(irk_folder *folder, irk_op op, irk_branch_rewrite *rewrite) {
-    irk_context *context = folder->module->context;
-    irk_branch branch = {.folder = folder, .op = op};
+bool irk_branch_apply(irk_op op, irk_branch_rewrite *rewrite) {
+    irk_context *context = irk_op_context(op);
+    irk_branch branch = {.op = op};
     irk_index_vector starts = {0};
-    bool is_read = irk_folder_read_branch(folder, op, &starts) &&
+    bool is_read = irk_op_read_branch(op, &starts) &&
                    irk_append_operands(op, 0, irk_op_operand_count(op), &branch.values);
     for (uint32_t i = 0; i < irk_op_successor_count(op) && is_read; i++) {
         is_read = irk_vector_push(context, &branch.targets,
@@ -20,13 +20,12 @@ bool irk_branch_apply(irk_folder *folder, irk_op op, irk_branch_rewrite *rewrite
 }
 
 bool irk_branch_store(irk_branch *branch) {
-    irk_context *context = branch->folder->module->context;
+    irk_context *context = irk_op_module(branch->op)->context;
     irk_op op = branch->op;
     irk_value_vector operands = {0};
     irk_block_vector blocks = {0};
     irk_index_vector starts = {0};
-    bool is_done = irk_folder_read_branch(branch->folder, op, &starts) &&
-                   irk_append_operands(op, 0, starts.items[0], &operands);
+    bool is_done = irk_op_read_branch(op, &starts) && irk_append_operands(op, 0, starts.items[0], &operands);
     for (uint32_t i = 0; i < branch->targets.count && is_done; i++) {
         irk_target target = branch->targets.items[i];
         is_done = irk_vector_push(context, &blocks, target.block);
@@ -37,7 +36,7 @@ bool irk_branch_store(irk_branch *branch) {
     }
     is_done = is_done && irk_op_set_operands(op, operands.items, operands.count) &&
               irk_op_set_successors(op, blocks.items, blocks.count) &&
-              irk_folder_entry(branch->folder, op).row->branch->write(op, starts.items);
+              irk_op_kind_of(op)->hooks.branch->write(op, starts.items);
     irk_vector_free(context, &starts);
     irk_vector_free(context, &blocks);
     irk_vector_free(context, &operands);
@@ -135,7 +134,7 @@ bool irk_targets_equal(const irk_branch *branch, uint32_t left, uint32_t right) 
 
 irk_edge irk_edge_from_same_test(irk_branch *branch) {
     irk_op op = branch->op;
-    irk_edge edge = irk_only_predecessor(&branch->folder->predecessors, irk_op_block(op));
+    irk_edge edge = irk_only_predecessor(irk_op_block(op));
     bool is_same = edge.op.index != op.index && irk_string_equal(irk_op_name(edge.op), irk_op_name(op)) &&
                    IRK_SAME(irk_op_operand(edge.op, 0), irk_op_operand(op, 0));
     return is_same ? edge : (irk_edge){{op.body, 0}, 0};

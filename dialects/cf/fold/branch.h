@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_CF_FOLD_BRANCH_H
 #define IRK_DIALECTS_CF_FOLD_BRANCH_H
 
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 typedef struct {
     irk_block block;
@@ -11,7 +11,6 @@ typedef struct {
 } irk_target;
 
 typedef struct {
-    irk_folder *folder;
     irk_op op;
     IRK_VECTOR(irk_target) targets;
     irk_value_vector values;
@@ -20,7 +19,7 @@ typedef struct {
 typedef bool irk_branch_rewrite(irk_branch *branch);
 
 /* Takes the op apart and calls `rewrite`. */
-bool irk_branch_apply(irk_folder *folder, irk_op op, irk_branch_rewrite *rewrite);
+bool irk_branch_apply(irk_op op, irk_branch_rewrite *rewrite);
 
 /* Gives the op the targets as they are now. */
 bool irk_branch_store(irk_branch *branch);

@@ -38,7 +38,7 @@ static bool take_case(irk_branch *branch, uint64_t value) {
 }
 
 static irk_attribute values_of_targets(const irk_branch *branch) {
-    irk_module *module = branch->folder->module;
+    irk_module *module = irk_op_module(branch->op);
     uint32_t width = flag_width(branch->op);
     irk_buffer bytes = {.context = module->context};
     for (uint32_t i = 0; i + 1 < branch->targets.count && !bytes.failed; i++) {
@@ -75,7 +75,7 @@ static bool add_value(irk_context *context, value_set *set, uint64_t value) {
 /* Drops the cases that do as the default does, and those that cannot be met: after the default of `earlier`,
  * which may be none, or after an equal case. */
 static bool drop_cases(irk_branch *branch, irk_op earlier) {
-    irk_context *context = branch->folder->module->context;
+    irk_context *context = irk_op_module(branch->op)->context;
     value_set excluded = {0};
     for (uint32_t i = 1; i < irk_op_successor_count(earlier); i++) {
         add_value(context, &excluded, case_value(earlier, i));
@@ -115,6 +115,6 @@ static bool simplify(irk_branch *branch) {
     return drop_cases(branch, edge.op) || irk_branch_shorten(branch);
 }
 
-bool irk_canonicalize_switch(irk_folder *folder, irk_op op) {
-    return irk_branch_apply(folder, op, simplify);
+bool irk_canonicalize_switch(irk_op op) {
+    return irk_branch_apply(op, simplify);
 }

@@ -2,7 +2,7 @@
 #ifndef IRK_DIALECTS_SCF_FOLD_HOOKS_H
 #define IRK_DIALECTS_SCF_FOLD_HOOKS_H
 
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 /* Simplifies what a `for`, `while`, `if`, `index_switch` or `execute_region` hands from region to region. */
 bool irk_simplify_lanes(irk_op op);

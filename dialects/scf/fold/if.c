@@ -9,14 +9,14 @@ enum {
 };
 
 /* What the op's condition is the negation of, or none. */
-static irk_value negated_condition(irk_folder *folder, irk_op op) {
-    irk_op negation = irk_arith_source(folder, op, 0, IRK_XORI);
+static irk_value negated_condition(irk_op op) {
+    irk_op negation = irk_arith_source(op, 0, IRK_XORI);
     return negation.index && irk_operand_is(negation, 1, IRK_IS_ONE) ? irk_op_operand(negation, 0)
                                                                      : (irk_value){op.body, 0};
 }
 
-bool irk_fold_if(irk_folder *folder, irk_op op) {
-    irk_value condition = negated_condition(folder, op);
+bool irk_fold_if(irk_op op) {
+    irk_value condition = negated_condition(op);
     irk_block none = {op.body, 0};
     irk_block then_block = irk_op_entry_block(op, THEN);
     irk_block else_block = irk_op_entry_block(op, ELSE);
@@ -106,15 +106,15 @@ typedef enum {
     OPPOSITE_TEST,
 } relation;
 
-static relation relate(irk_folder *folder, irk_op op, irk_op other) {
+static relation relate(irk_op op, irk_op other) {
     if (irk_op_region_count(other) != 2 || !irk_op_is(other, "scf.if")) {
         return UNRELATED;
     }
     if (irk_operands_match(op, 0, other, 0)) {
         return SAME_TEST;
     }
-    return IRK_SAME(negated_condition(folder, op), irk_op_operand(other, 0)) ||
-                   IRK_SAME(negated_condition(folder, other), irk_op_operand(op, 0))
+    return IRK_SAME(negated_condition(op), irk_op_operand(other, 0)) ||
+                   IRK_SAME(negated_condition(other), irk_op_operand(op, 0))
                ? OPPOSITE_TEST
                : UNRELATED;
 }
@@ -156,14 +156,13 @@ static bool append_branch(run *ifs, uint32_t region, irk_block block) {
                         : irk_block_move(block, irk_op_region(ifs->first, region), merged);
 }
 
-static bool gather_run(irk_folder *folder, run *ifs) {
+static bool gather_run(run *ifs) {
     bool is_done = true;
-    for (relation test = SAME_TEST; test != UNRELATED && is_done;
-         test = relate(folder, ifs->first, ifs->end)) {
+    for (relation test = SAME_TEST; test != UNRELATED && is_done; test = relate(ifs->first, ifs->end)) {
         irk_op op = ifs->end;
         is_done = append_branch(ifs, THEN, irk_op_entry_block(op, test == SAME_TEST ? THEN : ELSE)) &&
                   append_branch(ifs, ELSE, irk_op_entry_block(op, test == SAME_TEST ? ELSE : THEN)) &&
-                  irk_map_set(folder->module->context, &ifs->first_results, op.index, ifs->types.count + 1) &&
+                  irk_map_set(irk_op_context(op), &ifs->first_results, op.index, ifs->types.count + 1) &&
                   irk_append_result_types(op, &ifs->types);
         ifs->end = irk_op_next(op);
     }
@@ -174,29 +173,28 @@ static bool gather_run(irk_folder *folder, run *ifs) {
     return is_done;
 }
 
-static bool merge_run(irk_folder *folder, irk_op first) {
+static bool merge_run(irk_op first) {
     run ifs = {.first = first, .end = first};
-    irk_op merged =
-        gather_run(folder, &ifs) ? irk_rebuild_with_results(first, &ifs.types) : (irk_op){first.body, 0};
+    irk_op merged = gather_run(&ifs) ? irk_rebuild_with_results(first, &ifs.types) : (irk_op){first.body, 0};
     bool is_done = merged.index != 0;
     for (uint32_t place = 0; is_done && irk_op_next(merged).index != ifs.end.index;) {
         irk_op op = irk_op_next(merged);
         is_done = irk_replace_by_results(op, merged, place);
         place += irk_op_result_count(op);
     }
-    irk_map_free(folder->module->context, &ifs.first_results);
-    irk_vector_free(folder->module->context, &ifs.yields[THEN]);
-    irk_vector_free(folder->module->context, &ifs.yields[ELSE]);
-    irk_vector_free(folder->module->context, &ifs.types);
+    irk_map_free(irk_op_context(first), &ifs.first_results);
+    irk_vector_free(irk_op_context(first), &ifs.yields[THEN]);
+    irk_vector_free(irk_op_context(first), &ifs.yields[ELSE]);
+    irk_vector_free(irk_op_context(first), &ifs.types);
     return is_done;
 }
 
-static bool merge_with_previous(irk_folder *folder, irk_op op) {
-    return relate(folder, op, irk_op_previous(op)) != UNRELATED && merge_run(folder, irk_op_previous(op));
+static bool merge_with_previous(irk_op op) {
+    return relate(op, irk_op_previous(op)) != UNRELATED && merge_run(irk_op_previous(op));
 }
 
-bool irk_canonicalize_if(irk_folder *folder, irk_op op) {
-    return take_known_branch(op) || merge_with_previous(folder, op) || merge_nested(op) ||
+bool irk_canonicalize_if(irk_op op) {
+    return take_known_branch(op) || merge_with_previous(op) || merge_nested(op) ||
            propagate_condition(op, THEN) || propagate_condition(op, ELSE) || select_results(op) ||
            drop_empty_else(op) || irk_simplify_lanes(op);
 }

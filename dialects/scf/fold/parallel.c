@@ -214,17 +214,17 @@ static bool simplify_forall(irk_op op, dimension_vector *dimensions) {
     return single_count && drop_single_dimensions(op, &forall_layout, dimensions);
 }
 
-bool irk_canonicalize_parallel(irk_folder *folder, irk_op op) {
+bool irk_canonicalize_parallel(irk_op op) {
     dimension_vector dimensions = {0};
     bool is_changed =
         append_dimensions(op, &parallel_layout, &dimensions) && simplify_parallel(op, &dimensions);
-    irk_vector_free(folder->module->context, &dimensions);
+    irk_vector_free(irk_op_context(op), &dimensions);
     return is_changed;
 }
 
-bool irk_canonicalize_forall(irk_folder *folder, irk_op op) {
+bool irk_canonicalize_forall(irk_op op) {
     dimension_vector dimensions = {0};
     bool is_changed = append_dimensions(op, &forall_layout, &dimensions) && simplify_forall(op, &dimensions);
-    irk_vector_free(folder->module->context, &dimensions);
+    irk_vector_free(irk_op_context(op), &dimensions);
     return is_changed;
 }

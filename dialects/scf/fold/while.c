@@ -14,11 +14,11 @@ static irk_value after_argument(irk_op op, uint32_t position) {
 
 /* The first comparison of an argument that repeats or negates the loop's test, which compares what was handed
  * on to it. The other operand is the same value, and so comes from outside. */
-static bool decide_repeated_test(irk_folder *folder, irk_op test, uint32_t side, irk_value argument) {
+static bool decide_repeated_test(irk_op test, uint32_t side, irk_value argument) {
     irk_comparison known = irk_comparison_of(test);
     IRK_FOR_EACH_USE(use, argument) {
         irk_op user = irk_use_op(use);
-        if (irk_arith_code_of(folder, user) != IRK_CMPI || irk_use_position(use) != side ||
+        if (irk_arith_code_of(user) != IRK_CMPI || irk_use_position(use) != side ||
             !irk_operands_match(user, 1 - side, test, 1 - side)) {
             continue;
         }
@@ -32,19 +32,19 @@ static bool decide_repeated_test(irk_folder *folder, irk_op test, uint32_t side,
 }
 
 /* The second region runs only if the condition held. */
-static bool assume_condition(irk_folder *folder, irk_op op) {
+static bool assume_condition(irk_op op) {
     irk_op condition = irk_region_terminator(op, BEFORE);
-    irk_op test = irk_arith_source(folder, condition, 0, IRK_CMPI);
+    irk_op test = irk_arith_source(condition, 0, IRK_CMPI);
     bool is_changed = false;
     for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
         irk_value argument = after_argument(op, i);
         if (irk_operands_match(condition, i + 1, condition, 0) && irk_value_is_used(argument)) {
             is_changed |= irk_value_replace_uses(
-                argument, irk_arith_constant(op, irk_bool_attribute(folder->module, true)));
+                argument, irk_arith_constant(op, irk_bool_attribute(irk_op_module(op), true)));
         }
         for (uint32_t side = 0; side < 2; side++) {
             while (irk_operands_match(condition, i + 1, test, side) &&
-                   decide_repeated_test(folder, test, side, argument)) {
+                   decide_repeated_test(test, side, argument)) {
                 is_changed = true;
             }
         }
@@ -120,6 +120,6 @@ static bool move_if_down(irk_op op) {
     return is_done;
 }
 
-bool irk_canonicalize_while(irk_folder *folder, irk_op op) {
-    return assume_condition(folder, op) || move_if_down(op) || irk_simplify_lanes(op);
+bool irk_canonicalize_while(irk_op op) {
+    return assume_condition(op) || move_if_down(op) || irk_simplify_lanes(op);
 }

@@ -110,10 +110,11 @@ static bool bind_custom(binder *state, irk_element *custom) {
         }
         signature[count++] = signature_letter(argument);
     }
-    const irk_dialect *dialect = state->format->kind->built_in;
-    if (dialect && dialect->syntax) {
-        custom->directive = irk_directive_find(dialect->syntax->directives, dialect->syntax->directive_count,
-                                               custom->text, signature);
+    const irk_hook_table *const *tables =
+        irk_dialect_tables(state->format->module->context, state->format->kind->dialect);
+    for (; *tables && !custom->directive; tables++) {
+        custom->directive =
+            irk_directive_find((*tables)->directives, (*tables)->directive_count, custom->text, signature);
     }
     if (!custom->directive) {
         custom->directive = irk_common_directive(custom->text, signature);

@@ -153,9 +153,9 @@ static const irk_entry_definition *find_definition(irk_context *context, irk_str
 
 irk_entry irk_parse_dialect_entry(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type) {
     const char *place = parser->at;
-    const irk_dialect *found = irk_dialect_find(parser->context, dialect);
-    if (found && found->syntax && found->syntax->parse_entry) {
-        irk_entry entry = found->syntax->parse_entry(parser, mnemonic, is_type);
+    for (const irk_hook_table *const *tables = irk_dialect_tables(parser->context, dialect); *tables;
+         tables++) {
+        irk_entry entry = (*tables)->parse_entry ? (*tables)->parse_entry(parser, mnemonic, is_type) : 0;
         if (entry) {
             return entry;
         }

@@ -23,7 +23,7 @@ typedef struct {
 
 /* An op that is being printed. It is known to have the groups, slots and terminators that its row asks for.
  */
-typedef struct {
+typedef struct irk_form_writer {
     irk_printer *printer;
     irk_module *module;
     irk_op op;
@@ -44,19 +44,6 @@ typedef struct irk_directive {
     bool (*print)(const irk_form_writer *writer, irk_directive_arguments arguments);
 } irk_directive;
 
-/* Every field but the name is optional. */
-typedef struct irk_op_form {
-    const char *name;   /* Without the dialect. */
-    const char *format; /* Stands in for a form that upstream writes by hand. */
-    /* A form that no format can express. `print` is as in irk_directive; without it the op prints generic. */
-    void (*parse)(irk_parser *parser);
-    bool (*print)(const irk_form_writer *writer);
-    const char *result_names; /* One for each result group, between commas. */
-    void (*name_results)(irk_printer *printer, irk_op op);
-    const char *default_dialect;
-} irk_op_form;
-
-#define IRK_OP_FORMS(table) .ops = (table), .op_count = IRK_COUNT_OF(table)
 #define IRK_DIRECTIVES(table) .directives = (table), .directive_count = IRK_COUNT_OF(table)
 
 /* Each adds to the group that `element` names. The additions to one group must follow one another. */

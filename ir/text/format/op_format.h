@@ -40,7 +40,7 @@ typedef struct irk_op_format {
     irk_module *module;
     const irk_op_kind *kind;
     const irk_op_definition *row;
-    const irk_op_form *form;
+    const irk_op_hooks *form;
     const irk_element *elements; /* NULL for a form that is written by hand. */
     irk_slot_format *slots;
     irk_type_rule *rules; /* Each comes after those that it depends on. */

@@ -2,21 +2,6 @@
 #include "ir/text/entry.h"
 #include "ir/text/format/op_format.h"
 
-static const irk_op_form *find_form(const irk_op_kind *kind) {
-    static const irk_op_form plain = {.name = ""};
-    const irk_dialect_syntax *syntax = kind->built_in ? kind->built_in->syntax : NULL;
-    if (!syntax || !(kind->definition->releases & IRK_RELEASE(IRK_NEWEST_RELEASE))) {
-        return &plain;
-    }
-    irk_string name = irk_string_drop(kind->name, kind->dialect.size + 1);
-    for (size_t i = 0; i < syntax->op_count; i++) {
-        if (irk_string_is(name, syntax->ops[i].name)) {
-            return &syntax->ops[i];
-        }
-    }
-    return &plain;
-}
-
 static void *allocate_zeroed(irk_module *module, irk_arena *arena, size_t count, size_t size) {
     void *block = irk_arena_allocate(module->context, arena, (count + 1) * size);
     return block ? memset(block, 0, (count + 1) * size) : NULL;
@@ -52,7 +37,7 @@ static irk_op_format *create_format(irk_module *module, irk_arena *arena, const 
         .module = module,
         .kind = kind,
         .row = row,
-        .form = find_form(kind),
+        .form = &kind->hooks,
         .slots = allocate_zeroed(module, arena, row->slot_count, sizeof *start.slots),
         .rules =
             allocate_zeroed(module, arena, row->operands.count + row->results.count, sizeof *start.rules),
@@ -140,7 +125,7 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
     if (!format) {
         return false;
     }
-    const irk_op_form *form = format->form;
+    const irk_op_hooks *form = format->form;
     syntax->data = format;
     if (compile(format, arena)) {
         syntax->parse = parse_op;

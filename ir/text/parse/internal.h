@@ -63,7 +63,7 @@ typedef struct {
     const irk_op_kind *kind;
     const irk_node *defaults;
     irk_op_syntax syntax;
-    const irk_older_form *older;
+
 } irk_known_op;
 
 typedef struct irk_parser_tables {
@@ -202,11 +202,8 @@ void irk_parse_file_metadata(irk_parser *parser);
 /* NULL if memory ran out. */
 const irk_op_kind *irk_parser_op_kind(irk_parser *parser, irk_string name);
 
-/* NULL if the op has always been spelled alike. */
-const irk_older_form *irk_find_older_form(const irk_op_kind *kind);
-
 /* False, with the parser where it was, if the text is not of that form. */
-bool irk_parse_older_form(irk_parser *parser, const irk_older_form *form);
+bool irk_parse_older_form(irk_parser *parser);
 
 /* Parses one op to the end of the scope's block. */
 void irk_parse_op(irk_parser *parser);

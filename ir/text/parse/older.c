@@ -2,19 +2,10 @@
 #include "ir/ops/slots.h"
 #include "ir/text/parse/internal.h"
 
-const irk_older_form *irk_find_older_form(const irk_op_kind *kind) {
-    const irk_dialect_syntax *syntax = kind->built_in ? kind->built_in->syntax : NULL;
-    for (const irk_older_form *form = syntax ? syntax->older_forms : NULL; form && form->name; form++) {
-        if (irk_string_is(kind->name, form->name)) {
-            return form;
-        }
-    }
-    return NULL;
-}
-
-bool irk_parse_older_form(irk_parser *parser, const irk_older_form *form) {
+bool irk_parse_older_form(irk_parser *parser) {
+    const irk_op_hooks *hooks = &parser->state->kind->hooks;
     const char *start = parser->at;
-    if (form->parse && (form->parse(parser) || !irk_parser_ok(parser))) {
+    if (hooks->parse_older(parser) || !irk_parser_ok(parser)) {
         return true;
     }
     irk_op_state *state = parser->state;

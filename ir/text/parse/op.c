@@ -26,7 +26,7 @@ static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
     }
     *known = (irk_known_op){
         .kind = kind, .defaults = irk_resolve(parser->module, irk_properties_defaults(parser->module, kind))};
-    known->older = irk_find_older_form(kind);
+
     if (kind->definition && !irk_op_syntax_prepare(parser->module, &tables->arena, kind, &known->syntax)) {
         irk_parser_out_of_memory(parser);
     }
@@ -99,7 +99,7 @@ static const irk_known_op *parse_custom_name(irk_parser *parser) {
     irk_string name = with_default_dialect(parser, written);
     const irk_known_op *known =
         find_op(parser, name, name.data == written.data ? parser->end : irk_string_end(name));
-    if (known && !known->syntax.parse && !known->older) {
+    if (known && !known->syntax.parse && !known->kind->hooks.parse_older) {
         refuse_custom_form(parser, written, known->kind);
     }
     return irk_parser_ok(parser) ? known : NULL;
@@ -332,11 +332,11 @@ void irk_parse_op(irk_parser *parser) {
     tables->inner_dialect = is_generic ? tables->scope.default_dialect : known->syntax.default_dialect;
     if (is_generic) {
         parse_generic_form(parser);
-    } else if (!known->older || !irk_parse_older_form(parser, known->older)) {
+    } else if (!known->kind->hooks.parse_older || !irk_parse_older_form(parser)) {
         known->syntax.parse(parser, known->syntax.data);
     }
-    if (known->older && known->older->upgrade && irk_parser_ok(parser)) {
-        known->older->upgrade(parser);
+    if (known->kind->hooks.upgrade && irk_parser_ok(parser)) {
+        known->kind->hooks.upgrade(parser);
     }
     irk_attribute location = irk_parse_optional_location(parser);
     irk_op op = irk_parser_ok(parser) ? finish_op(parser, location) : parser->state->op;

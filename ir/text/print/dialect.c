@@ -131,10 +131,6 @@ void irk_print_dialect_node(irk_printer *printer, const irk_node *node, irk_type
         irk_dialect_find(printer->module->context, irk_node_dialect(printer->module, node));
     size_t size = printer->out.size;
     uint32_t visit_count = printer->tables->visits.count;
-    if (dialect && is_text && dialect->syntax && dialect->syntax->print_entry &&
-        dialect->syntax->print_entry(printer, node)) {
-        return;
-    }
     if (dialect && is_record && dialect->codec && dialect->codec->print &&
         dialect->codec->print(printer, node)) {
         return;

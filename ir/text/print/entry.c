@@ -14,9 +14,6 @@ static irk_string dialect_stem(irk_module *module, const irk_node *node, bool is
     if (dialect && is_record && dialect->codec && dialect->codec->alias) {
         return dialect->codec->alias(module, node);
     }
-    if (dialect && !is_record && dialect->syntax && dialect->syntax->alias) {
-        return dialect->syntax->alias(module, node);
-    }
     return IRK_LITERAL("");
 }
 

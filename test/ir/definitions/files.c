@@ -77,12 +77,12 @@ Test(definition_files, a_file_adds_ops_to_a_built_in_dialect_and_replaces_none) 
 Test(definition_files, errors_name_the_place_and_add_nothing) {
     static const char *const cases[][2] = {
         {"", "1:1: error: this is no definition file"},
-        {"irkdef 2\n", "1:8: error: this irkit reads version 1 of definition files, not 2"},
+        {"irkdef 3\n", "1:8: error: this irkit reads versions 1 to 2 of definition files, not 3"},
         {"irkdef 1\nop a.b", "2:1: error: expected a line 'dialect NAME'"},
         {"irkdef 1\ndialect toy 22,x", "2:16: error: expected a number from 0 to 63"},
         {HEAD "op other.b", "5:4: error: expected an op name that starts with 'toy.'"},
         {HEAD "op toy.a 22", "5:4: error: 'toy.a' is defined twice"},
-        {HEAD "operand x", "5:1: error: expected 'op', 'entry', 'rule' or 'enum'"},
+        {HEAD "operand x", "5:1: error: expected 'op', 'entry', 'amend', 'rule' or 'enum'"},
         {HEAD " traits pure", "5:9: error: there is no trait 'pure'"},
         {HEAD " operand x\n result x", "6:9: error: the op has two parts named 'x'"},
         {HEAD " operand x rule=Missing", "5:17: error: the file has no rule 'Missing'"},

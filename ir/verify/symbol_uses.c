@@ -1,36 +1,11 @@
-/* What the verifier runs for symbols and tables. */
+/* Checks a symbol table and the uses of symbols in its scope. */
 #include "ir/symbols/symbol.h"
-#include "ir/verify/hooks.h"
-
-typedef irk_status use_rule(irk_op op, irk_symbol_tables *tables);
-
-typedef struct {
-    bool is_known;
-    use_rule *rule;
-} kind_rule;
+#include "ir/verify/checks.h"
 
 typedef struct {
     irk_symbol_tables *tables;
-    IRK_VECTOR(kind_rule) rules; /* By the index of a kind. */
     bool only_changed;
 } use_verifier;
-
-irk_status irk_verify_symbol(irk_op op) {
-    return irk_symbol_verify(op);
-}
-
-static irk_status verify_uses_of(use_verifier *state, irk_op op) {
-    uint32_t kind = irk_op_row_of(op)->kind;
-    if (kind >= state->rules.count && !irk_vector_resize(irk_op_context(op), &state->rules, kind + 1ULL)) {
-        return IRK_NO_MEMORY;
-    }
-    kind_rule *entry = &state->rules.items[kind];
-    if (!entry->is_known) {
-        const irk_op_verifier *hooks = irk_op_verifier_find(irk_op_kind_of(op));
-        *entry = (kind_rule){true, hooks ? hooks->symbol_uses : NULL};
-    }
-    return entry->rule ? entry->rule(op, state->tables) : IRK_OK;
-}
 
 static bool is_entered(const use_verifier *state, irk_op op) {
     const irk_body *inner = irk_op_inner_body(op);
@@ -53,9 +28,10 @@ irk_status irk_verify_symbol_table(irk_op op, bool only_changed) {
     irk_status status = state.tables ? irk_symbol_table_verify(state.tables, op) : IRK_NO_MEMORY;
     for (irk_op user = irk_walk_next_pre_order(op, op); user.index && status == IRK_OK;
          user = step(&state, user, op)) {
-        status = verify_uses_of(&state, user);
+        const irk_op_hooks *hooks = &irk_op_kind_of(user)->hooks;
+        status = hooks->verify_symbol_uses ? hooks->verify_symbol_uses(user, state.tables) : IRK_OK;
     }
-    irk_vector_free(irk_op_context(op), &state.rules);
+
     irk_symbol_tables_destroy(state.tables);
     return status;
 }

@@ -1,36 +1,12 @@
-#include "dialects/common/folder.h"
+#include "dialects/common/folding.h"
 
 enum {
     MOST_FOLDS_IN_PLACE = 8,
 };
 
-static const irk_fold_row no_hooks = {0};
-
-void irk_folder_free(irk_folder *folder) {
-    irk_vector_free(folder->module->context, &folder->kinds);
-    irk_predecessors_free(&folder->predecessors);
-}
-
-irk_fold_entry irk_folder_look_up(irk_folder *folder, irk_op op) {
-    const irk_op_kind *kind = irk_op_kind_of(op);
-    const struct irk_dialect_fold *dialect = kind->definition && kind->built_in ? kind->built_in->fold : NULL;
-    irk_fold_entry entry = {kind, &no_hooks, NULL};
-    for (size_t i = 0; dialect && i < dialect->row_count && !entry.dialect; i++) {
-        const irk_fold_row *row = (const void *)((const char *)dialect->rows + i * dialect->row_size);
-        if (row->name && irk_string_is(kind->name, row->name)) {
-            entry = (irk_fold_entry){kind, row, dialect};
-        }
-    }
-    if (kind->index < folder->kinds.count ||
-        irk_vector_resize(folder->module->context, &folder->kinds, kind->index + 1)) {
-        folder->kinds.items[kind->index] = entry;
-    }
-    return entry;
-}
-
-bool irk_folder_read_branch(irk_folder *folder, irk_op op, irk_index_vector *starts) {
-    const irk_branch_hooks *branch = irk_folder_entry(folder, op).row->branch;
-    if (!branch || !irk_vector_resize(folder->module->context, starts, irk_op_successor_count(op) + 1)) {
+bool irk_op_read_branch(irk_op op, irk_index_vector *starts) {
+    const irk_branch_hooks *branch = irk_op_kind_of(op)->hooks.branch;
+    if (!branch || !irk_vector_resize(irk_op_context(op), starts, irk_op_successor_count(op) + 1)) {
         return false;
     }
     branch->read(op, starts->items);
@@ -79,17 +55,16 @@ void irk_assume_condition(const irk_builder *builder, irk_op op, irk_value condi
     }
 }
 
-static bool is_constant_operand(irk_folder *folder, irk_op op, uint32_t position) {
+static bool is_constant_operand(irk_op op, uint32_t position) {
     irk_op source = irk_value_defining_op(irk_op_operand(op, position));
-    return (irk_folder_entry(folder, source).kind->traits & IRK_TRAIT_CONSTANT) != 0;
+    return (irk_op_kind_of(source)->traits & IRK_TRAIT_CONSTANT) != 0;
 }
 
 /* Swaps neighbours until the constants stand last, which keeps the order among them and among the others. */
-static bool move_constants_last(irk_folder *folder, irk_op op) {
+static bool move_constants_last(irk_op op) {
     bool is_changed = false;
     for (uint32_t end = 1; end < irk_op_operand_count(op); end++) {
-        for (uint32_t i = end;
-             i > 0 && is_constant_operand(folder, op, i - 1) && !is_constant_operand(folder, op, i); i--) {
+        for (uint32_t i = end; i > 0 && is_constant_operand(op, i - 1) && !is_constant_operand(op, i); i--) {
             irk_value constant = irk_op_operand(op, i - 1);
             irk_op_set_operand(op, i - 1, irk_op_operand(op, i));
             is_changed = irk_op_set_operand(op, i, constant);
@@ -121,24 +96,23 @@ static bool fold_repetition(irk_op op, irk_traits traits) {
            irk_fold_to_value(op, traits & IRK_TRAIT_IDEMPOTENT ? operand : irk_op_operand(inner, 0));
 }
 
-bool irk_folder_fold(irk_folder *folder, irk_op op) {
-    irk_fold_entry entry = irk_folder_entry(folder, op);
-    irk_traits traits = entry.kind->traits;
-    return (entry.row->fold && entry.row->fold(folder, op)) ||
-           ((traits & IRK_TRAIT_COMMUTATIVE) && move_constants_last(folder, op)) ||
+bool irk_op_fold_once(irk_op op) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    irk_traits traits = kind->traits;
+    return (kind->hooks.fold && kind->hooks.fold(op)) ||
+           ((traits & IRK_TRAIT_COMMUTATIVE) && move_constants_last(op)) ||
            ((traits & (IRK_TRAIT_IDEMPOTENT | IRK_TRAIT_INVOLUTION)) && fold_repetition(op, traits)) ||
            ((traits & IRK_TRAIT_CAST) && casts_nothing(op) && irk_fold_to_operands(op, op));
 }
 
 bool irk_op_fold(irk_op op) {
-    irk_folder folder = {.module = irk_op_module(op)};
+
     bool is_changed = false;
     /* A fold in place, such as moving a constant to the right, may allow another. */
-    for (uint32_t i = 0; i < MOST_FOLDS_IN_PLACE && !irk_op_is_erased(op) && irk_folder_fold(&folder, op);
-         i++) {
+    for (uint32_t i = 0; i < MOST_FOLDS_IN_PLACE && !irk_op_is_erased(op) && irk_op_fold_once(op); i++) {
         is_changed = true;
     }
-    irk_folder_free(&folder);
+
     return is_changed;
 }
 
