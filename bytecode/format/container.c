@@ -1,6 +1,9 @@
 #include "bytecode/format/container.h"
 
+#include "ir/support/context.h"
 #include "ir/support/diagnostic.h"
+
+#include <inttypes.h>
 
 /* For the constructors that take an allocator. */
 #define ZSTD_STATIC_LINKING_ONLY
@@ -23,41 +26,118 @@ bool irk_is_compressed(irk_string data) {
     return data.size >= 4 && ZSTD_isFrame(data.data, data.size);
 }
 
-static irk_status refuse(irk_context *context, const char *name, irk_status status, size_t offset,
-                         const char *cause) {
-    if (!name) {
-        return status;
+const char *irk_foreign_format(irk_string data) {
+    static const struct {
+        const char *start;
+        const char *description;
+    } formats[] = {
+        {"\x1F\x8B", "compressed with gzip; unpack it with `gzip -d`"},
+        {"\xFD\x37zXZ", "compressed with xz; unpack it with `xz -d`"},
+        {"BZh", "compressed with bzip2; unpack it with `bzip2 -d`"},
+        {"\x04\x22\x4D\x18", "compressed with LZ4; unpack it with `lz4 -d`"},
+        {"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it with `zstd -d`"},
+        {"PK\x03\x04", "a zip archive; unpack it with `unzip`"},
+        {"version https://git-lfs.", "a Git LFS pointer; fetch its content with `git lfs pull`"},
+        {"BC\xC0\xDE", "LLVM bitcode, not MLIR"},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(formats); i++) {
+        if (irk_string_starts_with(data, formats[i].start)) {
+            return formats[i].description;
+        }
     }
-    irk_place place = {.file = irk_string_of(name), .has_offset = true, .offset = offset};
-    return irk_error(context, status, place, "the zstd data is damaged: %s", cause);
+    return NULL;
 }
 
-/* The size that a frame states is not trusted: the output grows only as data arrives. */
-static irk_status inflate(ZSTD_DCtx *stream, irk_string data, const char *name, irk_buffer *out) {
-    ZSTD_inBuffer input = {data.data, data.size, 0};
-    for (;;) {
-        if (!irk_buffer_reserve(out, ZSTD_DStreamOutSize())) {
-            return IRK_NO_MEMORY;
-        }
-        ZSTD_outBuffer output = {out->data, out->capacity, out->size};
-        size_t wanted = ZSTD_decompressStream(stream, &output, &input);
-        out->size = output.pos;
+typedef struct {
+    irk_context *context;
+    ZSTD_DCtx *stream;
+    irk_string data;
+    const char *name;
+    uint64_t most; /* Of bytes that may come out. */
+} container;
+
+static irk_status refuse_damage(const container *frames, irk_status status, size_t offset,
+                                const char *cause) {
+    if (!frames->name) {
+        return status;
+    }
+    irk_place place = {.file = irk_string_of(frames->name), .has_offset = true, .offset = offset};
+    return irk_error(frames->context, status, place, "the zstd data is damaged: %s", cause);
+}
+
+static irk_status refuse_size(const container *frames) {
+    if (!frames->name) {
+        return IRK_NO_MEMORY;
+    }
+    return irk_error(frames->context, IRK_LIMIT, (irk_place){.file = irk_string_of(frames->name)},
+                     "the zstd data expands past the %s of %" PRIu64 " bytes; unpack it with `zstd -d`",
+                     frames->most < IRK_MAX_CONTAINED_SIZE ? "memory limit" : "limit", frames->most);
+}
+
+static irk_status count_content(const container *frames, ZSTD_outBuffer scratch, uint64_t *size) {
+    ZSTD_inBuffer input = {frames->data.data, frames->data.size, 0};
+    for (*size = 0; *size <= frames->most;) {
+        scratch.pos = 0;
+        size_t wanted = ZSTD_decompressStream(frames->stream, &scratch, &input);
+        *size += scratch.pos;
         if (ZSTD_getErrorCode(wanted) == ZSTD_error_memory_allocation) {
             return IRK_NO_MEMORY;
         }
         if (ZSTD_isError(wanted)) {
-            return refuse(out->context, name, IRK_MALFORMED, input.pos, ZSTD_getErrorName(wanted));
+            return refuse_damage(frames, IRK_MALFORMED, input.pos, ZSTD_getErrorName(wanted));
         }
-        if (input.pos == input.size && (!wanted || output.pos < output.size)) {
-            return wanted ? refuse(out->context, name, IRK_TRUNCATED, input.pos, "it is cut short") : IRK_OK;
+        if (input.pos == input.size && (!wanted || scratch.pos < scratch.size) && *size <= frames->most) {
+            return wanted ? refuse_damage(frames, IRK_TRUNCATED, input.pos, "it is cut short") : IRK_OK;
         }
     }
+    return refuse_size(frames);
+}
+
+/* Decodes without keeping anything, to learn the exact size or the place of the damage. */
+static irk_status examine(const container *frames, uint64_t *size) {
+    ZSTD_DCtx_reset(frames->stream, ZSTD_reset_session_only);
+    ZSTD_DCtx_setParameter(frames->stream, ZSTD_d_windowLogMax, ZSTD_WINDOWLOG_MAX);
+    ZSTD_outBuffer scratch = {allocate(frames->context, ZSTD_DStreamOutSize()), ZSTD_DStreamOutSize(), 0};
+    irk_status status = scratch.dst ? count_content(frames, scratch, size) : IRK_NO_MEMORY;
+    irk_free(frames->context, scratch.dst);
+    return status;
+}
+
+/* Finds room enough for the content. Where a frame states no size, its number of blocks bounds it. */
+static irk_status measure(const container *frames, uint64_t *size) {
+    uint64_t stated = ZSTD_findDecompressedSize(frames->data.data, frames->data.size);
+    if (stated < ZSTD_CONTENTSIZE_ERROR && stated > frames->most) {
+        return refuse_size(frames);
+    }
+    *size = ZSTD_decompressBound(frames->data.data, frames->data.size);
+    /* The bound is loose for a writer that flushed often, so it must not take much of the budget. */
+    return stated < ZSTD_CONTENTSIZE_ERROR || *size <= frames->most / 8 ? IRK_OK : examine(frames, size);
+}
+
+/* In one call, zstd needs no window besides the output, however large a one the frame asks for. */
+static irk_status inflate(const container *frames, irk_buffer *out) {
+    uint64_t size = 0;
+    irk_status status = measure(frames, &size);
+    if (status != IRK_OK || !irk_buffer_reserve(out, size + 1)) {
+        return status == IRK_OK ? IRK_NO_MEMORY : status;
+    }
+    size_t written = ZSTD_decompressDCtx(frames->stream, out->data + out->size, size, frames->data.data,
+                                         frames->data.size);
+    if (ZSTD_isError(written)) {
+        status = examine(frames, &size);
+        return status == IRK_OK ? refuse_damage(frames, IRK_MALFORMED, 0, ZSTD_getErrorName(written))
+                                : status;
+    }
+    out->size += written;
+    return IRK_OK;
 }
 
 irk_status irk_decompress(irk_string data, const char *name, irk_buffer *out) {
-    ZSTD_DCtx *stream = ZSTD_createDCtx_advanced(memory_of(out->context));
-    irk_status status = stream ? inflate(stream, data, name, out) : IRK_NO_MEMORY;
-    ZSTD_freeDCtx(stream);
+    irk_context *context = out->context;
+    container frames = {context, ZSTD_createDCtx_advanced(memory_of(context)), data, name,
+                        IRK_MIN(IRK_MAX_CONTAINED_SIZE, (uint64_t)context->memory_limit)};
+    irk_status status = frames.stream ? inflate(&frames, out) : IRK_NO_MEMORY;
+    ZSTD_freeDCtx(frames.stream);
     return status;
 }
 

@@ -4,7 +4,13 @@
 
 #include "ir/support/buffer.h"
 
+/* What the frames of one input may expand to, if the memory limit is not lower. */
+#define IRK_MAX_CONTAINED_SIZE (UINT64_C(16) << 30U)
+
 bool irk_is_compressed(irk_string data);
+
+/* For a kind of file that people take for a program, what follows "the input is" in an error. Else NULL. */
+const char *irk_foreign_format(irk_string data);
 
 /* Appends the content of all frames in `data` to `out`. Errors are reported for the file `name`; none is if
  * that is NULL. */

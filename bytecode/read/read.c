@@ -28,35 +28,84 @@ static bool is_other_binary(irk_string data) {
     return memchr(data.data, '\0', size) && !is_wide_text;
 }
 
-static irk_status open_plain(irk_context *context, irk_string data, const char *name, uint32_t release,
-                             irk_module **module) {
-    if (irk_string_starts_with(data, IRK_MAGIC)) {
-        return open_bytecode(context, data, name, release, module);
+static bool is_bytecode(irk_string data) {
+    return irk_string_starts_with(data, IRK_MAGIC);
+}
+
+/* A failed download or a full disk leaves such a file with no bytes, which would pass for empty text. */
+static bool is_named_as_binary(const char *name) {
+    static const char *const extensions[] = {".mlirbc", ".bc", ".zst"};
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < IRK_COUNT_OF(extensions); i++) {
+        if (strcmp(extension, extensions[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static irk_status check_is_text(irk_context *context, irk_string data, const char *name) {
+    irk_place file = {.file = irk_string_of(name)};
+    const char *format = irk_foreign_format(data);
+    if (format) {
+        return irk_error(context, IRK_MALFORMED, file, "the input is %s", format);
+    }
+    if (!data.size && is_named_as_binary(name)) {
+        return irk_error(context, IRK_TRUNCATED, file,
+                         "the input is empty, though its name says that it is binary");
     }
     if (is_other_binary(data)) {
-        irk_place start = {.file = irk_string_of(name), .has_offset = true};
-        return irk_error(context, IRK_MALFORMED, start, "this is not MLIR: it is neither bytecode nor text");
+        file.has_offset = true;
+        return irk_error(context, IRK_MALFORMED, file, "this is not MLIR: it is neither bytecode nor text");
     }
-    return irk_text_read(context, data, name, module);
+    return IRK_OK;
+}
+
+/* Makes `*content` bytecode or text. It lies in `unpacked` if the input was compressed. */
+static irk_status unpack(irk_string *content, const char *name, irk_buffer *unpacked) {
+    if (irk_is_compressed(*content)) {
+        irk_status status = irk_decompress(*content, name, unpacked);
+        if (status != IRK_OK) {
+            return status;
+        }
+        *content = irk_buffer_string(unpacked);
+    }
+    return is_bytecode(*content) ? IRK_OK : check_is_text(unpacked->context, *content, name);
 }
 
 irk_status irk_module_read(irk_context *context, const void *data, size_t size, const char *name,
                            uint32_t release, irk_module **module) {
     *module = NULL;
     name = name ? name : "";
-    irk_string input = {size ? data : "", size};
-    if (!irk_is_compressed(input)) {
-        return open_plain(context, input, name, release, module);
-    }
-    irk_buffer content = {.context = context};
-    irk_status status = irk_decompress(input, name, &content);
+    irk_string content = {size ? data : "", size};
+    irk_buffer unpacked = {.context = context};
+    irk_status status = unpack(&content, name, &unpacked);
     if (status == IRK_OK) {
-        status = open_plain(context, irk_buffer_string(&content), name, release, module);
+        status = is_bytecode(content) ? open_bytecode(context, content, name, release, module)
+                                      : irk_text_read(context, content, name, module);
     }
     if (*module) {
-        (*module)->owned_input = content.data;
+        (*module)->owned_input = unpacked.data;
     } else {
-        irk_buffer_free(&content);
+        irk_buffer_free(&unpacked);
     }
+    return status;
+}
+
+irk_status irk_module_read_parts(irk_context *context, const void *data, size_t size, const char *name,
+                                 uint32_t release, irk_part_visitor *visit, void *user) {
+    name = name ? name : "";
+    irk_string content = {size ? data : "", size};
+    irk_buffer unpacked = {.context = context};
+    irk_status status = unpack(&content, name, &unpacked);
+    if (status == IRK_OK && is_bytecode(content)) {
+        irk_module *module = NULL;
+        status = open_bytecode(context, content, name, release, &module);
+        status = status == IRK_OK ? visit(user, module) : status;
+        irk_module_destroy(module);
+    } else if (status == IRK_OK) {
+        status = irk_text_read_parts(context, content, name, visit, user);
+    }
+    irk_buffer_free(&unpacked);
     return status;
 }

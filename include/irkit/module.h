@@ -8,11 +8,22 @@ typedef struct irk_module irk_module;
 
 /* Opens bytecode, text, or either of them in a zstd frame, told apart by content. `name` is what diagnostics
  * and locations call the input. `release` is the MLIR release that wrote it, or 0 to go by its producer.
+ * No bytes are an empty module, unless `name` ends in .mlirbc, .bc or .zst.
  *
  * The module borrows `context` and `data` until irk_module_destroy. Bodies, attributes and types of bytecode
  * are decoded on first use. On failure `*module` is NULL and nothing stays allocated. */
 IRK_API irk_status irk_module_read(irk_context *context, const void *data, size_t size, const char *name,
                                    uint32_t release, irk_module **module);
+
+/* Works on one part of an input. The module is destroyed when this returns. */
+typedef irk_status irk_part_visitor(void *user, irk_module *module);
+
+/* As irk_module_read, for text that holds several programs between `// -----` markers; bytecode is one part.
+ * Lines count from the start of the whole input. A part that cannot be read, or that `visit` fails on, does
+ * not stop the others. Returns the first failure. */
+IRK_API irk_status irk_module_read_parts(irk_context *context, const void *data, size_t size,
+                                         const char *name, uint32_t release, irk_part_visitor *visit,
+                                         void *user);
 
 /* Creates a module of the newest release that holds one empty `builtin.module` op. */
 IRK_API irk_status irk_module_create(irk_context *context, irk_module **module);

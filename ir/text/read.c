@@ -74,15 +74,23 @@ static void parse_file(irk_parser *parser, const char **retry) {
     irk_settle_locations(parser);
 }
 
-static irk_status read_once(irk_context *context, irk_string text, const char *name, const char **retry,
-                            irk_module **module) {
-    *module = irk_module_create_empty(context, name);
+/* A whole input, or a part of one. */
+typedef struct {
+    irk_context *context;
+    const char *name;
+    irk_string text;
+    uint32_t first_line;
+} source;
+
+static irk_status read_once(const source *input, const char **retry, irk_module **module) {
+    *module = irk_module_create_empty(input->context, input->name);
     if (!*module) {
         return IRK_NO_MEMORY;
     }
     irk_parser_tables tables;
-    irk_parser parser = irk_parser_start(*module, text, &tables);
-    tables.warned_up_to = *retry ? *retry : text.data;
+    irk_parser parser = irk_parser_start(*module, input->text, &tables);
+    tables.lines.line = input->first_line;
+    tables.warned_up_to = *retry ? *retry : input->text.data;
     tables.file = irk_string_attribute(*module, irk_string_of((*module)->name));
     irk_parser_add_cache(&parser);
     parse_file(&parser, retry);
@@ -95,6 +103,12 @@ static irk_status read_once(irk_context *context, irk_string text, const char *n
     return status;
 }
 
+static irk_status read_source(const source *input, irk_module **module) {
+    const char *retry = NULL;
+    irk_status status = read_once(input, &retry, module);
+    return status == IRK_OK && retry ? read_once(input, &retry, module) : status;
+}
+
 /* Names an encoding with units wider than a byte, by its byte order mark or by the zeros in ASCII. */
 static const char *wide_encoding(irk_string text) {
     const uint8_t *bytes = (const uint8_t *)text.data;
@@ -105,19 +119,63 @@ static const char *wide_encoding(irk_string text) {
     return has_mark || (text.size >= 2 && !bytes[0] != !bytes[1]) ? "UTF-16" : NULL;
 }
 
+/* Steps over a byte order mark. */
+static irk_status check_encoding(source *input) {
+    irk_place start = {.file = irk_string_of(input->name ? input->name : ""), .line = 1, .column = 1};
+    const char *encoding = wide_encoding(input->text);
+    if (encoding) {
+        return irk_error(input->context, IRK_MALFORMED, start,
+                         "the input seems to be %s text; save it as UTF-8", encoding);
+    }
+    input->text = irk_string_drop(input->text, irk_string_starts_with(input->text, "\xEF\xBB\xBF") ? 3 : 0);
+    if (!input->text.size) {
+        irk_report(input->context, IRK_WARNING, start,
+                   "the input is empty, so it stands for an empty module");
+    }
+    return IRK_OK;
+}
+
 irk_status irk_text_read(irk_context *context, irk_string text, const char *name, irk_module **module) {
     *module = NULL;
-    irk_place start = {.file = irk_string_of(name ? name : ""), .line = 1, .column = 1};
-    const char *encoding = wide_encoding(text);
-    if (encoding) {
-        return irk_error(context, IRK_MALFORMED, start, "the input seems to be %s text; save it as UTF-8",
-                         encoding);
+    source whole = {context, name, text, 1};
+    irk_status status = check_encoding(&whole);
+    return status == IRK_OK ? read_source(&whole, module) : status;
+}
+
+static uint32_t count_newlines(irk_string text) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == '\n';
     }
-    text = irk_string_drop(text, irk_string_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
-    if (!text.size) {
-        irk_report(context, IRK_WARNING, start, "the input is empty, so it stands for an empty module");
+    return count;
+}
+
+/* A part starts with its marker, so the rest of that line is a comment, as in `// -----// IR Dump ...`. */
+static const char *find_part_end(const char *start, const char *end, bool is_first) {
+    const char *from = is_first ? start : memchr(start, '\n', (size_t)(end - start));
+    const char *marker =
+        from ? memmem(from, (size_t)(end - from), IRK_PART_MARKER, strlen(IRK_PART_MARKER)) : NULL;
+    return marker ? marker : end;
+}
+
+irk_status irk_text_read_parts(irk_context *context, irk_string text, const char *name,
+                               irk_part_visitor *visit, void *user) {
+    source part = {context, name, text, 1};
+    irk_status first_failure = check_encoding(&part);
+    if (first_failure != IRK_OK) {
+        return first_failure;
     }
-    const char *retry = NULL;
-    irk_status status = read_once(context, text, name, &retry, module);
-    return status == IRK_OK && retry ? read_once(context, text, name, &retry, module) : status;
+    const char *start = part.text.data;
+    const char *end = irk_string_end(part.text);
+    for (bool is_first = true; is_first || start < end; is_first = false) {
+        part.text = irk_between(start, find_part_end(start, end, is_first));
+        irk_module *module = NULL;
+        irk_status status = read_source(&part, &module);
+        status = status == IRK_OK ? visit(user, module) : status;
+        irk_module_destroy(module);
+        first_failure = first_failure == IRK_OK ? status : first_failure;
+        part.first_line += count_newlines(part.text);
+        start = irk_string_end(part.text);
+    }
+    return first_failure;
 }

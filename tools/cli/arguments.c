@@ -3,9 +3,7 @@
 #include "tools/cli/tool.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <inttypes.h>
 
 enum {
     MAX_OPTIONS = 96,
@@ -23,8 +21,13 @@ static const irk_option input_options[] = {
     {.name = "jobs", .letter = 'j', .value = "N", .help = "threads to use (default: one for each processor)"},
     {.name = "memory-limit",
      .value = "BYTES",
-     .help = "fail past this much memory, such as 512M (default: half the machine's)"},
+     .help = "fail past this much memory, such as 512M or 1.5GB (default: half the machine's)"},
     {.name = "allow-unregistered-dialect"},
+    {0},
+};
+
+static const irk_option part_options[] = {
+    {.name = "split-input-file", .help = "take each part between '// -----' lines as a file of its own"},
     {0},
 };
 
@@ -51,6 +54,7 @@ size_t irk_command_option_lists(const irk_command *command, irk_option_list *lis
     }
     lists[count++] = (irk_option_list){"Options", command->takes & IRK_TAKES_OUTPUT ? output_options : NULL};
     lists[count++] = (irk_option_list){"Options", command->options};
+    lists[count++] = (irk_option_list){"Options", command->takes & IRK_TAKES_PARTS ? part_options : NULL};
     lists[count++] =
         (irk_option_list){"Options", command->takes & IRK_TAKES_CONVERSION ? irk_conversion_options : NULL};
     lists[count++] = (irk_option_list){"Options", command->takes & IRK_TAKES_INPUT ? input_options : NULL};
@@ -183,35 +187,6 @@ bool irk_tool_has(const irk_tool *tool, const char *name) {
 const char *irk_tool_value(const irk_tool *tool, const char *name) {
     const irk_argument *argument = last_use(tool, name);
     return argument ? argument->value : NULL;
-}
-
-bool irk_tool_number(const irk_tool *tool, const char *name, uint64_t most, uint64_t *number) {
-    static const char suffixes[] = "KMG";
-    const char *text = irk_tool_value(tool, name);
-    if (!text) {
-        return true;
-    }
-    char *end = NULL;
-    errno = 0;
-    uint64_t parsed = strtoumax(text, &end, 10);
-    const char *suffix = *end ? strchr(suffixes, *end) : NULL;
-    unsigned shift = suffix ? 10 * (unsigned)(suffix - suffixes + 1) : 0;
-    if (!isdigit((unsigned char)text[0]) || errno || end[suffix ? 1 : 0] || parsed > most >> shift) {
-        irk_tool_usage_error(tool, "--%s takes a whole number up to %" PRIu64 ", not '%s'", name, most, text);
-        return false;
-    }
-    *number = parsed << shift;
-    return true;
-}
-
-int irk_tool_usage_error(const irk_tool *tool, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)fprintf(stderr, "irkit %s: error: ", tool->command->name);
-    (void)vfprintf(stderr, format, arguments);
-    (void)fprintf(stderr, "\nSee 'irkit %s --help'.\n", tool->command->name);
-    va_end(arguments);
-    return IRK_EXIT_USAGE;
 }
 
 const char *irk_tool_required_output(const irk_tool *tool) {

@@ -1,6 +1,7 @@
 #include "tools/cli/batch.h"
 
 #include "ir/entries/module.h"
+#include "ir/support/diagnostic.h"
 #include "ir/support/map.h"
 #include "ir/support/tasks.h"
 #include "irkit/verify.h"
@@ -13,8 +14,14 @@
 #define ERASE_LINE "\r\033[K"
 
 typedef struct {
+    uint64_t device;
+    uint64_t number;
+} file_identity;
+
+typedef struct {
     char *output;
     irk_status status;
+    file_identity source;
 } file_job;
 
 typedef struct {
@@ -37,14 +44,24 @@ irk_status irk_tool_convert_file(irk_tool *tool, const char *input, const char *
     return status;
 }
 
-/* The input's name in `folder`, ending in .mlirbc where it ended in .mlir. */
-static char *output_path(irk_context *context, const char *folder, const char *input) {
+static irk_string without_suffix(irk_string name, const char *suffix) {
+    size_t size = name.size - IRK_MIN(name.size, strlen(suffix));
+    return irk_string_is(irk_string_drop(name, size), suffix) ? (irk_string){name.data, size} : name;
+}
+
+/* The input's name in `folder`, but a name of text becomes one of bytecode. */
+static char *output_path(irk_tool *tool, const char *folder, const char *input) {
     const char *slash = strrchr(input, '/');
-    const char *extension = strrchr(input, '.');
-    irk_buffer path = {.context = context};
-    irk_buffer_format(&path, "%s/%s%s", folder, slash ? slash + 1 : input,
-                      extension && strcmp(extension, ".mlir") == 0 ? "bc" : "");
-    char *copy = path.failed ? NULL : irk_copy_string(context, irk_buffer_string(&path));
+    irk_string name = irk_string_of(slash ? slash + 1 : input);
+    irk_string unpacked = without_suffix(name, ".zst");
+    irk_buffer path = {.context = tool->context};
+    if (without_suffix(unpacked, ".mlir").size < unpacked.size) {
+        bool stays_packed = unpacked.size < name.size && irk_tool_has(tool, "compress");
+        irk_buffer_format(&path, "%s/%.*sbc%s", folder, IRK_SPELL(unpacked), stays_packed ? ".zst" : "");
+    } else {
+        irk_buffer_format(&path, "%s/%s", folder, name.data);
+    }
+    char *copy = path.failed ? NULL : irk_copy_string(tool->context, irk_buffer_string(&path));
     irk_buffer_free(&path);
     return copy;
 }
@@ -55,7 +72,7 @@ static int name_outputs(const batch *work, const char *folder) {
     int status = IRK_EXIT_DONE;
     for (uint32_t i = 0; i < tool->operands.count && status == IRK_EXIT_DONE; i++) {
         const char *input = tool->operands.items[i];
-        char *output = work->jobs[i].output = output_path(tool->context, folder, input);
+        char *output = work->jobs[i].output = output_path(tool, folder, input);
         uint64_t rival = output ? irk_string_map_get(&taken, irk_string_of(output)) : 0;
         if (strcmp(input, "-") == 0) {
             status = irk_tool_usage_error(tool, "standard input has no name to take into --out-dir");
@@ -68,6 +85,59 @@ static int name_outputs(const batch *work, const char *folder) {
     }
     irk_string_map_free(tool->context, &taken);
     return status;
+}
+
+static irk_status create_folder(irk_tool *tool, const char *folder) {
+    char *path = irk_copy_string(tool->context, irk_string_of(folder));
+    if (!path) {
+        return IRK_NO_MEMORY;
+    }
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, ACCESSPERMS);
+        *slash = '/';
+    }
+    irk_free(tool->context, path);
+    struct stat facts;
+    if (mkdir(folder, ACCESSPERMS) == 0 ||
+        (errno == EEXIST && stat(folder, &facts) == 0 && S_ISDIR(facts.st_mode))) {
+        return IRK_OK;
+    }
+    return irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(folder)},
+                     "cannot create the folder: %s", strerror(errno));
+}
+
+static irk_string key_of(const file_identity *file) {
+    return (irk_string){(const char *)file, sizeof *file};
+}
+
+/* Fails each job whose output is an input, under any name. */
+static irk_status protect_inputs(const batch *work) {
+    irk_tool *tool = work->tool;
+    irk_string_map inputs = {0};
+    struct stat facts;
+    bool has_room = true;
+    for (uint32_t i = 0; i < tool->operands.count && has_room; i++) {
+        if (stat(tool->operands.items[i], &facts) == 0) {
+            work->jobs[i].source = (file_identity){facts.st_dev, facts.st_ino};
+            has_room = irk_string_map_set(tool->context, &inputs, key_of(&work->jobs[i].source), i + 1);
+        }
+    }
+    for (uint32_t i = 0; i < tool->operands.count && has_room; i++) {
+        file_job *job = &work->jobs[i];
+        uint64_t victim =
+            stat(job->output, &facts) == 0
+                ? irk_string_map_get(&inputs, key_of(&(file_identity){facts.st_dev, facts.st_ino}))
+                : 0;
+        if (victim) {
+            job->status =
+                irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(tool->operands.items[i])},
+                          "the output '%s' would replace the input '%s'; choose another folder", job->output,
+                          tool->operands.items[victim - 1]);
+        }
+    }
+    irk_string_map_free(tool->context, &inputs);
+    return has_room ? IRK_OK : IRK_NO_MEMORY;
 }
 
 static void print_above_progress(void *user, const irk_diagnostic *diagnostic) {
@@ -90,7 +160,9 @@ static void convert_one(const batch *work, uint32_t position) {
 static void convert_and_count(void *user, uint32_t position, uint32_t worker) {
     (void)worker;
     batch *work = user;
-    convert_one(work, position);
+    if (work->jobs[position].status == IRK_OK) {
+        convert_one(work, position);
+    }
     flockfile(stderr);
     work->done_count++;
     if (work->shows_progress) {
@@ -106,7 +178,8 @@ static int summarize(const batch *work) {
     (void)fputs(work->shows_progress ? ERASE_LINE : "", stderr);
     for (uint32_t i = 0; i < count; i++) {
         if (work->jobs[i].status != IRK_OK) {
-            (void)fprintf(stderr, "%s: error: not converted\n", work->tool->operands.items[i]);
+            irk_error(work->tool->context, IRK_FAILED,
+                      (irk_place){.file = irk_string_of(work->tool->operands.items[i])}, "not converted");
             failed_count++;
         }
     }
@@ -136,11 +209,9 @@ int irk_tool_convert_batch(irk_tool *tool, const char *folder) {
                   .jobs = irk_allocate(tool->context, tool->operands.count, sizeof *work.jobs),
                   .shows_progress = isatty(STDERR_FILENO)};
     int status = work.jobs ? name_outputs(&work, folder) : IRK_EXIT_FAILED;
-    if (status == IRK_EXIT_DONE && mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
-        status = irk_exit_status(irk_tool_file_error(tool, folder, "create"));
-    }
     if (status == IRK_EXIT_DONE) {
-        status = convert_all(&work);
+        bool is_ready = create_folder(tool, folder) == IRK_OK && protect_inputs(&work) == IRK_OK;
+        status = is_ready ? convert_all(&work) : IRK_EXIT_FAILED;
     }
     for (uint32_t i = 0; work.jobs && i < tool->operands.count; i++) {
         irk_free(tool->context, work.jobs[i].output);

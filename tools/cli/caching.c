@@ -2,7 +2,6 @@
 
 #include "tools/cli/cache_key.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 const irk_option irk_cache_options[] = {
@@ -25,7 +24,7 @@ int irk_tool_open_cache(irk_tool *tool, irk_cache **cache) {
     *cache = NULL;
     uint64_t size_limit = 0;
     uint64_t timeout = 0;
-    if (!irk_tool_number(tool, "cache-size", INT64_MAX, &size_limit) ||
+    if (!irk_tool_size(tool, "cache-size", &size_limit) ||
         !irk_tool_number(tool, "cache-timeout", INT32_MAX, &timeout)) {
         return IRK_EXIT_USAGE;
     }
@@ -73,7 +72,7 @@ static bool replay(void *user, const void *data, size_t size) {
     size_t end = size - IRK_MIN(size, sizeof transcript_size);
     memcpy(&transcript_size, (const char *)data + end, size - end);
     irk_string output = {data, end - IRK_MIN(end, transcript_size)};
-    (void)fwrite(output.data + output.size, 1, end - output.size, stderr);
+    irk_tool_report(run->tool, (irk_string){output.data + output.size, end - output.size});
     return irk_tool_write_bytes(run->tool, run->output, output) == IRK_OK;
 }
 

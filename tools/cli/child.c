@@ -65,10 +65,7 @@ static _Noreturn void be_child(irk_tool *tool, irk_child_work *work, void *user,
 static void pass_messages_on(irk_tool *tool, int messages) {
     irk_buffer text = {.context = tool->context};
     read_whole(messages, &text);
-    (void)fputs(irk_buffer_text(&text), stderr);
-    if (tool->transcript) {
-        irk_buffer_append_string(tool->transcript, irk_buffer_string(&text));
-    }
+    irk_tool_report(tool, irk_buffer_string(&text));
     irk_buffer_free(&text);
 }
 

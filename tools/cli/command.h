@@ -30,11 +30,13 @@ typedef struct {
     const char *value; /* NULL if none was. */
 } irk_argument;
 
+typedef struct irk_mapping irk_mapping;
+
 /* The bytes of a file, mapped if it is a regular one. */
 typedef struct {
     const char *name; /* For diagnostics: "<stdin>" for "-". */
     irk_string bytes;
-    bool is_mapped;
+    irk_mapping *mapping; /* NULL if the bytes were read. */
 } irk_input;
 
 typedef struct irk_command irk_command;
@@ -59,6 +61,7 @@ enum {
     IRK_TAKES_TRAILING = 1U << 4U,          /* `-- COMMAND...` */
     IRK_TAKES_NEGATIVE_OPERANDS = 1U << 5U, /* `-5` is an operand. */
     IRK_TAKES_CACHE = 1U << 6U,             /* --cache and its settings; see tools/cli/caching.h */
+    IRK_TAKES_PARTS = 1U << 7U,             /* --split-input-file */
 };
 
 #define IRK_ANY_COUNT UINT32_MAX
@@ -102,7 +105,14 @@ const char *irk_tool_value(const irk_tool *tool, const char *name);
  * alone if the option was not given. Otherwise prints a usage error and returns false. */
 bool irk_tool_number(const irk_tool *tool, const char *name, uint64_t most, uint64_t *number);
 
-/* Prints the message and a pointer to --help. Returns IRK_EXIT_USAGE. */
+/* The same for a number of bytes, such as 512MB, 1GiB or 1.5G. */
+bool irk_tool_size(const irk_tool *tool, const char *name, uint64_t *size);
+
+/* Prints to standard error and the transcript, with control characters escaped. */
+void irk_tool_report(const irk_tool *tool, irk_string lines);
+
+/* Prints the message and a pointer to --help. Returns IRK_EXIT_USAGE. `tool` is NULL before a command is
+ * known. */
 int irk_tool_usage_error(const irk_tool *tool, const char *format, ...) IRK_PRINTF(2, 3);
 
 /* Reads a file, or standard input for "-". The bytes stay until the tool ends, and a path is read only once.
@@ -111,6 +121,12 @@ irk_status irk_tool_read_file(irk_tool *tool, const char *path, irk_input *input
 
 /* Reads a file as a module, which the caller destroys. */
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module);
+
+/* Hands the file's module to `visit`, or with --split-input-file each of its parts. */
+irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_visitor *visit, void *user);
+
+/* IRK_IO, after an error, if a file was written to since it was mapped: what came of it is then worthless. */
+irk_status irk_tool_check_inputs(const irk_tool *tool);
 
 /* Brings a module to the newest release and verifies it, as passes and code generation need. */
 irk_status irk_tool_prepare_module(irk_module *module);
@@ -123,7 +139,7 @@ const char *irk_tool_required_output(const irk_tool *tool);
 typedef irk_status irk_producer(void *user, irk_sink *sink, void *sink_user);
 
 /* Writes a file, or standard output for "-" or NULL. A regular file is replaced only once `produce`
- * succeeded. */
+ * succeeded. A terminal gets control characters escaped. */
 irk_status irk_tool_write(irk_tool *tool, const char *path, irk_producer *produce, void *user);
 irk_status irk_tool_write_bytes(irk_tool *tool, const char *path, irk_string bytes);
 

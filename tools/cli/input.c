@@ -2,6 +2,7 @@
 #include "ir/support/diagnostic.h"
 #include "irkit/release.h"
 #include "irkit/verify.h"
+#include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
 
 #include <errno.h>
@@ -14,21 +15,64 @@ enum {
     READ_SIZE = 1 << 16,
 };
 
+struct irk_mapping {
+    irk_watched_file file;
+    struct stat facts; /* As they were when it was mapped. */
+    bool is_standard;
+    bool is_spoiled;
+};
+
 irk_status irk_tool_file_error(irk_tool *tool, const char *path, const char *action) {
     return irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(path)},
                      "cannot %s the file: %s", action, strerror(errno));
 }
 
-static bool map_file(int descriptor, irk_input *input) {
+static bool map_file(irk_tool *tool, int descriptor, irk_input *input) {
     struct stat facts;
     if (fstat(descriptor, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size <= 0 ||
         lseek(descriptor, 0, SEEK_CUR) != 0) {
         return false;
     }
-    void *data = mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    input->is_mapped = data != MAP_FAILED;
+    irk_mapping *mapping = irk_allocate(tool->context, 1, sizeof *mapping);
+    void *data =
+        mapping ? mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+    if (data == MAP_FAILED) {
+        irk_free(tool->context, mapping);
+        return false;
+    }
     input->bytes = (irk_string){data, (size_t)facts.st_size};
-    return input->is_mapped;
+    input->mapping = mapping;
+    *mapping = (irk_mapping){.file = {.name = input->name, .mapped = input->bytes},
+                             .facts = facts,
+                             .is_standard = descriptor == STDIN_FILENO};
+    irk_watch_mapping(&mapping->file);
+    return true;
+}
+
+/* A file that was renamed over the input, or its removal, does not touch the mapped one. */
+static bool has_changed(const irk_mapping *mapping) {
+    const struct stat *then = &mapping->facts;
+    struct stat now;
+    if ((mapping->is_standard ? fstat(STDIN_FILENO, &now) : stat(mapping->file.name, &now)) != 0) {
+        return false;
+    }
+    return now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
+           (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
+            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
+}
+
+irk_status irk_tool_check_inputs(const irk_tool *tool) {
+    irk_status status = IRK_OK;
+    for (uint32_t i = 0; i < tool->inputs.count; i++) {
+        irk_mapping *mapping = tool->inputs.items[i].mapping;
+        if (mapping && !mapping->is_spoiled && has_changed(mapping)) {
+            mapping->is_spoiled = true;
+            irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(mapping->file.name)},
+                      IRK_CHANGED_INPUT_MESSAGE);
+        }
+        status = mapping && mapping->is_spoiled ? IRK_IO : status;
+    }
+    return status;
 }
 
 static irk_status read_stream(irk_tool *tool, int descriptor, irk_input *input) {
@@ -52,44 +96,53 @@ static irk_status read_stream(irk_tool *tool, int descriptor, irk_input *input) 
 }
 
 static void close_input(irk_tool *tool, const irk_input *input) {
-    if (input->is_mapped) {
+    if (input->mapping) {
+        irk_stop_watching(&input->mapping->file);
         munmap((void *)input->bytes.data, input->bytes.size);
+        irk_free(tool->context, input->mapping);
     } else {
         irk_free(tool->context, (void *)input->bytes.data);
     }
     irk_free(tool->context, (void *)input->name);
 }
 
+static irk_status open_input(irk_tool *tool, bool is_standard, irk_input *input) {
+    int descriptor = is_standard ? STDIN_FILENO : open(input->name, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return irk_tool_file_error(tool, input->name, "open");
+    }
+    irk_status status = map_file(tool, descriptor, input) ? IRK_OK : read_stream(tool, descriptor, input);
+    if (!is_standard) {
+        close(descriptor);
+    }
+    return status;
+}
+
 irk_status irk_tool_read_file(irk_tool *tool, const char *path, irk_input *input) {
     bool is_standard = strcmp(path, "-") == 0;
-    *input = (irk_input){.name = is_standard ? "<stdin>" : path};
+    const char *name = is_standard ? "<stdin>" : path;
     for (uint32_t i = 0; i < tool->inputs.count; i++) {
-        if (strcmp(tool->inputs.items[i].name, input->name) == 0) {
+        if (strcmp(tool->inputs.items[i].name, name) == 0) {
             *input = tool->inputs.items[i];
             return IRK_OK;
         }
     }
-    if (!irk_vector_reserve(tool->context, &tool->inputs, 1)) {
-        return IRK_NO_MEMORY;
+    *input = (irk_input){.name = irk_copy_string(tool->context, irk_string_of(name))};
+    bool has_room = input->name && irk_vector_reserve(tool->context, &tool->inputs, 1);
+    irk_status status = has_room ? open_input(tool, is_standard, input) : IRK_NO_MEMORY;
+    if (status == IRK_OK) {
+        tool->inputs.items[tool->inputs.count++] = *input;
+    } else {
+        irk_free(tool->context, (void *)input->name);
+        *input = (irk_input){.name = name};
     }
-    int descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return irk_tool_file_error(tool, path, "open");
-    }
-    irk_status status = map_file(descriptor, input) ? IRK_OK : read_stream(tool, descriptor, input);
-    if (!is_standard) {
-        close(descriptor);
-    }
-    if (status != IRK_OK) {
-        return status;
-    }
-    input->name = irk_copy_string(tool->context, irk_string_of(input->name));
-    if (!input->name) {
-        close_input(tool, input);
-        return IRK_NO_MEMORY;
-    }
-    tool->inputs.items[tool->inputs.count++] = *input;
-    return IRK_OK;
+    return status;
+}
+
+static uint32_t stated_release(const irk_tool *tool) {
+    uint64_t release = 0;
+    irk_tool_number(tool, "from-release", UINT8_MAX, &release);
+    return (uint32_t)release;
 }
 
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module) {
@@ -100,10 +153,23 @@ irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **m
         return status;
     }
     irk_prepare_heap(input.bytes.size);
-    uint64_t release = 0;
-    irk_tool_number(tool, "from-release", UINT8_MAX, &release);
-    return irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name, (uint32_t)release,
-                           module);
+    return irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name,
+                           stated_release(tool), module);
+}
+
+irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_visitor *visit, void *user) {
+    if (irk_tool_has(tool, "split-input-file")) {
+        irk_input input;
+        irk_status status = irk_tool_read_file(tool, path, &input);
+        return status == IRK_OK ? irk_module_read_parts(tool->context, input.bytes.data, input.bytes.size,
+                                                        input.name, stated_release(tool), visit, user)
+                                : status;
+    }
+    irk_module *module = NULL;
+    irk_status status = irk_tool_read_module(tool, path, &module);
+    status = status == IRK_OK ? visit(user, module) : status;
+    irk_module_destroy(module);
+    return status;
 }
 
 irk_status irk_tool_prepare_module(irk_module *module) {
@@ -111,9 +177,11 @@ irk_status irk_tool_prepare_module(irk_module *module) {
     return status == IRK_OK ? irk_verify_module(module, 0) : status;
 }
 
-void irk_tool_close_inputs(irk_tool *tool) {
+irk_status irk_tool_close_inputs(irk_tool *tool) {
+    irk_status status = irk_tool_check_inputs(tool);
     for (uint32_t i = 0; i < tool->inputs.count; i++) {
         close_input(tool, &tool->inputs.items[i]);
     }
     irk_vector_free(tool->context, &tool->inputs);
+    return status;
 }

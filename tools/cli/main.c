@@ -1,8 +1,12 @@
+#include "bytecode/format/container.h"
+#include "ir/support/diagnostic.h"
 #include "irkit/definition.h"
 #include "tools/cli/tool.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <unistd.h>
 
 static const irk_command *find_command(const char *name) {
     for (const irk_command *const *command = irk_commands; *command; command++) {
@@ -10,7 +14,7 @@ static const irk_command *find_command(const char *name) {
             return *command;
         }
     }
-    (void)fprintf(stderr, "irkit: error: there is no command '%s'\nSee 'irkit --help'.\n", name);
+    irk_tool_usage_error(NULL, "there is no command '%s'", name);
     return NULL;
 }
 
@@ -24,7 +28,7 @@ static int configure(irk_tool *tool) {
     uint64_t memory_limit = 0;
     uint64_t release = 0;
     if (!irk_tool_number(tool, "jobs", UINT32_MAX, &thread_count) ||
-        !irk_tool_number(tool, "memory-limit", SIZE_MAX / 2, &memory_limit) ||
+        !irk_tool_size(tool, "memory-limit", &memory_limit) ||
         !irk_tool_number(tool, "from-release", UINT8_MAX, &release)) {
         return IRK_EXIT_USAGE;
     }
@@ -35,17 +39,25 @@ static int configure(irk_tool *tool) {
     return irk_tool_check_conversion(tool);
 }
 
+static irk_status load_dialect(irk_tool *tool, const char *path) {
+    irk_input input;
+    irk_status status = irk_tool_read_file(tool, path, &input);
+    const char *format = status == IRK_OK ? irk_foreign_format(input.bytes) : NULL;
+    if (format) {
+        return irk_error(tool->context, IRK_MALFORMED, (irk_place){.file = irk_string_of(input.name)},
+                         "the input is %s", format);
+    }
+    return status == IRK_OK
+               ? irk_context_load_dialect(tool->context, input.bytes.data, input.bytes.size, input.name)
+               : status;
+}
+
 static irk_status load_dialects(irk_tool *tool) {
     irk_status status = IRK_OK;
     for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
         const irk_argument *argument = &tool->arguments.items[i];
-        irk_input input;
-        if (strcmp(argument->option->name, "dialect") != 0 || !(tool->command->takes & IRK_TAKES_INPUT)) {
-            continue;
-        }
-        status = irk_tool_read_file(tool, argument->value, &input);
-        if (status == IRK_OK) {
-            status = irk_context_load_dialect(tool->context, input.bytes.data, input.bytes.size, input.name);
+        if (strcmp(argument->option->name, "dialect") == 0 && (tool->command->takes & IRK_TAKES_INPUT)) {
+            status = load_dialect(tool, argument->value);
         }
     }
     return status;
@@ -79,7 +91,9 @@ static int run_command(const irk_command *command, int count, char **words) {
     }
     irk_context_set_handler(tool.context, irk_tool_print_diagnostic, &tool);
     int status = parse_and_run(&tool, count, words);
-    irk_tool_close_inputs(&tool);
+    if (irk_tool_close_inputs(&tool) != IRK_OK && status == IRK_EXIT_DONE) {
+        status = IRK_EXIT_FAILED;
+    }
     irk_vector_free(tool.context, &tool.arguments);
     irk_vector_free(tool.context, &tool.operands);
     irk_context_destroy(tool.context);
@@ -113,10 +127,23 @@ static int dispatch(int count, char **words) {
     return command ? run_command(command, count - 1, words + 1) : IRK_EXIT_USAGE;
 }
 
+/* The next file to be opened would take the number of a closed standard descriptor, and get what is meant for
+ * that. Input and output still fail as closed ones do; messages are dropped. */
+static void reserve_standard_descriptors(void) {
+    static const int modes[] = {
+        [STDIN_FILENO] = O_WRONLY, [STDOUT_FILENO] = O_RDONLY, [STDERR_FILENO] = O_WRONLY};
+    for (int descriptor = 0; descriptor < (int)IRK_COUNT_OF(modes); descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0) {
+            (void)open("/dev/null", modes[descriptor] | O_CLOEXEC);
+        }
+    }
+}
+
 int main(int count, char **words) {
+    reserve_standard_descriptors();
     (void)signal(SIGXFSZ, SIG_IGN); /* A file size limit is then an error that can be reported. */
     int status = dispatch(count, words);
-    if (fflush(stdout) != 0 && status == IRK_EXIT_DONE) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == IRK_EXIT_DONE) {
         perror("irkit: error: cannot write to standard output");
         return IRK_EXIT_FAILED;
     }

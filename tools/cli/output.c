@@ -1,4 +1,7 @@
 /* Writes files so that a failure leaves the old one whole. */
+#include "tools/cli/destination.h"
+#include "tools/cli/escape.h"
+#include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
 
 #include <errno.h>
@@ -21,8 +24,9 @@ typedef struct {
     const char *name;
     int descriptor; /* Negative until there is something to write, so that an interrupted run leaves no file.
                      */
-    char target[PATH_MAX];
-    char temporary[PATH_MAX]; /* Empty if the target is written directly. */
+    irk_destination target;
+    irk_watched_file temporary; /* It has no name if the target is written directly. */
+    char temporary_path[PATH_MAX];
     size_t pending_size;
     char pending[PENDING_CAPACITY];
 } file_sink;
@@ -31,7 +35,7 @@ static void release_pages(const irk_tool *tool, const char *data, size_t size) {
     for (uint32_t i = 0; i < tool->inputs.count; i++) {
         const irk_input *input = &tool->inputs.items[i];
         size_t offset = (uintptr_t)data - (uintptr_t)input->bytes.data;
-        if (input->is_mapped && offset < input->bytes.size) {
+        if (input->mapping && offset < input->bytes.size) {
             size_t into_page = offset % (size_t)sysconf(_SC_PAGESIZE);
             madvise((void *)(data - into_page), size + into_page, MADV_DONTNEED);
         }
@@ -41,15 +45,16 @@ static void release_pages(const irk_tool *tool, const char *data, size_t size) {
 /* Creates a file beside the target, so that renaming it is atomic. Its mode follows the umask, unlike
  * mkstemp's. */
 static int create_temporary(file_sink *file) {
-    const char *slash = strrchr(file->target, '/');
-    int folder_size = slash ? (int)(slash - file->target) + 1 : 0;
+    const char *slash = strrchr(file->target.path, '/');
+    int folder_size = slash ? (int)(slash - file->target.path) + 1 : 0;
+    file->temporary.name = file->temporary_path;
     for (int attempt = 0; attempt < MAX_NAME_TRIES; attempt++) {
-        if (snprintf(file->temporary, PATH_MAX, "%.*s.irkit-%d-%d", folder_size, file->target, gettid(),
-                     attempt) >= PATH_MAX) {
+        if (snprintf(file->temporary_path, PATH_MAX, "%.*s.irkit-%d-%d", folder_size, file->target.path,
+                     gettid(), attempt) >= PATH_MAX) {
             errno = ENAMETOOLONG;
             break;
         }
-        int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        int descriptor = irk_create_temporary(&file->temporary);
         if (descriptor >= 0 || errno != EEXIST) {
             return descriptor;
         }
@@ -57,37 +62,46 @@ static int create_temporary(file_sink *file) {
     return -1;
 }
 
-/* A device or a pipe is written directly. A file that is replaced keeps its mode, and a link to it stays one.
- */
+/* A file that is replaced keeps its mode, and its owner where we may give it away. */
 static int open_output(file_sink *file) {
-    struct stat old;
-    bool exists = stat(file->name, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        return open(file->name, O_WRONLY | O_CLOEXEC);
+    const irk_destination *target = &file->target;
+    if (target->kind == IRK_TO_DESCRIPTOR) {
+        (void)fflush(stdout);
+        return target->descriptor;
     }
-    if (!realpath(file->name, file->target) &&
-        snprintf(file->target, PATH_MAX, "%s", file->name) >= PATH_MAX) {
-        return -1;
+    if (target->kind == IRK_TO_STREAM) {
+        return open(target->path, O_WRONLY | O_CLOEXEC | (S_ISREG(target->old.st_mode) ? O_APPEND : 0));
     }
     int descriptor = create_temporary(file);
-    if (descriptor >= 0 && exists) {
-        fchmod(descriptor, old.st_mode & ACCESSPERMS);
+    if (descriptor >= 0 && target->kind == IRK_TO_OLD_FILE) {
+        fchmod(descriptor, target->old.st_mode & ACCESSPERMS);
+        (void)!fchown(descriptor, target->old.st_uid, target->old.st_gid);
     }
     return descriptor;
 }
 
-static bool write_all(file_sink *file, const char *data, size_t size) {
-    if (file->descriptor < 0) {
-        file->descriptor = open_output(file);
+static bool start_output(file_sink *file) {
+    if (irk_tool_check_inputs(file->tool) != IRK_OK) {
+        return false;
     }
+    file->descriptor = open_output(file);
     if (file->descriptor < 0) {
         irk_tool_file_error(file->tool, file->name, "create");
+    }
+    return file->descriptor >= 0;
+}
+
+static bool write_all(file_sink *file, const char *data, size_t size) {
+    if (file->descriptor < 0 && !start_output(file)) {
         return false;
     }
     while (size > 0) {
         ssize_t written = write(file->descriptor, data, IRK_MIN(size, (size_t)STEP_SIZE));
         if (written < 0 && errno != EINTR) {
-            irk_tool_file_error(file->tool, file->name, "write");
+            /* The kernel says EFAULT for a piece of a mapped input that is gone. */
+            if (errno != EFAULT || irk_tool_check_inputs(file->tool) == IRK_OK) {
+                irk_tool_file_error(file->tool, file->name, "write");
+            }
             return false;
         }
         if (written > 0) {
@@ -120,39 +134,50 @@ static bool take_piece(void *user, const void *data, size_t size) {
     return true;
 }
 
+static bool take_piece_for_terminal(void *file, const void *data, size_t size) {
+    return irk_write_escaped((irk_string){data, size}, IRK_MANY_LINES, take_piece, file);
+}
+
 /* Closes the file, and puts it in place if all went well. */
 static irk_status finish(file_sink *file, irk_status status) {
-    if (status == IRK_OK && !flush(file)) {
-        status = IRK_IO;
+    if (status == IRK_OK) {
+        status = flush(file) ? irk_tool_check_inputs(file->tool) : IRK_IO;
     }
-    if (file->descriptor > STDERR_FILENO && close(file->descriptor) != 0 && status == IRK_OK) {
-        status = irk_tool_file_error(file->tool, file->name, "write");
-    }
-    if (file->descriptor < 0 || !file->temporary[0]) {
+    if (file->descriptor < 0 || file->target.kind == IRK_TO_DESCRIPTOR) {
         return status;
     }
-    if (status == IRK_OK && rename(file->temporary, file->target) != 0) {
+    if (close(file->descriptor) != 0 && status == IRK_OK) {
+        status = irk_tool_file_error(file->tool, file->name, "write");
+    }
+    if (!file->temporary.name) {
+        return status;
+    }
+    if (status == IRK_OK && rename(file->temporary.name, file->target.path) != 0) {
         status = irk_tool_file_error(file->tool, file->name, "replace");
     }
     if (status != IRK_OK) {
-        unlink(file->temporary);
+        unlink(file->temporary.name);
     }
+    irk_stop_watching(&file->temporary);
     return status;
 }
 
 irk_status irk_tool_write(irk_tool *tool, const char *path, irk_producer *produce, void *user) {
     bool is_standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
     file_sink file; /* Its arrays are large, and left unset. */
-    tool->written_count++;
     file.tool = tool;
     file.name = is_standard ? "<stdout>" : path;
-    file.descriptor = is_standard ? STDOUT_FILENO : -1;
-    file.temporary[0] = '\0';
+    file.descriptor = -1;
+    file.target.kind = IRK_TO_DESCRIPTOR;
+    file.target.descriptor = STDOUT_FILENO;
+    file.temporary = (irk_watched_file){0};
     file.pending_size = 0;
-    if (is_standard) {
-        (void)fflush(stdout);
+    tool->written_count++;
+    if (!is_standard && !irk_find_destination(path, &file.target)) {
+        return irk_tool_file_error(tool, path, "create");
     }
-    return finish(&file, produce(user, take_piece, &file));
+    bool is_terminal = file.target.kind == IRK_TO_DESCRIPTOR && isatty(file.target.descriptor);
+    return finish(&file, produce(user, is_terminal ? take_piece_for_terminal : take_piece, &file));
 }
 
 static irk_status produce_bytes(void *user, irk_sink *sink, void *sink_user) {

@@ -46,6 +46,7 @@ irk_status irk_tool_file_error(irk_tool *tool, const char *path, const char *act
 /* Readies the C library's heap for a module that is read from this many bytes. */
 void irk_prepare_heap(size_t input_size);
 
-void irk_tool_close_inputs(irk_tool *tool);
+/* Returns what irk_tool_check_inputs does. */
+irk_status irk_tool_close_inputs(irk_tool *tool);
 
 #endif

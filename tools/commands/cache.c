@@ -20,8 +20,17 @@ static irk_status put(irk_tool *tool, irk_cache *cache) {
     if (status != IRK_OK) {
         return status;
     }
-    status = irk_cache_put(cache, key_of(tool), input.bytes);
-    return status == IRK_IO ? IRK_OK : status; /* A store's fault is a warning, and never fails a build. */
+    /* A copy cannot change between its check and the store. */
+    irk_buffer copy = {.context = tool->context};
+    irk_buffer_append_string(&copy, input.bytes);
+    status = copy.failed ? IRK_NO_MEMORY : irk_tool_check_inputs(tool);
+    if (status == IRK_OK) {
+        status = irk_cache_put(cache, key_of(tool), irk_buffer_string(&copy));
+        status =
+            status == IRK_IO ? IRK_OK : status; /* A store's fault is a warning, and never fails a build. */
+    }
+    irk_buffer_free(&copy);
+    return status;
 }
 
 static bool write_artifact(void *tool, const void *data, size_t size) {

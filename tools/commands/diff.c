@@ -1,6 +1,7 @@
 #include "irkit/compare.h"
 #include "irkit/release.h"
 #include "tools/cli/command.h"
+#include "tools/cli/escape.h"
 
 static const irk_option options[] = {
     {.name = "locations", .help = "compare the locations of ops and arguments too"},
@@ -13,12 +14,22 @@ typedef struct {
     uint32_t flags;
     bool is_quiet;
     bool is_equal;
+    irk_sink *sink;
+    void *sink_user;
 } diff_job;
+
+/* A dialect's attribute is printed as it was written, with any bytes in it. */
+static bool take_report(void *user, const void *data, size_t size) {
+    const diff_job *job = user;
+    return irk_write_escaped((irk_string){data, size}, IRK_MANY_LINES, job->sink, job->sink_user);
+}
 
 static irk_status produce_diff(void *user, irk_sink *sink, void *sink_user) {
     diff_job *job = user;
-    return irk_module_compare(job->modules[0], job->modules[1], job->flags, job->is_quiet ? NULL : sink,
-                              sink_user, &job->is_equal);
+    job->sink = sink;
+    job->sink_user = sink_user;
+    return irk_module_compare(job->modules[0], job->modules[1], job->flags,
+                              job->is_quiet ? NULL : take_report, job, &job->is_equal);
 }
 
 static int run(irk_tool *tool) {

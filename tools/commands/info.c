@@ -1,6 +1,5 @@
 #include "tools/cli/description.h"
-
-#include <stdio.h>
+#include "tools/cli/escape.h"
 
 enum {
     /* Of longer lists, the plain output shows the largest. */
@@ -20,39 +19,49 @@ static const char *text_at(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }
 
-static void print_header(const json_t *description) {
-    printf("file:      %s, %lld bytes%s\n", text_at(description, "file"), number_at(description, "size"),
-           json_is_true(json_object_get(description, "compressed")) ? ", compressed" : "");
+static void print_name(irk_buffer *out, const json_t *object, const char *key) {
+    const json_t *name = json_object_get(object, key);
+    irk_buffer_append_escaped(out, (irk_string){json_string_value(name), json_string_length(name)});
+}
+
+static void print_header(irk_buffer *out, const json_t *description) {
+    irk_buffer_append_text(out, "file:      ");
+    print_name(out, description, "file");
+    irk_buffer_format(out, ", %lld bytes%s\n", number_at(description, "size"),
+                      json_is_true(json_object_get(description, "compressed")) ? ", compressed" : "");
     if (text_at(description, "producer")) {
-        printf("format:    %lld\nproducer:  %s\n", number_at(description, "format"),
-               text_at(description, "producer"));
+        irk_buffer_format(out, "format:    %lld\nproducer:  ", number_at(description, "format"));
+        print_name(out, description, "producer");
+        irk_buffer_append_byte(out, '\n');
     } else {
-        printf("format:    text\n");
+        irk_buffer_format(out, "format:    text\n");
     }
-    printf("release:  %s", number_at(description, "release") ? "" : " not named; read as");
+    irk_buffer_format(out, "release:  %s", number_at(description, "release") ? "" : " not named; read as");
     const json_t *candidates = json_object_get(description, "candidate_releases");
     for (size_t i = 0; i < json_array_size(candidates); i++) {
-        printf("%s %lld", i ? " or" : "", json_integer_value(json_array_get(candidates, i)));
+        irk_buffer_format(out, "%s %lld", i ? " or" : "", json_integer_value(json_array_get(candidates, i)));
     }
-    printf("\nop count:  %lld\n", number_at(description, "op_count"));
+    irk_buffer_format(out, "\nop count:  %lld\n", number_at(description, "op_count"));
 }
 
-static void print_rest(size_t count) {
+static void print_rest(irk_buffer *out, size_t count) {
     if (count > SHOWN_COUNT) {
-        printf("%12s  and %zu more; --json lists all\n", "", count - SHOWN_COUNT);
+        irk_buffer_format(out, "%12s  and %zu more; --json lists all\n", "", count - SHOWN_COUNT);
     }
 }
 
-static void print_counts(const char *heading, json_t *counts) {
+static void print_counts(irk_buffer *out, const char *heading, json_t *counts) {
     if (json_object_size(counts)) {
-        printf("\n%s\n", heading);
+        irk_buffer_format(out, "\n%s\n", heading);
     }
     void *item = json_object_iter(counts);
     for (size_t i = 0; item && i < SHOWN_COUNT; i++) {
-        printf("%12lld  %s\n", json_integer_value(json_object_iter_value(item)), json_object_iter_key(item));
+        irk_buffer_format(out, "%12lld  ", json_integer_value(json_object_iter_value(item)));
+        irk_buffer_append_escaped(out, irk_string_of(json_object_iter_key(item)));
+        irk_buffer_append_byte(out, '\n');
         item = json_object_iter_next(counts, item);
     }
-    print_rest(json_object_size(counts));
+    print_rest(out, json_object_size(counts));
 }
 
 static size_t largest_function(const json_t *functions) {
@@ -67,49 +76,65 @@ static size_t largest_function(const json_t *functions) {
     return largest;
 }
 
-static void print_functions(json_t *functions) {
+static void print_functions(irk_buffer *out, json_t *functions) {
     size_t count = json_array_size(functions);
     if (count) {
-        printf("\nFunctions (bytes of IR, ops)\n");
+        irk_buffer_format(out, "\nFunctions (bytes of IR, ops)\n");
     }
     for (size_t i = 0; i < IRK_MIN(count, (size_t)SHOWN_COUNT); i++) {
         size_t position = largest_function(functions);
         const json_t *function = json_array_get(functions, position);
         if (number_at(function, "size")) {
-            printf("%12lld", number_at(function, "size"));
+            irk_buffer_format(out, "%12lld", number_at(function, "size"));
         } else {
-            printf("%12s", "-");
+            irk_buffer_format(out, "%12s", "-");
         }
-        printf("%10lld  @%s\n", number_at(function, "op_count"), text_at(function, "name"));
+        irk_buffer_format(out, "%10lld  @", number_at(function, "op_count"));
+        print_name(out, function, "name");
+        irk_buffer_append_byte(out, '\n');
         json_array_remove(functions, position);
     }
-    print_rest(count);
+    print_rest(out, count);
 }
 
-static void print_releases(const json_t *releases) {
-    printf("\nReleases that can take it\n");
+static void print_releases(irk_buffer *out, const json_t *releases) {
+    irk_buffer_format(out, "\nReleases that can take it\n");
     for (size_t i = 0; i < json_array_size(releases); i++) {
         const json_t *release = json_array_get(releases, i);
-        const char *reason = text_at(release, "reason");
-        printf("%12lld  %s%s%s\n", number_at(release, "release"), text_at(release, "takes"),
-               reason ? ": " : "", reason ? reason : "");
+        irk_buffer_format(out, "%12lld  %s%s", number_at(release, "release"), text_at(release, "takes"),
+                          text_at(release, "reason") ? ": " : "");
+        print_name(out, release, "reason");
+        irk_buffer_append_byte(out, '\n');
     }
+}
+
+static void print_description(irk_buffer *out, json_t *description) {
+    print_header(out, description);
+    print_counts(out, "Dialects (ops)", json_object_get(description, "dialects"));
+    print_counts(out, "Ops", json_object_get(description, "ops"));
+    print_counts(out, "Sections (bytes)", json_object_get(description, "sections"));
+    print_functions(out, json_object_get(description, "functions"));
+    print_releases(out, json_object_get(description, "releases"));
+}
+
+static int append_json(const char *text, size_t size, void *out) {
+    return irk_buffer_sink(out, text, size) ? 0 : -1;
 }
 
 static int run(irk_tool *tool) {
     json_t *description = NULL;
+    irk_buffer out = {.context = tool->context};
     irk_status status = irk_tool_describe(tool, tool->operands.items[0], &description);
     if (status == IRK_OK && irk_tool_has(tool, "json")) {
-        json_dumpf(description, stdout, JSON_INDENT(2));
-        printf("\n");
+        json_dump_callback(description, append_json, &out, JSON_INDENT(2));
+        irk_buffer_append_byte(&out, '\n');
     } else if (status == IRK_OK) {
-        print_header(description);
-        print_counts("Dialects (ops)", json_object_get(description, "dialects"));
-        print_counts("Ops", json_object_get(description, "ops"));
-        print_counts("Sections (bytes)", json_object_get(description, "sections"));
-        print_functions(json_object_get(description, "functions"));
-        print_releases(json_object_get(description, "releases"));
+        print_description(&out, description);
     }
+    if (status == IRK_OK) {
+        status = out.failed ? IRK_NO_MEMORY : irk_tool_write_bytes(tool, "-", irk_buffer_string(&out));
+    }
+    irk_buffer_free(&out);
     json_decref(description);
     return irk_exit_status(status);
 }

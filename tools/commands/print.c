@@ -1,36 +1,61 @@
 #include "ir/text/print.h"
+#include "ir/text/read.h"
 #include "irkit/release.h"
 #include "tools/cli/command.h"
 
 typedef struct {
-    irk_module *module;
+    irk_tool *tool;
     uint32_t flags;
+    irk_sink *sink;
+    void *sink_user;
+    bool has_printed;
 } print_job;
 
-/* mlir-opt ends with an empty line. */
+static bool print_line(const print_job *job, const char *line) {
+    return job->sink(job->sink_user, line, strlen(line));
+}
+
+/* mlir-opt ends each module with an empty line. */
+static irk_status print_module(void *user, irk_module *module) {
+    print_job *job = user;
+    irk_status status = irk_module_raise_release(module);
+    if (status == IRK_OK && job->has_printed && !print_line(job, IRK_PART_MARKER "\n")) {
+        status = IRK_IO;
+    }
+    job->has_printed = true;
+    status = status == IRK_OK ? irk_module_print(module, job->flags, job->sink, job->sink_user) : status;
+    return status != IRK_OK || print_line(job, "\n") ? status : IRK_IO;
+}
+
 static irk_status produce_text(void *user, irk_sink *sink, void *sink_user) {
+    print_job *job = user;
+    job->sink = sink;
+    job->sink_user = sink_user;
+    return irk_tool_visit_modules(job->tool, job->tool->operands.items[0], print_module, job);
+}
+
+/* The parts are held back, for a later one may be bad. */
+static irk_status produce_parts(void *user, irk_sink *sink, void *sink_user) {
     const print_job *job = user;
-    irk_status status = irk_module_print(job->module, job->flags, sink, sink_user);
-    return status != IRK_OK || sink(sink_user, "\n", 1) ? status : IRK_IO;
+    irk_buffer text = {.context = job->tool->context};
+    irk_status status = produce_text(user, irk_buffer_sink, &text);
+    if (status == IRK_OK && !sink(sink_user, text.data, text.size)) {
+        status = IRK_IO;
+    }
+    irk_buffer_free(&text);
+    return status;
 }
 
 static int run_print(irk_tool *tool) {
-    print_job job = {.flags = IRK_PRINT_UNLOADING};
+    print_job job = {.tool = tool, .flags = IRK_PRINT_UNLOADING};
     if (irk_tool_has(tool, "generic") || irk_tool_has(tool, "mlir-print-op-generic")) {
         job.flags |= IRK_PRINT_GENERIC;
     }
     if (irk_tool_has(tool, "locations") || irk_tool_has(tool, "mlir-print-debuginfo")) {
         job.flags |= IRK_PRINT_LOCATIONS;
     }
-    irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &job.module);
-    if (status == IRK_OK) {
-        status = irk_module_raise_release(job.module);
-    }
-    if (status == IRK_OK) {
-        status = irk_tool_write(tool, irk_tool_value(tool, "output"), produce_text, &job);
-    }
-    irk_module_destroy(job.module);
-    return irk_exit_status(status);
+    irk_producer *produce = irk_tool_has(tool, "split-input-file") ? produce_parts : produce_text;
+    return irk_exit_status(irk_tool_write(tool, irk_tool_value(tool, "output"), produce, &job));
 }
 
 static const irk_option options[] = {
@@ -50,7 +75,7 @@ const irk_command irk_print_command = {
         "irkit does not know is printed in the generic form, and a value that it cannot decode as\n"
         "#irkit.opaque<...>. The program is not verified.\n",
     .options = options,
-    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT,
+    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_PARTS,
     .least_operands = 1,
     .most_operands = 1,
     .run = run_print,
