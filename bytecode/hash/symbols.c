@@ -3,10 +3,11 @@
 #include "irkit/symbols.h"
 #include "bytecode/hash/hasher.h"
 #include "ir/support/digraph.h"
-#include "ir/symbols/references.h"
+#include "ir/symbols/graph.h"
 
 typedef struct {
     irk_op op;
+    uint32_t node;
     irk_digest own;
     irk_digest reach; /* Of its component and all that this references. */
     bool is_reached;
@@ -18,69 +19,74 @@ typedef struct {
     irk_hasher hasher;
     irk_context *context;
     IRK_VECTOR(symbol)
-    symbols;                  /* The last stands for the root's own attributes, which all others reference. */
-    irk_string_map positions; /* From 1. */
+    symbols; /* The last stands for the root's own attributes, which all others reference. */
+    irk_symbol_graph graph;
+    irk_index_vector owners; /* For each node, the symbol that it is or lies in, counted from 1; or 0. */
     irk_digraph references;
-    irk_reference_finder finder;
 } symbol_hasher;
 
-static bool list_symbols(symbol_hasher *state, irk_op root) {
-    IRK_FOR_EACH_OP(op, irk_op_entry_block(root, 0)) {
-        irk_string name = irk_symbol_name(op);
-        if (!name.data) {
-            continue;
-        }
-        uint32_t twin = (uint32_t)irk_string_map_get(&state->positions, name);
-        if (twin) {
-            state->symbols.items[twin - 1].needs_module = true;
-        }
-        if (!irk_vector_push(state->context, &state->symbols,
-                             (symbol){.op = op, .needs_module = twin != 0}) ||
-            !irk_string_map_set(state->context, &state->positions, name, state->symbols.count)) {
-            return false;
+/* Nodes come in program order, so those inside a symbol follow it. */
+static bool list_symbols(symbol_hasher *state) {
+    irk_symbol_graph *graph = &state->graph;
+    bool is_whole = irk_vector_resize(state->context, &state->owners, graph->nodes.count);
+    for (uint32_t node = 1; node < graph->nodes.count && is_whole; node++) {
+        irk_op op = graph->nodes.items[node].op;
+        uint32_t holder = irk_symbol_graph_holder(graph, node);
+        if (holder || !irk_op_is_symbol(op)) {
+            state->owners.items[node] = state->owners.items[holder];
+        } else {
+            is_whole = irk_vector_push(state->context, &state->symbols, (symbol){.op = op, .node = node});
+            state->owners.items[node] = state->symbols.count;
         }
     }
-    return irk_vector_push(state->context, &state->symbols, (symbol){.op = root});
+    return is_whole &&
+           irk_vector_push(state->context, &state->symbols, (symbol){.op = graph->nodes.items[0].op});
+}
+
+/* The outermost symbol of this name, counted from 1; or 0. */
+static uint32_t find_symbol(symbol_hasher *state, irk_string name) {
+    irk_symbol_graph *graph = &state->graph;
+    irk_op found = irk_symbol_lookup_name(graph->indexes, graph->nodes.items[0].op, name);
+    return state->owners.items[irk_symbol_graph_node(graph, found)];
+}
+
+/* Of two symbols with one name, either may be meant. */
+static void mark_twins(symbol_hasher *state) {
+    for (uint32_t i = 0; i + 1 < state->symbols.count; i++) {
+        uint32_t first = find_symbol(state, irk_symbol_name(state->symbols.items[i].op));
+        if (first && first != i + 1) {
+            state->symbols.items[first - 1].needs_module = true;
+            state->symbols.items[i].needs_module = true;
+        }
+    }
 }
 
 /* Inside a nested table a name may mean another symbol. Taking it for this table's can only cover too much.
  */
-static void add_references(symbol_hasher *state, symbol *user, irk_op op) {
-    irk_module *module = state->hasher.module;
-    user->needs_module = !irk_find_references(&state->finder, op) || user->needs_module;
-    for (uint32_t i = 0; i < state->finder.found.count; i++) {
-        irk_string name = irk_symbol_reference_name(module, state->finder.found.items[i], 0);
-        uint32_t position = (uint32_t)irk_string_map_get(&state->positions, name);
-        if (position && !irk_vector_push(state->context, &state->references.targets, position - 1)) {
-            return;
+static void add_references(symbol_hasher *state, symbol *user, uint32_t node) {
+    IRK_FOR_EACH_LINK(i, &state->graph, node) {
+        irk_symbol_link link = state->graph.links.items[i];
+        bool uses_outer_value =
+            link.kind == IRK_LINK_USES_VALUE && state->owners.items[link.target] != state->owners.items[node];
+        user->needs_module = user->needs_module || link.kind == IRK_LINK_UNKNOWN || uses_outer_value;
+        if (link.kind == IRK_LINK_NAMES || link.kind == IRK_LINK_DANGLES) {
+            uint32_t position =
+                find_symbol(state, irk_symbol_reference_name(state->hasher.module, link.reference, 0));
+            (void)(position && irk_vector_push(state->context, &state->references.targets, position - 1));
         }
     }
-}
-
-static bool uses_outer_values(irk_op op, irk_op symbol_op) {
-    for (uint32_t i = 0; i < irk_op_operand_count(op) && op.body == symbol_op.body; i++) {
-        if (!irk_op_contains(symbol_op, irk_block_parent(irk_value_block(irk_op_operand(op, i))))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool hash_own(symbol_hasher *state, symbol *current) {
-    uint32_t root_position = state->symbols.count - 1;
+    const irk_index_vector *owners = &state->owners;
+    uint32_t node = current->node;
+    do {
+        add_references(state, current, node++);
+    } while (current->node && node < owners->count && owners->items[node] == owners->items[current->node]);
     state->hasher.met_opaque = false;
-    if (current == &state->symbols.items[root_position]) {
-        add_references(state, current, current->op);
-        current->own = irk_hash_labels(&state->hasher, current->op);
-    } else {
-        IRK_WALK_PRE_ORDER(op, current->op) {
-            add_references(state, current, op);
-            current->needs_module = current->needs_module || uses_outer_values(op, current->op);
-        }
-        current->own = irk_hash_op(&state->hasher, current->op);
-    }
+    current->own = (current->node ? irk_hash_op : irk_hash_labels)(&state->hasher, current->op);
     current->is_opaque = state->hasher.met_opaque;
-    return irk_vector_push(state->context, &state->references.targets, root_position) &&
+    return irk_vector_push(state->context, &state->references.targets, state->symbols.count - 1) &&
            irk_digraph_close_node(state->context, &state->references);
 }
 
@@ -120,7 +126,11 @@ static void hash_component(symbol_hasher *state, const uint32_t *members, uint32
 }
 
 static bool hash_all(symbol_hasher *state, irk_op root) {
-    bool is_going = list_symbols(state, root);
+    bool is_going = irk_symbol_graph_start(&state->graph, root) && irk_symbol_graph_complete(&state->graph) &&
+                    list_symbols(state);
+    if (is_going) {
+        mark_twins(state);
+    }
     for (uint32_t i = 0; i < state->symbols.count && is_going; i++) {
         is_going = hash_own(state, &state->symbols.items[i]);
     }
@@ -156,14 +166,13 @@ static void visit_all(symbol_hasher *state, irk_symbol_hash_visitor *visitor, vo
 
 irk_status irk_module_hash_symbols(irk_module *module, uint32_t flags, irk_symbol_hash_visitor *visitor,
                                    void *user) {
-    symbol_hasher state = {
-        .hasher = irk_hasher_start(module, flags), .context = module->context, .finder = {.module = module}};
+    symbol_hasher state = {.hasher = irk_hasher_start(module, flags), .context = module->context};
     if (hash_all(&state, irk_module_root(module))) {
         visit_all(&state, visitor, user);
     }
-    irk_reference_finder_free(&state.finder);
+    irk_symbol_graph_free(&state.graph);
     irk_digraph_free(module->context, &state.references);
-    irk_string_map_free(module->context, &state.positions);
+    irk_vector_free(module->context, &state.owners);
     irk_vector_free(module->context, &state.symbols);
     irk_hasher_free(&state.hasher);
     return irk_module_status(module);

@@ -5,23 +5,26 @@
 enum {
     LIVE = 1U << 0U,
     WHOLE = 1U << 1U, /* A table all of whose ops are live. */
-    HAS_OBSTACLE = 1U << 2U,
 };
 
-static uint64_t marks_of(const irk_liveness *state, irk_op op) {
-    return irk_map_get(&state->marks, IRK_HANDLE_KEY(op));
+static bool has_mark(const irk_liveness *state, uint32_t node, uint32_t mark) {
+    return node < state->marks.count && (state->marks.items[node] & mark);
 }
 
 /* A failure here, as everywhere below, is left in the module's status. */
-static bool add_mark(irk_liveness *state, irk_op op, uint64_t mark) {
-    uint64_t marks = marks_of(state, op);
-    return !(marks & mark) &&
-           irk_map_set(irk_op_context(op), &state->marks, IRK_HANDLE_KEY(op), marks | mark);
+static bool add_mark(irk_liveness *state, uint32_t node, uint32_t mark) {
+    if (has_mark(state, node, mark) ||
+        (node >= state->marks.count &&
+         !irk_vector_resize(state->graph.context, &state->marks, state->graph.nodes.count))) {
+        return false;
+    }
+    state->marks.items[node] |= mark;
+    return true;
 }
 
-static void keep(irk_liveness *state, irk_op op) {
-    if (add_mark(state, op, LIVE)) {
-        (void)irk_vector_push(irk_op_context(op), &state->pending, op);
+static void keep(irk_liveness *state, uint32_t node) {
+    if (add_mark(state, node, LIVE)) {
+        (void)irk_vector_push(state->graph.context, &state->pending, node);
     }
 }
 
@@ -31,92 +34,70 @@ static irk_op next_under_tables(irk_op op, irk_op root) {
 
 /* Keeps all that a path of names can reach from the table. */
 static void keep_whole(irk_liveness *state, irk_op table) {
-    if (!add_mark(state, table, WHOLE)) {
-        return;
-    }
     for (irk_op op = next_under_tables(table, table); op.index; op = next_under_tables(op, table)) {
-        keep(state, op);
+        keep(state, irk_symbol_graph_node(&state->graph, op));
     }
 }
 
-static void keep_target(irk_liveness *state, irk_op symbol) {
-    keep(state, symbol);
-    if (state->keeps_named_tables_whole && irk_op_is_symbol_table(symbol)) {
+static void keep_target(irk_liveness *state, uint32_t node) {
+    irk_op symbol = state->graph.nodes.items[node].op;
+    keep(state, node);
+    if (state->keeps_named_tables_whole && irk_op_is_symbol_table(symbol) && add_mark(state, node, WHOLE)) {
         keep_whole(state, symbol);
     }
 }
 
-static void keep_referenced(irk_liveness *state, irk_op table, irk_attribute reference) {
-    uint32_t length = irk_symbol_reference_length(irk_op_module(table), reference);
-    if (!length || !irk_vector_resize(irk_op_context(table), &state->steps, length)) {
-        return;
-    }
-    uint32_t resolved = irk_symbol_lookup_steps(state->indexes, table, reference, state->steps.items);
-    if (resolved < length &&
-        !(resolved && irk_op_is_possible_symbol_table(state->steps.items[resolved - 1]))) {
-        return;
-    }
-    for (uint32_t i = 0; i + 1 < resolved; i++) {
-        keep(state, state->steps.items[i]);
-    }
-    keep_target(state, state->steps.items[resolved - 1]);
-}
-
-/* An op in a table that is not isolated may use the results of its siblings. */
-static void keep_operands(irk_liveness *state, irk_op op, irk_block table_block) {
-    for (uint32_t i = 0; op.body == table_block.body && i < irk_op_operand_count(op); i++) {
-        irk_op definition = irk_value_defining_op(irk_op_operand(op, i));
-        if (definition.index && IRK_SAME(irk_op_block(definition), table_block)) {
-            keep(state, definition);
-        }
-    }
-}
-
-static void open_table(irk_liveness *state, irk_op table) {
-    (void)irk_vector_push(irk_op_context(table), &state->tables, table);
-    IRK_FOR_EACH_OP(op, irk_op_entry_block(table, 0)) {
-        if (state->is_root(state, op)) {
-            keep(state, op);
-        }
-    }
-}
-
-static irk_status follow(irk_liveness *state, irk_op live) {
-    irk_op table = irk_op_parent(live);
-    IRK_WALK_SCOPE(op, live) {
-        if (!irk_find_references(&state->finder, op)) {
-            if (state->refuses_possible_tables && irk_op_is_possible_symbol_table(op) &&
-                !irk_op_kind_of(op)->is_registered) {
-                return irk_refuse_unknown_uses(op);
-            }
-            if (add_mark(state, table, HAS_OBSTACLE)) {
-                (void)irk_vector_push(irk_op_context(op), &state->obstacles, op);
-            }
-        }
-        for (uint32_t i = 0; i < state->finder.found.count; i++) {
-            keep_referenced(state, table, state->finder.found.items[i]);
-        }
-        keep_operands(state, op, irk_op_block(live));
+/* The table in which the op's references are resolved. */
+static irk_op table_around(const irk_liveness *state, irk_op op) {
+    while (!IRK_SAME(op, state->root)) {
+        op = irk_op_parent(op);
         if (irk_op_is_symbol_table(op)) {
-            open_table(state, op);
+            break;
         }
     }
-    return irk_module_status(irk_op_module(live));
+    return op;
 }
 
-static bool holds_dead_ops(const irk_liveness *state, irk_op table) {
+static irk_status note_obstacle(irk_liveness *state, irk_op op) {
+    if (state->refuses_possible_tables && irk_op_is_possible_symbol_table(op) &&
+        !irk_op_kind_of(op)->is_registered) {
+        return irk_refuse_unknown_uses(op);
+    }
+    irk_op table = table_around(state, op);
+    if (!irk_map_get(&state->obstructed, IRK_HANDLE_KEY(table)) &&
+        irk_map_set(state->graph.context, &state->obstructed, IRK_HANDLE_KEY(table), 1)) {
+        (void)irk_vector_push(state->graph.context, &state->obstacles, op);
+    }
+    return IRK_OK;
+}
+
+static irk_status follow(irk_liveness *state, uint32_t node) {
+    irk_symbol_graph *graph = &state->graph;
+    irk_status status = IRK_OK;
+    irk_symbol_graph_scan(graph, node);
+    IRK_FOR_EACH_LINK(i, graph, node) {
+        irk_symbol_link link = graph->links.items[i];
+        if (link.kind == IRK_LINK_UNKNOWN) {
+            status = status == IRK_OK ? note_obstacle(state, link.op) : status;
+        } else if (link.kind == IRK_LINK_NAMES) {
+            keep_target(state, link.target);
+        } else if (link.kind != IRK_LINK_HOLDS || state->is_root(state, graph->nodes.items[link.target].op)) {
+            keep(state, link.target);
+        }
+    }
+    return status == IRK_OK ? irk_module_status(irk_op_module(state->root)) : status;
+}
+
+static bool holds_dead_ops(irk_liveness *state, irk_op table) {
     irk_op op = next_under_tables(table, table);
-    while (op.index && (marks_of(state, op) & LIVE)) {
+    while (op.index && has_mark(state, irk_symbol_graph_node(&state->graph, op), LIVE)) {
         op = next_under_tables(op, table);
     }
     return op.index != 0;
 }
 
 static void keep_what_it_might_name(irk_liveness *state, irk_op obstacle) {
-    irk_op table = irk_op_parent(obstacle);
-    while (!irk_op_is_symbol_table(table)) {
-        table = irk_op_parent(table);
-    }
+    irk_op table = table_around(state, obstacle);
     if (holds_dead_ops(state, table)) {
         irk_op_report(obstacle, IRK_WARNING, "all symbols are kept, since '%.*s' %s",
                       IRK_SPELL(irk_op_name(obstacle)), irk_why_uses_are_unknown(obstacle));
@@ -139,14 +120,10 @@ static irk_status propagate(irk_liveness *state) {
 
 static void sweep(const irk_liveness *state) {
     bool has_erased = false;
-    for (uint32_t i = 0; i < state->tables.count; i++) {
-        irk_op next = irk_block_first_op(irk_op_entry_block(state->tables.items[i], 0));
-        while (next.index) {
-            irk_op op = next;
-            next = irk_op_next(op);
-            if (!(marks_of(state, op) & LIVE)) {
-                has_erased = irk_op_erase(op);
-            }
+    for (uint32_t i = 0; i < state->graph.links.count; i++) {
+        irk_symbol_link link = state->graph.links.items[i];
+        if (link.kind == IRK_LINK_HOLDS && !has_mark(state, link.target, LIVE)) {
+            has_erased = irk_op_erase(state->graph.nodes.items[link.target].op);
         }
     }
     if (has_erased) {
@@ -157,27 +134,32 @@ static void sweep(const irk_liveness *state) {
     }
 }
 
-irk_status irk_erase_dead_symbols(irk_liveness *liveness, const irk_op *kept, uint32_t kept_count) {
-    irk_module *module = irk_op_module(liveness->root);
-    liveness->indexes = irk_symbol_tables_create(module->context);
-    liveness->finder.module = module;
-    open_table(liveness, liveness->root);
+static void keep_given(irk_liveness *state, const irk_op *kept, uint32_t kept_count) {
+    keep(state, 0);
     for (uint32_t i = 0; i < kept_count; i++) {
-        keep_target(liveness, kept[i]);
-        for (irk_op op = irk_op_parent(kept[i]); !IRK_SAME(op, liveness->root); op = irk_op_parent(op)) {
-            keep(liveness, op);
+        uint32_t node = irk_symbol_graph_node(&state->graph, kept[i]);
+        keep_target(state, node);
+        while (node) {
+            node = irk_symbol_graph_holder(&state->graph, node);
+            keep(state, node);
         }
     }
-    irk_status status = propagate(liveness);
+}
+
+irk_status irk_erase_dead_symbols(irk_liveness *liveness, const irk_op *kept, uint32_t kept_count) {
+    irk_module *module = irk_op_module(liveness->root);
+    irk_status status = IRK_NO_MEMORY;
+    if (irk_symbol_graph_start(&liveness->graph, liveness->root)) {
+        keep_given(liveness, kept, kept_count);
+        status = propagate(liveness);
+    }
     if (status == IRK_OK) {
         sweep(liveness);
     }
-    irk_symbol_tables_destroy(liveness->indexes);
-    irk_reference_finder_free(&liveness->finder);
-    irk_map_free(module->context, &liveness->marks);
+    irk_symbol_graph_free(&liveness->graph);
+    irk_map_free(module->context, &liveness->obstructed);
+    irk_vector_free(module->context, &liveness->marks);
     irk_vector_free(module->context, &liveness->pending);
-    irk_vector_free(module->context, &liveness->steps);
-    irk_vector_free(module->context, &liveness->tables);
     irk_vector_free(module->context, &liveness->obstacles);
     return status == IRK_OK ? irk_module_status(module) : status;
 }

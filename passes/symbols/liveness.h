@@ -3,7 +3,7 @@
 #ifndef IRK_PASSES_SYMBOLS_LIVENESS_H
 #define IRK_PASSES_SYMBOLS_LIVENESS_H
 
-#include "ir/symbols/references.h"
+#include "ir/symbols/graph.h"
 
 typedef struct irk_liveness irk_liveness;
 
@@ -19,13 +19,11 @@ struct irk_liveness {
     /* An op that no dialect registered and that may be a table is an error, and not a reason to keep all. */
     bool refuses_possible_tables;
 
-    irk_symbol_tables *indexes;
-    irk_reference_finder finder;
-    irk_map marks;
-    irk_op_vector pending;
-    irk_op_vector steps;
-    irk_op_vector tables;
+    irk_symbol_graph graph;
+    IRK_VECTOR(uint8_t) marks; /* By node. */
+    irk_index_vector pending;
     irk_op_vector obstacles; /* For each table that has one, the first op whose uses are unknown. */
+    irk_map obstructed;      /* Those tables. */
 };
 
 /* Erases what neither the roots nor `kept`, which lie under `liveness->root`, lead to. Frees what the

@@ -1,4 +1,4 @@
-#include "passes/symbols/graph.h"
+#include "ir/symbols/graph.h"
 #include "tools/cli/command.h"
 
 #include <jansson.h>
@@ -13,26 +13,92 @@ static const irk_option options[] = {
     {0},
 };
 
-static const char *visibility_of(const irk_symbol_node *node) {
+/* What the ops of a symbol refer to. Ops without a name count for the symbol around them. */
+typedef struct {
+    irk_op op;
+    irk_index_vector targets;        /* Each once, in order of discovery. */
+    irk_attribute_vector unresolved; /* Its references that lead to no symbol. */
+    uint32_t user_count;             /* The symbols that have it as a target. */
+    bool has_unknown_uses;           /* It may refer to more. */
+} listed_symbol;
+
+typedef struct {
+    irk_symbol_graph graph;
+    listed_symbol *symbols; /* By node. The root's stands for the ops that lie in no symbol. */
+    irk_map seen;           /* Pairs of a node and a target, or of a node and an unresolved reference. */
+    bool has_unknown_uses;
+} listing;
+
+static bool is_listed(const listing *list, uint32_t node) {
+    return node && irk_op_is_symbol(list->graph.nodes.items[node].op);
+}
+
+static void add_link(listing *list, uint32_t from, irk_symbol_link link) {
+    irk_context *context = list->graph.context;
+    listed_symbol *source = &list->symbols[from];
+    source->has_unknown_uses = source->has_unknown_uses || link.kind == IRK_LINK_UNKNOWN;
+    list->has_unknown_uses = list->has_unknown_uses || source->has_unknown_uses;
+    /* The ids of references lie above all nodes, so the two kinds of key stay apart. */
+    uint64_t key = irk_pair(from, link.target ? link.target : link.reference.id);
+    if ((link.kind != IRK_LINK_NAMES && link.kind != IRK_LINK_DANGLES) || irk_map_get(&list->seen, key) ||
+        !irk_map_set(context, &list->seen, key, 1)) {
+        return;
+    }
+    list->symbols[link.target].user_count++;
+    (void)(link.target ? irk_vector_push(context, &source->targets, link.target)
+                       : irk_vector_push(context, &source->unresolved, link.reference));
+}
+
+/* The listing must be freed, also after a failure. */
+static irk_status list_symbols(listing *list, irk_op root) {
+    irk_symbol_graph *graph = &list->graph;
+    if (irk_symbol_graph_start(graph, root) && irk_symbol_graph_complete(graph)) {
+        list->symbols = irk_allocate(graph->context, graph->nodes.count, sizeof *list->symbols);
+    }
+    for (uint32_t node = 0; list->symbols && node < graph->nodes.count; node++) {
+        list->symbols[node].op = graph->nodes.items[node].op;
+        uint32_t from = node;
+        while (from && !is_listed(list, from)) {
+            from = irk_symbol_graph_holder(graph, from);
+        }
+        IRK_FOR_EACH_LINK(i, graph, node) {
+            add_link(list, from, graph->links.items[i]);
+        }
+    }
+    return irk_module_status(irk_op_module(root));
+}
+
+static void free_listing(listing *list) {
+    irk_context *context = list->graph.context;
+    for (uint32_t node = 0; list->symbols && node < list->graph.nodes.count; node++) {
+        irk_vector_free(context, &list->symbols[node].targets);
+        irk_vector_free(context, &list->symbols[node].unresolved);
+    }
+    irk_free(context, list->symbols);
+    irk_map_free(context, &list->seen);
+    irk_symbol_graph_free(&list->graph);
+}
+
+static const char *visibility_of(const listed_symbol *node) {
     return irk_visibility_keyword(irk_symbol_visibility(node->op));
 }
 
 /* Appends a node's targets, and behind them its unresolved references. */
-static void spell_reference(const irk_symbol_graph *graph, const irk_symbol_node *node, uint32_t position,
+static void spell_reference(const listing *list, const listed_symbol *node, uint32_t position,
                             irk_buffer *out) {
     if (position < node->targets.count) {
-        irk_symbol_graph_spell(graph, node->targets.items[position], out);
+        irk_symbol_graph_spell(&list->graph, node->targets.items[position], out);
     } else {
         irk_symbol_spell_reference(out, irk_op_module(node->op),
                                    node->unresolved.items[position - node->targets.count]);
     }
 }
 
-static void print_references(const irk_symbol_graph *graph, const irk_symbol_node *node, irk_buffer *out) {
+static void print_references(const listing *list, const listed_symbol *node, irk_buffer *out) {
     uint32_t count = node->targets.count + node->unresolved.count;
     for (uint32_t i = 0; i < count; i++) {
         irk_buffer_append_text(out, i ? ", " : " -> ");
-        spell_reference(graph, node, i, out);
+        spell_reference(list, node, i, out);
         irk_buffer_append_text(out, i < node->targets.count ? "" : " (undefined)");
     }
     if (node->has_unknown_uses) {
@@ -40,18 +106,22 @@ static void print_references(const irk_symbol_graph *graph, const irk_symbol_nod
     }
 }
 
-static void print_list(const irk_symbol_graph *graph, irk_buffer *out) {
+static void print_list(const listing *list, irk_buffer *out) {
     int width = 0;
-    for (uint32_t i = 1; i < graph->nodes.count; i++) {
-        width = IRK_MAX(width, (int)IRK_MIN(irk_op_name(graph->nodes.items[i].op).size, 40));
+    for (uint32_t i = 1; i < list->graph.nodes.count; i++) {
+        width = is_listed(list, i) ? IRK_MAX(width, (int)IRK_MIN(irk_op_name(list->symbols[i].op).size, 40))
+                                   : width;
     }
-    for (uint32_t i = 1; i < graph->nodes.count; i++) {
-        const irk_symbol_node *node = &graph->nodes.items[i];
+    for (uint32_t i = 1; i < list->graph.nodes.count; i++) {
+        const listed_symbol *node = &list->symbols[i];
+        if (!is_listed(list, i)) {
+            continue;
+        }
         irk_buffer_format(out, "%-7s  %-8s  %-*.*s  ", visibility_of(node),
                           irk_symbol_is_declaration(node->op) ? "declared" : "defined", width,
                           IRK_SPELL(irk_op_name(node->op)));
-        irk_symbol_graph_spell(graph, i, out);
-        print_references(graph, node, out);
+        irk_symbol_graph_spell(&list->graph, i, out);
+        print_references(list, node, out);
         irk_buffer_append_byte(out, '\n');
     }
 }
@@ -67,8 +137,7 @@ static void print_label(irk_buffer *scratch, irk_buffer *out) {
     scratch->size = 0;
 }
 
-static void print_dot_edges(const irk_symbol_node *node, uint32_t from, irk_buffer *scratch,
-                            irk_buffer *out) {
+static void print_dot_edges(const listed_symbol *node, uint32_t from, irk_buffer *scratch, irk_buffer *out) {
     for (uint32_t i = 0; i < node->targets.count; i++) {
         irk_buffer_format(out, "  n%u -> n%u;\n", from, node->targets.items[i]);
     }
@@ -83,14 +152,14 @@ static void print_dot_edges(const irk_symbol_node *node, uint32_t from, irk_buff
     }
 }
 
-static void print_dot(const irk_symbol_graph *graph, irk_buffer *out) {
-    irk_buffer scratch = {.context = graph->context};
+static void print_dot(const listing *list, irk_buffer *out) {
+    irk_buffer scratch = {.context = list->graph.context};
     irk_buffer_append_text(out, "digraph symbols {\n");
-    for (uint32_t i = 0; i < graph->nodes.count; i++) {
-        const irk_symbol_node *node = &graph->nodes.items[i];
-        if (i) {
+    for (uint32_t i = 0; i < list->graph.nodes.count; i++) {
+        const listed_symbol *node = &list->symbols[i];
+        if (is_listed(list, i)) {
             irk_buffer_format(out, "  n%u", i);
-            irk_symbol_graph_spell(graph, i, &scratch);
+            irk_symbol_graph_spell(&list->graph, i, &scratch);
             print_label(&scratch, out);
             irk_buffer_format(out, "%s%s];\n",
                               irk_symbol_visibility(node->op) == IRK_PUBLIC ? ", shape=box" : "",
@@ -110,32 +179,32 @@ static json_t *string_or_null(irk_string string) {
     return value ? value : json_null();
 }
 
-static json_t *list_references(const irk_symbol_graph *graph, const irk_symbol_node *node, uint32_t first,
+static json_t *list_references(const listing *list, const listed_symbol *node, uint32_t first,
                                uint32_t count) {
-    json_t *list = json_array();
-    irk_buffer text = {.context = graph->context};
-    for (uint32_t i = 0; i < count && list; i++) {
+    json_t *array = json_array();
+    irk_buffer text = {.context = list->graph.context};
+    for (uint32_t i = 0; i < count && array; i++) {
         text.size = 0;
-        spell_reference(graph, node, first + i, &text);
-        if (json_array_append_new(list, json_string(irk_buffer_text(&text)))) {
-            json_decref(list);
-            list = NULL;
+        spell_reference(list, node, first + i, &text);
+        if (json_array_append_new(array, json_string(irk_buffer_text(&text)))) {
+            json_decref(array);
+            array = NULL;
         }
     }
     irk_buffer_free(&text);
-    return list;
+    return array;
 }
 
-static json_t *describe_symbol(const irk_symbol_graph *graph, uint32_t position) {
-    const irk_symbol_node *node = &graph->nodes.items[position];
-    irk_buffer path = {.context = graph->context};
-    irk_symbol_graph_spell(graph, position, &path);
+static json_t *describe_symbol(const listing *list, uint32_t position) {
+    const listed_symbol *node = &list->symbols[position];
+    irk_buffer path = {.context = list->graph.context};
+    irk_symbol_graph_spell(&list->graph, position, &path);
     json_t *symbol = json_pack(
         "{so ss so ss sb sI so so sb}", "name", string_or_null(irk_symbol_name(node->op)), "path",
         irk_buffer_text(&path), "op", string_or_null(irk_op_name(node->op)), "visibility",
         visibility_of(node), "declaration", irk_symbol_is_declaration(node->op), "users",
-        (json_int_t)node->user_count, "references", list_references(graph, node, 0, node->targets.count),
-        "undefined", list_references(graph, node, node->targets.count, node->unresolved.count),
+        (json_int_t)node->user_count, "references", list_references(list, node, 0, node->targets.count),
+        "undefined", list_references(list, node, node->targets.count, node->unresolved.count),
         "references_known", !node->has_unknown_uses);
     irk_buffer_free(&path);
     return symbol;
@@ -145,34 +214,34 @@ static int append_json(const char *text, size_t size, void *out) {
     return irk_buffer_sink(out, text, size) ? 0 : -1;
 }
 
-static irk_status print_json(const irk_symbol_graph *graph, irk_buffer *out) {
+static irk_status print_json(const listing *list, irk_buffer *out) {
     json_t *symbols = json_array();
     bool is_whole = true;
-    for (uint32_t i = 1; i < graph->nodes.count && is_whole; i++) {
-        is_whole = json_array_append_new(symbols, describe_symbol(graph, i)) == 0;
+    for (uint32_t i = 1; i < list->graph.nodes.count && is_whole; i++) {
+        is_whole = !is_listed(list, i) || json_array_append_new(symbols, describe_symbol(list, i)) == 0;
     }
-    json_t *report = json_pack("{si sb so}", "version", JSON_VERSION, "users_known", !graph->has_unknown_uses,
+    json_t *report = json_pack("{si sb so}", "version", JSON_VERSION, "users_known", !list->has_unknown_uses,
                                "symbols", symbols);
     is_whole = is_whole && report && json_dump_callback(report, append_json, out, JSON_INDENT(2)) == 0;
     irk_buffer_append_byte(out, '\n');
     json_decref(report);
-    return is_whole ? IRK_OK : irk_out_of_memory(graph->context);
+    return is_whole ? IRK_OK : irk_out_of_memory(list->graph.context);
 }
 
 static irk_status print_symbols(irk_tool *tool, irk_op root) {
     irk_buffer out = {.context = tool->context};
-    irk_symbol_graph graph;
-    irk_status status = irk_symbol_graph_build(root, &graph);
+    listing list = {0};
+    irk_status status = list_symbols(&list, root);
     if (status == IRK_OK && irk_tool_has(tool, "json")) {
-        status = print_json(&graph, &out);
+        status = print_json(&list, &out);
     } else if (status == IRK_OK) {
-        (irk_tool_has(tool, "dot") ? print_dot : print_list)(&graph, &out);
+        (irk_tool_has(tool, "dot") ? print_dot : print_list)(&list, &out);
     }
     status = status == IRK_OK ? irk_module_status(irk_op_module(root)) : status;
     if (status == IRK_OK) {
         status = irk_tool_write_bytes(tool, irk_tool_value(tool, "output"), irk_buffer_string(&out));
     }
-    irk_symbol_graph_free(&graph);
+    free_listing(&list);
     irk_buffer_free(&out);
     return status;
 }

@@ -1,7 +1,7 @@
+#include "ir/symbols/graph.h"
 #include "irkit/link.h"
 #include "irkit/pass.h"
 #include "irkit/symbols.h"
-#include "passes/symbols/graph.h"
 #include "test/support/fixture.h"
 
 #include <stdlib.h>
@@ -33,7 +33,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 
 static irk_status survey(irk_op root) {
     irk_symbol_graph graph;
-    irk_status status = irk_symbol_graph_build(root, &graph);
+    irk_status status =
+        irk_symbol_graph_start(&graph, root) && irk_symbol_graph_complete(&graph) ? IRK_OK : IRK_NO_MEMORY;
     irk_symbol_graph_free(&graph);
     irk_symbol_users *users = NULL;
     status = status == IRK_OK ? irk_symbol_users_create(NULL, root, &users) : status;
