@@ -1,6 +1,7 @@
 /* Changes to loops, regions and their terminators. */
 #include "bytecode/release/structure.h"
 
+#include "dialects/arith/builder.h"
 #include "ir/entries/affine.h"
 
 static int64_t input_count(irk_draft *draft, const char *map_name) {

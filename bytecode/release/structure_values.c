@@ -1,5 +1,6 @@
 /* Changes to operands and results, and attributes that follow from types. */
 #include "bytecode/release/structure.h"
+#include "dialects/arith/builder.h"
 #include "ir/entries/type.h"
 #include "ir/ops/uses.h"
 

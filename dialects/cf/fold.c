@@ -1,3 +1,4 @@
+#include "dialects/arith/builder.h"
 #include "dialects/cf/fold/branch.h"
 #include "ir/ops/uses.h"
 

@@ -44,17 +44,6 @@ bool irk_fold_to_operands(irk_op op, irk_op holder) {
     return is_done;
 }
 
-void irk_assume_condition(const irk_builder *builder, irk_op op, irk_value condition, bool truth,
-                          irk_value *known) {
-    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
-        if (IRK_SAME(irk_op_operand(op, i), condition)) {
-            *known = known->index ? *known
-                                  : irk_build_constant(builder, irk_bool_attribute(irk_op_module(op), truth));
-            irk_op_set_operand(op, i, *known);
-        }
-    }
-}
-
 static bool is_constant_operand(irk_op op, uint32_t position) {
     irk_op source = irk_value_defining_op(irk_op_operand(op, position));
     return (irk_op_kind_of(source)->traits & IRK_TRAIT_CONSTANT) != 0;

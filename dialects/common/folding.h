@@ -28,11 +28,6 @@ bool irk_fold_to_operands(irk_op op, irk_op holder);
 /* Appends `count` of the op's operands from `first`. */
 bool irk_append_operands(irk_op op, uint32_t first, uint32_t count, irk_value_vector *values);
 
-/* Gives `op` a constant `truth` for each use of the i1 `condition`. `*known` is that constant: it starts as
- * none, and is built when it is first needed. */
-void irk_assume_condition(const irk_builder *builder, irk_op op, irk_value condition, bool truth,
-                          irk_value *known);
-
 /* Folds one op, as a builder may just after creating it. Returns true if the op was changed in place, or
  * replaced and erased. New constants stand where it stood. */
 bool irk_op_fold(irk_op op);

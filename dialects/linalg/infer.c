@@ -1,10 +1,6 @@
 /* The effects of linalg's ops, which act on the memrefs among their operands. */
-#include "dialects/common/speculation.h"
-
-static bool is_memref(irk_value value) {
-    irk_entry_kind kind = irk_type_kind(value.body->module, irk_value_type(value));
-    return kind == IRK_TYPE_MEMREF || kind == IRK_TYPE_UNRANKED_MEMREF;
-}
+#include "ir/analysis/infer.h"
+#include "ir/analysis/facts.h"
 
 /* Says that each is read and written, since which are written and which outputs are read follows other rules
  * for each family of ops. Only `inputs` are surely not written. */
@@ -12,10 +8,10 @@ static bool buffer_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
     uint32_t input_count = irk_op_span(op, "inputs").count;
     for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
         irk_value operand = irk_op_operand(op, i);
-        if (is_memref(operand)) {
+        if (irk_value_is_memref(operand)) {
             visitor(user, &(irk_effect){IRK_EFFECT_READ, "Default", operand});
         }
-        if (is_memref(operand) && i >= input_count) {
+        if (irk_value_is_memref(operand) && i >= input_count) {
             visitor(user, &(irk_effect){IRK_EFFECT_WRITE, "Default", operand});
         }
     }
@@ -23,9 +19,7 @@ static bool buffer_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
 }
 
 static const irk_op_hooks ops[] = {
-    {"pack", .effects = buffer_effects},
-    {"unpack", .effects = buffer_effects},
-    {"*", .effects = buffer_effects, .is_speculatable = irk_has_value_operands_only},
+    {"*", .effects = buffer_effects},
 };
 
 const irk_hook_table irk_linalg_infer = {IRK_OP_HOOKS(ops)};

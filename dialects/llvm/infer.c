@@ -1,5 +1,5 @@
-/* The effects of llvm's memory accesses, and when its divisions are safe. */
-#include "dialects/common/speculation.h"
+/* The effects of llvm's memory accesses. */
+#include "ir/analysis/infer.h"
 
 enum {
     UNORDERED = 1,
@@ -37,9 +37,7 @@ static bool inline_asm_effects(irk_op op, irk_effect_visitor *visitor, void *use
 static const irk_op_hooks ops[] = {
     {"inline_asm", .effects = inline_asm_effects},
     {"load", .effects = load_effects},
-    {"sdiv", .is_speculatable = irk_signed_division_is_safe},
     {"store", .effects = store_effects},
-    {"udiv", .is_speculatable = irk_unsigned_division_is_safe},
 };
 
 const irk_hook_table irk_llvm_infer = {IRK_OP_HOOKS(ops)};

@@ -1,4 +1,5 @@
 /* The simplifications of memref that inlining most often opens up. Views are left as they are. */
+#include "dialects/arith/builder.h"
 #include "dialects/common/folding.h"
 #include "ir/entries/type.h"
 #include "ir/ops/groups.h"

@@ -1,5 +1,5 @@
 /* The result types of memref's ops that its rows do not give. */
-#include "dialects/common/speculation.h"
+#include "ir/analysis/infer.h"
 
 static bool distinct_objects_types(const irk_signature *signature, irk_type_vector *results) {
     bool is_whole = true;
@@ -27,7 +27,6 @@ static bool strided_metadata_types(const irk_signature *signature, irk_type_vect
 }
 
 static const irk_op_hooks ops[] = {
-    {"dim", .is_speculatable = irk_dimension_query_is_safe},
     {"distinct_objects", .result_types = distinct_objects_types},
     {"extract_strided_metadata", .result_types = strided_metadata_types},
 };

@@ -1,5 +1,6 @@
 /* The result types and effects of vector's ops that its rows do not give. */
-#include "dialects/common/speculation.h"
+#include "ir/analysis/infer.h"
+#include "ir/analysis/facts.h"
 #include "ir/entries/type.h"
 
 enum {
@@ -115,8 +116,9 @@ static bool to_elements_types(const irk_signature *signature, irk_type_vector *r
 
 /* A transfer to or from a tensor has no effect. */
 static bool visit_transfer(irk_op op, irk_effect_kind kind, irk_effect_visitor *visitor, void *user) {
-    if (!irk_has_value_operands_only(op)) {
-        visitor(user, &(irk_effect){kind, "Default", irk_op_named_value(op, "base", 0)});
+    irk_value base = irk_op_named_value(op, "base", 0);
+    if (irk_value_is_memref(base)) {
+        visitor(user, &(irk_effect){kind, "Default", base});
     }
     return true;
 }
@@ -134,8 +136,8 @@ static const irk_op_hooks ops[] = {
     {"multi_reduction", .result_types = multi_reduction_type},
     {"shuffle", .result_types = shuffle_type},
     {"to_elements", .result_types = to_elements_types},
-    {"transfer_read", .effects = transfer_read_effects, .is_speculatable = irk_has_value_operands_only},
-    {"transfer_write", .effects = transfer_write_effects, .is_speculatable = irk_has_value_operands_only},
+    {"transfer_read", .effects = transfer_read_effects},
+    {"transfer_write", .effects = transfer_write_effects},
 };
 
 const irk_hook_table irk_vector_infer = {IRK_OP_HOOKS(ops)};

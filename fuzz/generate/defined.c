@@ -1,5 +1,6 @@
 /* What keeps a program free of undefined behaviour, and its answer the same under every correct compiler. */
 #include "fuzz/generate/generator.h"
+#include "ir/definitions/facts.h"
 
 enum {
     PREDICATE_ORDERED_AT_LEAST = 3,
@@ -7,32 +8,13 @@ enum {
     PREDICATE_ORDERED = 7,
 };
 
-/* The rest of math may round either way. The bits of a NaN, and which zero is the larger number, are open. */
-static const char exact_math[] =
-    "math.absf,math.absi,math.ceil,math.floor,math.round,math.roundeven,math.trunc,math.sqrt,math.fma,"
-    "math.ctlz,math.cttz,math.ctpop,math.isfinite,math.isinf,math.isnan,math.isnormal";
-static const char open_arith[] = "arith.maxnumf,arith.minnumf,arith.scaling_extf,arith.scaling_truncf";
-
-static const char signed_divisions[] = "arith.divsi,arith.remsi,arith.ceildivsi,arith.floordivsi";
-static const char unsigned_divisions[] = "arith.divui,arith.remui,arith.ceildivui";
-static const char shifts[] = "arith.shli,arith.shrsi,arith.shrui";
-static const char float_to_integer[] = "arith.fptosi,arith.fptoui";
-
 static uint32_t element_width(irk_module *module, irk_type type) {
     return irk_type_width(module, irk_type_element(module, type));
 }
 
 bool irk_can_be_defined(irk_module *module, const irk_op_definition *row, irk_type operand) {
-    if (irk_string_starts_with(row->name, "math.")) {
-        return irk_name_list_has(exact_math, row->name);
-    }
-    if (irk_string_is(row->name, "arith.bitcast")) {
-        return false; /* It would show the bits of a NaN, or make a signalling one. */
-    }
-    if (irk_name_list_has(signed_divisions, row->name)) {
-        return element_width(module, operand) > 1;
-    }
-    return !irk_name_list_has(open_arith, row->name);
+    bool divides_signed = irk_facts_condition(row->facts, IRK_IF_SIGNED_DIVISOR) != NULL;
+    return !row->facts->has_open_answer && !(divides_signed && element_width(module, operand) <= 1);
 }
 
 /* `value` where it compares so with `other`, and zero elsewhere. */
@@ -69,15 +51,19 @@ static irk_value combine(irk_generator *generator, const char *name, irk_value v
 void irk_guard_operands(irk_generator *generator, const irk_op_definition *row, irk_value *operands,
                         irk_type result) {
     uint32_t width = element_width(generator->module, result);
-    if (irk_name_list_has(signed_divisions, row->name)) {
+    const irk_condition *signed_divisor = irk_facts_condition(row->facts, IRK_IF_SIGNED_DIVISOR);
+    const irk_condition *nonzero = irk_facts_condition(row->facts, IRK_IF_NONZERO);
+    if (signed_divisor) {
+        irk_value *divisor = &operands[signed_divisor->parts[0].position];
         bool is_negative = irk_one_in(generator->choices, 2); /* -1 would overflow the least number. */
-        operands[1] = is_negative ? combine(generator, "arith.minsi", operands[1], (uint64_t)-2)
-                                  : combine(generator, "arith.maxsi", operands[1], 1);
-    } else if (irk_name_list_has(unsigned_divisions, row->name)) {
-        operands[1] = combine(generator, "arith.maxui", operands[1], 1);
-    } else if (irk_name_list_has(shifts, row->name)) {
+        *divisor = is_negative ? combine(generator, "arith.minsi", *divisor, (uint64_t)-2)
+                               : combine(generator, "arith.maxsi", *divisor, 1);
+    } else if (nonzero) {
+        irk_value *operand = &operands[nonzero->parts[0].position];
+        *operand = combine(generator, "arith.maxui", *operand, 1);
+    } else if (row->facts->poison == IRK_POISON_SHIFT) {
         operands[1] = combine(generator, "arith.remui", operands[1], width);
-    } else if (irk_name_list_has(float_to_integer, row->name)) {
+    } else if (row->facts->poison == IRK_POISON_CONVERSION) {
         operands[0] = fit_float(generator, operands[0], width);
     }
 }

@@ -1,4 +1,5 @@
 /* Changes to branches and regions. */
+#include "dialects/arith/builder.h"
 #include "fuzz/mutate/mutation.h"
 
 static bool take_same_arguments(irk_module *module, irk_block left, irk_block right) {

@@ -1,4 +1,5 @@
 /* Changes to operands, attributes and single ops. */
+#include "dialects/arith/builder.h"
 #include "fuzz/mutate/mutation.h"
 #include "ir/analysis/effects.h"
 #include "ir/definitions/constraint.h"

@@ -1,4 +1,5 @@
 /* Changes that copy from another program. */
+#include "dialects/arith/builder.h"
 #include "fuzz/mutate/mutation.h"
 #include "irkit/symbols.h"
 

@@ -33,7 +33,7 @@ typedef struct {
 
 /* Zero is the default of every field, and NULL stands for all defaults. */
 typedef struct {
-    const char *cpu; /* By default "gfx942". */
+    const char *cpu; /* "gfx942", the default, or "gfx950". */
     /* "auto", the default, or "hints", "small-gemm", "single-wave", "exp-interleave" or "exp-simple". */
     const char *strategy;
     const irk_schedule_group *groups; /* A pipeline to follow in place of a strategy. */

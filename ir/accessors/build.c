@@ -65,6 +65,7 @@ irk_op irk_op_create_inferred(irk_position position, const irk_op_parts *parts) 
     return op;
 }
 
+/* Turns named groups into the irk_op_parts that every other way of building starts from. */
 typedef struct {
     irk_properties properties;
     irk_attribute location;
@@ -74,51 +75,51 @@ typedef struct {
     irk_type_vector result_types;
     irk_block_vector successors;
     uint32_t region_count;
-} op_builder;
+} named_parts;
 
-static const irk_op_argument *argument_for(const op_builder *builder, irk_part_kind role, uint32_t position) {
-    for (uint32_t i = 0; i < builder->argument_count; i++) {
-        irk_part part = irk_accessor_part(builder->arguments[i].part, builder->properties.kind);
+static const irk_op_argument *argument_for(const named_parts *named, irk_part_kind role, uint32_t position) {
+    for (uint32_t i = 0; i < named->argument_count; i++) {
+        irk_part part = irk_accessor_part(named->arguments[i].part, named->properties.kind);
         if (part.kind == role && part.position == position) {
-            return &builder->arguments[i];
+            return &named->arguments[i];
         }
     }
     return NULL;
 }
 
-static bool append(op_builder *builder, irk_part_kind role, const irk_op_argument *argument) {
-    irk_context *context = builder->properties.module->context;
+static bool append(named_parts *named, irk_part_kind role, const irk_op_argument *argument) {
+    irk_context *context = named->properties.module->context;
     bool is_whole = true;
     for (uint32_t i = 0; argument && i < argument->count && is_whole; i++) {
         if (role == IRK_OPERAND_PART) {
-            is_whole = irk_vector_push(context, &builder->operands, argument->values[i]);
+            is_whole = irk_vector_push(context, &named->operands, argument->values[i]);
         } else if (role == IRK_RESULT_PART) {
-            is_whole = irk_vector_push(context, &builder->result_types, argument->types[i]);
+            is_whole = irk_vector_push(context, &named->result_types, argument->types[i]);
         } else if (role == IRK_SUCCESSOR_PART) {
-            is_whole = irk_vector_push(context, &builder->successors, argument->blocks[i]);
+            is_whole = irk_vector_push(context, &named->successors, argument->blocks[i]);
         }
     }
     return is_whole;
 }
 
-static irk_status add_groups(op_builder *builder, irk_part_kind role) {
-    irk_properties *properties = &builder->properties;
+static irk_status add_groups(named_parts *named, irk_part_kind role) {
+    irk_properties *properties = &named->properties;
     const irk_op_definition *row = properties->kind->definition;
     irk_groups groups = irk_groups_of(row, role);
     int64_t sizes[IRK_MAX_GROUPS];
     for (uint32_t i = 0; i < groups.count; i++) {
-        const irk_op_argument *argument = argument_for(builder, role, i);
+        const irk_op_argument *argument = argument_for(named, role, i);
         bool is_implied = role == IRK_REGION_PART && groups.items[i].arity == IRK_SINGLE;
         uint32_t count = argument ? argument->count : is_implied;
         if (!irk_arity_allows(groups.items[i].arity, count)) {
-            return irk_kind_error(properties->module, properties->kind, builder->location, IRK_INVALID,
+            return irk_kind_error(properties->module, properties->kind, named->location, IRK_INVALID,
                                   "cannot be built with %u elements in '%s'", count,
                                   groups.items[i].name.data);
         }
-        if (!append(builder, role, argument)) {
+        if (!append(named, role, argument)) {
             return IRK_NO_MEMORY;
         }
-        builder->region_count += role == IRK_REGION_PART ? count : 0;
+        named->region_count += role == IRK_REGION_PART ? count : 0;
         sizes[i] = count;
     }
     uint32_t slot = irk_segments_slot(row, role);
@@ -129,13 +130,13 @@ static irk_status add_groups(op_builder *builder, irk_part_kind role) {
     return IRK_OK;
 }
 
-static irk_status add_slots(op_builder *builder, bool *has_results) {
-    irk_properties *properties = &builder->properties;
-    for (uint32_t i = 0; i < builder->argument_count; i++) {
-        const irk_op_argument *argument = &builder->arguments[i];
+static irk_status add_slots(named_parts *named, bool *has_results) {
+    irk_properties *properties = &named->properties;
+    for (uint32_t i = 0; i < named->argument_count; i++) {
+        const irk_op_argument *argument = &named->arguments[i];
         irk_part part = irk_accessor_part(argument->part, properties->kind);
         if (part.kind == IRK_NO_PART) {
-            return irk_kind_error(properties->module, properties->kind, builder->location, IRK_INVALID,
+            return irk_kind_error(properties->module, properties->kind, named->location, IRK_INVALID,
                                   "has no part that argument #%u names", i);
         }
         *has_results = *has_results || part.kind == IRK_RESULT_PART;
@@ -159,54 +160,53 @@ static bool has_single_result(const irk_op_definition *row) {
     return false;
 }
 
-static irk_status add_inferred_results(op_builder *builder) {
-    irk_adaptor adaptor = {builder->properties, .operands = builder->operands.items,
-                           .operand_count = builder->operands.count};
-    irk_status status = infer(&adaptor, &builder->result_types);
-    if (status == IRK_UNSUPPORTED && !has_single_result(builder->properties.kind->definition)) {
-        return add_groups(builder, IRK_RESULT_PART);
+static irk_status add_inferred_results(named_parts *named) {
+    irk_adaptor adaptor = {named->properties, .operands = named->operands.items,
+                           .operand_count = named->operands.count};
+    irk_status status = infer(&adaptor, &named->result_types);
+    if (status == IRK_UNSUPPORTED && !has_single_result(named->properties.kind->definition)) {
+        return add_groups(named, IRK_RESULT_PART);
     }
-    return report_inference(builder->properties, builder->location, status);
+    return report_inference(named->properties, named->location, status);
 }
 
-static irk_status gather(op_builder *builder) {
+static irk_status gather(named_parts *named) {
     static const irk_part_kind roles[] = {IRK_OPERAND_PART, IRK_REGION_PART, IRK_SUCCESSOR_PART};
     bool has_results = false;
-    irk_status status = add_slots(builder, &has_results);
+    irk_status status = add_slots(named, &has_results);
     for (size_t i = 0; i < IRK_COUNT_OF(roles) && status == IRK_OK; i++) {
-        status = add_groups(builder, roles[i]);
+        status = add_groups(named, roles[i]);
     }
     if (status == IRK_OK) {
-        status = has_results ? add_groups(builder, IRK_RESULT_PART) : add_inferred_results(builder);
+        status = has_results ? add_groups(named, IRK_RESULT_PART) : add_inferred_results(named);
     }
-    return status == IRK_OK ? irk_properties_verify(builder->properties, builder->location) : status;
+    return status == IRK_OK ? irk_properties_verify(named->properties, named->location) : status;
 }
 
 irk_op irk_op_build(irk_position position, const irk_op_kind *kind, irk_attribute location,
                     const irk_op_argument *arguments, uint32_t count) {
     irk_module *module = position.block.body->module;
-    op_builder builder = {irk_default_properties(module, kind), location, arguments, count, {0}, {0}, {0}, 0};
+    named_parts named = {irk_default_properties(module, kind), location, arguments, count, {0}, {0}, {0}, 0};
     irk_status status = irk_op_kind_is_defined(kind)
-                            ? gather(&builder)
-                            : irk_kind_error(module, builder.properties.kind, location, IRK_INVALID,
+                            ? gather(&named)
+                            : irk_kind_error(module, named.properties.kind, location, IRK_INVALID,
                                              "has no definition to build it by");
     irk_op_parts parts = {
         .kind = kind,
         .location = location,
-        .operands = builder.operands.items,
-        .operand_count = builder.operands.count,
-        .result_types = builder.result_types.items,
-        .result_count = builder.result_types.count,
-        .successors = builder.successors.items,
-        .successor_count = builder.successors.count,
-        .region_count = builder.region_count,
+        .operands = named.operands.items,
+        .operand_count = named.operands.count,
+        .result_types = named.result_types.items,
+        .result_count = named.result_types.count,
+        .successors = named.successors.items,
+        .successor_count = named.successors.count,
+        .region_count = named.region_count,
     };
-    irk_op op =
-        status == IRK_OK
-            ? irk_op_create_with(position, &parts, (irk_op_attributes){.properties = builder.properties.id})
-            : give_up(position, status);
-    irk_vector_free(module->context, &builder.operands);
-    irk_vector_free(module->context, &builder.result_types);
-    irk_vector_free(module->context, &builder.successors);
+    irk_op op = status == IRK_OK ? irk_op_create_with(position, &parts,
+                                                      (irk_op_attributes){.properties = named.properties.id})
+                                 : give_up(position, status);
+    irk_vector_free(module->context, &named.operands);
+    irk_vector_free(module->context, &named.result_types);
+    irk_vector_free(module->context, &named.successors);
     return op;
 }

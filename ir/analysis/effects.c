@@ -29,11 +29,6 @@ bool irk_op_visit_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
     return true;
 }
 
-/* Steps over `root` and the ops inside it, entering only those that have `trait`. */
-static irk_op next_through(irk_op op, irk_op root, irk_traits trait) {
-    return irk_op_has_trait(op, trait) ? irk_walk_next_pre_order(op, root) : irk_walk_skip(op, root);
-}
-
 static void add_kind(void *user, const irk_effect *effect) {
     *(uint32_t *)user |= effect->kind;
 }
@@ -41,7 +36,7 @@ static void add_kind(void *user, const irk_effect *effect) {
 uint32_t irk_op_effect_kinds(irk_op op) {
     uint32_t kinds = 0;
     for (irk_op inner = op; inner.index && kinds != IRK_ALL_EFFECTS;
-         inner = next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
+         inner = irk_walk_next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
         if (!irk_op_has_trait(inner, IRK_TRAIT_NO_EFFECTS) &&
             !irk_op_visit_effects(inner, add_kind, &kinds)) {
             return IRK_ALL_EFFECTS;
@@ -90,27 +85,9 @@ bool irk_op_is_removable(irk_op op) {
     if ((traits & (IRK_TRAIT_NO_EFFECTS | IRK_TRAIT_RECURSIVE_EFFECTS)) == IRK_TRAIT_NO_EFFECTS) {
         return true;
     }
-    for (irk_op inner = op; inner.index; inner = next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
+    for (irk_op inner = op; inner.index;
+         inner = irk_walk_next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
         if (!irk_op_has_trait(inner, IRK_TRAIT_NO_EFFECTS) && has_observable_effect(inner)) {
-            return false;
-        }
-    }
-    return op.index != 0;
-}
-
-static bool is_speculatable_alone(irk_op op) {
-    if (irk_op_has_trait(op, IRK_TRAIT_SPECULATABLE | IRK_TRAIT_RECURSIVELY_SPECULATABLE)) {
-        return true;
-    }
-    const irk_op_hooks *hooks = &irk_op_kind_of(op)->hooks;
-    return irk_op_has_trait(op, IRK_TRAIT_CONDITIONALLY_SPECULATABLE) && hooks->is_speculatable &&
-           hooks->is_speculatable(op);
-}
-
-bool irk_op_is_speculatable(irk_op op) {
-    irk_traits recursive = IRK_TRAIT_RECURSIVELY_SPECULATABLE | IRK_TRAIT_CONDITIONALLY_SPECULATABLE;
-    for (irk_op inner = op; inner.index; inner = next_through(inner, op, recursive)) {
-        if (!is_speculatable_alone(inner)) {
             return false;
         }
     }

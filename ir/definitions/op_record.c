@@ -2,6 +2,7 @@
 #include "ir/definitions/records.h"
 
 #include "ir/definitions/derivation.h"
+#include "ir/definitions/facts_record.h"
 #include "ir/support/size_limits.h"
 
 #include <ctype.h>
@@ -18,6 +19,7 @@ typedef struct {
     IRK_VECTOR(irk_group) groups[IRK_SUCCESSOR_PART + 1];
     IRK_VECTOR(irk_relation) relations;
     IRK_VECTOR(irk_effect_rule) effects;
+    irk_facts_draft facts;
 } op_draft;
 
 static const struct {
@@ -196,21 +198,8 @@ static void read_group(op_draft *draft, irk_part_kind kind) {
     irk_record_push(draft->reader, &draft->groups[kind], group);
 }
 
-/* Finds a part that can have a type: by name, or by position as in `operand:0`. */
 static irk_part find_part(op_draft *draft, irk_string name) {
-    irk_line_reader *lines = &draft->reader->lines;
-    irk_part part = irk_part_find(&draft->row, name);
-    irk_string digits = name;
-    irk_string list = irk_string_split(&digits, ':');
-    if (digits.size && (irk_string_is(list, "operand") || irk_string_is(list, "result"))) {
-        part.kind = irk_string_is(list, "operand") ? IRK_OPERAND_PART : IRK_RESULT_PART;
-        part.position = (uint32_t)irk_expect_number(lines, digits, IRK_MAX_GROUPS);
-        part.kind = irk_part_group(&draft->row, part) ? part.kind : IRK_NO_PART;
-    }
-    if (part.kind == IRK_NO_PART || part.kind > IRK_SLOT_PART) {
-        irk_line_error(lines, name.data, "no operand, result or slot '%.*s' stands above", IRK_SPELL(name));
-    }
-    return part;
+    return irk_read_part_name(&draft->reader->lines, &draft->row, name);
 }
 
 static irk_part read_part(op_draft *draft) {
@@ -329,7 +318,7 @@ static void read_line(op_draft *draft) {
     const char **text = text_field_of(&draft->row, keyword);
     if (text) {
         *text = irk_keep_text(draft->reader, irk_rest_of_line(lines)).data;
-    } else {
+    } else if (!irk_facts_read_line(&draft->facts, keyword)) {
         irk_line_error(lines, keyword.data, "an op has no line '%.*s'", IRK_SPELL(keyword));
     }
 }
@@ -355,6 +344,33 @@ static void show_parts(op_draft *draft, bool is_final) {
                      : draft->slots.items;
 }
 
+static void add_missing_effect(op_draft *draft, irk_effect_kind kind, irk_part part) {
+    for (uint32_t i = 0; i < draft->effects.count; i++) {
+        const irk_effect_rule *rule = &draft->effects.items[i];
+        if (rule->kind == kind && rule->part.kind == part.kind && rule->part.position == part.position) {
+            return;
+        }
+    }
+    irk_record_push(draft->reader, &draft->effects, ((irk_effect_rule){kind, "Default", part}));
+}
+
+/* Passes that go by effects alone must not miss an access or a barrier. */
+static void follow_facts(op_draft *draft) {
+    const irk_op_facts *facts = &draft->facts.facts;
+    if (facts->barrier) {
+        draft->row.traits &=
+            ~(IRK_TRAIT_NO_EFFECTS | IRK_TRAIT_DECLARED_EFFECTS | IRK_TRAIT_RECURSIVE_EFFECTS);
+    }
+    for (uint32_t i = 0; i < facts->access_count && !(draft->row.traits & IRK_TRAIT_NO_EFFECTS); i++) {
+        if (facts->accesses[i].effects & IRK_EFFECT_READ) {
+            add_missing_effect(draft, IRK_EFFECT_READ, facts->accesses[i].memory);
+        }
+        if (facts->accesses[i].effects & IRK_EFFECT_WRITE) {
+            add_missing_effect(draft, IRK_EFFECT_WRITE, facts->accesses[i].memory);
+        }
+    }
+}
+
 static void free_draft(irk_context *context, op_draft *draft) {
     irk_vector_free(context, &draft->slots);
     irk_vector_free(context, &draft->relations);
@@ -367,6 +383,7 @@ static void free_draft(irk_context *context, op_draft *draft) {
 const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk_record *record) {
     op_draft draft = {.reader = reader};
     irk_op_definition *row = &draft.row;
+    draft.facts = irk_facts_start(reader, row);
     row->name = irk_keep_text(reader, record->name);
     row->releases = record->releases & IRK_KNOWN_RELEASES;
     while (irk_record_next_line(reader, record)) {
@@ -374,10 +391,12 @@ const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk
         show_parts(&draft, false);
     }
     show_parts(&draft, true);
+    follow_facts(&draft);
     row->relation_count = draft.relations.count;
     row->relations = irk_keep_items(reader, draft.relations.items, row->relation_count, sizeof(irk_relation));
     row->effect_count = draft.effects.count;
     row->effects = irk_keep_items(reader, draft.effects.items, row->effect_count, sizeof(irk_effect_rule));
+    row->facts = irk_keep_items(reader, &draft.facts.facts, 1, sizeof *row->facts);
     free_draft(reader->lines.context, &draft);
     return irk_keep_items(reader, row, 1, sizeof *row);
 }

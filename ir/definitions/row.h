@@ -160,9 +160,10 @@ typedef struct {
     const char
         *interfaces;     /* Other traits and interfaces, by their upstream names, between commas; or NULL. */
     const char *parents; /* The ops that may hold it, between commas; NULL for any. */
-    const char *implicit_terminator; /* The op that ends its blocks, or NULL. */
-    const char *default_dialect;     /* Whose prefix ops in its regions may leave out, or NULL. */
-    const char *format;              /* Its declarative assembly format, or NULL. */
+    const char *implicit_terminator;  /* The op that ends its blocks, or NULL. */
+    const char *default_dialect;      /* Whose prefix ops in its regions may leave out, or NULL. */
+    const char *format;               /* Its declarative assembly format, or NULL. */
+    const struct irk_op_facts *facts; /* See ir/definitions/facts.h. */
 } irk_op_definition;
 
 /* The row of an op in a release, or NULL. It lives as long as the context. Thread-safe, as are the rest. */

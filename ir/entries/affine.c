@@ -7,6 +7,8 @@
 
 enum {
     HEADER_SIZE = 3,
+    /* Terms may be shared, so writing a map out could take exponential time. */
+    MOST_VISITS_PER_TERM = 64,
 };
 
 irk_affine irk_affine_of(irk_module *module, irk_attribute map_or_set) {
@@ -61,6 +63,19 @@ bool irk_affine_is_projected_permutation(const irk_affine *map, bool allows_zero
 
 bool irk_affine_is_permutation(const irk_affine *map) {
     return map->result_count == map->dimension_count && irk_affine_is_projected_permutation(map, false);
+}
+
+bool irk_affine_is_total(const irk_affine *map) {
+    for (uint32_t i = 0; i < map->term_count; i++) {
+        if (map->terms[i].kind < IRK_AFFINE_MOD) {
+            continue;
+        }
+        irk_affine_term divisor = map->terms[map->terms[i].right];
+        if (divisor.kind != IRK_AFFINE_CONSTANT || divisor.left <= 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 irk_attribute irk_minor_identity_map(irk_module *module, uint32_t dimension_count, uint32_t result_count) {
@@ -124,30 +139,57 @@ static int64_t dynamic_product(int64_t left, int64_t right) {
     return is_dynamic ? IRK_DYNAMIC : product;
 }
 
-/* Adds `factor` times a term to the strides and the offset. The depth of terms is limited. */
-static bool add_strides(const irk_affine *map, int64_t index, int64_t factor, int64_t *offset,
-                        int64_t *strides) {
-    irk_affine_term term = map->terms[index];
-    switch (term.kind) {
-    case IRK_AFFINE_CONSTANT:
-        *offset = dynamic_sum(*offset, dynamic_product(factor, term.left));
-        return true;
-    case IRK_AFFINE_SYMBOL:
-        *offset = IRK_DYNAMIC;
-        return true;
-    case IRK_AFFINE_DIMENSION:
-        strides[term.left] = dynamic_sum(strides[term.left], factor);
-        return true;
-    case IRK_AFFINE_ADD:
-        return add_strides(map, term.left, factor, offset, strides) &&
-               add_strides(map, term.right, factor, offset, strides);
-    case IRK_AFFINE_MUL: {
-        irk_affine_term right = map->terms[term.right];
-        int64_t multiplier = right.kind == IRK_AFFINE_CONSTANT ? right.left : IRK_DYNAMIC;
-        return add_strides(map, term.left, dynamic_product(factor, multiplier), offset, strides);
+typedef struct {
+    const irk_affine *map;
+    const irk_affine_summer *summer;
+    uint64_t visits_left;
+} flattening;
+
+static int64_t multiplier_of(const flattening *work, irk_affine_term term) {
+    if (term.kind == IRK_AFFINE_CONSTANT) {
+        return term.left;
     }
-    default:
+    const irk_affine_summer *summer = work->summer;
+    return term.kind < IRK_AFFINE_ADD && summer->value_of ? summer->value_of(summer->user, term)
+                                                          : IRK_DYNAMIC;
+}
+
+/* The recursion is bounded: expressions are at most IRK_MAX_AFFINE_DEPTH deep. */
+static bool flatten(flattening *work, int64_t index, int64_t factor) {
+    irk_affine_term term = work->map->terms[index];
+    if (!work->visits_left) {
         return false;
+    }
+    work->visits_left--;
+    if (term.kind < IRK_AFFINE_ADD) {
+        work->summer->add(work->summer->user, term, factor);
+        return true;
+    }
+    if (term.kind == IRK_AFFINE_ADD) {
+        return flatten(work, term.left, factor) && flatten(work, term.right, factor);
+    }
+    return term.kind == IRK_AFFINE_MUL &&
+           flatten(work, term.left,
+                   dynamic_product(factor, multiplier_of(work, work->map->terms[term.right])));
+}
+
+bool irk_affine_flatten(const irk_affine *map, uint32_t position, const irk_affine_summer *summer) {
+    flattening work = {map, summer, (uint64_t)MOST_VISITS_PER_TERM * map->term_count};
+    return position < map->result_count && flatten(&work, map->results[position].term, 1);
+}
+
+typedef struct {
+    int64_t *offset;
+    int64_t *strides;
+} layout_sum;
+
+static void add_to_layout(void *user, irk_affine_term leaf, int64_t factor) {
+    const layout_sum *layout = user;
+    if (leaf.kind == IRK_AFFINE_DIMENSION) {
+        layout->strides[leaf.left] = dynamic_sum(layout->strides[leaf.left], factor);
+    } else {
+        int64_t value = leaf.kind == IRK_AFFINE_CONSTANT ? leaf.left : IRK_DYNAMIC;
+        *layout->offset = dynamic_sum(*layout->offset, dynamic_product(factor, value));
     }
 }
 
@@ -168,6 +210,7 @@ bool irk_memref_strides(irk_module *module, irk_type memref, int64_t *offset, in
         strides[i] = is_strided ? layout->numbers[i + 1] : running;
         running = is_identity ? dynamic_product(running, type->numbers[i]) : 0;
     }
+    irk_affine_summer summer = {add_to_layout, NULL, &(layout_sum){offset, strides}};
     return is_strided || is_identity ||
-           (is_map && map.result_count == 1 && add_strides(&map, map.results[0].term, 1, offset, strides));
+           (is_map && map.result_count == 1 && irk_affine_flatten(&map, 0, &summer));
 }

@@ -56,6 +56,22 @@ bool irk_affine_is_identity(const irk_affine *map);
 bool irk_affine_is_projected_permutation(const irk_affine *map, bool allows_zeros);
 bool irk_affine_is_permutation(const irk_affine *map);
 
+/* Whether every division and remainder in the map is by a positive constant. */
+bool irk_affine_is_total(const irk_affine *map);
+
+/* Takes the summands of a flattened expression. */
+typedef struct {
+    /* Gets a constant, a dimension or a symbol, and its factor, which is IRK_DYNAMIC unless it is constant.
+     */
+    void (*add)(void *user, irk_affine_term leaf, int64_t factor);
+    /* The value of a dimension or a symbol that is a factor, or IRK_DYNAMIC. May be NULL. */
+    int64_t (*value_of)(void *user, irk_affine_term input);
+    void *user;
+} irk_affine_summer;
+
+/* Writes a result as a sum of multiples of leaves. False if it divides, or is too large to write out. */
+bool irk_affine_flatten(const irk_affine *map, uint32_t position, const irk_affine_summer *summer);
+
 irk_attribute irk_strided_layout(irk_module *module, int64_t offset, const int64_t *strides, uint32_t rank);
 
 /* Gives a ranked memref's offset and one stride for each dimension, IRK_DYNAMIC where they are not constant.

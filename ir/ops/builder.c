@@ -1,5 +1,13 @@
 #include "ir/ops/builder.h"
 
+irk_builder irk_builder_before(irk_op op) {
+    return (irk_builder){irk_before(op), irk_op_location(op)};
+}
+
+irk_builder irk_builder_after(irk_op op) {
+    return (irk_builder){irk_after(op), irk_op_location(op)};
+}
+
 irk_op irk_build(const irk_builder *builder, const char *name, irk_op_parts parts) {
     parts.kind = irk_module_op_kind(irk_builder_module(builder), irk_string_of(name));
     parts.location = parts.location.id ? parts.location : builder->location;
@@ -13,16 +21,6 @@ irk_value irk_build_value(const irk_builder *builder, const char *name, irk_op_p
 irk_value irk_build_binary(const irk_builder *builder, const char *name, irk_value left, irk_value right) {
     irk_type type = irk_value_type(left);
     return irk_build_value(builder, name, (irk_op_parts){IRK_OPERANDS(left, right), IRK_RESULTS(type)});
-}
-
-irk_value irk_build_constant(const irk_builder *builder, irk_attribute value) {
-    irk_type type = irk_attribute_type(irk_builder_module(builder), value);
-    return irk_build_value(builder, "arith.constant",
-                           (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", value))});
-}
-
-irk_value irk_build_integer(const irk_builder *builder, irk_type type, int64_t value) {
-    return irk_build_constant(builder, irk_integer_attribute(irk_builder_module(builder), type, value));
 }
 
 irk_attribute irk_value_constant(irk_value value) {

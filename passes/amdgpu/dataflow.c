@@ -127,8 +127,8 @@ static void join_sources(reader *state, span *joined, span sources) {
 /* LLVM makes one instruction, such as v_max3_f32, of two in a chain. The first is then as good as free. */
 static bool fuses_with_user(reader *state, irk_op op) {
     irk_value result = irk_op_result(op, 0);
-    if (!(irk_op_is(op, "arith.maxnumf") || irk_op_is(op, "arith.minnumf")) ||
-        irk_lane_shape_of(result).is_vector || !irk_value_has_one_use(result)) {
+    if (!(irk_op_facts_of(op)->unit_flags & IRK_UNIT_CHAINS) || irk_lane_shape_of(result).is_vector ||
+        !irk_value_has_one_use(result)) {
         return false;
     }
     irk_op user = irk_use_op(irk_value_first_use(result));

@@ -2,15 +2,14 @@
  *
  * Each is a conflict over a resource that any number of nodes may share, but that a node which claims it has
  * to itself. Edges to the last claim and the sharers since then imply all the others. */
-#include "ir/entries/type.h"
-#include "ir/ops/properties.h"
+#include "ir/analysis/overlap.h"
 #include "passes/amdgpu/graph.h"
 
 enum {
-    /* Further workgroup buffers share the last resource, which is safe. */
-    MOST_BUFFERS = 32,
+    /* Accesses to further memory count as accesses to all of their spaces, which is safe. */
+    MOST_PLACES = 64,
+    SPACE_COUNT = 3,
     CLASS_BITS = 11,
-    LONGEST_VIEW_CHAIN = 64,
 };
 
 typedef struct {
@@ -18,15 +17,23 @@ typedef struct {
     irk_index_vector sharers;
 } resource;
 
+/* Memory that the loop accesses. Of two places that may overlap, the one that overlaps more also uses the
+ * other's resource, so that two narrow ones are not ordered just because a wide one covers both. */
+typedef struct {
+    irk_access whole;
+    uint64_t overlaps; /* A bit for each place. */
+    resource own;
+} place;
+
 typedef struct {
     irk_graph *graph;
     uint32_t node;
     resource everything;
-    resource global;
-    resource buffers[MOST_BUFFERS];
-    uint64_t buffer_keys[MOST_BUFFERS];
-    uint32_t buffer_count;
-    resource barriers; /* Shared by stores that an LDS barrier may publish too. */
+    place places[MOST_PLACES]; /* The first stand for each set of spaces. */
+    uint32_t place_count;
+    resource barriers;  /* Shared by all stores, since any barrier may publish them. */
+    irk_spaces tallied; /* A wait counts the accesses to these, so they keep their order. */
+    resource tallies[SPACE_COUNT];
     resource classes[CLASS_BITS];
 } tracker;
 
@@ -47,68 +54,109 @@ static void access_resource(tracker *state, resource *target, bool writes) {
     (writes ? claim : share)(state, target);
 }
 
-static bool is_view(irk_op op) {
-    return irk_op_is(op, "memref.subview") || irk_op_is(op, "memref.view") || irk_op_is(op, "memref.cast") ||
-           irk_op_is(op, "memref.reinterpret_cast") || irk_op_is(op, "memref.collapse_shape") ||
-           irk_op_is(op, "memref.expand_shape") || irk_op_is(op, "memref.assume_alignment");
+static const irk_instances any_lanes = {.spans_threads = true};
+
+/* Indices prove nothing, since those of another lane differ. */
+static irk_access whole_access(irk_op op, const irk_access_fact *fact) {
+    irk_access access = irk_gpu_access_of(op, fact);
+    access.footprint = NULL;
+    return access;
 }
 
-static bool is_attribution(irk_value value) {
-    irk_block block = irk_value_block(value);
-    irk_op function = irk_block_parent(block);
-    irk_module *module = value.body->module;
-    irk_type type = irk_attribute_type(module, irk_op_attribute(function, "function_type"));
-    return irk_op_is(function, "gpu.func") && IRK_SAME(block, irk_op_entry_block(function, 0)) && type.id &&
-           irk_value_position(value) >= irk_type_input_count(module, type);
+/* The place of all memory in these spaces. */
+static uint32_t place_of_spaces(irk_spaces spaces) {
+    return (spaces & IRK_ANY_MEMORY ? spaces & IRK_ANY_MEMORY : IRK_ANY_MEMORY) - 1;
 }
 
-/* A number that only views of one workgroup buffer have in common; 0 if the memory may be any buffer. */
-static uint64_t buffer_key(irk_value memory) {
-    irk_op source = irk_value_defining_op(memory);
-    for (unsigned step = 0; step < LONGEST_VIEW_CHAIN && is_view(source); step++) {
-        memory = irk_op_operand(source, 0);
-        source = irk_value_defining_op(memory);
+static uint32_t find_place(tracker *state, const irk_access *access) {
+    for (uint32_t i = IRK_ANY_MEMORY; i < state->place_count; i++) {
+        const irk_access *known = &state->places[i].whole;
+        if (IRK_SAME(known->memory, access->memory) && known->root.spaces == access->root.spaces) {
+            return i;
+        }
     }
-    irk_module *module = memory.body->module;
-    if (irk_op_is(source, "memref.get_global")) {
-        /* All globals of size 0 name the start of the dynamic LDS. */
-        bool has_size = irk_type_element_count(module, irk_value_type(memory)) > 0;
-        return has_size ? irk_pair(1, irk_attribute_node(module, irk_op_attribute(source, "name"))->id) : 0;
+    if (state->place_count == MOST_PLACES) {
+        return place_of_spaces(access->root.spaces);
     }
-    bool is_own = source.index ? irk_op_is(source, "memref.alloc") || irk_op_is(source, "memref.alloca")
-                               : is_attribution(memory);
-    return is_own ? memory.index : 0;
+    state->places[state->place_count].whole = *access;
+    return state->place_count++;
 }
 
-static resource *find_buffer(tracker *state, uint64_t key) {
-    uint32_t position = 0;
-    while (position < state->buffer_count && state->buffer_keys[position] != key) {
-        position++;
+static void list_places(tracker *state) {
+    for (irk_spaces spaces = 1; spaces <= IRK_ANY_MEMORY; spaces++) {
+        state->places[state->place_count++].whole.root.spaces = spaces;
     }
-    if (position == state->buffer_count && position < MOST_BUFFERS) {
-        state->buffer_keys[state->buffer_count++] = key;
-    }
-    return &state->buffers[IRK_MIN(position, MOST_BUFFERS - 1)];
-}
-
-static void access_all_buffers(tracker *state, bool writes) {
-    for (uint32_t i = 0; i < state->buffer_count; i++) {
-        access_resource(state, &state->buffers[i], writes);
+    for (uint32_t node = 0; node < state->graph->nodes.count; node++) {
+        const irk_instruction *instruction = irk_graph_instruction(state->graph, node);
+        const irk_op_facts *facts = irk_op_facts_of(instruction->op);
+        for (uint32_t i = 0; i < facts->access_count && irk_instruction_is_access(instruction); i++) {
+            irk_access access = whole_access(instruction->op, &facts->accesses[i]);
+            find_place(state, &access);
+        }
     }
 }
 
-static void order_access(tracker *state, const irk_instruction *access) {
-    bool writes = access->role == IRK_ROLE_STORE;
-    uint64_t key = access->space == IRK_SPACE_WORKGROUP ? buffer_key(access->memory) : 0;
-    if (access->space != IRK_SPACE_WORKGROUP) {
-        access_resource(state, &state->global, writes);
+static void compare_places(tracker *state) {
+    irk_overlap_cache cache = {0};
+    for (uint32_t i = 0; i < state->place_count; i++) {
+        for (uint32_t j = 0; j <= i; j++) {
+            if (i == j ||
+                irk_may_overlap(&cache, &state->places[i].whole, &state->places[j].whole, &any_lanes)) {
+                state->places[i].overlaps |= 1ULL << j;
+                state->places[j].overlaps |= 1ULL << i;
+            }
+        }
     }
-    if (key) {
-        access_resource(state, find_buffer(state, key), writes);
-    } else if (access->space != IRK_SPACE_GLOBAL) {
-        access_all_buffers(state, writes);
-    } else if (writes) {
-        share(state, &state->barriers);
+    irk_overlap_cache_free(state->graph->context, &cache);
+}
+
+/* The places of whole spaces use all that they overlap, so that barriers can claim them. */
+static bool uses_resource_of(const tracker *state, uint32_t user, uint32_t other) {
+    uint64_t overlaps = state->places[user].overlaps;
+    if (!(overlaps >> other & 1U) || user < IRK_ANY_MEMORY || other < IRK_ANY_MEMORY) {
+        return (overlaps >> other & 1U) && user < IRK_ANY_MEMORY;
+    }
+    int lead = __builtin_popcountll(overlaps) - __builtin_popcountll(state->places[other].overlaps);
+    return lead > 0 || (lead == 0 && user >= other);
+}
+
+static void access_place(tracker *state, uint32_t position, bool writes) {
+    for (uint32_t i = 0; i < state->place_count; i++) {
+        if (uses_resource_of(state, position, i)) {
+            access_resource(state, &state->places[i].own, writes);
+        }
+    }
+}
+
+/* A wait anywhere in the kernel may count the loop's accesses. */
+static irk_spaces find_tallied_spaces(irk_op kernel) {
+    irk_spaces spaces = 0;
+    IRK_WALK_PRE_ORDER(op, kernel) {
+        const irk_op_facts *facts = irk_op_facts_of(op);
+        for (const irk_tally *tally = facts->tallies; tally < facts->tallies + facts->tally_count; tally++) {
+            irk_attribute count = irk_op_part_attribute(op, tally->count);
+            spaces |=
+                !tally->count.kind || irk_attribute_integer(irk_op_module(op), count) ? tally->spaces : 0;
+        }
+    }
+    return spaces;
+}
+
+static void order_accesses(tracker *state, irk_op op) {
+    const irk_op_facts *facts = irk_op_facts_of(op);
+    irk_spaces counted = 0;
+    for (uint32_t i = 0; i < facts->access_count; i++) {
+        irk_access access = whole_access(op, &facts->accesses[i]);
+        access_place(state, find_place(state, &access), access.writes);
+        if (access.writes) {
+            share(state, &state->barriers);
+        }
+        counted |= access.root.spaces & state->tallied;
+    }
+    for (uint32_t i = 0; i < SPACE_COUNT; i++) {
+        if (counted >> i & 1U) {
+            claim(state, &state->tallies[i]);
+        }
     }
 }
 
@@ -138,38 +186,32 @@ static void order_node(tracker *state, const irk_instruction *instruction) {
         return;
     }
     share(state, &state->classes[narrowest_class(instruction->classes)]);
-    if (instruction->role == IRK_ROLE_LOAD || instruction->role == IRK_ROLE_STORE) {
-        order_access(state, instruction);
-    } else if (instruction->unit == IRK_UNIT_BARRIER) {
+    if (irk_instruction_is_access(instruction)) {
+        order_accesses(state, instruction->op);
+    } else if (instruction->role == IRK_ROLE_BARRIER) {
         claim(state, &state->barriers);
-        access_all_buffers(state, true);
-        if (instruction->role == IRK_ROLE_MEMORY_BARRIER) {
-            claim(state, &state->global);
-        }
+        access_place(state, place_of_spaces(irk_op_facts_of(instruction->op)->barrier), true);
+    }
+}
+
+static void free_resources(irk_context *context, resource *resources, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        irk_vector_free(context, &resources[i].sharers);
     }
 }
 
 void irk_graph_order_effects(irk_graph *graph) {
-    tracker state = {.graph = graph};
-    /* An access to any buffer must also meet the buffers that are first named below it, and other such
-     * accesses if none is named. */
-    find_buffer(&state, 0);
-    for (uint32_t node = 0; node < graph->nodes.count; node++) {
-        const irk_instruction *instruction = irk_graph_instruction(graph, node);
-        if (instruction->space == IRK_SPACE_WORKGROUP) {
-            find_buffer(&state, buffer_key(instruction->memory));
-        }
-    }
+    tracker state = {.graph = graph, .tallied = find_tallied_spaces(irk_kernel_of(graph->loop))};
+    list_places(&state);
+    compare_places(&state);
     for (; state.node < graph->nodes.count; state.node++) {
         order_node(&state, irk_graph_instruction(graph, state.node));
     }
-    irk_vector_free(graph->context, &state.everything.sharers);
-    irk_vector_free(graph->context, &state.global.sharers);
-    irk_vector_free(graph->context, &state.barriers.sharers);
-    for (uint32_t i = 0; i < MOST_BUFFERS; i++) {
-        irk_vector_free(graph->context, &state.buffers[i].sharers);
-    }
-    for (uint32_t i = 0; i < CLASS_BITS; i++) {
-        irk_vector_free(graph->context, &state.classes[i].sharers);
+    free_resources(graph->context, &state.everything, 1);
+    free_resources(graph->context, &state.barriers, 1);
+    free_resources(graph->context, state.tallies, SPACE_COUNT);
+    free_resources(graph->context, state.classes, CLASS_BITS);
+    for (uint32_t i = 0; i < state.place_count; i++) {
+        free_resources(graph->context, &state.places[i].own, 1);
     }
 }

@@ -117,6 +117,13 @@ void irk_graph_prefer_load_order(irk_graph *graph) {
     }
 }
 
+irk_op irk_kernel_of(irk_op op) {
+    while (irk_op_parent(op).index && !irk_op_has_trait(op, IRK_TRAIT_FUNCTION)) {
+        op = irk_op_parent(op);
+    }
+    return op;
+}
+
 bool irk_list_used_values(irk_op op, irk_value_vector *values) {
     for (irk_op inner = op; inner.index; inner = irk_walk_next_in_body(inner, op)) {
         for (uint32_t i = 0; i < irk_op_operand_count(inner); i++) {

@@ -129,6 +129,9 @@ static inline bool irk_graph_is_marked(const irk_graph *graph, uint32_t node, ir
 void irk_graph_prefer_reloads(irk_graph *graph);
 void irk_graph_prefer_load_order(irk_graph *graph);
 
+/* The function around an op, or else the outermost op. */
+irk_op irk_kernel_of(irk_op op);
+
 /* Appends the operands of `op` and of the ops inside it. False if memory ran out. */
 bool irk_list_used_values(irk_op op, irk_value_vector *values);
 

@@ -2,7 +2,7 @@
 #ifndef IRK_PASSES_AMDGPU_INSTRUCTION_H
 #define IRK_PASSES_AMDGPU_INSTRUCTION_H
 
-#include "ir/ops/body.h"
+#include "ir/analysis/access.h"
 #include "irkit/amdgpu.h"
 #include "passes/amdgpu/machine.h"
 
@@ -26,17 +26,10 @@ typedef enum {
     IRK_ROLE_PURE,
     IRK_ROLE_LOAD,
     IRK_ROLE_STORE,
-    IRK_ROLE_LDS_BARRIER,
-    IRK_ROLE_MEMORY_BARRIER,
+    IRK_ROLE_BARRIER,
     IRK_ROLE_SCHEDULE_BARRIER,
     IRK_ROLE_FENCE, /* Its effects are unknown, so nothing crosses it. */
 } irk_role;
-
-typedef enum {
-    IRK_SPACE_ANY,
-    IRK_SPACE_GLOBAL,
-    IRK_SPACE_WORKGROUP,
-} irk_space;
 
 typedef struct {
     irk_op op;
@@ -45,22 +38,25 @@ typedef struct {
     uint32_t classes; /* All masks that match it. */
     uint32_t count;   /* The machine instructions that it stands for. */
     uint32_t amount;  /* Bytes per lane of an access, passes of an MFMA, or packs behind conversions. */
-    irk_value memory; /* Of a load or store. */
-    irk_space space;
+
     bool is_permute; /* It puts parts of several registers into one. */
 } irk_instruction;
 
-/* Whether an op is one of `arith` or `math` that works element by element, and costs an instruction. */
+static inline bool irk_instruction_is_access(const irk_instruction *instruction) {
+    return instruction->role == IRK_ROLE_LOAD || instruction->role == IRK_ROLE_STORE;
+}
+
+/* Whether an op works element by element on the vector ALU, and costs an instruction. */
 bool irk_op_is_arithmetic(irk_op op);
 bool irk_op_is_transcendental(irk_op op);
 
 /* Whether one instruction does the op on two f32. */
 bool irk_op_can_pack(irk_op op);
 
-/* Whether it is `rocdl.sched.group.barrier` or `rocdl.iglp.opt`. */
 bool irk_op_is_hint(irk_op op);
 
-irk_space irk_space_of(irk_value memory);
+/* As irk_access_of, knowing the memory spaces of these GPUs. */
+irk_access irk_gpu_access_of(irk_op op, const irk_access_fact *fact);
 
 /* Describes an op by itself. Gathers come out as free, and integer arithmetic as the vector ALU's. */
 irk_instruction irk_instruction_of(irk_op op, const irk_machine *machine);

@@ -2,13 +2,8 @@
 
 #include "ir/entries/type.h"
 
-irk_lane_shape irk_lane_shape_of(irk_value value) {
+irk_lane_shape irk_lane_shape_of_type(irk_module *module, irk_type type) {
     irk_lane_shape shape = {0};
-    if (!value.index) {
-        return shape;
-    }
-    irk_module *module = value.body->module;
-    irk_type type = irk_value_type(value);
     const irk_node *node = irk_type_node(module, type);
     int64_t count = 1;
     if (node->kind == IRK_TYPE_VECTOR) {
@@ -24,6 +19,11 @@ irk_lane_shape irk_lane_shape_of(irk_value value) {
         shape.count = (uint32_t)count;
     }
     return shape;
+}
+
+irk_lane_shape irk_lane_shape_of(irk_value value) {
+    return value.index ? irk_lane_shape_of_type(value.body->module, irk_value_type(value))
+                       : (irk_lane_shape){0};
 }
 
 /* A run of `count` elements of a vector of one dimension, at the one position in the attribute `name`. */

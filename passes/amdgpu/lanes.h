@@ -19,6 +19,7 @@ typedef struct {
 } irk_lane_shape;
 
 irk_lane_shape irk_lane_shape_of(irk_value value);
+irk_lane_shape irk_lane_shape_of_type(irk_module *module, irk_type type);
 
 static inline uint32_t irk_lane_registers(irk_lane_shape shape) {
     return (shape.count * shape.bits + IRK_REGISTER_BITS - 1) / IRK_REGISTER_BITS;

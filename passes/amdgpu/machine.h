@@ -35,14 +35,29 @@ typedef struct {
     const char *source; /* Of the expected value. */
 } irk_figure;
 
+/* The inputs of an MFMA, where its shape does not settle its time. */
+typedef enum {
+    IRK_ANY_INPUTS,
+    IRK_F64_INPUTS,
+    IRK_XF32_INPUTS,
+    IRK_SCALED_F8_INPUTS, /* Of an MFMA that also takes f6 and f4, which are quicker. */
+} irk_mfma_inputs;
+
+typedef struct {
+    uint32_t side;       /* M and N. */
+    uint32_t most_depth; /* K; 0 for any. */
+    irk_mfma_inputs inputs;
+    uint32_t cycles;
+} irk_mfma_timing;
+
 typedef struct {
     const char *name;
-    irk_figure figures[IRK_FIGURE_COUNT];
+    const irk_figure *figures; /* By irk_figure_kind. */
 
     uint32_t lanes;
     uint32_t widest_access; /* Bytes per lane. */
-    /* Multiply-adds in one MFMA pass, for inputs of 8, 16, and 32 or more bits. */
-    uint32_t mfma_rates[3];
+    /* The first row that fits holds. The last has the side 0, and fits all. */
+    const irk_mfma_timing *mfma_timings;
 
     /* Instructions that must stand between a writer and a reader; LLVM fills the gap with `s_nop`. */
     uint32_t mfma_to_reader_gap; /* On top of the MFMA's passes. */

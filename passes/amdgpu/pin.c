@@ -49,7 +49,7 @@ static void place_operands(placer *state, irk_op user) {
 }
 
 static bool stops_everything(irk_op op) {
-    return irk_op_is(op, "rocdl.sched.barrier") && irk_op_integer(op, "mask", -1) == 0;
+    return irk_op_facts_of(op)->unit == IRK_ON_PIN && irk_op_integer(op, "mask", -1) == 0;
 }
 
 /* Not even a free op crosses a fence. */
@@ -120,10 +120,7 @@ static bool stops_hoisting(irk_op above, irk_op op) {
     for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
         defines_operand = defines_operand || IRK_SAME(irk_value_defining_op(irk_op_operand(op, i)), above);
     }
-    return defines_operand ||
-           !(irk_op_has_trait(above, IRK_TRAIT_NO_EFFECTS) || irk_op_is(above, "vector.load") ||
-             irk_op_is(above, "vector.store")) ||
-           irk_op_is(above, "rocdl.sched.barrier");
+    return defines_operand || !(irk_op_has_trait(above, IRK_TRAIT_NO_EFFECTS) || irk_op_only_accesses(above));
 }
 
 /* LLVM packs converted halves where their vector is built. Just before an MFMA, that would cost hazard nops.

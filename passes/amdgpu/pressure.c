@@ -86,7 +86,9 @@ irk_register_use irk_pressure_measure(irk_pressure *pressure, const uint32_t *or
 static uint64_t lds_size_of(irk_value value, uint64_t most) {
     irk_module *module = value.body->module;
     irk_type type = irk_value_type(value);
-    if (irk_type_kind(module, type) != IRK_TYPE_MEMREF || irk_space_of(value) != IRK_SPACE_WORKGROUP) {
+    irk_root root = irk_root_of(value);
+    if (irk_type_kind(module, type) != IRK_TYPE_MEMREF || !IRK_SAME(root.value, value) ||
+        root.kind == IRK_ROOT_UNKNOWN || root.spaces != IRK_SPACE_WORKGROUP) {
         return 0;
     }
     int64_t count = irk_type_element_count(module, type);
@@ -103,7 +105,7 @@ static uint64_t kernel_lds_size(irk_op kernel, uint64_t most) {
         size += lds_size_of(irk_block_argument(entry, i), most);
     }
     IRK_FOR_EACH_OP(op, entry) {
-        if (irk_op_is(op, "memref.get_global") || irk_op_is(op, "memref.alloc")) {
+        if (irk_op_result_count(op)) {
             size += lds_size_of(irk_op_result(op, 0), most);
         }
     }
@@ -125,10 +127,7 @@ static uint64_t waves_in_workgroup(irk_op kernel, const irk_machine *machine) {
 
 uint32_t irk_occupancy(const irk_graph *graph, int32_t registers) {
     const irk_machine *machine = graph->machine;
-    irk_op kernel = graph->loop;
-    while (irk_op_parent(kernel).index && !irk_op_has_trait(kernel, IRK_TRAIT_FUNCTION)) {
-        kernel = irk_op_parent(kernel);
-    }
+    irk_op kernel = irk_kernel_of(graph->loop);
     uint64_t waves = machine->most_waves;
     uint64_t lds_size = kernel_lds_size(kernel, machine->lds_size);
     if (lds_size) {

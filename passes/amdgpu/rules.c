@@ -201,7 +201,7 @@ static bool is_perm_for_dsw(const question *asked) {
 
 static uint32_t access_size(const irk_graph *graph, uint32_t node) {
     const irk_instruction *instruction = irk_graph_instruction(graph, node);
-    return instruction->memory.index ? instruction->count * instruction->amount : 0;
+    return irk_instruction_is_access(instruction) ? instruction->count * instruction->amount : 0;
 }
 
 static bool keeps_vmem_size(const question *asked) {

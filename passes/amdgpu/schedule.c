@@ -25,7 +25,8 @@ static irk_status check_strategy(const irk_schedule_options *options, irk_buffer
 
 irk_status irk_schedule_check(const irk_schedule_options *options, irk_buffer *why) {
     if (!irk_machine_find(options->cpu)) {
-        irk_buffer_format(why, "there is no machine table for the GPU '%s'; there is one for", options->cpu);
+        irk_buffer_format(why, "there is no machine table for the GPU '%s'; there are tables for",
+                          options->cpu);
         for (size_t i = 0; irk_machine_at(i); i++) {
             irk_buffer_format(why, "%s %s", i ? "," : "", irk_machine_at(i)->name);
         }
@@ -176,11 +177,8 @@ irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, i
 }
 
 static bool is_worth_scheduling(irk_op loop, const irk_machine *machine) {
-    irk_op kernel = loop;
-    while (kernel.index && !irk_op_is(kernel, "gpu.func")) {
-        kernel = irk_op_parent(kernel);
-    }
-    uint32_t classes = IRK_CLASS_MFMA | (kernel.index ? IRK_CLASS_VMEM | IRK_CLASS_DS : 0);
+    bool is_on_gpu = irk_op_facts_of(irk_kernel_of(loop))->arguments.kernel_attribute != NULL;
+    uint32_t classes = IRK_CLASS_MFMA | (is_on_gpu ? IRK_CLASS_VMEM | IRK_CLASS_DS : 0);
     IRK_FOR_EACH_OP(op, irk_op_entry_block(loop, 0)) {
         if (irk_op_is_hint(op) || irk_instruction_of(op, machine).classes & classes) {
             return true;

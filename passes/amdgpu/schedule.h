@@ -26,7 +26,7 @@ typedef struct {
     const irk_timed_op *ops; /* In the order. */
 } irk_timeline;
 
-typedef struct {
+typedef struct irk_loop_report {
     irk_op loop;
     const irk_machine *machine;
     const char *strategy; /* The one that gave the order. */

@@ -1,5 +1,6 @@
 #include "passes/amdgpu/split.h"
 
+#include "dialects/arith/builder.h"
 #include "ir/entries/attribute.h"
 #include "passes/amdgpu/instruction.h"
 #include "passes/amdgpu/lanes.h"
@@ -275,7 +276,7 @@ static uint64_t count_pieces(irk_block block, const irk_machine *machine) {
     uint64_t count = 0;
     IRK_FOR_EACH_OP(op, block) {
         irk_instruction instruction = irk_instruction_of(op, machine);
-        if (instruction.memory.index) {
+        if (irk_instruction_is_access(&instruction)) {
             count += 2 * instruction.count;
         } else if (elementwise_width(op) || irk_op_is(op, "vector.reduction")) {
             uint32_t elements = irk_lane_shape_of(irk_op_operand(op, irk_op_is(op, "arith.select"))).count;

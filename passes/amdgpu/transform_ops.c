@@ -1,4 +1,6 @@
 /* The transform ops that schedule a loop, with a strategy or with groups that the script lists. */
+#include "passes/amdgpu/transform_ops.h"
+
 #include "ir/ops/properties.h"
 #include "passes/amdgpu/schedule.h"
 #include "passes/transform/ops.h"

@@ -4,7 +4,6 @@
 #include "passes/driver/bodies.h"
 #include "passes/driver/regions.h"
 #include "passes/driver/worklist.h"
-#include "passes/scalar/standard.h"
 
 static irk_status erase_unused(void *user, irk_op root, uint32_t worker) {
     (void)user;

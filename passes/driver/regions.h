@@ -10,6 +10,9 @@ bool irk_erase_unreachable_blocks(irk_op root);
 /* Erases the ops and block arguments that no effect depends on, also where they use each other in a cycle. */
 bool irk_erase_dead_values(irk_op root);
 
+/* Erases unused ops that have no effect, and then those that only they used, also in the bodies inside. */
+irk_status irk_erase_dead_ops(irk_op root);
+
 /* Merges blocks that differ only in values from outside, and replaces an argument that always gets one value.
  */
 bool irk_merge_blocks(irk_op root);

@@ -1,6 +1,7 @@
 #include "passes/inline/call.h"
 
 #include "ir/analysis/effects.h"
+#include "ir/analysis/facts.h"
 #include "ir/entries/attribute.h"
 #include "ir/ops/builder.h"
 #include "ir/ops/mapping.h"
@@ -10,31 +11,15 @@ enum {
     MAX_CALLERS = 64,
 };
 
-/* Upstream dialects say in C++ what may be inlined. These let their ops move to another function. */
-static const char movable_dialects[] =
-    "arith,func,scf,cf,memref,affine,amdgpu,bufferization,complex,gpu,index,linalg,"
-    "llvm,math,ml_program,nvvm,quant,rocdl,shape,shard,spirv,tensor,tosa,ub,vector";
-
-/* And these take any body into their regions. */
-static const char host_dialects[] = "func,scf,linalg,llvm,memref,shape,tensor";
-
-/* A dialect that was loaded from a file has no such code, and goes by its rows alone. */
-static bool is_of(irk_op op, const char *dialects) {
-    const irk_op_kind *kind = irk_op_kind_of(op);
-    return kind->definition && (!irk_dialect_find(irk_op_context(op), kind->dialect) ||
-                                irk_name_list_has(dialects, kind->dialect));
-}
-
-static bool is_affine(irk_op op) {
-    return irk_string_is(irk_op_kind_of(op)->dialect, "affine");
+static bool takes_part(irk_op op, uint32_t parts) {
+    return (irk_op_facts_of(op)->inlining & parts) != 0;
 }
 
 void irk_note_body_op(irk_body_facts *facts, irk_op op) {
     facts->size++;
-    facts->has_affine_ops = facts->has_affine_ops || is_affine(op);
-    facts->has_immovable_ops =
-        facts->has_immovable_ops ||
-        !(is_of(op, movable_dialects) || irk_op_is(op, "builtin.unrealized_conversion_cast"));
+    if (!takes_part(op, IRK_INLINE_MOVES)) {
+        *(takes_part(op, IRK_INLINE_MOVES_TO_SCOPE) ? &facts->needs_scope : &facts->has_immovable_ops) = true;
+    }
 }
 
 static bool is_return(irk_op op) {
@@ -65,14 +50,13 @@ static bool is_free_of_effects(irk_block block) {
 
 static bool suits_host(irk_op host, const irk_function *callee) {
     irk_block entry = irk_op_entry_block(callee->op, 0);
-    /* What counts as a dimension or a symbol of an affine op depends on the scope that it stands in. */
-    if (callee->facts.has_affine_ops && !irk_op_has_trait(host, IRK_TRAIT_AFFINE_SCOPE)) {
+    if (callee->facts.needs_scope && !irk_op_has_trait(host, IRK_TRAIT_AFFINE_SCOPE)) {
         return false;
     }
-    if (is_affine(host) && irk_op_kind_of(host)->definition) {
-        return is_straight(entry) && is_free_of_effects(entry);
+    if (!takes_part(host, IRK_INLINE_HOSTS)) {
+        return takes_part(host, IRK_INLINE_HOSTS_PURE) && is_straight(entry) && is_free_of_effects(entry);
     }
-    return is_of(host, host_dialects) && (is_straight(entry) || takes_many_blocks(host, callee->op));
+    return is_straight(entry) || takes_many_blocks(host, callee->op);
 }
 
 static bool returns_results_of(irk_op call, irk_op terminator) {
@@ -102,7 +86,7 @@ static bool fits_signature(irk_op call, irk_op function) {
 }
 
 bool irk_call_can_be_inlined(irk_op call, const irk_function *callee) {
-    return is_of(call, "func") && is_of(callee->op, "func") &&
+    return takes_part(call, IRK_INLINE_CALL) && takes_part(callee->op, IRK_INLINE_CALLEE) &&
            !irk_op_has_trait(call, IRK_TRAIT_TERMINATOR) &&
            irk_symbol_reference_length(irk_op_module(call), irk_op_attribute(call, "callee")) == 1 &&
            !irk_op_attribute(call, "no_inline").id && !irk_op_attribute(callee->op, "no_inline").id &&

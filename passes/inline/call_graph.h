@@ -1,9 +1,10 @@
-/* The functions under a table op, who calls whom, and how often each is referred to. */
+/* What the inliner keeps on top of the graph of symbols: which nodes are functions, who calls whom, and how
+ * often each is referred to as bodies change. */
 #ifndef IRK_PASSES_INLINE_CALL_GRAPH_H
 #define IRK_PASSES_INLINE_CALL_GRAPH_H
 
 #include "ir/support/digraph.h"
-#include "ir/symbols/references.h"
+#include "ir/symbols/graph.h"
 
 /* A change that the ops of one function made to the use count of another. */
 typedef struct {
@@ -15,11 +16,12 @@ typedef struct {
 typedef struct {
     uint64_t size; /* In ops. */
     bool has_immovable_ops;
-    bool has_affine_ops;
+    bool needs_scope;
 } irk_body_facts;
 
 typedef struct {
     irk_op op;
+    uint32_t node;
     irk_index_vector edges; /* The functions inside it and those that it called at the start. */
     IRK_VECTOR(irk_counted_use) uses;
     int64_t use_count;
@@ -36,10 +38,10 @@ typedef struct {
 /* Functions are counted from 1, and 0 is none. A failure is left in the module's status. */
 typedef struct {
     irk_op root;
-    irk_symbol_tables *indexes;
-    irk_reference_finder finder;
+    irk_symbol_graph symbols;
+    irk_index_vector function_of_node;
+    irk_link_vector links; /* Scratch. */
     IRK_VECTOR(irk_function) functions;
-    irk_map positions;
     irk_map edges;
     irk_digraph components; /* The strongly connected ones, callees first. The last holds function 0 alone. */
     bool has_unknown_uses;

@@ -176,7 +176,7 @@ static void inline_call(inliner *state, uint32_t position) {
     }
     caller->depth = IRK_MAX(caller->depth, callee->depth + 1);
     caller->facts.size = caller->facts.size + state->ops.count - 1;
-    caller->facts.has_affine_ops = caller->facts.has_affine_ops || callee->facts.has_affine_ops;
+    caller->facts.needs_scope = caller->facts.needs_scope || callee->facts.needs_scope;
     queue_calls(state, call.caller, position + 1);
     if (is_last_use) {
         irk_call_graph_release_uses(&state->graph, call.callee);

@@ -5,7 +5,7 @@
 
 typedef struct {
     irk_op loop;
-    irk_range range;
+    irk_trip_range range;
     bool is_constant;
     irk_value trips;
     irk_value trip; /* Which of them is running. */

@@ -15,11 +15,12 @@ static bool is_never_negative(irk_linear sum, const irk_linear *fact) {
 
 /* The only candidate is the one that survives a comparison with each of the others in turn. */
 static irk_linear find_extreme(irk_op op, const irk_linear *fact) {
-    uint32_t count = irk_affine_of(irk_op_module(op), irk_op_attribute(op, "map")).result_count;
+    irk_attribute map = irk_op_attribute(op, "map");
+    uint32_t count = irk_affine_of(irk_op_module(op), map).result_count;
     int64_t sign = irk_op_is(op, "affine.min") ? 1 : -1;
-    irk_linear best = irk_linear_of_result(op, 0, 0);
+    irk_linear best = irk_linear_of_map(op, map, 0, 0, 0);
     for (uint32_t i = 1; i < 2 * count; i++) {
-        irk_linear other = irk_linear_of_result(op, i % count, 0);
+        irk_linear other = irk_linear_of_map(op, map, 0, i % count, 0);
         irk_linear lead = irk_linear_add((irk_linear){0}, sign, irk_linear_add(other, -1, best));
         if (!is_never_negative(lead, fact)) {
             best = i < count ? other : (irk_linear){.is_unknown = true};

@@ -2,9 +2,11 @@
 #ifndef IRK_PASSES_LOOP_INTERNAL_H
 #define IRK_PASSES_LOOP_INTERNAL_H
 
+#include "dialects/arith/builder.h"
 #include "dialects/scf/fold/hooks.h"
+#include "ir/analysis/counter.h"
+#include "ir/analysis/extent.h"
 #include "ir/ops/mapping.h"
-#include "passes/loop/linear.h"
 #include "passes/loop/loop.h"
 
 /* The first operands of an `scf.for`. */
@@ -15,26 +17,11 @@ enum {
     IRK_CONTROL_COUNT,
 };
 
-typedef struct {
-    int64_t lower;
-    int64_t upper;
-    int64_t step; /* Above zero. */
-    int64_t trips;
-} irk_range;
-
-/* Whether the bounds and the step of an `scf.for` or an `affine.for` are constants, with a distance that fits
- * 64 bits. */
-bool irk_loop_constant_range(irk_op loop, irk_range *range);
-
 /* Whether a bound or a step of this size can be written in the type of the loop's counter. */
 bool irk_loop_can_count_to(irk_op loop, int64_t size);
 
 /* Refuses, as a transformation does, if this many copies of the loop's body exceed the memory budget. */
 const char *irk_loop_check_budget(irk_op loop, int64_t copies);
-
-static inline bool irk_loop_is_unsigned(irk_op loop) {
-    return irk_op_attribute(loop, "unsignedCmp").id != 0;
-}
 
 static inline irk_block irk_loop_body(irk_op loop) {
     return irk_op_entry_block(loop, 0);
@@ -66,18 +53,6 @@ static inline irk_value irk_loop_carried(irk_op loop, uint32_t position) {
 static inline irk_value irk_loop_constant(const irk_builder *builder, irk_op loop, int64_t value) {
     return irk_build_integer(builder, irk_value_type(irk_loop_counter(loop)), value);
 }
-
-static inline irk_builder irk_builder_after(irk_op op) {
-    return (irk_builder){irk_after(op), irk_op_location(op)};
-}
-
-/* Whether the value is defined inside the op's regions. */
-static inline bool irk_is_defined_inside(irk_value value, irk_op op) {
-    return irk_op_contains(op, irk_block_parent(irk_value_block(value)));
-}
-
-/* An entry of a list of numbers in which IRK_DYNAMIC stands for the next operand of a group. */
-irk_loop_bound irk_mixed_entry(irk_op op, const char *numbers_name, const char *group, uint32_t position);
 
 /* `base + step * count` */
 irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count);

@@ -107,7 +107,7 @@ static bool has_invariant_inner_bounds(irk_op loop) {
     return true;
 }
 
-static const char *check_jamming(irk_op loop, irk_range range, int64_t factor) {
+static const char *check_jamming(irk_op loop, irk_trip_range range, int64_t factor) {
     int64_t step = 0;
     if (irk_op_result_count(loop)) {
         return "the loop has results";
@@ -125,7 +125,7 @@ static const char *check_jamming(irk_op loop, irk_range range, int64_t factor) {
 }
 
 const char *irk_loop_unroll_and_jam(irk_op loop, int64_t factor) {
-    irk_range range;
+    irk_trip_range range;
     if (factor == 1 && is_loop(loop)) {
         return NULL;
     }

@@ -1,53 +1,6 @@
 #include "passes/loop/internal.h"
 
-#include "ir/entries/affine.h"
 #include "ir/ops/groups.h"
-
-static bool control_value(irk_op loop, uint32_t position, int64_t *value) {
-    irk_value operand = irk_op_operand(loop, position);
-    uint32_t width = irk_type_width(irk_op_module(loop), irk_value_type(operand));
-    if (width < 2 || !irk_value_integer(operand, value)) {
-        return false;
-    }
-    if (*value < 0 && irk_loop_is_unsigned(loop)) {
-        *value = width < 64 ? (int64_t)((uint64_t)*value & ((1ULL << width) - 1)) : *value;
-        return width < 64;
-    }
-    return true;
-}
-
-static bool affine_bound(irk_op loop, const char *map_name, const char *group, int64_t *value) {
-    irk_affine map = irk_affine_of(irk_op_module(loop), irk_op_attribute(loop, map_name));
-    if (map.result_count != 1) {
-        return false;
-    }
-    irk_affine_term term = irk_affine_result_term(&map, 0);
-    *value = term.left;
-    if (term.kind == IRK_AFFINE_DIMENSION || term.kind == IRK_AFFINE_SYMBOL) {
-        uint32_t input = (uint32_t)term.left + (term.kind == IRK_AFFINE_SYMBOL ? map.dimension_count : 0);
-        return irk_value_integer(irk_op_named_value(loop, group, input), value);
-    }
-    return term.kind == IRK_AFFINE_CONSTANT;
-}
-
-bool irk_loop_constant_range(irk_op loop, irk_range *range) {
-    bool is_constant = false;
-    if (irk_op_is(loop, "scf.for")) {
-        is_constant = control_value(loop, IRK_LOWER_BOUND, &range->lower) &&
-                      control_value(loop, IRK_UPPER_BOUND, &range->upper) &&
-                      control_value(loop, IRK_STEP, &range->step);
-    } else if (irk_op_is(loop, "affine.for")) {
-        range->step = irk_op_integer(loop, "step", 0);
-        is_constant = affine_bound(loop, "lowerBoundMap", "lowerBoundOperands", &range->lower) &&
-                      affine_bound(loop, "upperBoundMap", "upperBoundOperands", &range->upper);
-    }
-    int64_t distance = 0;
-    if (!is_constant || range->step <= 0 || __builtin_sub_overflow(range->upper, range->lower, &distance)) {
-        return false;
-    }
-    range->trips = distance > 0 ? ((distance - 1) / range->step) + 1 : 0;
-    return true;
-}
 
 bool irk_loop_can_count_to(irk_op loop, int64_t size) {
     uint32_t width = irk_type_width(irk_op_module(loop), irk_value_type(irk_loop_counter(loop)));
@@ -64,19 +17,6 @@ const char *irk_loop_check_budget(irk_op loop, int64_t copies) {
     size_t left = context->memory_limit - IRK_MIN(context->memory_limit, atomic_load(&context->memory_used));
     bool fits = (uint64_t)copies <= IRK_MIN(left, IRK_MAX_TABLE_SIZE * sizeof(irk_op_row)) / IRK_MAX(size, 1);
     return fits ? NULL : "the copies of the loop's body would exceed the memory limit";
-}
-
-irk_loop_bound irk_mixed_entry(irk_op op, const char *numbers_name, const char *group, uint32_t position) {
-    irk_module *module = irk_op_module(op);
-    irk_attribute numbers = irk_op_attribute(op, numbers_name);
-    uint32_t dynamic_count = 0;
-    for (uint32_t i = 0; i < position; i++) {
-        dynamic_count += irk_array_integer(module, numbers, i) == IRK_DYNAMIC;
-    }
-    int64_t number = irk_array_integer(module, numbers, position);
-    return (irk_loop_bound){number == IRK_DYNAMIC ? irk_op_named_value(op, group, dynamic_count)
-                                                  : (irk_value){op.body, 0},
-                            number};
 }
 
 irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count) {
@@ -160,7 +100,7 @@ bool irk_loop_promote(irk_op loop) {
     if (irk_op_is(loop, "scf.forall")) {
         return irk_forall_promote(loop);
     }
-    irk_range range;
+    irk_trip_range range;
     if (!irk_loop_constant_range(loop, &range) || range.trips != 1) {
         return false;
     }

@@ -7,7 +7,7 @@ static uint32_t rank_of(irk_op loop) {
 }
 
 /* A lower bound, an upper bound or a step. */
-static irk_loop_bound forall_bound(irk_op forall, uint32_t control, uint32_t dimension) {
+static irk_mixed_number forall_bound(irk_op forall, uint32_t control, uint32_t dimension) {
     static const char *const lists[IRK_CONTROL_COUNT] = {"staticLowerBound", "staticUpperBound",
                                                          "staticStep"};
     static const char *const groups[IRK_CONTROL_COUNT] = {"dynamicLowerBound", "dynamicUpperBound",
@@ -15,7 +15,7 @@ static irk_loop_bound forall_bound(irk_op forall, uint32_t control, uint32_t dim
     return irk_mixed_entry(forall, lists[control], groups[control], dimension);
 }
 
-static irk_value build_bound(const irk_builder *builder, irk_op loop, irk_loop_bound bound) {
+static irk_value build_bound(const irk_builder *builder, irk_op loop, irk_mixed_number bound) {
     return bound.value.index ? bound.value : irk_loop_constant(builder, loop, bound.number);
 }
 

@@ -20,7 +20,7 @@ const char *irk_loop_peel_last(irk_op loop, irk_op *peeled) {
     if (!irk_op_is(loop, "scf.for")) {
         return "only an scf.for can be peeled";
     }
-    irk_range range;
+    irk_trip_range range;
     int64_t step = 0;
     bool is_constant = irk_loop_constant_range(loop, &range);
     if ((irk_value_integer(irk_op_operand(loop, IRK_STEP), &step) && step == 1) ||
@@ -56,7 +56,7 @@ const char *irk_loop_peel_first(irk_op loop, irk_op *peeled) {
     if (!irk_op_is(loop, "scf.for")) {
         return "only an scf.for can be peeled";
     }
-    irk_range range;
+    irk_trip_range range;
     bool is_constant = irk_loop_constant_range(loop, &range);
     if (is_constant && range.trips <= 1) {
         return "the loop runs at most once";

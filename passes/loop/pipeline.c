@@ -42,15 +42,20 @@ static int compare_slots(const void *left_item, const void *right_item) {
     return left->position < right->position ? -1 : 1;
 }
 
+static bool is_transfer_read(irk_op op) {
+    const irk_access_fact *access = irk_op_facts_of(op)->accesses;
+    return access->effects == IRK_EFFECT_READ && access->footprint.coverage == IRK_TRANSFER;
+}
+
 /* Each op starts as soon as its operands are there. */
-static bool assign_stages(pipeliner *work, irk_pipeline_timing timing, irk_range range) {
+static bool assign_stages(pipeliner *work, irk_pipeline_timing timing, irk_trip_range range) {
     int64_t longest = IRK_MIN(IRK_MAX(range.upper - range.lower - 1, 0), INT32_MAX);
     for (irk_op op = irk_block_first_op(irk_loop_body(work->loop)); irk_op_next(op).index;
          op = irk_op_next(op)) {
         int64_t cycle = 0;
         for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
             irk_op definition = irk_value_defining_op(irk_op_operand(op, i));
-            int64_t latency = irk_op_is(definition, "vector.transfer_read") ? timing.read_latency : 1;
+            int64_t latency = is_transfer_read(definition) ? timing.read_latency : 1;
             int64_t ready = (int64_t)irk_map_get(&work->places, definition.index) + IRK_MIN(latency, longest);
             cycle = definition.index ? IRK_MAX(cycle, ready) : cycle;
         }
@@ -313,7 +318,7 @@ static void build_epilogue(pipeliner *work, const irk_builder *builder) {
 }
 
 static const char *plan(pipeliner *work, irk_pipeline_timing timing) {
-    irk_range range;
+    irk_trip_range range;
     int64_t reach = 0;
     if (!irk_op_is(work->loop, "scf.for") || irk_loop_is_unsigned(work->loop) ||
         !irk_loop_constant_range(work->loop, &range) ||

@@ -1,78 +1,65 @@
 /* Hoists the reading and writing of a part of a carried tensor out of a loop, which then carries the part.
  * That is sound if the tensor flows straight from the loop's argument to its yield, and nothing on the way
  * touches the part but that one read and, after it, that one write. */
+#include "ir/analysis/effects.h"
 #include "ir/entries/affine.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
 #include "passes/loop/internal.h"
 
 enum {
-    /* The operands of a write. */
-    WRITTEN_PART = 0,
-    WRITTEN_TENSOR = 1,
-    OFFSET_DEPTH = 2,
     /* Loops inside one another that a tensor is followed through. */
     DEEPEST_NEST = 64,
 };
 
+/* How an op without effects reads or writes a part of a tensor, which may be all of it; or NULL. */
+static const irk_access_fact *subset_fact(irk_op op, uint32_t effects) {
+    const irk_op_facts *facts = irk_op_facts_of(op);
+    const irk_access_fact *fact = facts->accesses;
+    bool is_subset = facts->access_count == 1 && (fact->effects & effects) == fact->effects &&
+                     fact->footprint.coverage >= IRK_TRANSFER && fact->footprint.data.kind &&
+                     irk_op_result_count(op) == 1 && irk_op_is_effect_free(op);
+    return is_subset ? fact : NULL;
+}
+
 static bool is_read(irk_op op) {
-    return irk_op_is(op, "tensor.extract_slice") || irk_op_is(op, "vector.transfer_read");
+    return subset_fact(op, IRK_EFFECT_READ) != NULL;
 }
 
 static bool is_write(irk_op op) {
-    return irk_op_is(op, "tensor.insert_slice") ||
-           (irk_op_is(op, "vector.transfer_write") && irk_op_result_count(op));
+    return subset_fact(op, IRK_EFFECT_WRITE) != NULL;
+}
+
+/* The rest are for reads and writes only. */
+static const irk_footprint *footprint_of(irk_op op) {
+    return &irk_op_facts_of(op)->accesses->footprint;
 }
 
 static bool is_transfer(irk_op op) {
-    return irk_op_attribute(op, "permutation_map").id != 0 &&
-           irk_string_is(irk_op_kind_of(op)->dialect, "vector");
+    return footprint_of(op)->coverage == IRK_TRANSFER;
+}
+
+static uint32_t tensor_position(irk_op op) {
+    return irk_op_part_span(op, irk_op_facts_of(op)->accesses->memory).start;
+}
+
+static irk_value tensor_of(irk_op op) {
+    return irk_op_operand(op, tensor_position(op));
+}
+
+static uint32_t part_position(irk_op write) {
+    return irk_op_part_span(write, footprint_of(write)->data).start;
 }
 
 static irk_type part_type(irk_op op) {
-    return irk_value_type(is_read(op) ? irk_op_result(op, 0) : irk_op_operand(op, WRITTEN_PART));
+    return irk_op_part_type(op, footprint_of(op)->data);
 }
 
-/* What an access covers in one dimension of the tensor. */
-typedef struct {
-    irk_linear offset;
-    irk_linear size;
-    irk_linear stride;
-} extent;
-
-static irk_linear mixed_entry(irk_op op, const char *numbers_name, const char *group, uint32_t dimension) {
-    irk_loop_bound entry = irk_mixed_entry(op, numbers_name, group, dimension);
-    return entry.value.index ? irk_linear_of_value(entry.value, OFFSET_DEPTH)
-                             : (irk_linear){.constant = entry.number};
+static irk_extent extent_of(irk_op op, uint32_t dimension) {
+    return irk_footprint_extent(op, footprint_of(op), tensor_of(op), dimension);
 }
 
-/* Only then do flags follow the sizes. */
-static bool is_scalable(const irk_node *vector) {
-    return vector->bytes.size != 0;
-}
-
-static extent extent_of(irk_op op, uint32_t dimension) {
-    if (!is_transfer(op)) {
-        return (extent){mixed_entry(op, "static_offsets", "offsets", dimension),
-                        mixed_entry(op, "static_sizes", "sizes", dimension),
-                        mixed_entry(op, "static_strides", "strides", dimension)};
-    }
-    irk_module *module = irk_op_module(op);
-    irk_affine map = irk_affine_of(module, irk_op_attribute(op, "permutation_map"));
-    extent found = {irk_linear_of_value(irk_op_named_value(op, "indices", dimension), OFFSET_DEPTH),
-                    {.constant = 1},
-                    {.constant = 1}};
-    for (uint32_t i = 0; i < map.result_count; i++) {
-        irk_affine_term term = irk_affine_result_term(&map, i);
-        if (term.kind == IRK_AFFINE_DIMENSION && term.left == dimension) {
-            found.size.constant = irk_type_dimension(module, part_type(op), i);
-            found.size.is_unknown = is_scalable(irk_type_node(module, part_type(op)));
-        }
-    }
-    return found;
-}
-
-static bool ends_before(const extent *first, const extent *second) {
+static bool ends_before(const irk_extent *first, const irk_extent *second) {
     if (!irk_linear_is_at_least(first->stride, 1) || !irk_linear_is_at_least(second->stride, 1)) {
         return false;
     }
@@ -82,8 +69,8 @@ static bool ends_before(const extent *first, const extent *second) {
 
 static bool are_disjoint(irk_op left, irk_op right, uint32_t rank) {
     for (uint32_t i = 0; i < rank; i++) {
-        extent first = extent_of(left, i);
-        extent second = extent_of(right, i);
+        irk_extent first = extent_of(left, i);
+        irk_extent second = extent_of(right, i);
         if (ends_before(&first, &second) || ends_before(&second, &first)) {
             return true;
         }
@@ -100,13 +87,13 @@ static bool are_equal(irk_linear left, irk_linear right) {
 static bool is_whole(irk_op transfer) {
     irk_module *module = irk_op_module(transfer);
     irk_affine map = irk_affine_of(module, irk_op_attribute(transfer, "permutation_map"));
-    irk_type tensor = irk_value_type(irk_op_named_value(transfer, "base", 0));
+    irk_type tensor = irk_value_type(tensor_of(transfer));
     for (uint32_t i = 0; i < map.result_count; i++) {
         if (irk_array_integer(module, irk_op_attribute(transfer, "in_bounds"), i)) {
             continue;
         }
         uint32_t dimension = (uint32_t)irk_affine_result_term(&map, i).left;
-        extent covered = extent_of(transfer, dimension);
+        irk_extent covered = extent_of(transfer, dimension);
         irk_linear size = {.constant = irk_type_dimension(module, tensor, dimension)};
         if (size.constant == IRK_DYNAMIC ||
             !irk_linear_is_at_least(irk_linear_add(size, -1, irk_linear_add(covered.offset, 1, covered.size)),
@@ -127,8 +114,8 @@ static bool are_paired(irk_op read, irk_op write, uint32_t rank) {
         return false;
     }
     for (uint32_t i = 0; i < rank; i++) {
-        extent first = extent_of(read, i);
-        extent second = extent_of(write, i);
+        irk_extent first = extent_of(read, i);
+        irk_extent second = extent_of(write, i);
         if (!are_equal(first.offset, second.offset) || !are_equal(first.stride, second.stride) ||
             !(is_transfer(read) || are_equal(first.size, second.size))) {
             return false;
@@ -146,7 +133,7 @@ static irk_value list_uses(irk_value tensor, uint32_t depth, irk_op_vector *acce
     irk_use onward = {0};
     IRK_FOR_EACH_USE(use, tensor) {
         irk_op user = irk_use_op(use);
-        if (is_read(user) && !irk_use_position(use)) {
+        if (is_read(user) && irk_use_position(use) == tensor_position(user)) {
             (void)irk_vector_push(irk_op_context(user), accesses, user);
         } else if (onward.index) {
             return none;
@@ -162,7 +149,7 @@ static irk_value list_uses(irk_value tensor, uint32_t depth, irk_op_vector *acce
         uint32_t position = irk_use_position(onward) - IRK_CONTROL_COUNT;
         return list_accesses(user, position, depth + 1, accesses) ? irk_op_result(user, position) : none;
     }
-    return is_write(user) && irk_use_position(onward) == WRITTEN_TENSOR &&
+    return is_write(user) && irk_use_position(onward) == tensor_position(user) &&
                    irk_vector_push(irk_op_context(user), accesses, user)
                ? irk_op_result(user, 0)
                : none;
@@ -178,8 +165,9 @@ static bool list_accesses(irk_op loop, uint32_t position, uint32_t depth, irk_op
 }
 
 static bool is_movable(irk_op op, irk_op loop) {
-    for (uint32_t i = is_read(op) ? 1 : WRITTEN_TENSOR + 1; i < irk_op_operand_count(op); i++) {
-        if (irk_is_defined_inside(irk_op_operand(op, i), loop)) {
+    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+        bool is_carried = i == tensor_position(op) || (is_write(op) && i == part_position(op));
+        if (!is_carried && irk_is_defined_inside(irk_op_operand(op, i), loop)) {
             return false;
         }
     }
@@ -193,7 +181,7 @@ static irk_op find_partner(irk_op loop, const irk_op_vector *accesses, uint32_t 
     if (!is_read(read) || !is_movable(read, loop)) {
         return none;
     }
-    uint32_t rank = irk_type_rank(irk_op_module(loop), irk_value_type(irk_op_operand(read, 0)));
+    uint32_t rank = irk_type_rank(irk_op_module(loop), irk_value_type(tensor_of(read)));
     irk_op partner = none;
     for (uint32_t i = 0; i < accesses->count; i++) {
         irk_op other = accesses->items[i];
@@ -239,17 +227,17 @@ static irk_op hoist_pair(irk_op loop, uint32_t position, irk_op read, irk_op wri
     if (!grown.index) {
         return grown;
     }
-    append_operand(irk_loop_terminator(grown), irk_op_operand(write, WRITTEN_PART));
+    append_operand(irk_loop_terminator(grown), irk_op_operand(write, part_position(write)));
     irk_value_replace_uses(part, irk_loop_carried(grown, added));
     irk_op_set_operand(grown, irk_loop_init_position(grown, added), part);
     irk_op_move(read, irk_before(grown), NULL);
-    irk_op_set_operand(read, 0, irk_loop_init(grown, position));
+    irk_op_set_operand(read, tensor_position(read), irk_loop_init(grown, position));
 
-    irk_value_replace_uses(irk_op_result(write, 0), irk_op_operand(write, WRITTEN_TENSOR));
+    irk_value_replace_uses(irk_op_result(write, 0), tensor_of(write));
     irk_op_move(write, irk_after(grown), NULL);
     irk_value_replace_uses(irk_op_result(grown, position), irk_op_result(write, 0));
-    irk_op_set_operand(write, WRITTEN_PART, irk_op_result(grown, added));
-    irk_op_set_operand(write, WRITTEN_TENSOR, irk_op_result(grown, position));
+    irk_op_set_operand(write, part_position(write), irk_op_result(grown, added));
+    irk_op_set_operand(write, tensor_position(write), irk_op_result(grown, position));
     return grown;
 }
 

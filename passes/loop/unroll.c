@@ -64,7 +64,7 @@ static void split_at(irk_op loop, irk_value bound) {
     irk_loop_promote(rest);
 }
 
-static void widen_constant_loop(irk_op loop, irk_range range, int64_t factor) {
+static void widen_constant_loop(irk_op loop, irk_trip_range range, int64_t factor) {
     irk_builder builder = irk_builder_before(loop);
     if (range.trips % factor) {
         int64_t even_trips = range.trips - (range.trips % factor);
@@ -97,7 +97,7 @@ static void widen_dynamic_loop(irk_op loop, int64_t factor) {
     irk_op_set_operand(loop, IRK_STEP, irk_build_binary(&builder, "arith.muli", step, copies));
 }
 
-static void widen_affine_loop(irk_op loop, irk_range range, int64_t factor) {
+static void widen_affine_loop(irk_op loop, irk_trip_range range, int64_t factor) {
     irk_module *module = irk_op_module(loop);
     if (range.trips % factor) {
         int64_t even_trips = range.trips - (range.trips % factor);
@@ -125,7 +125,7 @@ static const char *check_unrolling(irk_op loop, int64_t factor) {
 }
 
 const char *irk_loop_unroll(irk_op loop, int64_t factor) {
-    irk_range range;
+    irk_trip_range range;
     bool is_constant = irk_loop_constant_range(loop, &range);
     bool is_scf = irk_op_is(loop, "scf.for");
     if (factor < 1 || !(is_scf || is_constant)) {

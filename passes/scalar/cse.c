@@ -1,6 +1,7 @@
 /* Walks the dominator trees of a body with a table of the ops that dominate the current one. */
 #include "ir/analysis/dominance.h"
 #include "ir/analysis/effects.h"
+#include "ir/analysis/facts.h"
 #include "ir/ops/uses.h"
 #include "passes/driver/bodies.h"
 #include "passes/driver/equivalence.h"
@@ -56,7 +57,17 @@ static void replace(irk_op op, irk_op original) {
     irk_vector_free(irk_op_context(op), &results);
 }
 
-/* An op that reads may stand for another only in one block, with no write between them. */
+static bool holds_convergent_op(irk_op root) {
+    IRK_WALK_PRE_ORDER(op, root) {
+        if (irk_op_facts_of(op)->is_convergent) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An op that reads may stand for another only in one block, with no write between them. So may a convergent
+ * one, since other lanes may run another block. */
 static void simplify(eliminator *state, irk_op op) {
     uint32_t effects = irk_op_is_effect_free(op) ? 0 : irk_op_effect_kinds(op);
     state->writes += (effects & IRK_EFFECT_WRITE) != 0;
@@ -73,7 +84,8 @@ static void simplify(eliminator *state, irk_op op) {
     known_op *known = find_equivalent(state, op, hash);
     irk_op original = {op.body, known ? known->op : 0};
     bool shares_block = known && IRK_SAME(irk_op_block(original), irk_op_block(op));
-    if (known && (!effects || (shares_block && known->writes == state->writes))) {
+    if (shares_block ? !effects || known->writes == state->writes
+                     : known && !effects && !holds_convergent_op(op)) {
         replace(op, original);
     } else if (shares_block) {
         *known = (known_op){op.index, hash, known->shadowed, state->writes};

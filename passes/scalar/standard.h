@@ -10,9 +10,6 @@ irk_status irk_canonicalize(irk_op root, const irk_rewrite_options *options);
 /* Replaces each op by an equal one that dominates it, and erases unused ops that have no effect. */
 irk_status irk_eliminate_common_subexpressions(irk_op root);
 
-/* Erases unused ops that have no effect, and then those that only they used. */
-irk_status irk_erase_dead_ops(irk_op root);
-
 /* Moves pure ops whose operands are defined outside a loop before it, in every loop, inner ones first. */
 irk_status irk_hoist_loop_invariants(irk_op root);
 

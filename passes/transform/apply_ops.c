@@ -1,6 +1,7 @@
 /* The ops that run irkit's passes and patterns on parts of the payload. */
 #include "ir/text/printer.h"
 #include "irkit/verify.h"
+#include "passes/driver/regions.h"
 #include "passes/scalar/standard.h"
 #include "passes/transform/ops.h"
 

@@ -1,4 +1,5 @@
 /* The ops that find payload ops by their looks, or test handles and params. */
+#include "ir/analysis/facts.h"
 #include "ir/entries/type.h"
 #include "ir/ops/parallel.h"
 #include "passes/transform/ops.h"
@@ -20,18 +21,12 @@ typedef enum {
 } interface;
 
 static bool has_interface(irk_op op, interface wanted) {
-    static const char *const other_tileable_ops[] = {"linalg.pack", "linalg.unpack", "linalg.softmax",
-                                                     "linalg.winograd_", "tensor.pad"};
     if (wanted == ANY_INTERFACE || wanted == LOOP_INTERFACE) {
         return wanted == ANY_INTERFACE || irk_op_has_trait(op, IRK_TRAIT_LOOP);
     }
-    for (size_t i = 0; wanted == TILING_INTERFACE && i < IRK_COUNT_OF(other_tileable_ops); i++) {
-        if (irk_string_starts_with(irk_op_name(op), other_tileable_ops[i])) {
-            return true;
-        }
-    }
-    /* The structured ops are those of linalg that have a body. */
-    return irk_string_is(irk_op_kind_of(op)->dialect, "linalg") && irk_op_region_count(op) == 1;
+    const irk_op_definition *row = irk_op_kind_of(op)->definition;
+    return (wanted == TILING_INTERFACE && irk_op_facts_of(op)->is_tileable) ||
+           (row && irk_name_list_has(row->interfaces, IRK_LITERAL("LinalgOp")));
 }
 
 typedef enum {

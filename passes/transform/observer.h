@@ -3,10 +3,11 @@
 #define IRK_PASSES_TRANSFORM_OBSERVER_H
 
 #include "irkit/transform.h"
-#include "passes/amdgpu/schedule.h"
+
+struct irk_loop_report;
 
 typedef struct {
-    irk_loop_reporter *report; /* May be NULL. */
+    void (*report)(void *user, const struct irk_loop_report *report); /* May be NULL. */
     void *user;
 } irk_schedule_observer;
 

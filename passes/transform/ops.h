@@ -1,11 +1,13 @@
-/* The built-in transform ops. Each table ends with an op that has no name, and registry.c lists them. Ops of
- * MLIR's own take their effects from dialects/transform/effects.c. */
+/* The built-in transform ops. Each table ends with an op that has no name, and passes/registry lists them.
+ * Ops of MLIR's own take their effects from dialects/transform/effects.c. */
 #ifndef IRK_PASSES_TRANSFORM_OPS_H
 #define IRK_PASSES_TRANSFORM_OPS_H
 
 #include "passes/transform/state.h"
 
-extern const irk_transform_op irk_amdgpu_ops[];
+/* Ends with NULL. */
+extern const irk_transform_op *const irk_built_in_transform_ops[];
+
 extern const irk_transform_op irk_apply_ops[];
 extern const irk_transform_op irk_control_ops[];
 extern const irk_transform_op irk_conversion_ops[];

@@ -1,11 +1,6 @@
 /* The transform ops that a context knows. */
 #include "passes/transform/ops.h"
 
-static const irk_transform_op *const built_in_tables[] = {
-    irk_amdgpu_ops, irk_apply_ops, irk_control_ops, irk_conversion_ops, irk_debug_ops,
-    irk_handle_ops, irk_loop_ops,  irk_match_ops,   irk_pdl_ops,        irk_navigation_ops,
-};
-
 bool irk_register_built_in_ops(irk_context *context) {
     irk_string_map *registry = irk_script_registry(context);
     if (!registry) {
@@ -13,8 +8,8 @@ bool irk_register_built_in_ops(irk_context *context) {
     }
     pthread_mutex_lock(&context->lock);
     bool is_whole = true;
-    for (size_t i = 0; i < IRK_COUNT_OF(built_in_tables); i++) {
-        for (const irk_transform_op *op = built_in_tables[i]; op->name && is_whole; op++) {
+    for (size_t i = 0; irk_built_in_transform_ops[i]; i++) {
+        for (const irk_transform_op *op = irk_built_in_transform_ops[i]; op->name && is_whole; op++) {
             irk_string name = irk_string_of(op->name);
             is_whole = irk_string_map_get(registry, name) ||
                        irk_string_map_set(context, registry, name, (uintptr_t)op);

@@ -12,7 +12,7 @@ static const irk_option steps[] = {
 };
 
 static const irk_option settings[] = {
-    {.name = "mcpu", .value = "CPU", .help = "the GPU to schedule for (default gfx942)"},
+    {.name = "mcpu", .value = "CPU", .help = "the GPU to schedule for: gfx942 (the default) or gfx950"},
     {.name = "schedule-report",
      .value = "WHERE",
      .value_is_optional = true,

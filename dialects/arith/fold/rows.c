@@ -1,5 +1,6 @@
 #include "dialects/arith/fold/rows.h"
 
+#include "dialects/arith/builder.h"
 #include "ir/text/entry.h"
 
 uint32_t irk_element_width(irk_value value) {

@@ -3,6 +3,7 @@
 #define IRK_DIALECTS_SCF_FOLD_HOOKS_H
 
 #include "dialects/common/folding.h"
+#include "ir/analysis/extent.h"
 
 /* Simplifies what a `for`, `while`, `if`, `index_switch` or `execute_region` hands from region to region. */
 bool irk_simplify_lanes(irk_op op);
@@ -41,16 +42,10 @@ bool irk_replace_by_results(irk_op op, irk_op other, uint32_t first);
 /* Replaces `op` by as many of its last operands. */
 bool irk_replace_by_inits(irk_op op);
 
-/* A bound of a loop: a value, or a number if that is none. */
 typedef struct {
-    irk_value value;
-    int64_t number;
-} irk_loop_bound;
-
-typedef struct {
-    irk_loop_bound lower;
-    irk_loop_bound upper;
-    irk_loop_bound step;
+    irk_mixed_number lower;
+    irk_mixed_number upper;
+    irk_mixed_number step;
     bool is_unsigned;
 } irk_loop_range;
 

@@ -1,4 +1,5 @@
 /* scf.if. Its `else` region may have no block if it has no results. */
+#include "dialects/arith/builder.h"
 #include "dialects/arith/fold/rows.h"
 #include "dialects/scf/fold/hooks.h"
 #include "ir/ops/uses.h"

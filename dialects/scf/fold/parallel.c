@@ -1,4 +1,5 @@
 /* scf.parallel and scf.forall, which loop over several dimensions at once. */
+#include "dialects/arith/builder.h"
 #include "dialects/scf/fold/hooks.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
@@ -8,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    irk_loop_bound bounds[BOUND_COUNT];
+    irk_mixed_number bounds[BOUND_COUNT];
 } dimension;
 
 typedef IRK_VECTOR(dimension) dimension_vector;
@@ -37,7 +38,7 @@ static bool append_dimensions(irk_op op, const loop_layout *layout, dimension_ve
         irk_attribute numbers =
             layout->numbers[kind] ? irk_op_attribute(op, layout->numbers[kind]) : (irk_attribute){0};
         for (uint32_t i = 0; i < count; i++) {
-            irk_loop_bound *bound = &dimensions->items[first + i].bounds[kind];
+            irk_mixed_number *bound = &dimensions->items[first + i].bounds[kind];
             bound->number = numbers.id ? irk_array_integer(module, numbers, i) : IRK_DYNAMIC;
             bound->value =
                 bound->number == IRK_DYNAMIC ? irk_op_operand(op, operand++) : (irk_value){op.body, 0};
@@ -54,7 +55,7 @@ static bool store_dimensions(irk_op op, const loop_layout *layout, const dimensi
     for (uint32_t kind = 0; kind < BOUND_COUNT && is_done; kind++) {
         values.count = numbers.count = 0;
         for (uint32_t i = 0; i < dimensions->count && is_done; i++) {
-            irk_loop_bound bound = dimensions->items[i].bounds[kind];
+            irk_mixed_number bound = dimensions->items[i].bounds[kind];
             is_done = irk_vector_push(module->context, &numbers, bound.number) &&
                       (!bound.value.index || irk_vector_push(module->context, &values, bound.value));
         }
@@ -87,7 +88,7 @@ static bool fix_single_variables(irk_op op, const dimension_vector *dimensions) 
     bool is_changed = false;
     for (uint32_t i = 0; i < dimensions->count; i++) {
         irk_value variable = irk_block_argument(irk_op_entry_block(op, 0), i);
-        irk_loop_bound lower = dimensions->items[i].bounds[0];
+        irk_mixed_number lower = dimensions->items[i].bounds[0];
         if (irk_value_is_used(variable) && classify(&dimensions->items[i]) == IRK_RUNS_ONCE) {
             is_changed |= irk_value_replace_uses(
                 variable, lower.value.index
@@ -165,10 +166,10 @@ static bool simplify_parallel(irk_op op, dimension_vector *dimensions) {
 static bool make_constants_static(irk_op op, dimension_vector *dimensions) {
     bool is_changed = false;
     for (uint32_t i = 0; i < dimensions->count * BOUND_COUNT; i++) {
-        irk_loop_bound *bound = &dimensions->items[i / BOUND_COUNT].bounds[i % BOUND_COUNT];
+        irk_mixed_number *bound = &dimensions->items[i / BOUND_COUNT].bounds[i % BOUND_COUNT];
         int64_t number = 0;
         if (irk_value_integer(bound->value, &number) && number != IRK_DYNAMIC) {
-            *bound = (irk_loop_bound){{op.body, 0}, number};
+            *bound = (irk_mixed_number){{op.body, 0}, number};
             is_changed = true;
         }
     }

@@ -67,7 +67,7 @@ bool irk_replace_by_inits(irk_op op) {
 
 __extension__ typedef __int128 wide_number;
 
-static bool read_bound(irk_loop_bound bound, bool is_unsigned, wide_number *number) {
+static bool read_bound(irk_mixed_number bound, bool is_unsigned, wide_number *number) {
     if (!bound.value.index) {
         *number = bound.number;
         return true;
@@ -99,7 +99,7 @@ static bool read_extent(irk_loop_range range, wide_number *extent) {
     return IRK_SAME(range.lower.value, range.upper.value) ||
            (irk_op_is(sum, "arith.addi") && IRK_SAME(irk_op_operand(sum, 0), range.lower.value) &&
             (irk_overflow_flags(sum) & (range.is_unsigned ? IRK_NO_UNSIGNED_WRAP : IRK_NO_SIGNED_WRAP)) &&
-            read_bound((irk_loop_bound){irk_op_operand(sum, 1), 0}, range.is_unsigned, extent));
+            read_bound((irk_mixed_number){irk_op_operand(sum, 1), 0}, range.is_unsigned, extent));
 }
 
 irk_trip_class irk_classify_range(irk_loop_range range) {

@@ -4,12 +4,12 @@
 
 static irk_op first_op(const char *line) {
     irk_module *module =
-        test_read(irk_string_of(test_format("func.func @f(%%m: memref<4xf32>, %%t: tensor<4xf32>, %%i: "
-                                            "index, %%x: f32, %%c: i1, %%p: !llvm.ptr) {\n"
-                                            "%%zero = arith.constant 0 : index\n%%two = arith.constant 2 : "
-                                            "index\n%%all = arith.constant -1 : index\n"
-                                            "%s\nreturn\n}",
-                                            line)));
+        test_compile(test_format("func.func @f(%%m: memref<4xf32>, %%t: tensor<4xf32>, %%i: "
+                                 "index, %%x: f32, %%c: i1, %%k: i32, %%p: !llvm.ptr) {\n"
+                                 "%%zero = arith.constant 0 : index\n%%two = arith.constant 2 : "
+                                 "index\n%%all = arith.constant -1 : index\n"
+                                 "%%one = arith.constant 1 : index\n%s\nreturn\n}",
+                                 line));
     return irk_op_previous(test_find(module, "func.return"));
 }
 
@@ -65,8 +65,30 @@ Test(effects, only_what_cannot_trap_or_hang_is_speculatable) {
         {"arith.divui %two, %i : index", false},
         {"tensor.dim %t, %zero : tensor<4xf32>", true},
         {"tensor.dim %t, %i : tensor<4xf32>", false},
-        {"scf.if %c { arith.divui %i, %two : index }", true},
-        {"scf.if %c { arith.divui %i, %i : index }", false},
+        {"scf.if %c { arith.divui %i, %two : index }", false},
+        {"scf.for %j = %zero to %two step %one { arith.divui %i, %two : index }", true},
+        {"scf.for %j = %zero to %two step %one { arith.divui %i, %i : index }", false},
+        {"scf.for %j = %zero to %i step %one {}", false},
+        {"arith.remui %i, %two : index", true},
+        {"arith.remui %two, %i : index", false},
+        {"arith.remsi %i, %all : index", false},
+        {"arith.floordivsi %two, %i : index", false},
+        {"math.ipowi %k, %k : i32", false},
+        {"llvm.urem %k, %k : i32", false},
+        {"affine.apply affine_map<()[s0] -> (s0 mod 4)>()[%i]", true},
+        {"affine.apply affine_map<()[s0] -> (4 mod s0)>()[%i]", false},
+        {"affine.delinearize_index %i into (2, 3) : index, index", true},
+        {"affine.delinearize_index %i into (2, %i) : index, index", false},
+        {"tensor.extract %t[%two] : tensor<4xf32>", true},
+        {"tensor.extract %t[%all] : tensor<4xf32>", false},
+        {"tensor.extract %t[%i] : tensor<4xf32>", false},
+        {"tensor.extract_slice %t[%two][2][1] : tensor<4xf32> to tensor<2xf32>", true},
+        {"tensor.extract_slice %t[%two][2][2] : tensor<4xf32> to tensor<2xf32>", false},
+        {"vector.transfer_read %t[%two], %x : tensor<4xf32>, vector<4xf32>", true},
+        {"vector.transfer_read %t[%two], %x {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>", false},
+        {"vector.transfer_read %m[%zero], %x : memref<4xf32>, vector<4xf32>", false},
+        {"memref.assume_alignment %m, 64 : memref<4xf32>", false},
+        {"gpu.shuffle xor %x, %k, %k : f32", false},
         {"scf.for %j = %zero to %i step %two {}", false},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {

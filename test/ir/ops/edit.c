@@ -1,3 +1,4 @@
+#include "dialects/arith/builder.h"
 #include "ir/ops/builder.h"
 #include "ir/ops/mapping.h"
 #include "ir/ops/uses.h"

@@ -22,7 +22,7 @@ typedef enum {
     GROUP_HINT,
 } op_kind;
 
-/* %u is a view of %s, %any may be either buffer, and %flat may be any memory. */
+/* %u is a view of %s, %cast one of %t, %any may be either buffer, and %flat may be any memory. */
 typedef struct {
     const char *name;
     const char *type;
@@ -36,13 +36,16 @@ static const memory memories[] = {
     {"%t", "!lds", 4},
     {"%any", "!lds", 6},
     {"%u", "memref<?xf16, #gpu.address_space<workgroup>>", 2},
+    {"%cast", "memref<4096xf16>", 4},
     {"%flat", "memref<4096xf16>", 7},
 };
 
 static const char views[] = "%u = memref.cast %s : !lds to memref<?xf16, #gpu.address_space<workgroup>>\n"
                             "%odd = arith.cmpi ult, %i, %tid : index\n"
                             "%any = arith.select %odd, %s, %t : !lds\n"
-                            "%flat = memref.memory_space_cast %t : !lds to memref<4096xf16>\n";
+                            "%cast = memref.memory_space_cast %t : !lds to memref<4096xf16>\n"
+                            "%far = memref.memory_space_cast %g : !global to memref<4096xf16>\n"
+                            "%flat = arith.select %odd, %cast, %far : memref<4096xf16>\n";
 
 typedef struct {
     op_kind kind;
@@ -237,4 +240,35 @@ Test(dependences, are_no_stricter_than_they_must_be) {
     cr_assert_not(must_follow(graph, 2, 3), "a global load may cross an LDS barrier");
     cr_assert_not(must_follow(graph, 3, 4) || must_follow(graph, 4, 5), "an MFMA may cross both barriers");
     cr_assert(must_follow(graph, 1, 3) && must_follow(graph, 2, 5));
+}
+
+Test(dependences, follow_views_direct_loads_and_counter_waits) {
+    enum {
+        GATHER,
+        FAR,
+        NEAR,
+        EARLY,
+        WAIT,
+        BARRIER,
+        LATE,
+        LATER,
+        PRODUCT
+    };
+    irk_module *module =
+        test_compile(test_get_file(IRK_SOURCE_DIR "/test/passes/amdgpu/direct_to_lds.mlir").data);
+    irk_graph graph;
+    cr_assert_eq(irk_graph_build(&graph, test_find(module, "scf.for"), irk_machine_find("gfx950")), IRK_OK);
+    cr_assert(irk_graph_is(&graph, GATHER, IRK_CLASS_VMEM_READ) &&
+              irk_graph_is(&graph, PRODUCT, IRK_CLASS_MFMA));
+    cr_assert(must_follow(&graph, GATHER, EARLY));
+    cr_assert_not(must_follow(&graph, GATHER, NEAR), "the views lie side by side");
+    cr_assert(must_follow(&graph, GATHER, FAR), "the wait lets only the newest load go on");
+    cr_assert(must_follow(&graph, FAR, WAIT) && must_follow(&graph, NEAR, WAIT) &&
+              must_follow(&graph, WAIT, LATER));
+    cr_assert(must_follow(&graph, WAIT, BARRIER) && must_follow(&graph, BARRIER, LATE));
+    cr_assert_not(must_follow(&graph, BARRIER, LATER) || must_follow(&graph, WAIT, PRODUCT));
+    irk_graph_free(&graph);
+    cr_assert_eq(irk_schedule(irk_module_root(module), &(irk_schedule_options){.cpu = "gfx950"}), IRK_OK);
+    TEST_ASSERT_CONTAINS(test_generic(test_write(module)), "rocdl.sched.barrier");
+    cr_assert_eq(test_count(module, "vector.load"), 5);
 }

@@ -64,7 +64,7 @@ irk_graph *kernel_graph(const char *body, const char *yielded) {
 static char letter_of(irk_op op) {
     bool is_load = irk_op_is(op, "vector.load");
     if (is_load || irk_op_is(op, "vector.store")) {
-        bool is_lds = irk_space_of(irk_op_operand(op, !is_load)) == IRK_SPACE_WORKGROUP;
+        bool is_lds = irk_root_of(irk_op_operand(op, !is_load)).spaces == IRK_SPACE_WORKGROUP;
         return "SLwr"[2 * is_lds + is_load];
     }
     static const char *const names[] = {"Mamdgpu.mfma", "Tmath.exp2", "Bamdgpu.lds_barrier", "Bgpu.barrier",

@@ -157,6 +157,6 @@ Test(search, other_ops_and_bad_options_are_refused) {
                  IRK_INVALID);
     TEST_ASSERT_CONTAINS(test_diagnostics(), "'gpu.func' op cannot be scheduled");
     TEST_ASSERT_CONTAINS(test_diagnostics(),
-                         "no machine table for the GPU 'gfx1100'; there is one for gfx942");
+                         "no machine table for the GPU 'gfx1100'; there are tables for gfx942, gfx950");
     TEST_ASSERT_CONTAINS(test_diagnostics(), "there is no rule called 'IsNothing' (in group 0)");
 }

@@ -3,6 +3,7 @@
 
 #include "ir/ops/body.h"
 #include "irkit/definition.h"
+#include "passes/driver/regions.h"
 #include "test/support/fixture.h"
 
 static irk_module *after(const char *pipeline, const char *text) {

@@ -1,11 +1,14 @@
-/* Sums of multiples of index values, for comparing bounds and offsets. */
-#ifndef IRK_PASSES_LOOP_LINEAR_H
-#define IRK_PASSES_LOOP_LINEAR_H
+/* Sums of multiples of integer values, for comparing bounds and offsets. A value counts as a signed number,
+ * and a sum that was read from ops holds modulo 2^64. */
+#ifndef IRK_IR_ANALYSIS_LINEAR_H
+#define IRK_IR_ANALYSIS_LINEAR_H
 
-#include "ir/ops/builder.h"
+#include "ir/analysis/facts.h"
 
 enum {
     IRK_MOST_LINEAR_TERMS = 8,
+    /* How far the analyses follow a value through the ops that compute it. */
+    IRK_LINEAR_DEPTH = 8,
 };
 
 typedef struct {
@@ -20,10 +23,12 @@ typedef struct {
     irk_linear_term terms[IRK_MOST_LINEAR_TERMS];
 } irk_linear;
 
-/* Both know constants, and see through `depth` levels of `affine.apply`. The second takes a result of the
- * `map` of an op whose operands are that map's. */
+/* Knows constants, and sees through `depth` levels of ops whose rows say what they compute. */
 irk_linear irk_linear_of_value(irk_value value, uint32_t depth);
-irk_linear irk_linear_of_result(irk_op op, uint32_t position, uint32_t depth);
+
+/* The same for a result of an affine map whose inputs are the op's operands from `first_input` on. */
+irk_linear irk_linear_of_map(irk_op op, irk_attribute map, uint32_t first_input, uint32_t position,
+                             uint32_t depth);
 
 /* `left + factor * right` */
 irk_linear irk_linear_add(irk_linear left, int64_t factor, irk_linear right);
