@@ -36,7 +36,7 @@ static const char *input_name(const irk_lowering *state, irk_type type) {
 static unsigned find_mfma(irk_lowering *state, irk_op op, char *name, size_t room) {
     const char *first = input_name(state, element_of(state, op, 0));
     bool names_both = strcmp(first, "fp8") == 0 || strcmp(first, "bf8") == 0;
-    first = irk_op_attribute(op, "reducePrecision").id ? "xf32" : first;
+    first = irk_use_attribute(state, op, "reducePrecision").id ? "xf32" : first;
     irk_type result = element_of(state, op, 2);
     const char *result_name =
         irk_type_kind(state->module, result) == IRK_TYPE_FLOAT ? input_name(state, result) : "i32";
@@ -45,9 +45,9 @@ static unsigned find_mfma(irk_lowering *state, irk_op op, char *name, size_t roo
     unsigned id = 0;
     for (int has_dot = 0; has_dot < 2 && !id; has_dot++) {
         (void)snprintf(name, room, "llvm.amdgcn.mfma.%s.%dx%dx%d%s%s%s%s%s", result_name,
-                       (int)irk_op_integer(op, "m", 0), (int)irk_op_integer(op, "n", 0),
-                       (int)irk_op_integer(op, "k", 0), has_dot ? "." : "", first, names_both ? "." : "",
-                       names_both ? input_name(state, element_of(state, op, 1)) : "",
+                       (int)irk_use_integer(state, op, "m", 0), (int)irk_use_integer(state, op, "n", 0),
+                       (int)irk_use_integer(state, op, "k", 0), has_dot ? "." : "", first,
+                       names_both ? "." : "", names_both ? input_name(state, element_of(state, op, 1)) : "",
                        is_second_generation ? ".1k" : "");
         id = LLVM(LookupIntrinsicID)(name, strlen(name));
     }
@@ -55,17 +55,18 @@ static unsigned find_mfma(irk_lowering *state, irk_op op, char *name, size_t roo
 }
 
 /* With f64 the field for B's lane pattern holds the negations instead. */
-static int64_t lane_pattern(irk_op op) {
+static int64_t lane_pattern(irk_lowering *state, irk_op op) {
     static const char *const patterns[] = {
         "none",           "bcast_first_32",  "bcast_second_32", "rotate_16_right",
         "bcast_first_16", "bcast_second_16", "bcast_third_16",  "bcast_fourth_16"};
     for (size_t i = 1; i < IRK_COUNT_OF(patterns); i++) {
-        if (irk_op_has_keyword(op, "blgp", patterns[i])) {
+        if (irk_use_keyword(state, op, "blgp", patterns[i])) {
             return (int64_t)i;
         }
     }
-    return (irk_op_attribute(op, "negateA").id ? 1 : 0) + (irk_op_attribute(op, "negateB").id ? 2 : 0) +
-           (irk_op_attribute(op, "negateC").id ? 4 : 0);
+    return (irk_use_attribute(state, op, "negateA").id ? 1 : 0) +
+           (irk_use_attribute(state, op, "negateB").id ? 2 : 0) +
+           (irk_use_attribute(state, op, "negateC").id ? 4 : 0);
 }
 
 static bool have_same_size(irk_lowering *state, LLVMTypeRef left, LLVMTypeRef right) {
@@ -76,14 +77,15 @@ static bool have_same_size(irk_lowering *state, LLVMTypeRef left, LLVMTypeRef ri
 static bool lower_mfma(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
     char name[96];
+    irk_use_attribute(state, op, "blocks"); /* It follows from the shape and the types. */
     unsigned id = find_mfma(state, op, name, sizeof name);
     LLVMTypeRef signature = id ? LLVM(IntrinsicGetType)(state->context, id, NULL, 0) : NULL;
     LLVMValueRef arguments[] = {NULL,
                                 NULL,
                                 irk_lowered_operand(state, op, 2),
-                                irk_i32(state, irk_op_integer(op, "cbsz", 0)),
-                                irk_i32(state, irk_op_integer(op, "abid", 0)),
-                                irk_i32(state, lane_pattern(op))};
+                                irk_i32(state, irk_use_integer(state, op, "cbsz", 0)),
+                                irk_i32(state, irk_use_integer(state, op, "abid", 0)),
+                                irk_i32(state, lane_pattern(state, op))};
     LLVMTypeRef parameters[IRK_COUNT_OF(arguments)];
     if (!signature || LLVM(CountParamTypes)(signature) != IRK_COUNT_OF(arguments)) {
         return irk_refuse(state, op, "no instruction has its shape and types");
@@ -115,7 +117,7 @@ static bool lower_scheduling_barrier(irk_lowering *state, irk_op op, const irk_o
                                           "transcendental"};
     int64_t mask = 0;
     for (size_t i = 0; i < IRK_COUNT_OF(classes); i++) {
-        mask += irk_op_has_keyword(op, "opts", classes[i]) ? 1LL << i : 0;
+        mask += irk_use_keyword(state, op, "opts", classes[i]) ? 1LL << i : 0;
     }
     return irk_call_intrinsic(state, op, row->callee, NULL, 0, (LLVMValueRef[]){irk_i32(state, mask)}, 1) !=
            NULL;
@@ -123,6 +125,7 @@ static bool lower_scheduling_barrier(irk_lowering *state, irk_op op, const irk_o
 
 /* The resource ends with the memref, so that the hardware drops accesses past it. */
 static LLVMValueRef buffer_resource(irk_lowering *state, irk_op op, const irk_descriptor *memory) {
+    irk_use_attribute(state, op, "boundsCheck"); /* On gfx9 the hardware always checks. */
     LLVMValueRef extent = irk_i64(state, memory->rank ? 0 : 1);
     for (uint32_t i = 0; i < memory->rank; i++) {
         LLVMValueRef span = BUILD(Mul, memory->sizes[i], memory->strides[i]);
@@ -154,7 +157,7 @@ static bool lower_buffer_access(irk_lowering *state, irk_op op, const irk_op_low
     LLVMValueRef arguments[6] = {irk_lowered_operand(state, op, 0), irk_lowered_operand(state, op, 1)};
     LLVMValueRef *next = arguments + data_count;
     *next++ = buffer_resource(state, op, &memory);
-    memory.offset = irk_i64(state, irk_op_integer(op, "indexOffset", 0));
+    memory.offset = irk_i64(state, irk_use_integer(state, op, "indexOffset", 0));
     *next++ = in_bytes(state, &memory, irk_descriptor_position(state, &memory, indices));
     *next++ = shared_offset ? in_bytes(state, &memory, shared_offset) : irk_i32(state, 0);
     *next++ = irk_i32(state, 0);

@@ -23,6 +23,7 @@
     X(LLVMBFloatTypeInContext)                                                                               \
     X(LLVMBuildAdd)                                                                                          \
     X(LLVMBuildAggregateRet)                                                                                 \
+    X(LLVMBuildAlloca)                                                                                       \
     X(LLVMBuildAnd)                                                                                          \
     X(LLVMBuildArrayAlloca)                                                                                  \
     X(LLVMBuildAtomicRMW)                                                                                    \
@@ -60,6 +61,7 @@
     X(LLVMBuildShl)                                                                                          \
     X(LLVMBuildShuffleVector)                                                                                \
     X(LLVMBuildStore)                                                                                        \
+    X(LLVMBuildSub)                                                                                          \
     X(LLVMBuildSwitch)                                                                                       \
     X(LLVMBuildTrunc)                                                                                        \
     X(LLVMBuildUDiv)                                                                                         \
@@ -71,6 +73,7 @@
     X(LLVMConstAllOnes)                                                                                      \
     X(LLVMConstArray2)                                                                                       \
     X(LLVMConstBitCast)                                                                                      \
+    X(LLVMConstDataArray)                                                                                    \
     X(LLVMConstIntOfArbitraryPrecision)                                                                      \
     X(LLVMConstNull)                                                                                         \
     X(LLVMConstReal)                                                                                         \
@@ -100,8 +103,10 @@
     X(LLVMFloatTypeInContext)                                                                                \
     X(LLVMFunctionType)                                                                                      \
     X(LLVMGetAggregateElement)                                                                               \
+    X(LLVMGetArrayLength2)                                                                                   \
     X(LLVMGetBufferSize)                                                                                     \
     X(LLVMGetBufferStart)                                                                                    \
+    X(LLVMGetDataLayoutStr)                                                                                  \
     X(LLVMGetDiagInfoDescription)                                                                            \
     X(LLVMGetDiagInfoSeverity)                                                                               \
     X(LLVMGetElementType)                                                                                    \
@@ -125,11 +130,14 @@
     X(LLVMGetParamTypes)                                                                                     \
     X(LLVMGetPointerAddressSpace)                                                                            \
     X(LLVMGetPoison)                                                                                         \
+    X(LLVMGetReturnType)                                                                                     \
     X(LLVMGetStructElementTypes)                                                                             \
     X(LLVMGetSyncScopeID)                                                                                    \
+    X(LLVMGetTarget)                                                                                         \
     X(LLVMGetTargetFromTriple)                                                                               \
     X(LLVMGetTypeKind)                                                                                       \
     X(LLVMGetUndef)                                                                                          \
+    X(LLVMGetValueName2)                                                                                     \
     X(LLVMGetVectorSize)                                                                                     \
     X(LLVMGetVersion)                                                                                        \
     X(LLVMGlobalGetValueType)                                                                                \
@@ -138,8 +146,10 @@
     X(LLVMIntTypeInContext)                                                                                  \
     X(LLVMIntrinsicGetType)                                                                                  \
     X(LLVMIntrinsicIsOverloaded)                                                                             \
+    X(LLVMIsACallInst)                                                                                       \
     X(LLVMIsAInsertValueInst)                                                                                \
     X(LLVMIsAInstruction)                                                                                    \
+    X(LLVMIsDeclaration)                                                                                     \
     X(LLVMLookupIntrinsicID)                                                                                 \
     X(LLVMMDNodeInContext2)                                                                                  \
     X(LLVMMDStringInContext2)                                                                                \
@@ -171,6 +181,7 @@
     X(LLVMSetTarget)                                                                                         \
     X(LLVMSetTargetMachineAsmVerbosity)                                                                      \
     X(LLVMSetValueName2)                                                                                     \
+    X(LLVMSetVisibility)                                                                                     \
     X(LLVMSizeOfTypeInBits)                                                                                  \
     X(LLVMStructTypeInContext)                                                                               \
     X(LLVMTargetMachineEmitToMemoryBuffer)                                                                   \

@@ -13,7 +13,7 @@ static bool has_native_types(irk_lowering *state, irk_op op) {
 
 static bool lower_constant(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
-    return irk_define(state, op, irk_llvm_constant(state, irk_op_attribute(op, "value"), false));
+    return irk_define(state, op, irk_llvm_constant(state, op, irk_use_attribute(state, op, "value"), false));
 }
 
 static bool lower_poison(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
@@ -80,7 +80,7 @@ static bool lower_integer_comparison(irk_lowering *state, irk_op op, const irk_o
     static const LLVMIntPredicate predicates[] = {LLVMIntEQ,  LLVMIntNE,  LLVMIntSLT, LLVMIntSLE, LLVMIntSGT,
                                                   LLVMIntSGE, LLVMIntULT, LLVMIntULE, LLVMIntUGT, LLVMIntUGE};
     (void)row;
-    uint64_t predicate = (uint64_t)irk_op_integer(op, "predicate", -1);
+    uint64_t predicate = (uint64_t)irk_use_integer(state, op, "predicate", -1);
     return predicate < IRK_COUNT_OF(predicates) &&
            irk_define(state, op,
                       BUILD(ICmp, predicates[predicate], irk_lowered_operand(state, op, 0),
@@ -105,7 +105,7 @@ static bool lower_float_comparison(irk_lowering *state, irk_op op, const irk_op_
                                                    LLVMRealUNO,
                                                    LLVMRealPredicateTrue};
     (void)row;
-    uint64_t predicate = (uint64_t)irk_op_integer(op, "predicate", -1);
+    uint64_t predicate = (uint64_t)irk_use_integer(state, op, "predicate", -1);
     if (predicate >= IRK_COUNT_OF(predicates) || !has_native_types(state, op)) {
         return false;
     }
@@ -131,8 +131,8 @@ static bool lower_cast(irk_lowering *state, irk_op op, const irk_op_lowering *ro
     if (row->variant == LLVMBitCast) {
         return irk_define(state, op, BUILD(BitCast, value, type));
     }
-    if (irk_op_integer(op, "roundingmode", 0)) {
-        return irk_refuse(state, op, "only rounding to the nearest even value is supported");
+    if (irk_use_integer(state, op, "roundingmode", 0)) {
+        return irk_refuse(state, op, "irkit cannot honour a 'roundingmode' other than to_nearest_even");
     }
     return has_native_types(state, op) &&
            irk_define(state, op,

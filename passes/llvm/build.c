@@ -1,7 +1,7 @@
 /* What the lowerings of all dialects use to build instructions. */
+#include "irkit/symbols.h"
 #include "passes/llvm/lower.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 enum {
@@ -50,24 +50,7 @@ bool irk_define_result(irk_lowering *state, irk_op op, uint32_t position, LLVMVa
     return value != NULL;
 }
 
-static bool is_word_part(char letter) {
-    return isalnum((unsigned char)letter) || letter == '_';
-}
-
-bool irk_op_has_keyword(irk_op op, const char *attribute, const char *word) {
-    irk_string text = irk_attribute_string(irk_op_module(op), irk_op_attribute(op, attribute));
-    irk_string_split(&text, '<');
-    for (size_t start = 0, end = 0; start < text.size; start = end + 1) {
-        for (end = start; end < text.size && is_word_part(text.data[end]); end++) {
-        }
-        if (irk_string_is((irk_string){text.data + start, end - start}, word)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static LLVMFastMathFlags fast_math_flags(irk_op op) {
+static LLVMFastMathFlags fast_math_flags(irk_lowering *state, irk_op op) {
     static const struct {
         const char *word;
         LLVMFastMathFlags flags;
@@ -81,7 +64,7 @@ static LLVMFastMathFlags fast_math_flags(irk_op op) {
                  {"afn", LLVMFastMathApproxFunc}};
     LLVMFastMathFlags flags = LLVMFastMathNone;
     for (size_t i = 0; i < IRK_COUNT_OF(known); i++) {
-        flags |= irk_op_has_keyword(op, "fastmath", known[i].word) ? known[i].flags : 0;
+        flags |= irk_use_keyword(state, op, "fastmath", known[i].word) ? known[i].flags : 0;
     }
     return flags;
 }
@@ -91,14 +74,14 @@ LLVMValueRef irk_with_flags(irk_lowering *state, irk_op op, LLVMValueRef instruc
         return instruction; /* The builder folded it. */
     }
     if (LLVM(CanValueUseFastMathFlags)(instruction)) {
-        LLVM(SetFastMathFlags)(instruction, fast_math_flags(op));
+        LLVM(SetFastMathFlags)(instruction, fast_math_flags(state, op));
     }
     if (irk_slot_find(irk_op_kind_of(op), IRK_LITERAL("overflowFlags")) != IRK_NO_SLOT) {
-        LLVM(SetNSW)(instruction, irk_op_has_keyword(op, "overflowFlags", "nsw"));
-        LLVM(SetNUW)(instruction, irk_op_has_keyword(op, "overflowFlags", "nuw"));
+        LLVM(SetNSW)(instruction, irk_use_keyword(state, op, "overflowFlags", "nsw"));
+        LLVM(SetNUW)(instruction, irk_use_keyword(state, op, "overflowFlags", "nuw"));
     }
     if (irk_slot_find(irk_op_kind_of(op), IRK_LITERAL("isExact")) != IRK_NO_SLOT) {
-        LLVM(SetExact)(instruction, irk_op_attribute(op, "isExact").id != 0);
+        LLVM(SetExact)(instruction, irk_use_attribute(state, op, "isExact").id != 0);
     }
     return instruction;
 }
@@ -145,6 +128,17 @@ LLVMValueRef irk_call_overloaded(irk_lowering *state, irk_op op, const char *nam
     return irk_call_intrinsic(state, op, name, &type, 1, arguments, count);
 }
 
+/* A module may declare a function of the C library with types of its own, or replace one. */
+static bool is_other_function(irk_lowering *state, LLVMValueRef function, LLVMTypeRef signature) {
+    if (LLVM(GlobalGetValueType)(function) == signature) {
+        return false;
+    }
+    size_t size = 0;
+    const char *name = LLVM(GetValueName2)(function, &size);
+    irk_op own = irk_symbol_lookup_name(NULL, irk_op_parent(state->source), (irk_string){name, size});
+    return irk_op_entry_block(own, 0).index != 0;
+}
+
 LLVMValueRef irk_call_library(irk_lowering *state, irk_op op, const char *name, LLVMTypeRef result,
                               LLVMValueRef *arguments, unsigned count, unsigned fixed_count) {
     if (state->is_for_gpu) {
@@ -158,8 +152,19 @@ LLVMValueRef irk_call_library(irk_lowering *state, irk_op op, const char *name, 
     result = result ? result : LLVM(VoidTypeInContext)(state->context);
     LLVMTypeRef signature = LLVM(FunctionType)(result, parameters, fixed_count, count > fixed_count);
     LLVMValueRef callee = irk_lowered_symbol(state, irk_string_of(name), true);
+    if (callee ? is_other_function(state, callee, signature)
+               : irk_lowered_symbol(state, irk_string_of(name), false) != NULL) {
+        irk_refuse(state, op, "it calls %s of the C library, and the module has another symbol of that name",
+                   name);
+        return NULL;
+    }
     return BUILD(Call2, signature, callee ? callee : LLVM(AddFunction)(state->target, name, signature),
                  arguments, count);
+}
+
+LLVMAttributeRef irk_llvm_attribute(irk_lowering *state, irk_string name, uint64_t value) {
+    return LLVM(CreateEnumAttribute)(state->context, LLVM(GetEnumAttributeKindForName)(name.data, name.size),
+                                     value);
 }
 
 LLVMValueRef irk_splat(irk_lowering *state, LLVMValueRef scalar, unsigned count) {

@@ -1,6 +1,8 @@
 /* Blocks and the ops of cf. Block arguments become phis. */
 #include "passes/llvm/lower.h"
 
+#include <unistd.h>
+
 LLVMBasicBlockRef irk_add_block(irk_lowering *state) {
     return LLVM(AppendBasicBlockInContext)(state->context, state->function, "");
 }
@@ -71,7 +73,7 @@ static bool lower_switch(irk_lowering *state, irk_op op, const irk_op_lowering *
     (void)row;
     uint32_t case_count = irk_op_successor_count(op) - 1;
     LLVMValueRef *values = irk_lowered_operands(state, op, 1);
-    LLVMValueRef cases = irk_llvm_constant(state, irk_op_attribute(op, "case_values"), true);
+    LLVMValueRef cases = irk_llvm_constant(state, op, irk_use_attribute(state, op, "case_values"), true);
     if (!values || (case_count && !cases)) {
         return false;
     }
@@ -97,13 +99,17 @@ static bool lower_assert(irk_lowering *state, irk_op op, const irk_op_lowering *
     LLVMBasicBlockRef passed = irk_add_block(state);
     LLVM(BuildCondBr)(state->builder, irk_lowered_operand(state, op, 0), passed, failed);
     LLVM(PositionBuilderAtEnd)(state->builder, failed);
+    irk_attribute message = irk_use_attribute(state, op, "msg");
     if (!state->is_for_gpu) {
+        /* What the program printed would be lost in its buffer. */
+        LLVMValueRef all = LLVM(ConstNull)(LLVM(PointerTypeInContext)(state->context, 0));
+        irk_call_library(state, op, "fflush", irk_llvm_integer(state, 32), &all, 1, 1);
         irk_buffer text = {.context = state->module->context};
         irk_buffer_format(&text, "assertion failed: %.*s\n",
-                          IRK_SPELL(irk_attribute_string(state->module, irk_op_attribute(op, "msg"))));
-        LLVMValueRef arguments[] = {irk_i32(state, 2), BUILD(GlobalString, irk_buffer_text(&text)),
-                                    irk_i64(state, (int64_t)text.size)};
-        irk_call_library(state, op, "write", irk_llvm_integer(state, 64), arguments, 3, 3);
+                          IRK_SPELL(irk_attribute_string(state->module, message)));
+        LLVMValueRef arguments[] = {irk_i32(state, STDERR_FILENO), BUILD(GlobalString, "%s"),
+                                    BUILD(GlobalString, irk_buffer_text(&text))};
+        irk_call_library(state, op, "dprintf", irk_llvm_integer(state, 32), arguments, 3, 2);
         irk_buffer_free(&text);
     }
     irk_call_intrinsic(state, op, "trap", NULL, 0, NULL, 0);

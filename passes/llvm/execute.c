@@ -1,7 +1,7 @@
 /* Runs a function with LLVM's JIT. A wrapper with the arguments built in stores each result in 8 bytes. */
 #include "irkit/symbols.h"
 #include "passes/llvm/compile.h"
-#include "passes/llvm/lower.h"
+#include "passes/llvm/functions.h"
 
 #include <errno.h>
 #include <float.h>
@@ -98,8 +98,11 @@ static bool add_wrapper(irk_lowering *state, irk_op function, irk_type signature
     LLVMTypeRef pointer = LLVM(PointerTypeInContext)(state->context, 0);
     LLVMValueRef callee = irk_lowered_symbol(state, irk_symbol_name(function), true);
     state->function =
-        LLVM(AddFunction)(state->target, WRAPPER,
-                          LLVM(FunctionType)(LLVM(VoidTypeInContext)(state->context), &pointer, 1, false));
+        irk_add_function(state, function, IRK_LITERAL(WRAPPER),
+                         LLVM(FunctionType)(LLVM(VoidTypeInContext)(state->context), &pointer, 1, false));
+    if (!state->function) {
+        return false;
+    }
     LLVM(PositionBuilderAtEnd)(state->builder, irk_add_block(state));
     return store_results(state, function, signature,
                          BUILD(Call2, LLVM(GlobalGetValueType)(callee), callee, arguments, count));
@@ -177,6 +180,7 @@ irk_status irk_execute(irk_module *module, const char *entry, char *const *argum
     irk_lowering state;
     irk_status status = irk_lowering_start(&state, module, "native");
     if (status == IRK_OK) {
+        state.is_whole_program = true;
         status = irk_lower_module(&state);
     }
     if (status == IRK_OK) {

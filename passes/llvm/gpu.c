@@ -48,23 +48,26 @@ void irk_mark_gpu_function(irk_lowering *state, irk_op source, LLVMValueRef func
     static const char *const copied[][2] = {{"denormal_fp_math", "denormal-fp-math"},
                                             {"denormal_fp_math_f32", "denormal-fp-math-f32"},
                                             {"rocdl.flat_work_group_size", "amdgpu-flat-work-group-size"}};
-    if (irk_op_attribute(source, "gpu.kernel").id || irk_op_attribute(source, "rocdl.kernel").id) {
+    bool is_kernel = irk_use_attribute(state, source, "gpu.kernel").id;
+    if (irk_use_attribute(state, source, "rocdl.kernel").id || is_kernel) {
         LLVM(SetFunctionCallConv)(function, LLVMAMDGPUKERNELCallConv);
         add_attribute(state, function, "uniform-work-group-size", IRK_LITERAL("true"));
         add_attribute(state, function, "amdgpu-flat-work-group-size", IRK_LITERAL("1,256"));
     }
-    if (irk_op_attribute(source, "known_block_size").id) {
-        mark_block_size(state, function, irk_op_attribute(source, "known_block_size"));
+    if (irk_use_attribute(state, source, "known_block_size").id) {
+        mark_block_size(state, function, irk_use_attribute(state, source, "known_block_size"));
     }
     for (size_t i = 0; i < IRK_COUNT_OF(copied); i++) {
-        irk_string value = irk_attribute_string(state->module, irk_op_attribute(source, copied[i][0]));
+        irk_string value =
+            irk_attribute_string(state->module, irk_use_attribute(state, source, copied[i][0]));
         if (value.size) {
             add_attribute(state, function, copied[i][1], value);
         }
     }
-    if (irk_op_attribute(source, "rocdl.waves_per_eu").id) {
+    if (irk_use_attribute(state, source, "rocdl.waves_per_eu").id) {
         char waves[24];
-        (void)snprintf(waves, sizeof waves, "%jd", (intmax_t)irk_op_integer(source, "rocdl.waves_per_eu", 0));
+        (void)snprintf(waves, sizeof waves, "%jd",
+                       (intmax_t)irk_use_integer(state, source, "rocdl.waves_per_eu", 0));
         add_attribute(state, function, "amdgpu-waves-per-eu", irk_string_of(waves));
     }
 }
@@ -73,7 +76,7 @@ static LLVMValueRef add_workgroup_memory(irk_lowering *state, irk_type type, uin
                                          unsigned alignment) {
     irk_buffer name = {.context = state->module->context};
     irk_buffer_format(&name, "__wg_%.*s_%u", IRK_SPELL(irk_symbol_name(state->source)), number);
-    LLVMTypeRef array = LLVM(ArrayType2)(irk_llvm_type(state, irk_type_element(state->module, type)),
+    LLVMTypeRef array = LLVM(ArrayType2)(irk_abi_type(state, irk_type_element(state->module, type)),
                                          (uint64_t)irk_type_element_count(state->module, type));
     LLVMValueRef global =
         LLVM(AddGlobalInAddressSpace)(state->target, array, irk_buffer_text(&name),
@@ -88,9 +91,9 @@ static LLVMValueRef add_workgroup_memory(irk_lowering *state, irk_type type, uin
 bool irk_define_attributions(irk_lowering *state, irk_op source) {
     irk_module *module = state->module;
     irk_block entry = irk_op_entry_block(source, 0);
-    uint32_t first =
-        irk_type_input_count(module, irk_attribute_type(module, irk_op_attribute(source, "function_type")));
-    uint32_t shared_count = (uint32_t)irk_op_integer(source, "workgroup_attributions", 0);
+    uint32_t first = irk_type_input_count(
+        module, irk_attribute_type(module, irk_use_attribute(state, source, "function_type")));
+    uint32_t shared_count = (uint32_t)irk_use_integer(state, source, "workgroup_attributions", 0);
     for (uint32_t i = 0; first + i < irk_block_argument_count(entry); i++) {
         irk_value buffer = irk_block_argument(entry, first + i);
         irk_type type = irk_value_type(buffer);
@@ -99,7 +102,7 @@ bool irk_define_attributions(irk_lowering *state, irk_op source) {
         }
         bool is_shared = i < shared_count;
         irk_attribute all =
-            irk_op_attribute(source, is_shared ? "workgroup_attrib_attrs" : "private_attrib_attrs");
+            irk_use_attribute(state, source, is_shared ? "workgroup_attrib_attrs" : "private_attrib_attrs");
         irk_attribute own = irk_array_element(module, all, is_shared ? i : i - shared_count);
         unsigned alignment = (unsigned)irk_attribute_integer(
             module, irk_dictionary_find(module, own, IRK_LITERAL("llvm.align")));
@@ -171,7 +174,7 @@ static LLVMValueRef launch_figure(irk_lowering *state, irk_op op, int figure, ui
 static bool lower_launch_figure(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     irk_string name = irk_op_name(op);
     uint32_t dimension =
-        irk_op_has_keyword(op, "dimension", "y") + 2U * irk_op_has_keyword(op, "dimension", "z");
+        irk_use_keyword(state, op, "dimension", "y") + 2U * irk_use_keyword(state, op, "dimension", "z");
     if (irk_string_starts_with(name, "rocdl.")) {
         dimension = (uint32_t)(name.data[name.size - 1] - 'x');
     }
@@ -247,12 +250,12 @@ static bool lower_shuffle(irk_lowering *state, irk_op op, const irk_op_lowering 
     LLVMValueRef source = irk_lowered_operand(state, op, 1);
     LLVMValueRef width = irk_lowered_operand(state, op, 2);
     LLVMValueRef end = BUILD(And, BUILD(Add, lane, width), BUILD(Neg, width));
-    if (!irk_op_has_keyword(op, "mode", "idx")) {
-        LLVMOpcode step = irk_op_has_keyword(op, "mode", "up") ? LLVMSub : LLVMAdd;
-        source = BUILD(BinOp, irk_op_has_keyword(op, "mode", "xor") ? LLVMXor : step, lane, source);
+    if (!irk_use_keyword(state, op, "mode", "idx")) {
+        LLVMOpcode step = irk_use_keyword(state, op, "mode", "up") ? LLVMSub : LLVMAdd;
+        source = BUILD(BinOp, irk_use_keyword(state, op, "mode", "xor") ? LLVMXor : step, lane, source);
     }
     LLVMValueRef is_valid =
-        BUILD(ICmp, irk_op_has_keyword(op, "mode", "up") ? LLVMIntULT : LLVMIntSLT, source, end);
+        BUILD(ICmp, irk_use_keyword(state, op, "mode", "up") ? LLVMIntULT : LLVMIntSLT, source, end);
     LLVMValueRef address = BUILD(Shl, BUILD(Select, is_valid, source, lane), irk_i32(state, 2));
     return irk_define(state, op, permute(state, op, address, irk_lowered_operand(state, op, 0))) &&
            irk_define_result(state, op, 1, is_valid);

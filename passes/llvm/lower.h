@@ -21,16 +21,24 @@ struct irk_op_lowering {
     const char *callee; /* An intrinsic without "llvm.", or a function of the C library. */
 };
 
+typedef struct {
+    irk_op op;
+    irk_string name;
+} irk_attribute_use;
+
 struct irk_lowering {
     irk_llvm_api api;
     irk_module *module;
     irk_status status;
     bool is_for_gpu;
+    bool is_whole_program; /* Nothing will be linked to it. */
     LLVMContextRef context;
     LLVMTargetMachineRef machine;
     LLVMModuleRef target;
     LLVMBuilderRef builder;
     IRK_VECTOR(const irk_op_lowering *) rows; /* For each op kind, once it was looked up. */
+    IRK_VECTOR(irk_attribute_use) uses;       /* By the ops under way, innermost last. */
+    uint32_t float_formats;                   /* A bit for each irk_float_format that the code has. */
 
     /* Of the function under way. */
     irk_op source;
@@ -69,11 +77,38 @@ bool irk_refuse(irk_lowering *state, irk_op op, const char *format, ...) IRK_PRI
 /* Zeroed memory that lasts until the function is done; NULL, with the status set, if there is none. */
 void *irk_lowering_scratch(irk_lowering *state, size_t count, size_t size);
 
+/* A lowering reads an op's attributes through these, and so answers for their meaning. */
+irk_attribute irk_use_named(irk_lowering *state, irk_op op, irk_string name);
+irk_attribute irk_use_attribute(irk_lowering *state, irk_op op, const char *name);
+int64_t irk_use_integer(irk_lowering *state, irk_op op, const char *name, int64_t fallback);
+
+/* Whether an attribute such as #gpu<dim x> or #arith.fastmath<nnan,ninf> holds the word. */
+bool irk_use_keyword(irk_lowering *state, irk_op op, const char *name, const char *word);
+
+/* The op's `alignment`, or `fallback`. Refuses the op if LLVM cannot hold it. */
+unsigned irk_use_alignment(irk_lowering *state, irk_op op, unsigned fallback);
+
+/* Once an op is lowered, refuses it for any attribute that was not used and may bear on the ABI or on
+ * results. */
+bool irk_settle_attributes(irk_lowering *state, irk_op op);
+
+/* The same for one unused attribute of an argument or a result. */
+bool irk_settle_parameter_attribute(irk_lowering *state, irk_op op, irk_named_attribute attribute);
+
+/* Refuses a module that asks for another target or layout of data than the machine's. */
+bool irk_check_data_layout(irk_lowering *state, irk_op module);
+
 /* NULL if the type has no counterpart. */
 LLVMTypeRef irk_llvm_type(irk_lowering *state, irk_type type);
 
 /* The same, refusing `op` if so. */
 LLVMTypeRef irk_llvm_type_for(irk_lowering *state, irk_op op, irk_type type);
+
+/* The type of a value in memory and between functions. It differs for a vector of rank two or more, which is
+ * arrays of its rows there, as in MLIR. The other two convert a value of `type`. */
+LLVMTypeRef irk_abi_type(irk_lowering *state, irk_type type);
+LLVMValueRef irk_to_abi(irk_lowering *state, irk_type type, LLVMValueRef value);
+LLVMValueRef irk_from_abi(irk_lowering *state, irk_type type, LLVMValueRef value);
 
 /* The type of a ranked memref's pointers; NULL if its memory space is unknown. */
 LLVMTypeRef irk_llvm_pointer_type(irk_lowering *state, irk_type memref);
@@ -85,8 +120,9 @@ LLVMTypeRef irk_llvm_like(irk_lowering *state, LLVMTypeRef like, LLVMTypeRef ele
  */
 bool irk_require_native_float(irk_lowering *state, irk_op op, irk_type type);
 
-/* A scalar, or a flat vector or array, of an integer, float or dense elements attribute; else NULL. */
-LLVMValueRef irk_llvm_constant(irk_lowering *state, irk_attribute value, bool as_array);
+/* A scalar, or a flat vector or array, of an integer, a float, dense elements or a resource of `op`; else
+ * NULL. */
+LLVMValueRef irk_llvm_constant(irk_lowering *state, irk_op op, irk_attribute value, bool as_array);
 
 static inline LLVMTypeRef irk_llvm_integer(irk_lowering *state, unsigned width) {
     return LLVM(IntTypeInContext)(state->context, width);
@@ -130,10 +166,6 @@ static inline bool irk_define(irk_lowering *state, irk_op op, LLVMValueRef value
     return irk_define_result(state, op, 0, value);
 }
 
-/* Whether a dialect attribute of the op, such as #gpu<dim x> or #arith.fastmath<nnan,ninf>, holds the word.
- */
-bool irk_op_has_keyword(irk_op op, const char *attribute, const char *word);
-
 /* Gives the instruction the op's fast-math, overflow and exactness flags, and returns it. */
 LLVMValueRef irk_with_flags(irk_lowering *state, irk_op op, LLVMValueRef instruction);
 
@@ -151,6 +183,9 @@ LLVMValueRef irk_call_overloaded(irk_lowering *state, irk_op op, const char *nam
 LLVMValueRef irk_call_library(irk_lowering *state, irk_op op, const char *name, LLVMTypeRef result,
                               LLVMValueRef *arguments, unsigned count, unsigned fixed_count);
 
+/* One of LLVM's attributes, such as "signext". */
+LLVMAttributeRef irk_llvm_attribute(irk_lowering *state, irk_string name, uint64_t value);
+
 LLVMValueRef irk_splat(irk_lowering *state, LLVMValueRef scalar, unsigned count);
 
 /* Lowers a block's ops but its terminator, where the builder stands. */
@@ -167,10 +202,13 @@ LLVMBasicBlockRef irk_add_block(irk_lowering *state);
 /* Gives the phis of `block` these values when it is reached from where the builder stands. */
 void irk_pass_to(irk_lowering *state, LLVMBasicBlockRef block, LLVMValueRef *values, uint32_t count);
 
-/* Declares a `func.func` or `gpu.func`, and later defines it. */
+/* Declares a `func.func` or `gpu.func`, and later gives it its attributes and any body. */
 bool irk_declare_function(irk_lowering *state, irk_op function);
 bool irk_define_function(irk_lowering *state, irk_op function);
 bool irk_define_global(irk_lowering *state, irk_op global);
+
+/* Defines what LLVM calls for the code and the host's libraries may lack. */
+void irk_define_runtime(irk_lowering *state);
 
 /* The LLVM function or global of a symbol. */
 LLVMValueRef irk_lowered_symbol(irk_lowering *state, irk_string name, bool is_function);

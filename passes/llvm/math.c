@@ -108,9 +108,8 @@ static bool lower_classification(irk_lowering *state, irk_op op, const irk_op_lo
 }
 
 /* Squares and multiplies, with a step for each bit of the exponent and no branch. */
-static LLVMValueRef power_of_magnitude(irk_lowering *state, irk_op op, LLVMOpcode multiply,
+static LLVMValueRef power_of_magnitude(irk_lowering *state, irk_op op, LLVMOpcode multiply, LLVMValueRef base,
                                        LLVMValueRef one) {
-    LLVMValueRef base = irk_lowered_operand(state, op, 0);
     LLVMValueRef exponent = irk_lowered_operand(state, op, 1);
     LLVMTypeRef type = LLVM(TypeOf)(exponent);
     LLVMTypeRef bit = irk_llvm_like(state, type, irk_llvm_integer(state, 1));
@@ -133,9 +132,17 @@ static bool lower_integer_power(irk_lowering *state, irk_op op, const irk_op_low
     }
     LLVMValueRef base = irk_lowered_operand(state, op, 0);
     LLVMValueRef exponent = irk_lowered_operand(state, op, 1);
+    LLVMTypeRef result_type = LLVM(TypeOf)(base);
+    /* MLIR hands an exponent of 32 bits to llvm.powi, which computes narrow floats as f32. */
+    bool is_powi =
+        irk_type_width(state->module, irk_type_element(state->module, irk_op_operand_type(op, 1))) == 32;
+    if (row->variant == LLVMFMul && is_powi && element_width(state, op) < 32) {
+        base =
+            BUILD(FPCast, base, irk_llvm_like(state, result_type, LLVM(FloatTypeInContext)(state->context)));
+    }
     LLVMTypeRef type = LLVM(TypeOf)(base);
     LLVMValueRef one = row->variant == LLVMFMul ? float_one(state, type) : irk_llvm_number(state, type, 1);
-    LLVMValueRef power = power_of_magnitude(state, op, (LLVMOpcode)row->variant, one);
+    LLVMValueRef power = power_of_magnitude(state, op, (LLVMOpcode)row->variant, base, one);
     LLVMValueRef inverse = NULL;
     if (row->variant == LLVMFMul) {
         inverse = BUILD(FDiv, one, power);
@@ -145,7 +152,8 @@ static bool lower_integer_power(irk_lowering *state, irk_op op, const irk_op_low
         inverse = BUILD(Select, is_unit, power, LLVM(ConstNull)(type));
     }
     LLVMValueRef is_negative = BUILD(ICmp, LLVMIntSLT, exponent, LLVM(ConstNull)(LLVM(TypeOf)(exponent)));
-    return irk_define(state, op, BUILD(Select, is_negative, inverse, power));
+    LLVMValueRef result = BUILD(Select, is_negative, inverse, power);
+    return irk_define(state, op, type == result_type ? result : BUILD(FPCast, result, result_type));
 }
 
 const irk_op_lowering irk_lower_math[] = {
@@ -159,7 +167,7 @@ const irk_op_lowering irk_lower_math[] = {
     {.name = "math.roundeven", .lower = lower_intrinsic, .callee = "roundeven"},
     {.name = "math.sqrt", .lower = lower_intrinsic, .callee = "sqrt"},
     {.name = "math.trunc", .lower = lower_intrinsic, .callee = "trunc"},
-    {.name = "vector.fma", .lower = lower_intrinsic, .callee = "fmuladd"},
+    {.name = "vector.fma", .lower = lower_intrinsic, .callee = "fma"},
     {.name = "math.cos", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "cos"},
     {.name = "math.exp", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "exp"},
     {.name = "math.exp2", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "exp2"},

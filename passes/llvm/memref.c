@@ -16,7 +16,7 @@ static LLVMValueRef constant_unless_dynamic(irk_lowering *state, int64_t value) 
 irk_descriptor irk_descriptor_of_type(irk_lowering *state, irk_type type) {
     irk_descriptor parts = {.type = type,
                             .rank = irk_type_rank(state->module, type),
-                            .element = irk_llvm_type(state, irk_type_element(state->module, type))};
+                            .element = irk_abi_type(state, irk_type_element(state->module, type))};
     int64_t offset = 0;
     int64_t strides[IRK_MAX_COMPILED_RANK];
     irk_memref_strides(state->module, type, &offset, strides);
@@ -130,9 +130,8 @@ irk_descriptor irk_accessed_memref(irk_lowering *state, irk_op op, uint32_t posi
 }
 
 LLVMValueRef irk_as_access(irk_lowering *state, irk_op op, LLVMValueRef instruction, LLVMTypeRef element) {
-    LLVM(SetAlignment)(instruction,
-                       (unsigned)irk_op_integer(op, "alignment", irk_alignment_of(state, element)));
-    if (irk_op_integer(op, "nontemporal", false)) {
+    LLVM(SetAlignment)(instruction, irk_use_alignment(state, op, irk_alignment_of(state, element)));
+    if (irk_use_integer(state, op, "nontemporal", false)) {
         LLVMMetadataRef one = LLVM(ValueAsMetadata)(irk_i32(state, 1));
         LLVMValueRef node =
             LLVM(MetadataAsValue)(state->context, LLVM(MDNodeInContext2)(state->context, &one, 1));
@@ -143,8 +142,22 @@ LLVMValueRef irk_as_access(irk_lowering *state, irk_op op, LLVMValueRef instruct
     return instruction;
 }
 
+LLVMValueRef irk_load_element(irk_lowering *state, irk_op op, const irk_descriptor *parts,
+                              const LLVMValueRef *indices) {
+    LLVMValueRef load = BUILD(Load2, parts->element, irk_descriptor_address(state, parts, indices));
+    return irk_from_abi(state, irk_type_element(state->module, parts->type),
+                        irk_as_access(state, op, load, parts->element));
+}
+
+void irk_store_element(irk_lowering *state, irk_op op, const irk_descriptor *parts,
+                       const LLVMValueRef *indices, LLVMValueRef value) {
+    LLVMValueRef address = irk_descriptor_address(state, parts, indices);
+    value = irk_to_abi(state, irk_type_element(state->module, parts->type), value);
+    irk_as_access(state, op, LLVM(BuildStore)(state->builder, value, address), parts->element);
+}
+
 LLVMValueRef irk_stack_memory(irk_lowering *state, irk_type type, LLVMValueRef count, unsigned alignment) {
-    LLVMTypeRef element = irk_llvm_type(state, irk_type_element(state->module, type));
+    LLVMTypeRef element = irk_abi_type(state, irk_type_element(state->module, type));
     LLVMValueRef memory = BUILD(ArrayAlloca, element, count);
     LLVM(SetAlignment)(memory, IRK_MAX(alignment, irk_alignment_of(state, element)));
     return BUILD(PointerCast, memory, irk_llvm_pointer_type(state, type));

@@ -4,11 +4,15 @@
 
 #include "passes/llvm/lower.h"
 
+enum {
+    IRK_MAX_DESCRIPTOR_FIELDS = 3 + 2 * IRK_MAX_COMPILED_RANK,
+};
+
 /* The offset and the strides count elements. */
 typedef struct {
     irk_type type;
     uint32_t rank;
-    LLVMTypeRef element;
+    LLVMTypeRef element; /* In its ABI form. */
     LLVMValueRef allocated;
     LLVMValueRef aligned;
     LLVMValueRef offset;
@@ -42,6 +46,12 @@ irk_descriptor irk_accessed_memref(irk_lowering *state, irk_op op, uint32_t posi
 
 /* Gives a load or a store the op's alignment, or else that of `element`, and its hint not to cache. */
 LLVMValueRef irk_as_access(irk_lowering *state, irk_op op, LLVMValueRef instruction, LLVMTypeRef element);
+
+/* Loads or stores one element of the memref for `op`. */
+LLVMValueRef irk_load_element(irk_lowering *state, irk_op op, const irk_descriptor *parts,
+                              const LLVMValueRef *indices);
+void irk_store_element(irk_lowering *state, irk_op op, const irk_descriptor *parts,
+                       const LLVMValueRef *indices, LLVMValueRef value);
 
 /* Memory on the stack for `count` elements of a memref of this type. */
 LLVMValueRef irk_stack_memory(irk_lowering *state, irk_type type, LLVMValueRef count, unsigned alignment);

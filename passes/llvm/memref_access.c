@@ -25,6 +25,11 @@ static bool allocate_on_heap(irk_lowering *state, irk_op op, irk_descriptor *par
 }
 
 static bool lower_allocation(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
+    if (irk_op_span(op, "symbolOperands").count) {
+        return irk_refuse(
+            state, op,
+            "only row-major memory can be allocated, and its symbol operands may ask for another layout");
+    }
     irk_descriptor stated = irk_descriptor_of_type(state, irk_op_result_type(op, 0));
     irk_descriptor parts = stated;
     for (uint32_t i = 0, next = 0; i < parts.rank; i++) {
@@ -37,10 +42,10 @@ static bool lower_allocation(irk_lowering *state, irk_op op, const irk_op_loweri
             return irk_refuse(state, op, "only row-major memory can be allocated");
         }
     }
-    int64_t alignment =
-        IRK_MAX(irk_op_integer(op, "alignment", 1), (int64_t)irk_alignment_of(state, parts.element));
+    unsigned stated_alignment = irk_use_alignment(state, op, 1);
+    unsigned alignment = IRK_MAX(stated_alignment, irk_alignment_of(state, parts.element));
     if (row->variant == ON_THE_STACK) {
-        parts.allocated = irk_stack_memory(state, parts.type, count, (unsigned)alignment);
+        parts.allocated = irk_stack_memory(state, parts.type, count, alignment);
         parts.aligned = parts.allocated;
     } else if (!allocate_on_heap(state, op, &parts, count, alignment)) {
         return false;
@@ -59,18 +64,15 @@ static bool lower_load(irk_lowering *state, irk_op op, const irk_op_lowering *ro
     (void)row;
     LLVMValueRef indices[IRK_MAX_COMPILED_RANK];
     irk_descriptor parts = irk_accessed_memref(state, op, 0, indices);
-    LLVMValueRef load = BUILD(Load2, parts.element, irk_descriptor_address(state, &parts, indices));
-    return irk_define(state, op, irk_as_access(state, op, load, parts.element));
+    return irk_define(state, op, irk_load_element(state, op, &parts, indices));
 }
 
 static bool lower_store(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
     LLVMValueRef indices[IRK_MAX_COMPILED_RANK];
     irk_descriptor parts = irk_accessed_memref(state, op, 1, indices);
-    LLVMValueRef address = irk_descriptor_address(state, &parts, indices);
-    return irk_as_access(state, op,
-                         LLVM(BuildStore)(state->builder, irk_lowered_operand(state, op, 0), address),
-                         parts.element);
+    irk_store_element(state, op, &parts, indices, irk_lowered_operand(state, op, 0));
+    return true;
 }
 
 static bool lower_atomic(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
@@ -92,7 +94,7 @@ static bool lower_atomic(irk_lowering *state, irk_op op, const irk_op_lowering *
                                      LLVMAtomicRMWBinOpOr,
                                      LLVMAtomicRMWBinOpXor};
     (void)row;
-    uint64_t kind = (uint64_t)irk_op_integer(op, "kind", -1);
+    uint64_t kind = (uint64_t)irk_use_integer(state, op, "kind", -1);
     if (kind >= IRK_COUNT_OF(operations) || operations[kind] < 0 ||
         !irk_require_native_float(state, op, irk_op_operand_type(op, 0))) {
         return false;
@@ -132,38 +134,38 @@ static bool lower_copy(irk_lowering *state, irk_op op, const irk_op_lowering *ro
 }
 
 bool irk_define_global(irk_lowering *state, irk_op global) {
-    irk_type type = irk_attribute_type(state->module, irk_op_attribute(global, "type"));
+    irk_type type = irk_attribute_type(state->module, irk_use_attribute(state, global, "type"));
     irk_string name = irk_symbol_name(global);
     if (!irk_llvm_type_for(state, global, type) || !irk_memref_is_bare(state, type) ||
         irk_lowered_symbol(state, name, true) || irk_lowered_symbol(state, name, false)) {
         return irk_refuse(state, global, "it must have no layout, and a name that no other module has");
     }
-    LLVMTypeRef array = LLVM(ArrayType2)(irk_llvm_type(state, irk_type_element(state->module, type)),
+    LLVMTypeRef array = LLVM(ArrayType2)(irk_abi_type(state, irk_type_element(state->module, type)),
                                          (uint64_t)irk_type_element_count(state->module, type));
     LLVMValueRef lowered = LLVM(AddGlobalInAddressSpace)(
         state->target, array, "", LLVM(GetPointerAddressSpace)(irk_llvm_pointer_type(state, type)));
     LLVM(SetValueName2)(lowered, name.data, name.size);
-    LLVM(SetGlobalConstant)(lowered, irk_op_attribute(global, "constant").id != 0);
-    LLVM(SetAlignment)(lowered, (unsigned)irk_op_integer(global, "alignment", 0));
-    irk_attribute value = irk_op_attribute(global, "initial_value");
+    LLVM(SetGlobalConstant)(lowered, irk_use_attribute(state, global, "constant").id != 0);
+    LLVM(SetAlignment)(lowered, irk_use_alignment(state, global, 0));
+    irk_attribute value = irk_use_attribute(state, global, "initial_value");
     if (!value.id) {
-        return true;
+        return irk_settle_attributes(state, global);
     }
     bool is_unset = irk_attribute_kind(state->module, value) == IRK_ATTRIBUTE_UNIT;
-    LLVMValueRef initial = is_unset ? LLVM(GetUndef)(array) : irk_llvm_constant(state, value, true);
+    LLVMValueRef initial = is_unset ? LLVM(GetUndef)(array) : irk_llvm_constant(state, global, value, true);
     if (!initial) {
-        return irk_refuse(state, global, "its initial value must be dense integers or floats");
+        return irk_refuse(state, global, "its initial value must be dense integers or floats, or a resource");
     }
     LLVM(SetInitializer)(lowered, initial);
-    LLVM(SetLinkage)(lowered, irk_symbol_visibility(global) == IRK_PRIVATE ? LLVMInternalLinkage
-                                                                           : LLVMExternalLinkage);
-    return true;
+    LLVM(SetLinkage)(lowered,
+                     irk_symbol_visibility(global) == IRK_PUBLIC ? LLVMExternalLinkage : LLVMInternalLinkage);
+    return irk_settle_attributes(state, global);
 }
 
 static bool lower_get_global(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
-    LLVMValueRef global =
-        irk_lowered_symbol(state, irk_attribute_string(state->module, irk_op_attribute(op, "name")), false);
+    LLVMValueRef global = irk_lowered_symbol(
+        state, irk_attribute_string(state->module, irk_use_attribute(state, op, "name")), false);
     return global && irk_define(state, op, irk_descriptor_around(state, irk_op_result_type(op, 0), global));
 }
 

@@ -18,7 +18,7 @@ static irk_descriptor view_of(irk_lowering *state, irk_op op, const irk_descript
 /* Fills `values` from a list whose dynamic places are the operands of a group. */
 static void read_mixed_list(irk_lowering *state, irk_op op, const char *attribute, const char *group,
                             LLVMValueRef *values) {
-    irk_attribute list = irk_op_attribute(op, attribute);
+    irk_attribute list = irk_use_attribute(state, op, attribute);
     for (uint32_t i = 0, next = 0; i < irk_attribute_count(state->module, list); i++) {
         int64_t number = irk_array_integer(state->module, list, i);
         values[i] = number == IRK_DYNAMIC ? irk_lowered(state, irk_op_named_value(op, group, next++))
@@ -26,8 +26,11 @@ static void read_mixed_list(irk_lowering *state, irk_op op, const char *attribut
     }
 }
 
+/* `callee` lists the attributes of an op that is only advice or a promise. */
 static bool lower_identity(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
-    (void)row;
+    for (irk_string rest = irk_string_of(row->callee ? row->callee : ""); rest.size;) {
+        irk_use_named(state, op, irk_string_split(&rest, ' '));
+    }
     for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
         irk_define_result(state, op, i, irk_lowered_operand(state, op, i));
     }
@@ -92,7 +95,7 @@ static bool lower_subview(irk_lowering *state, irk_op op, const irk_op_lowering 
     view.offset = irk_descriptor_position(state, &source, offsets);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < source.rank && kept < view.rank; i++) {
-        int64_t size = irk_array_integer(state->module, irk_op_attribute(op, "static_sizes"), i);
+        int64_t size = irk_array_integer(state->module, irk_use_attribute(state, op, "static_sizes"), i);
         if (size != 1 || irk_type_dimension(state->module, view.type, kept) == 1) {
             view.sizes[kept] = sizes[i];
             view.strides[kept++] = BUILD(Mul, source.strides[i], steps[i]);
@@ -128,7 +131,7 @@ static bool lower_transpose(irk_lowering *state, irk_op op, const irk_op_lowerin
     (void)row;
     irk_descriptor source = source_of(state, op);
     irk_descriptor view = view_of(state, op, &source);
-    irk_affine permutation = irk_affine_of(state->module, irk_op_attribute(op, "permutation"));
+    irk_affine permutation = irk_affine_of(state->module, irk_use_attribute(state, op, "permutation"));
     if (!irk_affine_is_permutation(&permutation) || permutation.result_count != source.rank) {
         return false;
     }
@@ -140,9 +143,10 @@ static bool lower_transpose(irk_lowering *state, irk_op op, const irk_op_lowerin
     return irk_define(state, op, irk_descriptor_pack(state, &view));
 }
 
-static uint32_t group_size(const irk_lowering *state, irk_op op, uint32_t group) {
+static uint32_t group_size(irk_lowering *state, irk_op op, uint32_t group) {
     return irk_attribute_count(
-        state->module, irk_array_element(state->module, irk_op_attribute(op, "reassociation"), group));
+        state->module,
+        irk_array_element(state->module, irk_use_attribute(state, op, "reassociation"), group));
 }
 
 /* A group has the stride of its innermost dimension whose size is not 1. */
@@ -151,6 +155,7 @@ static bool lower_collapse(irk_lowering *state, irk_op op, const irk_op_lowering
     irk_descriptor source = source_of(state, op);
     irk_descriptor view = view_of(state, op, &source);
     LLVMValueRef one = irk_i64(state, 1);
+    irk_use_attribute(state, op, "reassociation"); /* With the rank 0, it has no groups. */
     for (uint32_t group = 0, from = 0; group < view.rank; group++) {
         view.sizes[group] = one;
         view.strides[group] = one;
@@ -170,6 +175,7 @@ static bool lower_expansion(irk_lowering *state, irk_op op, const irk_op_lowerin
     read_mixed_list(state, op, "static_output_shape", "output_shape", view.sizes);
     irk_descriptor_lay_out(state, &view);
     view.offset = source.offset;
+    irk_use_attribute(state, op, "reassociation");
     for (uint32_t group = source.rank, to = view.rank; group-- > 0;) {
         LLVMValueRef stride = source.strides[group];
         for (uint32_t left = group_size(state, op, group); left > 0 && to > 0; left--) {
@@ -182,9 +188,9 @@ static bool lower_expansion(irk_lowering *state, irk_op op, const irk_op_lowerin
 
 const irk_op_lowering irk_lower_memref_views[] = {
     {.name = "memref.cast", .lower = lower_identity},
-    {.name = "memref.assume_alignment", .lower = lower_identity},
+    {.name = "memref.assume_alignment", .lower = lower_identity, .callee = "alignment"},
     {.name = "memref.distinct_objects", .lower = lower_identity},
-    {.name = "memref.prefetch", .lower = lower_identity},
+    {.name = "memref.prefetch", .lower = lower_identity, .callee = "isDataCache isWrite localityHint"},
     {.name = "vector.shape_cast", .lower = lower_identity},
     {.name = "memref.memory_space_cast", .lower = lower_space_cast},
     {.name = "memref.dim", .lower = lower_dimension},

@@ -56,7 +56,8 @@ static bool lower_op(irk_lowering *state, irk_op op) {
             return false;
         }
     }
-    return row->lower(state, op, row) || irk_refuse(state, op, "this form of it is not supported");
+    return row->lower(state, op, row) ? irk_settle_attributes(state, op)
+                                      : irk_refuse(state, op, "this form of it is not supported");
 }
 
 bool irk_lower_block_body(irk_lowering *state, irk_block block) {
@@ -119,7 +120,7 @@ static bool declare_symbols(irk_lowering *state, irk_op table) {
 
 static bool define_functions(irk_lowering *state, irk_op table) {
     IRK_FOR_EACH_OP(op, irk_op_entry_block(table, 0)) {
-        if (is_function(op) && irk_op_entry_block(op, 0).index && !irk_define_function(state, op)) {
+        if (is_function(op) && !irk_define_function(state, op)) {
             return false;
         }
     }
@@ -146,7 +147,7 @@ static bool list_tables(irk_lowering *state, irk_op root, irk_op_vector *tables)
 static void verify_target(irk_lowering *state, irk_op root) {
     char *message = NULL;
     if (LLVM(VerifyModule)(state->target, LLVMReturnStatusAction, &message)) {
-        irk_refuse(state, root, "LLVM refuses the result: %s", message);
+        irk_refuse(state, root, "LLVM refuses the result: %.*s", (int)strcspn(message, "\n"), message);
     }
     LLVM(DisposeMessage)(message);
 }
@@ -158,6 +159,10 @@ irk_status irk_lower_module(irk_lowering *state) {
                         ? list_tables(state, root, &tables)
                         : irk_refuse(state, irk_block_first_op(irk_module_top_block(state->module)),
                                      "the outermost op must be one module");
+    /* Beside a gpu.module, the attributes of the outer module are about the host. */
+    if (is_going && tables.items[0].body == root.body && tables.items[0].index == root.index) {
+        is_going = irk_check_data_layout(state, root) && irk_settle_attributes(state, root);
+    }
     for (uint32_t i = 0; i < tables.count && is_going; i++) {
         is_going = declare_symbols(state, tables.items[i]);
     }
@@ -166,6 +171,7 @@ irk_status irk_lower_module(irk_lowering *state) {
     }
     irk_vector_free(state->module->context, &tables);
     if (is_going) {
+        irk_define_runtime(state);
         verify_target(state, root);
     }
     return state->status != IRK_OK ? state->status : irk_module_status(state->module);

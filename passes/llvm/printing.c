@@ -54,11 +54,13 @@ static bool lower_print(irk_lowering *state, irk_op op, const irk_op_lowering *r
     static const char *const marks[][2] = {
         {"newline", "\n"}, {"comma", ", "}, {"open", "( "}, {"close", " )"}};
     (void)row;
-    irk_attribute literal = irk_op_attribute(op, "stringLiteral");
+    irk_attribute literal = irk_use_attribute(state, op, "stringLiteral");
+    irk_use_attribute(state, op, "punctuation"); /* As in MLIR, a string has none. */
     irk_buffer text = {.context = state->module->context};
     irk_buffer_append_string(&text, irk_attribute_string(state->module, literal));
     for (size_t i = 0; i < IRK_COUNT_OF(marks) && !literal.id; i++) {
-        irk_buffer_append_text(&text, irk_op_has_keyword(op, "punctuation", marks[i][0]) ? marks[i][1] : "");
+        irk_buffer_append_text(&text,
+                               irk_use_keyword(state, op, "punctuation", marks[i][0]) ? marks[i][1] : "");
     }
     bool is_done = (!irk_op_operand_count(op) || print_value(state, op)) &&
                    print_text(state, op, irk_buffer_text(&text));

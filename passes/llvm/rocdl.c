@@ -22,8 +22,8 @@ static bool lower_intrinsic(irk_lowering *state, irk_op op, const irk_op_lowerin
     }
     for (irk_string rest = irk_string_of(row->callee ? row->callee : "");
          rest.size && count < MAX_ARGUMENTS;) {
-        arguments[count++] =
-            irk_llvm_constant(state, irk_op_find_attribute(op, irk_string_split(&rest, ' ')), false);
+        irk_attribute value = irk_use_named(state, op, irk_string_split(&rest, ' '));
+        arguments[count++] = irk_llvm_constant(state, op, value, false);
     }
     LLVMTypeRef type = irk_lowered_result_type(state, op);
     LLVMValueRef call =

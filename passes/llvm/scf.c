@@ -50,13 +50,12 @@ static bool lower_index_switch(irk_lowering *state, irk_op op, const irk_op_lowe
     LLVMBasicBlockRef otherwise = irk_add_block(state);
     LLVMBasicBlockRef exit = irk_add_join(state, op, (irk_block){0});
     LLVMValueRef choice = LLVM(BuildSwitch)(state->builder, irk_lowered_operand(state, op, 0), otherwise, 0);
+    irk_attribute cases = irk_use_attribute(state, op, "cases");
     irk_region region = irk_op_region(op, 0);
     bool is_going = lower_towards(state, region, otherwise, exit);
     for (uint32_t i = 0; i + 1 < irk_op_region_count(op) && is_going; i++) {
         LLVMBasicBlockRef start = irk_add_block(state);
-        LLVM(AddCase)(choice,
-                      irk_i64(state, irk_array_integer(state->module, irk_op_attribute(op, "cases"), i)),
-                      start);
+        LLVM(AddCase)(choice, irk_i64(state, irk_array_integer(state->module, cases, i)), start);
         region = irk_region_next(region);
         is_going = lower_towards(state, region, start, exit);
     }
@@ -87,7 +86,7 @@ static bool lower_for(irk_lowering *state, irk_op op, const irk_op_lowering *row
     jump_with(state, head, values, count);
     LLVM(PositionBuilderAtEnd)(state->builder, head);
     LLVMValueRef counter = irk_lowered(state, irk_block_argument(body, 0));
-    LLVMIntPredicate below = irk_op_attribute(op, "unsignedCmp").id ? LLVMIntULT : LLVMIntSLT;
+    LLVMIntPredicate below = irk_use_attribute(state, op, "unsignedCmp").id ? LLVMIntULT : LLVMIntSLT;
     LLVMBasicBlockRef start = irk_add_block(state);
     LLVMBasicBlockRef exit = irk_add_block(state);
     LLVM(BuildCondBr)(state->builder, BUILD(ICmp, below, counter, irk_lowered_operand(state, op, 1)), start,

@@ -106,7 +106,8 @@ static void create_machine(irk_lowering *state, const char *triple, const char *
 }
 
 irk_status irk_lowering_start(irk_lowering *state, irk_module *module, const char *cpu) {
-    *state = (irk_lowering){.module = module, .is_for_gpu = irk_cpu_is_amdgpu(cpu)};
+    *state = (irk_lowering){
+        .module = module, .is_for_gpu = irk_cpu_is_amdgpu(cpu), .is_whole_program = irk_cpu_is_amdgpu(cpu)};
     irk_status status = state->is_for_gpu ? check_gpu(module->context, cpu) : IRK_OK;
     status = status == IRK_OK ? load_api(module->context, &state->api) : status;
     status = status == IRK_OK ? load_back_end(module->context, state->is_for_gpu) : status;
@@ -130,6 +131,7 @@ void irk_lowering_end(irk_lowering *state) {
         LLVM(ContextDispose)(state->context);
     }
     irk_vector_free(state->module->context, &state->rows);
+    irk_vector_free(state->module->context, &state->uses);
     irk_arena_free(state->module->context, &state->scratch);
 }
 

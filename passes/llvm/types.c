@@ -1,4 +1,4 @@
-/* Types and constants. */
+/* Types, and the form that their values have in memory and between functions. */
 #include "ir/entries/affine.h"
 #include "ir/text/printer.h"
 #include "passes/llvm/lower.h"
@@ -12,6 +12,7 @@ enum {
 
 /* The small floats can be stored, as integers, and not computed on. */
 static LLVMTypeRef float_type(irk_lowering *state, irk_float_format format) {
+    state->float_formats |= 1U << (unsigned)format;
     switch (format) {
     case IRK_BF16:
         return LLVM(BFloatTypeInContext)(state->context);
@@ -116,48 +117,63 @@ LLVMTypeRef irk_llvm_like(irk_lowering *state, LLVMTypeRef like, LLVMTypeRef ele
     return is_vector ? LLVM(VectorType)(element, LLVM(GetVectorSize)(like)) : element;
 }
 
-LLVMValueRef irk_llvm_number(irk_lowering *state, LLVMTypeRef type, int64_t value) {
-    bool is_vector = LLVM(GetTypeKind)(type) == LLVMVectorTypeKind;
-    LLVMTypeRef element = is_vector ? LLVM(GetElementType)(type) : type;
-    uint64_t words[IRK_MAX_COMPILED_WIDTH * 2 / 64];
-    unsigned word_count = (LLVM(GetIntTypeWidth)(element) + 63) / 64;
-    for (unsigned i = 0; i < word_count; i++) {
-        words[i] = (uint64_t)(i ? -(value < 0) : value);
-    }
-    LLVMValueRef scalar = LLVM(ConstIntOfArbitraryPrecision)(element, word_count, words);
-    return is_vector ? irk_splat(state, scalar, LLVM(GetVectorSize)(type)) : scalar;
+static uint32_t vector_rank(irk_lowering *state, irk_type type) {
+    return irk_type_kind(state->module, type) == IRK_TYPE_VECTOR ? irk_type_rank(state->module, type) : 0;
 }
 
-static LLVMValueRef scalar_of_bits(irk_lowering *state, irk_type type, const uint64_t *words,
-                                   unsigned count) {
-    LLVMTypeRef bits = irk_llvm_integer(state, irk_type_width(state->module, type));
-    return LLVM(ConstBitCast)(LLVM(ConstIntOfArbitraryPrecision)(bits, count, words),
-                              irk_llvm_type(state, type));
+LLVMTypeRef irk_abi_type(irk_lowering *state, irk_type type) {
+    LLVMTypeRef lowered = irk_llvm_type(state, type);
+    uint32_t rank = vector_rank(state, type);
+    if (!lowered || rank < 2) {
+        return lowered;
+    }
+    lowered = LLVM(VectorType)(LLVM(GetElementType)(lowered),
+                               (unsigned)irk_type_dimension(state->module, type, rank - 1));
+    for (uint32_t i = rank - 1; i-- > 0;) {
+        lowered = LLVM(ArrayType2)(lowered, (uint64_t)irk_type_dimension(state->module, type, i));
+    }
+    return lowered;
 }
 
-static LLVMValueRef dense_constant(irk_lowering *state, const irk_node *dense, bool as_array) {
-    irk_type element = irk_type_element(state->module, irk_node_type(dense, 0));
-    int64_t count = irk_type_element_count(state->module, irk_node_type(dense, 0));
-    LLVMValueRef *elements = irk_lowering_scratch(state, (size_t)count, sizeof(LLVMValueRef));
-    if (!elements || !irk_type_width(state->module, element)) {
-        return NULL;
+/* Fills arrays of rows with the elements of `flat` from `*next` on. It recurses once for each dimension. */
+static LLVMValueRef gather_rows(irk_lowering *state, LLVMTypeRef type, LLVMValueRef flat, int64_t *next) {
+    LLVMValueRef part = LLVM(GetPoison)(type);
+    if (LLVM(GetTypeKind)(type) == LLVMArrayTypeKind) {
+        for (unsigned i = 0; i < LLVM(GetArrayLength2)(type); i++) {
+            part = BUILD(InsertValue, part, gather_rows(state, LLVM(GetElementType)(type), flat, next), i);
+        }
+        return part;
     }
-    unsigned word_count = (irk_type_width(state->module, element) + 63) / 64;
-    for (int64_t i = 0; i < count; i++) {
-        uint64_t words[IRK_MAX_COMPILED_WIDTH / 64];
-        words[word_count - 1] = 0;
-        irk_dense_element(state->module, dense, (uint64_t)i, words);
-        elements[i] = scalar_of_bits(state, element, words, word_count);
+    for (unsigned i = 0; i < LLVM(GetVectorSize)(type); i++) {
+        part = BUILD(InsertElement, part, BUILD(ExtractElement, flat, irk_i64(state, (*next)++)),
+                     irk_i64(state, i));
     }
-    return as_array ? LLVM(ConstArray2)(irk_llvm_type(state, element), elements, (uint64_t)count)
-                    : LLVM(ConstVector)(elements, (unsigned)count);
+    return part;
 }
 
-LLVMValueRef irk_llvm_constant(irk_lowering *state, irk_attribute value, bool as_array) {
-    const irk_node *node = irk_attribute_node(state->module, value);
-    if (node->kind == IRK_ATTRIBUTE_INTEGER || node->kind == IRK_ATTRIBUTE_FLOAT) {
-        return scalar_of_bits(state, irk_node_type(node, 0), (const uint64_t *)node->numbers,
-                              node->number_count);
+/* The reverse. */
+static LLVMValueRef flatten_rows(irk_lowering *state, LLVMValueRef part, LLVMValueRef flat, int64_t *next) {
+    LLVMTypeRef type = LLVM(TypeOf)(part);
+    if (LLVM(GetTypeKind)(type) == LLVMArrayTypeKind) {
+        for (unsigned i = 0; i < LLVM(GetArrayLength2)(type); i++) {
+            flat = flatten_rows(state, BUILD(ExtractValue, part, i), flat, next);
+        }
+        return flat;
     }
-    return node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS ? dense_constant(state, node, as_array) : NULL;
+    for (unsigned i = 0; i < LLVM(GetVectorSize)(type); i++) {
+        flat = BUILD(InsertElement, flat, BUILD(ExtractElement, part, irk_i64(state, i)),
+                     irk_i64(state, (*next)++));
+    }
+    return flat;
+}
+
+LLVMValueRef irk_to_abi(irk_lowering *state, irk_type type, LLVMValueRef value) {
+    return vector_rank(state, type) < 2 ? value
+                                        : gather_rows(state, irk_abi_type(state, type), value, &(int64_t){0});
+}
+
+LLVMValueRef irk_from_abi(irk_lowering *state, irk_type type, LLVMValueRef value) {
+    return vector_rank(state, type) < 2
+               ? value
+               : flatten_rows(state, value, LLVM(GetPoison)(irk_llvm_type(state, type)), &(int64_t){0});
 }

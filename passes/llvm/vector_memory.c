@@ -18,6 +18,7 @@ typedef struct {
     LLVMValueRef stored; /* NULL for a read. */
     LLVMValueRef mask;   /* NULL if all elements take part. */
     LLVMValueRef padding;
+    unsigned alignment; /* Of the first element, or in a gather or a scatter of each. */
 } access;
 
 /* The memref follows the stored value in some ops, and comes first in others. */
@@ -31,6 +32,7 @@ static access read_access(irk_lowering *state, irk_op op, bool is_write) {
                   .mask = irk_lowered_group(state, op, "mask"),
                   .padding = irk_lowered_group(state, op, "pass_thru")};
     job.memory = irk_accessed_memref(state, op, base, job.indices);
+    job.alignment = irk_use_alignment(state, op, irk_alignment_of(state, job.memory.element));
     return job;
 }
 
@@ -39,6 +41,18 @@ static bool access_run(irk_lowering *state, const access *job) {
     LLVMValueRef instruction = job->stored ? LLVM(BuildStore)(state->builder, job->stored, address)
                                            : BUILD(Load2, job->type, address);
     return irk_define(state, job->op, irk_as_access(state, job->op, instruction, job->memory.element));
+}
+
+/* For a memref of vectors. */
+static bool access_element(irk_lowering *state, const access *job) {
+    if (job->mask || irk_llvm_type(state, irk_type_element(state->module, job->memory.type)) != job->type) {
+        return false;
+    }
+    if (job->stored) {
+        irk_store_element(state, job->op, &job->memory, job->indices, job->stored);
+        return true;
+    }
+    return irk_define(state, job->op, irk_load_element(state, job->op, &job->memory, job->indices));
 }
 
 /* Calls a masked intrinsic that reads or writes at `address`, which is one pointer or a vector of them. */
@@ -53,10 +67,8 @@ static bool access_masked(irk_lowering *state, const access *job, const char *na
     LLVMValueRef call =
         irk_call_intrinsic(state, job->op, name, types, type_count, arguments + !job->stored, 3);
     if (call) {
-        unsigned kind = LLVM(GetEnumAttributeKindForName)("align", strlen("align"));
-        LLVMAttributeRef alignment =
-            LLVM(CreateEnumAttribute)(state->context, kind, irk_alignment_of(state, job->memory.element));
-        LLVM(AddCallSiteAttribute)(call, job->stored ? 2 : 1, alignment);
+        LLVM(AddCallSiteAttribute)(call, job->stored ? 2 : 1,
+                                   irk_llvm_attribute(state, IRK_LITERAL("align"), job->alignment));
     }
     return irk_define(state, job->op, call);
 }
@@ -102,13 +114,17 @@ static bool access_along(irk_lowering *state, access *job, const int64_t *along,
             job->mask = job->mask ? BUILD(And, job->mask, fits) : fits;
         }
     }
+    job->alignment = IRK_MIN(job->alignment, irk_alignment_of(state, job->memory.element));
     LLVMValueRef addresses = irk_descriptor_address(state, &job->memory, lanes);
     return access_each(state, job, job->memory.rank ? addresses : irk_splat(state, addresses, count));
 }
 
 static bool lower_contiguous(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     access job = read_access(state, op, row->variant == WRITES);
-    if (job.memory.element == job.type || (is_run(state, &job) && !job.mask)) {
+    if (irk_type_kind(state->module, irk_type_element(state->module, job.memory.type)) == IRK_TYPE_VECTOR) {
+        return access_element(state, &job);
+    }
+    if (is_run(state, &job) && !job.mask) {
         return access_run(state, &job);
     }
     if (is_run(state, &job)) {
@@ -128,17 +144,24 @@ static bool lower_packing(irk_lowering *state, irk_op op, const irk_op_lowering 
                                                 irk_descriptor_address(state, &job.memory, job.indices), 1);
 }
 
+/* The offsets count along the last dimension. */
 static bool lower_indexed(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     access job = read_access(state, op, row->variant == WRITES);
     LLVMValueRef offsets = irk_lowered_group(state, op, "indices");
+    LLVMValueRef stride = job.memory.rank ? job.memory.strides[job.memory.rank - 1] : irk_i64(state, 1);
+    if (stride != irk_i64(state, 1)) {
+        LLVMValueRef strides = irk_splat(state, stride, (unsigned)job.shape.count);
+        offsets = BUILD(Mul, BUILD(IntCast2, offsets, LLVM(TypeOf)(strides), true), strides);
+    }
     LLVMValueRef start = irk_descriptor_address(state, &job.memory, job.indices);
-    return access_each(state, &job, BUILD(GEP2, job.memory.element, start, &offsets, 1));
+    return has_scalar_elements(state, &job) &&
+           access_each(state, &job, BUILD(GEP2, job.memory.element, start, &offsets, 1));
 }
 
 static bool lower_transfer(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     access job = read_access(state, op, row->variant == WRITES);
-    irk_affine map = irk_affine_of(state->module, irk_op_attribute(op, "permutation_map"));
-    irk_attribute in_bounds = irk_op_attribute(op, "in_bounds");
+    irk_affine map = irk_affine_of(state->module, irk_use_attribute(state, op, "permutation_map"));
+    irk_attribute in_bounds = irk_use_attribute(state, op, "in_bounds");
     bool is_plain = irk_affine_is_minor_identity(&map);
     if (!has_scalar_elements(state, &job) || !irk_affine_is_projected_permutation(&map, true) ||
         map.result_count != job.shape.rank || map.dimension_count != job.memory.rank ||

@@ -28,9 +28,9 @@ static const combining_kind kinds[] = {
     {.keyword = "maximumf", .intrinsic = "maximum", .reduction = "vector.reduce.fmaximum"},
 };
 
-static const combining_kind *kind_of(irk_op op) {
+static const combining_kind *kind_of(irk_lowering *state, irk_op op) {
     for (size_t i = 1; i < IRK_COUNT_OF(kinds); i++) {
-        if (irk_op_has_keyword(op, "kind", kinds[i].keyword)) {
+        if (irk_use_keyword(state, op, "kind", kinds[i].keyword)) {
             return &kinds[i];
         }
     }
@@ -54,7 +54,7 @@ static LLVMValueRef combine(irk_lowering *state, irk_op op, const combining_kind
 
 static bool lower_reduction(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
-    const combining_kind *kind = kind_of(op);
+    const combining_kind *kind = kind_of(state, op);
     LLVMValueRef vector = irk_lowered_operand(state, op, 0);
     LLVMValueRef start = irk_lowered_operand(state, op, 1);
     if (!irk_require_native_float(state, op, irk_op_result_type(op, 0))) {
@@ -79,15 +79,15 @@ static bool lower_reduction(irk_lowering *state, irk_op op, const irk_op_lowerin
 static LLVMValueRef accumulate(irk_lowering *state, irk_op op, LLVMValueRef total, int64_t position,
                                LLVMValueRef value) {
     if (LLVM(GetTypeKind)(LLVM(TypeOf)(total)) != LLVMVectorTypeKind) {
-        return combine(state, op, kind_of(op), total, value);
+        return combine(state, op, kind_of(state, op), total, value);
     }
     LLVMValueRef sum =
-        combine(state, op, kind_of(op), BUILD(ExtractElement, total, irk_i64(state, position)), value);
+        combine(state, op, kind_of(state, op), BUILD(ExtractElement, total, irk_i64(state, position)), value);
     return sum ? BUILD(InsertElement, total, sum, irk_i64(state, position)) : NULL;
 }
 
-static bool is_reduced(const irk_lowering *state, irk_op op, uint32_t dimension) {
-    irk_attribute list = irk_op_attribute(op, "reduction_dims");
+static bool is_reduced(irk_lowering *state, irk_op op, uint32_t dimension) {
+    irk_attribute list = irk_use_attribute(state, op, "reduction_dims");
     for (uint32_t i = 0; i < irk_attribute_count(state->module, list); i++) {
         if (irk_array_integer(state->module, list, i) == dimension) {
             return true;
@@ -99,6 +99,7 @@ static bool is_reduced(const irk_lowering *state, irk_op op, uint32_t dimension)
 static bool lower_multi_reduction(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
     irk_flat_shape source = irk_flat_shape_of(state, irk_op_operand(op, 0));
+    irk_use_attribute(state, op, "reduction_dims");
     LLVMValueRef total = irk_require_native_float(state, op, irk_op_result_type(op, 0))
                              ? irk_lowered_operand(state, op, 1)
                              : NULL;
@@ -130,6 +131,16 @@ static LLVMValueRef product(irk_lowering *state, irk_op op, int64_t left, int64_
                  factor(state, op, 1, right));
 }
 
+/* A sum of floats is rounded once, as in vector.fma. */
+static LLVMValueRef add_fused(irk_lowering *state, irk_op op, LLVMValueRef total, int64_t position,
+                              int64_t columns) {
+    LLVMValueRef arguments[] = {factor(state, op, 0, position / columns),
+                                factor(state, op, 1, position % columns),
+                                BUILD(ExtractElement, total, irk_i64(state, position))};
+    LLVMValueRef sum = irk_call_overloaded(state, op, "fma", arguments, 3);
+    return sum ? BUILD(InsertElement, total, sum, irk_i64(state, position)) : NULL;
+}
+
 static bool lower_outer_product(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
     int64_t columns = irk_flat_shape_of(state, irk_op_operand(op, 1)).count;
@@ -139,7 +150,12 @@ static bool lower_outer_product(irk_lowering *state, irk_op op, const irk_op_low
     if (!irk_require_native_float(state, op, irk_op_result_type(op, 0))) {
         return false;
     }
+    bool is_fused = kind_of(state, op)->on_floats == LLVMFAdd && gives_floats(state, op);
     for (int64_t i = 0; i < count && total; i++) {
+        if (start && is_fused) {
+            total = add_fused(state, op, total, i, columns);
+            continue;
+        }
         LLVMValueRef value = product(state, op, i / columns, i % columns);
         total = start ? accumulate(state, op, total, i, value)
                       : BUILD(InsertElement, total, value, irk_i64(state, i));
@@ -155,9 +171,11 @@ typedef struct {
 
 static bool read_contraction(irk_lowering *state, irk_op op, contraction *nest) {
     *nest = (contraction){.loops = {.count = 1}};
+    irk_use_attribute(state, op, "iterator_types"); /* The maps tell which loops reduce. */
     for (uint32_t operand = 0; operand < 3; operand++) {
         irk_affine map = irk_affine_of(
-            state->module, irk_array_element(state->module, irk_op_attribute(op, "indexing_maps"), operand));
+            state->module,
+            irk_array_element(state->module, irk_use_attribute(state, op, "indexing_maps"), operand));
         irk_flat_shape shape = irk_flat_shape_of(state, irk_op_operand(op, operand));
         if (!irk_affine_is_projected_permutation(&map, false) || map.result_count != shape.rank ||
             map.dimension_count > IRK_MAX_COMPILED_RANK ||
@@ -179,10 +197,44 @@ static bool read_contraction(irk_lowering *state, irk_op op, contraction *nest) 
            irk_refuse(state, op, "it would unroll into more than %d products", IRK_MAX_COMPILED_VECTOR_SIZE);
 }
 
+/* The innermost of the operand's loops that the other operand lacks and the result has; else `fallback`. */
+static uint32_t last_free_loop(const contraction *nest, uint32_t operand, uint32_t fallback) {
+    int64_t least_step = INT64_MAX;
+    for (uint32_t i = 0; i < nest->loops.rank; i++) {
+        int64_t step = nest->steps[operand][i];
+        if (step && step <= least_step && !nest->steps[1 - operand][i] && nest->steps[2][i]) {
+            least_step = step;
+            fallback = i;
+        }
+    }
+    return fallback;
+}
+
+/* The order of a sum shows in its rounding. MLIR unrolls the free loops one by one, those of the right
+ * operand last. If that leaves a matrix times a vector whose reduction is the inner loop, the accumulator
+ * comes last. */
+static bool adds_accumulator_last(irk_lowering *state, irk_op op, const contraction *nest) {
+    uint32_t reduction_count = 0;
+    uint32_t reduction = 0;
+    for (uint32_t i = 0; i < nest->loops.rank; i++) {
+        if (!nest->steps[2][i]) {
+            reduction_count++;
+            reduction = i;
+        }
+    }
+    return reduction_count == 1 && last_free_loop(nest, 1, last_free_loop(nest, 0, reduction)) < reduction &&
+           gives_floats(state, op) && kind_of(state, op)->on_floats == LLVMFAdd;
+}
+
 static bool lower_contraction(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
     contraction nest;
-    LLVMValueRef total = read_contraction(state, op, &nest) ? irk_lowered_operand(state, op, 2) : NULL;
+    if (!read_contraction(state, op, &nest)) {
+        return false;
+    }
+    LLVMValueRef start = irk_lowered_operand(state, op, 2);
+    bool is_start_last = adds_accumulator_last(state, op, &nest);
+    LLVMValueRef total = is_start_last ? LLVM(ConstNull)(LLVM(TypeOf)(start)) : start;
     for (int64_t i = 0; total && i < nest.loops.count; i++) {
         int64_t positions[3] = {0};
         for (uint32_t loop = 0; loop < nest.loops.rank; loop++) {
@@ -192,7 +244,8 @@ static bool lower_contraction(irk_lowering *state, irk_op op, const irk_op_lower
         }
         total = accumulate(state, op, total, positions[2], product(state, op, positions[0], positions[1]));
     }
-    return irk_define(state, op, total);
+    return irk_define(state, op,
+                      is_start_last ? combine(state, op, kind_of(state, op), total, start) : total);
 }
 
 const irk_op_lowering irk_lower_vector_reductions[] = {

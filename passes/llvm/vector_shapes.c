@@ -40,7 +40,7 @@ typedef struct {
 typedef int64_t lane_source(const rearrangement *job, int64_t position);
 
 static int64_t list_item(const rearrangement *job, const char *attribute, uint32_t position) {
-    return irk_array_integer(job->state->module, irk_op_attribute(job->op, attribute), position);
+    return irk_array_integer(job->state->module, irk_use_attribute(job->state, job->op, attribute), position);
 }
 
 static int64_t broadcast_lane(const rearrangement *job, int64_t position) {
@@ -150,11 +150,23 @@ enum {
     DEINTERLEAVE,
 };
 
+static bool has_unit_strides(irk_lowering *state, irk_op op) {
+    irk_attribute strides = irk_use_attribute(state, op, "strides");
+    for (uint32_t i = 0; i < irk_attribute_count(state->module, strides); i++) {
+        if (irk_array_integer(state->module, strides, i) != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool lower_rearrangement(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     static lane_source *const sources[] = {
         [TRANSPOSE] = transpose_lane, [SLICE] = slice_lane,           [INSERTED_SLICE] = inserted_slice_lane,
         [SHUFFLE] = shuffle_lane,     [INTERLEAVE] = interleave_lane, [DEINTERLEAVE] = deinterleave_lane};
-    return rearrange(state, op, sources[row->variant], 0) &&
+    irk_use_attribute(state, op, "permutation"); /* With the rank 0, no lane asks for it. */
+    irk_use_attribute(state, op, "sizes");       /* The result's type repeats them. */
+    return has_unit_strides(state, op) && rearrange(state, op, sources[row->variant], 0) &&
            (row->variant != DEINTERLEAVE || rearrange(state, op, deinterleave_lane, 1));
 }
 
@@ -169,7 +181,7 @@ static bool lower_broadcast(irk_lowering *state, irk_op op, const irk_op_lowerin
 
 /* The flat position of the part that an extract or an insert names. An index of -1 is poison, as in LLVM. */
 static LLVMValueRef part_start(irk_lowering *state, irk_op op, const irk_flat_shape *whole) {
-    irk_attribute list = irk_op_attribute(op, "static_position");
+    irk_attribute list = irk_use_attribute(state, op, "static_position");
     LLVMValueRef start = irk_i64(state, 0);
     for (uint32_t i = 0, next = 0; i < IRK_MIN(irk_attribute_count(state->module, list), whole->rank); i++) {
         int64_t number = irk_array_integer(state->module, list, i);
@@ -248,9 +260,9 @@ static bool lower_mask(irk_lowering *state, irk_op op, const irk_op_lowering *ro
     LLVMValueRef mask = LLVM(ConstAllOnes)(irk_lowered_result_type(state, op));
     for (uint32_t i = 0; i < shape.rank; i++) {
         LLVMValueRef bound =
-            row->callee
-                ? irk_i64(state, irk_array_integer(state->module, irk_op_attribute(op, row->callee), i))
-                : irk_lowered_operand(state, op, i);
+            row->callee ? irk_i64(state, irk_array_integer(state->module,
+                                                           irk_use_attribute(state, op, row->callee), i))
+                        : irk_lowered_operand(state, op, i);
         LLVMValueRef indices = irk_coordinates(state, &shape, i);
         if (!indices || !bound) {
             return false;

@@ -1,12 +1,39 @@
 #include "passes/llvm/compile.h"
 #include "tools/cli/child.h"
 
+#include <signal.h>
+#include <stdio.h>
+
+enum {
+    SPARE_STACK_SIZE = 1 << 16,
+};
+
 static const irk_option options[] = {
     {.name = "entry", .value = "NAME", .help = "the function to call (default: main)"},
     {0},
 };
 
+/* Flushing is not safe in a handler, but the process ends here whatever comes of it. */
+static void flush_and_end(int number) {
+    (void)fflush_unlocked(stdout); /* NOLINT(bugprone-signal-handler,cert-sig30-c) */
+    (void)raise(number);
+}
+
+/* What the program prints reaches a pipe as it would a terminal, even if it then hangs or crashes. */
+static void keep_printed_text(void) {
+    static const int faults[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+    static char spare_stack[SPARE_STACK_SIZE]; /* For when the program has used up its own. */
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    for (size_t i = 0; i < IRK_COUNT_OF(faults); i++) {
+        sigaction(faults[i],
+                  &(struct sigaction){.sa_handler = flush_and_end, .sa_flags = SA_ONSTACK | SA_RESETHAND},
+                  NULL);
+    }
+}
+
 static irk_status execute(irk_tool *tool, void *module, irk_buffer *out) {
+    keep_printed_text();
     const char *entry = irk_tool_has(tool, "entry") ? irk_tool_value(tool, "entry") : "main";
     return irk_execute(module, entry + (entry[0] == '@'), tool->operands.items + 1, tool->operands.count - 1,
                        out);

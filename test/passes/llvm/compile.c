@@ -50,6 +50,17 @@ Test(compile, an_op_that_needs_a_library_on_the_gpu_is_named_with_its_place) {
     TEST_ASSERT_CONTAINS(result.err.data, "<stdin>:2:6: error: 'math.tanh' op cannot be lowered for AMDGPU");
 }
 
+Test(compile, a_kernel_is_refused_for_an_attribute_that_would_be_lost) {
+    const char *kernel = "gpu.module @m { gpu.func @k() kernel attributes {%s} { gpu.return } }";
+    const char *command = "irkit compile - --emit llvm --mcpu gfx942 -o -";
+    cr_assert_eq(
+        test_run(irk_string_of(test_format(kernel, "rocdl.kernel, tool.note")), "%s", command).status, 0);
+    test_result result =
+        test_run(irk_string_of(test_format(kernel, "rocdl.not_invented_yet")), "%s", command);
+    cr_assert_eq(result.status, 1);
+    TEST_ASSERT_CONTAINS(result.err.data, "cannot honour the attribute 'rocdl.not_invented_yet'");
+}
+
 Test(compile, an_error_deep_in_llvm_is_exit_1) {
     test_result result =
         compile_kernel("rocdl.s.nop 0\n %h = arith.constant dense<1.0> : vector<8xf16>\n"
