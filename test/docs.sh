@@ -19,7 +19,7 @@ for page in "${@:2}"; do
         failures=$((failures + 1))
     fi
 done
-cat "$scratch"/*.sh | grep -q '^irkit ' || {
+grep -q '^irkit ' "$scratch"/*.sh || {
     echo "No page has a command to run."
     exit 1
 }

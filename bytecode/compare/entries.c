@@ -2,10 +2,6 @@
 #include "bytecode/compare/comparison.h"
 
 #include "ir/entries/codec.h"
-#include "ir/entries/resource.h"
-#include "ir/text/printer.h"
-
-#include <ctype.h>
 
 bool irk_pair_up(irk_comparison *comparison, irk_pairing *pairing, uint64_t left, uint64_t right) {
     irk_context *context = comparison->modules[0]->context;
@@ -50,92 +46,45 @@ bool irk_resources_match(const irk_resource *left, const irk_resource *right) {
                                  irk_string_equal(left->value, right->value)));
 }
 
-static bool named_resources_match(const irk_comparison *comparison, irk_string text) {
-    const irk_resource_vector *resources = &comparison->modules[0]->resources;
-    for (uint32_t i = 0; i < resources->count; i++) {
-        const irk_resource *resource = &resources->items[i];
-        if (!irk_resource_is_named_in(resource, text)) {
-            continue;
-        }
-        uint32_t other = irk_resource_find(comparison->modules[1], resource->group, resource->key);
-        if (other == IRK_NO_RESOURCE ||
-            !irk_resources_match(resource, &comparison->modules[1]->resources.items[other])) {
+/* Equal as they are written, but for the numbers of their `distinct` attributes. */
+static bool texts_match(const irk_comparison *comparison, const irk_node *left, const irk_node *right) {
+    for (uint32_t i = 0; i < left->child_count; i++) {
+        bool is_numbered = irk_node_child(comparison->modules[0], left, i)->holds & IRK_HOLDS_DISTINCT;
+        if (!irk_string_equal(irk_text_before_part(left, i), irk_text_before_part(right, i)) ||
+            !(is_numbered || irk_string_equal(irk_text_of_part(left, i), irk_text_of_part(right, i)))) {
             return false;
         }
     }
-    return true;
-}
-
-static bool is_text(const irk_node *node) {
-    return node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
-}
-
-static bool is_record(const irk_node *node) {
-    return node->kind == IRK_ATTRIBUTE_RECORD || node->kind == IRK_TYPE_RECORD;
-}
-
-static bool spellings_match(const irk_comparison *comparison, const irk_node *left, const irk_node *right) {
-    irk_buffer texts[] = {{.context = comparison->modules[0]->context},
-                          {.context = comparison->modules[1]->context}};
-    irk_spell_entry(comparison->modules[0], left->id, &texts[0]);
-    irk_spell_entry(comparison->modules[1], right->id, &texts[1]);
-    bool match = irk_string_equal(irk_buffer_string(&texts[0]), irk_buffer_string(&texts[1]));
-    irk_buffer_free(&texts[0]);
-    irk_buffer_free(&texts[1]);
-    return match;
-}
-
-/* The next `distinct[N]`: returns the text up to its number, and leaves what follows the number. */
-static irk_string take_distinct(irk_string *rest, uint64_t *number) {
-    const irk_string keyword = IRK_LITERAL("distinct[");
-    const char *found = memmem(rest->data, rest->size, keyword.data, keyword.size);
-    irk_string before = {rest->data, found ? (size_t)(found - rest->data) + keyword.size : rest->size};
-    *rest = irk_string_drop(*rest, before.size);
-    for (*number = 0; rest->size && isdigit((unsigned char)rest->data[0]);
-         *rest = irk_string_drop(*rest, 1)) {
-        *number = (10 * *number + (uint64_t)(rest->data[0] - '0')) & UINT32_MAX;
-    }
-    return before;
-}
-
-/* Equal but for the numbers of their `distinct` attributes, which must correspond. */
-static bool texts_match(irk_comparison *comparison, irk_string left, irk_string right) {
-    irk_pairing numbers = {0};
-    bool match = true;
-    while (match && (left.size || right.size)) {
-        uint64_t pair[2] = {0};
-        match = irk_string_equal(take_distinct(&left, &pair[0]), take_distinct(&right, &pair[1])) &&
-                (!left.size || irk_pair_up(comparison, &numbers, pair[0], pair[1]));
-    }
-    irk_map_free(comparison->modules[0]->context, &numbers.partners[0]);
-    irk_map_free(comparison->modules[0]->context, &numbers.partners[1]);
-    return match;
+    return irk_string_equal(irk_text_before_part(left, left->child_count),
+                            irk_text_before_part(right, right->child_count));
 }
 
 /* All but their children. */
 static bool contents_match(irk_comparison *comparison, const irk_node *left, const irk_node *right) {
     irk_module *const *modules = comparison->modules;
     if (left->kind != right->kind || left->child_count != right->child_count ||
-        left->number_count != right->number_count ||
-        !irk_string_equal(irk_node_dialect(modules[0], left), irk_node_dialect(modules[1], right))) {
+        left->number_count != right->number_count) {
         return false;
     }
-    if (left->kind == IRK_ATTRIBUTE_OPAQUE || left->kind == IRK_TYPE_OPAQUE) {
-        return irk_unreadable_bytes_match(comparison, left->bytes, right->bytes);
+    if (left->definition || right->definition) {
+        return left->definition && right->definition &&
+               irk_string_equal(left->definition->name, right->definition->name);
+    }
+    if (irk_node_is_text(left)) {
+        return texts_match(comparison, left, right);
+    }
+    if (irk_node_is_opaque(left)) {
+        return irk_string_equal(irk_node_dialect(modules[0], left), irk_node_dialect(modules[1], right)) &&
+               irk_unreadable_bytes_match(comparison, left->bytes, right->bytes);
     }
     if (left->kind == IRK_ATTRIBUTE_DENSE_RESOURCE) {
         return irk_resources_match(&modules[0]->resources.items[left->numbers[0]],
                                    &modules[1]->resources.items[right->numbers[0]]);
     }
-    bool numbers_distincts = is_text(left) && (left->holds & IRK_HOLDS_DISTINCT);
-    return (numbers_distincts ? texts_match(comparison, left->bytes, right->bytes)
-                              : irk_string_equal(left->bytes, right->bytes)) &&
+    return irk_string_equal(left->bytes, right->bytes) &&
            (!left->number_count ||
             memcmp(left->numbers, right->numbers, left->number_count * sizeof *left->numbers) == 0) &&
-           (!is_text(left) || !(left->holds & IRK_HOLDS_RESOURCE) ||
-            named_resources_match(comparison, left->bytes)) &&
-           (!(left->identity || right->identity) ||
-            irk_pair_up(comparison, &comparison->identities, left->id, right->id));
+           (!left->identity || irk_pair_up(comparison, &comparison->identities, left->id, right->id));
 }
 
 /* Compares the newest pair of nodes, and queues those of their children. A pair counts as equal from then on:
@@ -148,10 +97,8 @@ static bool compare_next(irk_comparison *comparison) {
     if (!left->id || !right->id || irk_map_get(&comparison->equal_nodes, left->id) == right->id) {
         return !left->id == !right->id;
     }
-    bool is_mixed = (is_text(left) && is_record(right)) || (is_record(left) && is_text(right));
-    bool match =
-        is_mixed ? spellings_match(comparison, left, right) : contents_match(comparison, left, right);
-    for (uint32_t i = 0; i < left->child_count && match && !is_mixed; i++) {
+    bool match = contents_match(comparison, left, right);
+    for (uint32_t i = 0; i < left->child_count && match; i++) {
         match =
             irk_vector_push(context, &comparison->pending, irk_pair(left->children[i], right->children[i]));
     }

@@ -80,6 +80,11 @@ static bool attributes_match(irk_comparison *comparison, irk_op left, irk_op rig
         return dictionaries_match(comparison, all_attributes_of(comparison, 0, left),
                                   all_attributes_of(comparison, 1, right));
     }
+    irk_op_attributes joined[] = {irk_op_joined_attributes(left, &(irk_string){0}),
+                                  irk_op_joined_attributes(right, &(irk_string){0})};
+    if (!irk_op_kind_of(left)->definition && !joined[0].properties && !joined[1].properties) {
+        return dictionaries_match(comparison, joined[0].discardable, joined[1].discardable);
+    }
     return dictionaries_match(comparison, inherent_of(comparison, 0, left),
                               inherent_of(comparison, 1, right)) &&
            dictionaries_match(comparison, irk_op_discardable_attributes(left),

@@ -1,6 +1,5 @@
 /* Digests of attributes, types and the labels of ops. */
 #include "bytecode/hash/hasher.h"
-#include "ir/entries/resource.h"
 #include "ir/ops/properties.h"
 
 /* What is opaque refers into the file's tables at unknown places, so it stands for all of the file. */
@@ -26,27 +25,16 @@ irk_digest irk_hash_resource(irk_hasher *hasher, const irk_resource *resource) {
     return irk_digest_take(stream, start);
 }
 
-static void write_named_resources(irk_hasher *hasher, irk_string text) {
-    size_t start = hasher->stream.size;
-    for (uint32_t i = 0; i < hasher->module->resources.count; i++) {
-        if (irk_resource_is_named_in(&hasher->module->resources.items[i], text)) {
-            irk_write_digest(&hasher->stream, irk_hash_resource(hasher, &hasher->module->resources.items[i]));
-        }
-    }
-    irk_digests_sort(&hasher->stream, start);
-}
-
 /* Identities are numbered from 1 by first use. */
 static uint64_t identity_number(irk_hasher *hasher, const irk_node *node) {
-    if (!node->identity || (node->holds & IRK_HOLDS_DISTINCT) == 0) {
+    if (node->kind != IRK_ATTRIBUTE_DISTINCT) {
         return 0;
     }
-    uint64_t key = node->identity & (UINT64_MAX >> 1U);
-    if (!irk_map_get(&hasher->identity_numbers, key)) {
-        irk_map_set(hasher->module->context, &hasher->identity_numbers, key,
+    if (!irk_map_get(&hasher->identity_numbers, node->id)) {
+        irk_map_set(hasher->module->context, &hasher->identity_numbers, node->id,
                     hasher->identity_numbers.count + 1ULL);
     }
-    return irk_map_get(&hasher->identity_numbers, key);
+    return irk_map_get(&hasher->identity_numbers, node->id);
 }
 
 static irk_known_digest *known_digest(irk_hasher *hasher, irk_entry node) {
@@ -67,28 +55,60 @@ static void write_numbers(irk_hasher *hasher, const irk_node *node) {
     }
 }
 
-/* The node's children are known. */
-static irk_digest hash_node(irk_hasher *hasher, const irk_node *node) {
+static void write_child(irk_hasher *hasher, irk_entry child) {
+    irk_write_digest(&hasher->stream, child ? known_digest(hasher, child)->digest : (irk_digest){0});
+}
+
+/* Parameters go by name, so that a definition can gain one without changing the hashes of values that lack
+ * it. */
+static void write_parameters(irk_hasher *hasher, const irk_node *node) {
+    irk_write_blob(&hasher->stream, node->definition->name);
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        if (node->children[i]) {
+            irk_write_blob(&hasher->stream, node->definition->parameters[i].name);
+            write_child(hasher, node->children[i]);
+        }
+    }
+}
+
+/* The text counts as it is written, but for the numbers of `distinct` attributes. */
+static void write_text(irk_hasher *hasher, const irk_node *node) {
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        bool is_numbered = irk_node_child(hasher->module, node, i)->holds & IRK_HOLDS_DISTINCT;
+        irk_write_blob(&hasher->stream, irk_text_before_part(node, i));
+        irk_write_blob(&hasher->stream, is_numbered ? IRK_LITERAL("") : irk_text_of_part(node, i));
+        write_child(hasher, node->children[i]);
+    }
+    irk_write_blob(&hasher->stream, irk_text_before_part(node, node->child_count));
+}
+
+static void write_content(irk_hasher *hasher, const irk_node *node) {
     irk_buffer *stream = &hasher->stream;
-    size_t start = stream->size;
-    irk_write_varint(stream, node->kind);
-    irk_write_blob(stream, irk_node_dialect(hasher->module, node));
     irk_write_varint(stream, identity_number(hasher, node));
     irk_write_varint(stream, node->child_count);
     for (uint32_t i = 0; i < node->child_count; i++) {
-        irk_write_digest(stream, node->children[i] ? known_digest(hasher, node->children[i])->digest
-                                                   : (irk_digest){0});
+        write_child(hasher, node->children[i]);
     }
     write_numbers(hasher, node);
     irk_write_digest(stream, irk_digest_of(node->bytes));
-    if (node->kind == IRK_ATTRIBUTE_OPAQUE || node->kind == IRK_TYPE_OPAQUE) {
+    if (irk_node_is_opaque(node)) {
         irk_write_varint(stream, node->identity);
         write_file_digest(hasher);
-    } else if ((node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) &&
-               (node->holds & IRK_HOLDS_RESOURCE)) {
-        write_named_resources(hasher, node->bytes);
     }
-    return irk_digest_take(stream, start);
+}
+
+/* The node's children are known. */
+static irk_digest hash_node(irk_hasher *hasher, const irk_node *node) {
+    size_t start = hasher->stream.size;
+    irk_write_varint(&hasher->stream, node->definition ? IRK_ABSENT : node->kind);
+    if (node->definition) {
+        write_parameters(hasher, node);
+    } else if (irk_node_is_text(node)) {
+        write_text(hasher, node);
+    } else {
+        write_content(hasher, node);
+    }
+    return irk_digest_take(&hasher->stream, start);
 }
 
 /* Hashes the last pending node, or puts its children behind it. */
@@ -149,9 +169,12 @@ static irk_digest hash_labels(irk_hasher *hasher, irk_op op) {
     irk_buffer *stream = &hasher->stream;
     size_t start = stream->size;
     const irk_op_row *row = irk_op_row_of(op);
-    bool has_attributes = irk_attribute_count(hasher->module, row->attributes) > 0;
+    irk_op_attributes halves = hasher->flags & IRK_HASH_SPELLING
+                                   ? irk_op_attributes_of(op)
+                                   : irk_op_joined_attributes(op, &(irk_string){0});
+    bool has_attributes = irk_attribute_count(hasher->module, halves.discardable) > 0;
     irk_write_blob(stream, irk_op_name(op));
-    irk_write_digest(stream, irk_hash_entry(hasher, has_attributes ? row->attributes.id : 0));
+    irk_write_digest(stream, irk_hash_entry(hasher, has_attributes ? halves.discardable.id : 0));
     if (hasher->flags & IRK_HASH_SPELLING) {
         irk_write_flagged(stream, irk_op_kind_of(op)->is_registered, row->attributes.id != 0);
     }
@@ -162,7 +185,7 @@ static irk_digest hash_labels(irk_hasher *hasher, irk_op op) {
         write_file_digest(hasher);
     } else if (irk_op_kind_of(op)->definition) {
         write_slots(hasher, op);
-    } else if (row->properties) {
+    } else if (halves.properties) {
         irk_digest digest = irk_hash_entry(hasher, irk_op_properties(op)->id);
         irk_write_varint(stream, 0);
         irk_write_digest(stream, digest);

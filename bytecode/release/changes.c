@@ -117,12 +117,6 @@ static const change_line change_lines[] = {
     {"code", IRK_RESTRUCTURED, read_functions},
 };
 
-static const char *const spelling_keywords[] = {
-    [IRK_NEW_SPELLING] = "new",
-    [IRK_GONE_SPELLING] = "gone",
-    [IRK_REDEFINED_SPELLING] = "redefined",
-};
-
 static void read_change(irk_record_reader *reader, const change_line *line, irk_step_changes *step) {
     if (step->count == IRK_MAX_STEP_CHANGES) {
         irk_line_error(&reader->lines, reader->lines.line.data,
@@ -133,28 +127,6 @@ static void read_change(irk_record_reader *reader, const change_line *line, irk_
         line->read_rest(reader, &change);
     }
     irk_record_push(reader, step, change);
-}
-
-static irk_spelling_change read_spelling_change(irk_record_reader *reader, irk_spelling_change_kind kind,
-                                                uint32_t release) {
-    irk_string name = irk_expect_word(&reader->lines, "the name of an attribute or a type");
-    if (!irk_string_starts_with(name, "#") && !irk_string_starts_with(name, "!")) {
-        irk_line_error(&reader->lines, name.data, "expected a name that starts with '#' or '!'");
-    }
-    irk_spelling_change change = {
-        .kind = kind, .release = release, .name = irk_keep_text(reader, name).data, .parameter = ""};
-    irk_field field;
-    if (irk_next_field(&reader->lines, &field)) {
-        change.must_lead = irk_string_is(field.key, "starts-with");
-        if (field.value.size && (change.must_lead || irk_string_is(field.key, "with"))) {
-            change.parameter = irk_keep_value(reader, field);
-        } else if (!field.value.size && irk_string_is(field.key, "element-type")) {
-            change.parameter = "<";
-        } else {
-            irk_refuse_field(reader, field);
-        }
-    }
-    return change;
 }
 
 static uint32_t read_release(irk_record_reader *reader, uint32_t earlier) {
@@ -181,13 +153,6 @@ static void read_line(irk_record_reader *reader, irk_release_changes *changes, u
     for (size_t i = 0; i < IRK_COUNT_OF(change_lines); i++) {
         if (irk_string_is(keyword, change_lines[i].keyword)) {
             read_change(reader, &change_lines[i], &changes->steps[*release]);
-            return;
-        }
-    }
-    for (size_t i = 0; i < IRK_COUNT_OF(spelling_keywords); i++) {
-        if (irk_string_is(keyword, spelling_keywords[i])) {
-            irk_spelling_change change = read_spelling_change(reader, (irk_spelling_change_kind)i, *release);
-            irk_record_push(reader, &changes->spellings, change);
             return;
         }
     }
@@ -234,7 +199,6 @@ void irk_release_changes_free(irk_context *context, irk_release_changes *changes
     for (size_t i = 0; i < IRK_COUNT_OF(changes->steps); i++) {
         irk_vector_free(context, &changes->steps[i]);
     }
-    irk_vector_free(context, &changes->spellings);
     irk_arena_free(context, &changes->arena);
     *changes = (irk_release_changes){0};
 }

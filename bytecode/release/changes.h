@@ -44,26 +44,10 @@ enum {
 
 typedef IRK_VECTOR(irk_change) irk_step_changes;
 
-typedef enum {
-    IRK_NEW_SPELLING,
-    IRK_GONE_SPELLING,
-    IRK_REDEFINED_SPELLING,
-} irk_spelling_change_kind;
-
-/* What became of a part of an attribute's or a type's spelling in `release`. */
-typedef struct {
-    irk_spelling_change_kind kind;
-    uint32_t release;
-    const char *name; /* "#llvm.di_label", or a prefix that ends in '*'. */
-    /* "" for the whole, "<" for a first parameter that is no number, or the name of a parameter or a case. */
-    const char *parameter;
-    bool must_lead; /* The rule is about `parameter` standing first. */
-} irk_spelling_change;
-
 /* Starts zeroed. */
 typedef struct {
     irk_step_changes steps[IRK_NEWEST_RELEASE + 1]; /* To each release from the known one before it. */
-    IRK_VECTOR(irk_spelling_change) spellings;
+
     irk_arena arena;
 } irk_release_changes;
 

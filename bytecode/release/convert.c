@@ -60,7 +60,7 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
     irk_map_free(context, &converter->kinds_by_row);
     irk_map_free(context, &converter->shared.changes_by_row);
     irk_map_free(context, &converter->shared.variadic_functions);
-    irk_entry_converter_free(&converter->entries);
+    irk_entry_checker_free(&converter->entries);
     return irk_module_status(module);
 }
 
@@ -69,7 +69,7 @@ static void forget_home(irk_module *module) {
     if (raised) {
         irk_string_map_free(module->context, &raised->home_kinds);
         irk_map_free(module->context, &raised->old_labels);
-        irk_map_free(module->context, &raised->old_entries);
+
         irk_map_free(module->context, &raised->stand_in_homes);
         irk_free(module->context, raised);
         module->raised = NULL;
@@ -77,12 +77,14 @@ static void forget_home(irk_module *module) {
 }
 
 static irk_converter converter_for(irk_module *module, uint32_t target, uint32_t flags) {
-    return (irk_converter){.shared = {.module = module,
-                                      .changes = irk_release_changes_for(module),
-                                      .target = target,
-                                      .sources = module->provenance.candidates,
-                                      .allows_loss = flags & IRK_CONVERT_ALLOW_LOSSY},
-                           .raised = module->raised};
+    return (irk_converter){
+        .shared = {.module = module,
+                   .changes = irk_release_changes_for(module),
+                   .target = target,
+                   .sources = module->provenance.candidates,
+                   .allows_loss = flags & IRK_CONVERT_ALLOW_LOSSY},
+        .entries = {module, module->provenance.candidates, target, .reason = {.context = module->context}},
+        .raised = module->raised};
 }
 
 static void say_what_is_assumed(irk_module *module, irk_releases candidates) {
@@ -123,7 +125,8 @@ static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, 
     }
     irk_converter converter = converter_for(module, release, flags);
     converter.stops_at_refusal = stops_at_refusal;
-    irk_entry_converter_start(&converter.entries, module, home.candidates, release, true);
+    converter.entries.sources = home.candidates;
+    converter.checks_entries = true;
     irk_string_map old_kinds = switch_provenance(module, exactly(release), (irk_string_map){0});
     irk_string_map_free(module->context, &old_kinds);
     set_producer(module, release);
@@ -154,9 +157,6 @@ irk_status irk_module_raise_release(irk_module *module) {
     module->forget_raised = forget_home;
     irk_converter converter = converter_for(module, IRK_NEWEST_RELEASE, 0);
     converter.shared.is_tolerant = true;
-    irk_entry_converter_start(&converter.entries, module, module->provenance.candidates, IRK_NEWEST_RELEASE,
-                              false);
-    converter.entries.originals = &raised->old_entries;
     raised->home = module->provenance;
     raised->home_release = irk_module_likely_release(module);
 
@@ -174,9 +174,8 @@ irk_status irk_module_restore_release(irk_module *module, uint32_t flags) {
     irk_converter converter = converter_for(module, raised->home_release, flags);
     converter.is_restoring = true;
     /* What a file of no exact release can hold is not known, so its own entries must not be refused. */
-    irk_entry_converter_start(&converter.entries, module, IRK_RELEASE(raised->home_release),
-                              raised->home_release, raised->home.exact != 0);
-    converter.entries.replacements = &raised->old_entries;
+    converter.entries.sources = IRK_RELEASE(raised->home_release);
+    converter.checks_entries = raised->home.exact != 0;
     raised->home_kinds = switch_provenance(module, raised->home, raised->home_kinds);
     irk_status status = run(&converter, &ops);
     forget_home(module);

@@ -69,17 +69,19 @@ static void lead(irk_converter *converter, irk_releases sources) {
     walk_to(draft, converter->shared.target);
 }
 
-/* Returns the value for the target; none if it is dropped or refused. */
+/* Returns the value, or none if it is dropped or refused. */
 static irk_attribute convert_value(irk_converter *converter, irk_string name, irk_attribute value,
                                    bool is_required) {
-    irk_attribute converted = {irk_entry_convert(&converter->entries, value.id)};
-    const char *reason = converted.id ? "" : irk_buffer_text(&converter->entries.reason);
+    if (!converter->checks_entries || irk_entry_fits_target(&converter->entries, value.id)) {
+        return value;
+    }
+    const char *reason = irk_buffer_text(&converter->entries.reason);
     if (*reason && is_required) {
         irk_draft_refuse(&converter->draft, "in '%.*s': %s", IRK_SPELL(name), reason);
     } else if (*reason) {
         irk_draft_lose(&converter->draft, "in '%.*s': %s", IRK_SPELL(name), reason);
     }
-    return converted;
+    return (irk_attribute){0};
 }
 
 static void convert_values(irk_converter *converter) {
@@ -183,7 +185,7 @@ static void check_opaque(irk_converter *converter, irk_op op) {
     irk_releases defined = irk_definition_releases(module->context, kind->dialect);
     bool is_unregistered =
         !kind->is_registered && (module->format >= IRK_FORMAT_PROPERTIES || !module->file.data);
-    if (is_unregistered && irk_op_row_of(op)->properties &&
+    if (is_unregistered && irk_properties_are_blob(irk_op_row_of(op)->properties) &&
         irk_definition_find(module->context, kind->name, converter->shared.target)) {
         irk_draft_refuse(draft,
                          "it was written as unregistered, and that release would misread its properties");
@@ -199,7 +201,7 @@ static void check_opaque(irk_converter *converter, irk_op op) {
         irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
                          IRK_SPELL(kind->dialect), irk_newest_of(sources & ~defined));
     } else if (!module->file.provenance.exact && irk_op_has_opaque_properties(op) &&
-               !irk_string_is(kind->dialect, "vhlo") && !irk_string_is(kind->dialect, "sdy")) {
+               irk_dialect_follows_releases(module->context, kind->dialect)) {
         irk_draft_refuse(draft, "no release that irkit knows has this op");
     }
 }
@@ -302,16 +304,12 @@ static irk_attribute convert_location(irk_converter *converter, irk_attribute lo
     return converted.id || !location.id ? converted : irk_unknown_location(converter->shared.module);
 }
 
-/* Whether the type passes. */
-static bool convert_type(irk_converter *converter, irk_value value) {
-    irk_type type = irk_value_type(value);
-    irk_type converted = {irk_entry_convert(&converter->entries, type.id)};
-    if (!converted.id && converter->entries.reason.size) {
+static bool check_type(irk_converter *converter, irk_value value) {
+    bool fits = irk_entry_fits_target(&converter->entries, irk_value_type(value).id);
+    if (!fits && converter->entries.reason.size) {
         irk_draft_refuse(&converter->draft, "%s", irk_buffer_text(&converter->entries.reason));
-    } else if (converted.id && converted.id != type.id) {
-        irk_value_set_type(value, converted);
     }
-    return converted.id != 0;
+    return fits;
 }
 
 static void convert_types_and_locations(irk_converter *converter, irk_op op) {
@@ -321,13 +319,13 @@ static void convert_types_and_locations(irk_converter *converter, irk_op op) {
     }
     bool passes = true;
     for (uint32_t i = 0; i < irk_op_result_count(op) && passes; i++) {
-        passes = convert_type(converter, irk_op_result(op, i));
+        passes = check_type(converter, irk_op_result(op, i));
     }
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
             for (uint32_t i = 0; i < irk_block_argument_count(block) && passes; i++) {
                 irk_value argument = irk_block_argument(block, i);
-                passes = convert_type(converter, argument);
+                passes = check_type(converter, argument);
                 location = convert_location(converter, irk_value_location(argument));
                 if (location.id != irk_value_location(argument).id) {
                     irk_argument_set_location(argument, location);
@@ -344,7 +342,7 @@ void irk_convert_op(irk_converter *converter, irk_op op) {
     draft->is_refused = false;
     draft->is_particular = false;
     convert_labels(converter, op);
-    if (converter->entries.is_checking && !draft->is_erased && !draft->is_refused) {
+    if (converter->checks_entries && !draft->is_erased && !draft->is_refused) {
         convert_types_and_locations(converter, op);
     }
 }

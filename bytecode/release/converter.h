@@ -11,8 +11,8 @@ typedef struct irk_raised {
     uint32_t home_release; /* The newest one that all of its ops fit. */
     irk_string_map home_kinds;
 
-    irk_map old_labels;     /* By the new kind and properties, the old ones. */
-    irk_map old_entries;    /* By the new node, the old one. */
+    irk_map old_labels; /* By the new kind and properties, the old ones. */
+
     irk_map stand_in_homes; /* By the opaque kind of an op that was set aside, the release that it got to. */
 } irk_raised;
 
@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     irk_conversion shared;
-    irk_entry_converter entries;
+    irk_entry_checker entries;
+    bool checks_entries;
     irk_draft draft;
     irk_raised *raised; /* Or NULL. */
     bool is_restoring;

@@ -1,6 +1,6 @@
 #include "bytecode/release/draft.h"
 
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 
 const irk_slot *irk_row_slot(const irk_op_definition *row, irk_string name) {
     for (uint32_t i = 0; i < row->slot_count; i++) {

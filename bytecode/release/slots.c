@@ -2,7 +2,7 @@
 #include "ir/ops/slots.h"
 #include "bytecode/release/draft.h"
 #include "ir/entries/attribute.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 
 /* Reads an array of integers, a dense array or dense elements of one dimension. */
 static bool list_integers(irk_module *module, irk_attribute value, irk_number_vector *numbers) {

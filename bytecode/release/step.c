@@ -1,7 +1,7 @@
 /* One step of one op between neighbouring releases: first the listed changes, then what the rows imply. */
 #include "bytecode/release/structure.h"
+#include "ir/entries/spelling.h"
 #include "ir/ops/uses.h"
-#include "ir/text/entry.h"
 
 static irk_step_changes changes_of(const irk_draft *draft) {
     return draft->conversion->changes->steps[IRK_MAX(draft->release, draft->next_release)];

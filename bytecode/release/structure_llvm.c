@@ -1,6 +1,6 @@
 /* Changes in the llvm dialect. */
 #include "bytecode/release/structure.h"
-#include "ir/text/entry.h"
+#include "ir/entries/parameters.h"
 
 /* Release 16 names metadata ops by symbol, where later ones hold the metadata in attributes. */
 void irk_refuse_metadata_symbols(irk_draft *draft) {
@@ -15,10 +15,8 @@ void irk_refuse_metadata_symbols(irk_draft *draft) {
 }
 
 static bool is_variadic(irk_module *module, irk_attribute function_type) {
-    irk_string text = irk_type_node(module, irk_attribute_type(module, function_type))->bytes;
-    irk_string ending = IRK_LITERAL("...)>");
-    return text.size > ending.size &&
-           irk_string_equal(irk_string_drop(text, text.size - ending.size), ending);
+    return irk_parameter_number(module, irk_type_node(module, irk_attribute_type(module, function_type)),
+                                "varArg");
 }
 
 static uint64_t function_key(irk_op function, irk_attribute name) {
@@ -64,8 +62,7 @@ void irk_variadic_call_down(irk_draft *draft) {
 }
 
 void irk_zero_down(irk_draft *draft) {
-    if (!irk_string_starts_with(irk_type_node(draft->module, irk_op_result_type(draft->op, 0))->bytes,
-                                "!llvm.ptr")) {
+    if (!irk_node_is(irk_type_node(draft->module, irk_op_result_type(draft->op, 0)), "!llvm.ptr")) {
         irk_draft_refuse(draft, "release %u has a zero for pointers only", draft->next_release);
     }
 }

@@ -1,8 +1,7 @@
 /* Numbers and encodes attributes and types. */
 #include "bytecode/format/locations.h"
 #include "bytecode/write/writer.h"
-#include "ir/entries/builtin_codes.h"
-#include "ir/entries/resource.h"
+#include "ir/entries/builtin_codec.h"
 
 /* A node is written as the file's entry with the same value if there is one. To find it whatever happened to
  * be decoded before, the file's entries are decoded now: but its file locations, of which there is one for
@@ -33,7 +32,7 @@ static uint32_t add_entry(irk_writer *writer, irk_entry entry, bool is_type) {
 }
 
 static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
-    bool is_opaque = node->kind == IRK_ATTRIBUTE_OPAQUE || node->kind == IRK_TYPE_OPAQUE;
+    bool is_opaque = irk_node_is_opaque(node);
     if (is_opaque && !writer->keeps_tables) {
         writer->opaque_dialect = irk_node_dialect(writer->module, node);
         return 0;
@@ -90,25 +89,40 @@ static void note_entry(irk_added_entries *added, uint32_t dialect, size_t size, 
     irk_write_flagged(&added->sizes, size, is_binary);
 }
 
-static void keep_resources_named_in(irk_writer *writer, irk_string text) {
-    for (uint32_t i = 0; i < writer->module->resources.count; i++) {
-        if (irk_resource_is_named_in(&writer->module->resources.items[i], text)) {
-            irk_number_resource(writer, i);
+/* Whether the file has a binary entry of the dialect, which shows that its readers take those. */
+static bool is_binary_known(irk_writer *writer, irk_string dialect) {
+    const irk_file *file = &writer->module->file;
+    if (!writer->has_listed_binary_dialects) {
+        writer->has_listed_binary_dialects = true;
+        for (uint32_t row = 0, last = UINT32_MAX; row < file->attribute_count + file->type_count; row++) {
+            if (file->entries[row].is_binary && file->entries[row].dialect != last) {
+                last = file->entries[row].dialect;
+                irk_string_map_set(writer->context, &writer->binary_dialects, file->dialects.items[last].name,
+                                   1);
+            }
         }
     }
+    return irk_string_map_get(&writer->binary_dialects, dialect);
 }
 
-static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_string dialect_name) {
-    if (node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) {
-        if (node->holds & IRK_HOLDS_RESOURCE) {
-            keep_resources_named_in(writer, node->bytes);
-        }
+static irk_encoding encode_by_kind(irk_writer *writer, const irk_node *node) {
+    if (irk_node_is_text(node)) {
         irk_buffer_append_string(writer->codec.out, node->bytes);
         return IRK_ENCODED_TEXT;
     }
-    const irk_dialect *dialect = irk_dialect_find(writer->context, dialect_name);
-    irk_encoding encoding =
-        dialect && dialect->codec ? dialect->codec->encode(&writer->codec, node) : IRK_NOT_ENCODED;
+    if (node->definition) {
+        bool is_known =
+            node->definition->encoding_count && is_binary_known(writer, node->definition->dialect);
+        return irk_record_encode(&writer->codec, node, is_known);
+    }
+    return irk_builtin_encode(&writer->codec, node);
+}
+
+static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_string dialect_name) {
+    irk_encoding encoding = encode_by_kind(writer, node);
+    if (node->holds & (IRK_HOLDS_DISTINCT | IRK_HOLDS_RESOURCE)) {
+        irk_note_written_entry(writer, node, encoding == IRK_ENCODED_TEXT);
+    }
     if (encoding == IRK_NOT_ENCODED) {
         writer->status = irk_error(
             writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},

@@ -67,11 +67,33 @@ static void number_opaque_blob(irk_writer *writer, irk_op op, irk_written_labels
     }
 }
 
+/* A tool that registers the op would take the blob of an unregistered one for its own layout, and misread it.
+ * So only a blob that came as one is written as one. Returns false if the properties cannot go into the
+ * dictionary. */
+static bool join_by_name(irk_writer *writer, irk_op op, irk_attribute *dictionary) {
+    irk_string shared_name;
+    irk_op_attributes joined = irk_op_joined_attributes(op, &shared_name);
+    if (shared_name.data) {
+        writer->status =
+            irk_op_error(op, IRK_UNSUPPORTED,
+                         "has '%.*s' both among its properties and among its attributes, and without its "
+                         "definition irkit must write them as one dictionary; load that with --dialect",
+                         IRK_SPELL(shared_name));
+    }
+    *dictionary = joined.discardable;
+    return !joined.properties;
+}
+
 /* Returns the dictionary to write. */
 static irk_attribute number_properties(irk_writer *writer, irk_op op, irk_written_labels *labels) {
     const irk_op_kind *kind = irk_op_kind_of(op);
     const irk_node *properties = irk_op_properties(op);
     bool has_blobs = writer->format >= IRK_FORMAT_PROPERTIES;
+    irk_attribute joined = {0};
+    if (!kind->definition && !irk_properties_are_blob(labels->properties) &&
+        join_by_name(writer, op, &joined)) {
+        return joined;
+    }
     if (irk_op_has_opaque_properties(op)) {
         number_opaque_blob(writer, op, labels);
     } else if (!properties->id) {

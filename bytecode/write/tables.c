@@ -84,6 +84,8 @@ void irk_tables_free(irk_writer *writer) {
     irk_string_map_free(context, &writer->dialect_numbers);
     irk_string_map_free(context, &writer->blob_numbers);
     irk_map_free(context, &writer->label_positions);
+    irk_map_free(context, &writer->holders);
+    irk_string_map_free(context, &writer->binary_dialects);
     irk_arena_free(context, &writer->arena);
 }
 

@@ -61,6 +61,11 @@ typedef struct {
     irk_index_vector location_numbers;
     bool has_decoded_entries;
     bool has_decoded_locations;
+    bool has_listed_binary_dialects;
+    irk_string_map binary_dialects;
+    bool has_split_distinct;
+    irk_map
+        holders; /* For each node with a `distinct` or a resource in it, the entry that it was written in. */
 
     IRK_VECTOR(irk_string) blobs;
     irk_string_map blob_numbers;
@@ -106,6 +111,10 @@ static inline uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
 
 /* Encodes the entries that were numbered, and those that they refer to. */
 void irk_encode_added_entries(irk_writer *writer);
+
+/* Keeps the resources that an entry names in its text, and refuses one whose text would split a `distinct` in
+ * two. */
+void irk_note_written_entry(irk_writer *writer, const irk_node *node, bool is_text);
 
 /* Numbers the op's dictionary and blob, and reports what the format cannot hold. */
 irk_written_labels irk_number_labels(irk_writer *writer, irk_op op);

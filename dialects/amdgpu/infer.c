@@ -1,8 +1,8 @@
 /* The result type of amdgpu.fat_raw_buffer_cast. */
 #include "ir/analysis/infer.h"
 #include "ir/entries/affine.h"
+#include "ir/entries/spelling.h"
 #include "ir/entries/type.h"
-#include "ir/text/entry.h"
 
 static bool are_contiguous(const irk_node *memref, const int64_t *strides) {
     int64_t wanted = 1;

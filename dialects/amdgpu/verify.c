@@ -1,4 +1,5 @@
 #include "dialects/common/shape_rules.h"
+#include "ir/entries/parameters.h"
 
 enum {
     WAVE_SIZE = 64,
@@ -16,14 +17,17 @@ static int64_t address_space(irk_shape memref) {
         int64_t number = irk_attribute_integer(memref.module, space);
         return number ? number : GLOBAL_SPACE;
     }
-    irk_string text = irk_attribute_string(memref.module, space);
-    if (irk_string_is(text, "#gpu.address_space<global>")) {
+    const irk_node *node = irk_attribute_node(memref.module, space);
+    irk_string name = irk_attribute_case(memref.module, space);
+    if (irk_node_is(node, "#gpu.address_space") && irk_string_is(name, "global")) {
         return GLOBAL_SPACE;
     }
-    if (irk_string_is(text, "#gpu.address_space<workgroup>")) {
+    if (irk_node_is(node, "#gpu.address_space") && irk_string_is(name, "workgroup")) {
         return WORKGROUP_SPACE;
     }
-    return irk_string_is(text, "#amdgpu.address_space<fat_raw_buffer>") ? FAT_BUFFER_SPACE : -1;
+    return irk_node_is(node, "#amdgpu.address_space") && irk_string_is(name, "fat_raw_buffer")
+               ? FAT_BUFFER_SPACE
+               : -1;
 }
 
 static int64_t element_count(irk_shape shape) {

@@ -1,4 +1,5 @@
 #include "dialects/common/rules.h"
+#include "ir/entries/parameters.h"
 
 static irk_status verify_module(irk_op op) {
     irk_module *module = irk_op_module(op);
@@ -10,9 +11,7 @@ static irk_status verify_module(irk_op op) {
                     irk_string_contains(entry.name, IRK_LITERAL(".")) ||
                         irk_name_list_has(IRK_SYMBOL_NAME "," IRK_SYMBOL_VISIBILITY, entry.name),
                     "has the attribute '%.*s', whose name lacks a dialect", IRK_SPELL(entry.name));
-        const irk_node *value = irk_attribute_node(module, entry.value);
-        layout_count +=
-            value->kind == IRK_ATTRIBUTE_TEXT && irk_string_starts_with(value->bytes, "#dlti.dl_spec<");
+        layout_count += irk_node_is(irk_attribute_node(module, entry.value), "#dlti.dl_spec");
     }
     IRK_REQUIRE(op, layout_count <= 1, "has more than one data layout");
     return IRK_OK;

@@ -1,5 +1,6 @@
 #include "dialects/common/rules.h"
 
+#include "ir/entries/parameters.h"
 #include "ir/symbols/symbol.h"
 #include "ir/text/printer.h"
 
@@ -175,23 +176,12 @@ irk_status irk_require_symbol(irk_op op, irk_symbol_tables *tables, irk_attribut
 }
 
 irk_string irk_enum_case_of(irk_module *module, irk_attribute attribute, const irk_enum *enumeration) {
-    const irk_node *node = irk_attribute_node(module, attribute);
-    if (node->kind == IRK_ATTRIBUTE_TEXT && node->bytes.size) {
-        /* The last word of `#dialect.mnemonic<case>` or `#dialect<mnemonic case>`. */
-        const char *end = node->bytes.data + node->bytes.size - 1;
-        const char *start = end;
-        while (start > node->bytes.data && start[-1] != '<' && start[-1] != ' ') {
-            start--;
-        }
-        return (irk_string){start, (size_t)(end - start)};
+    if (!enumeration || irk_attribute_kind(module, attribute) != IRK_ATTRIBUTE_INTEGER) {
+        return irk_attribute_case(module, attribute);
     }
-    for (uint32_t i = 0; node->kind == IRK_ATTRIBUTE_INTEGER && enumeration && i < enumeration->case_count;
-         i++) {
-        if (enumeration->cases[i].value == (uint64_t)irk_attribute_integer(module, attribute)) {
-            return enumeration->cases[i].name;
-        }
-    }
-    return IRK_LITERAL("");
+    const irk_enum_case *found =
+        irk_enum_case_valued(enumeration, (uint64_t)irk_attribute_integer(module, attribute));
+    return found ? found->name : IRK_LITERAL("");
 }
 
 irk_string irk_op_enum_case(irk_op op, const char *name) {

@@ -1,6 +1,6 @@
 #include "dialects/gpu/kernel_syntax.h"
 
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
 

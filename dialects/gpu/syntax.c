@@ -1,6 +1,6 @@
-#include "dialects/gpu/entry_syntax.h"
 #include "dialects/gpu/kernel_syntax.h"
-#include "ir/text/entry.h"
+#include "ir/entries/parameters.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/format/pieces.h"
 
 #define USUAL_HANDLER "#gpu.select_object"
@@ -18,7 +18,7 @@ static void parse_async(irk_form_reader *reader, irk_directive_arguments argumen
 static bool print_async(const irk_form_writer *writer, irk_directive_arguments arguments) {
     irk_type token = irk_form_type(writer, arguments[0], 0);
     irk_gpu_print_async(writer, token.id != 0, writer->groups[arguments[1]->position]);
-    return !token.id || irk_string_is(irk_type_node(writer->module, token)->bytes, "!gpu.async.token");
+    return !token.id || irk_node_is(irk_type_node(writer->module, token), "!gpu.async.token");
 }
 
 static void parse_reduction(irk_form_reader *reader, irk_directive_arguments arguments) {
@@ -46,7 +46,8 @@ static void parse_handler(irk_form_reader *reader, irk_directive_arguments argum
 
 static bool print_handler(const irk_form_writer *writer, irk_directive_arguments arguments) {
     irk_attribute handler = irk_form_slot(writer, arguments[0]);
-    if (handler.id && !irk_string_is(irk_attribute_string(writer->module, handler), USUAL_HANDLER)) {
+    if (handler.id &&
+        !irk_attribute_equal(writer->module, handler, irk_attribute_of_text(writer->module, USUAL_HANDLER))) {
         irk_print_char(writer->printer, '<');
         irk_print_attribute(writer->printer, handler);
         irk_print_char(writer->printer, '>');
@@ -108,11 +109,10 @@ static bool print_kernel_arguments(const irk_form_writer *writer, irk_directive_
 
 /* `gpu.thread_id x` is `%thread_id_x`. */
 static void name_by_axis(irk_printer *printer, irk_op op) {
-    irk_string axis = irk_attribute_string(printer->module, irk_op_attribute(op, "dimension"));
-    irk_string_split(&axis, ' ');
+    irk_string axis = irk_attribute_case(printer->module, irk_op_attribute(op, "dimension"));
     irk_string op_name = irk_string_drop(irk_op_name(op), strlen("gpu."));
     irk_buffer name = {.context = printer->module->context};
-    irk_buffer_format(&name, "%.*s_%.*s", IRK_SPELL(op_name), axis.size != 0, axis.size ? axis.data : "");
+    irk_buffer_format(&name, "%.*s_%.*s", IRK_SPELL(op_name), IRK_SPELL(axis));
     irk_name_value(printer, irk_op_result(op, 0), irk_buffer_string(&name));
     irk_buffer_free(&name);
 }
@@ -142,5 +142,4 @@ static const irk_directive directives[] = {
     {"LaunchFuncOperands", "ot", parse_kernel_arguments, print_kernel_arguments},
 };
 
-const irk_hook_table irk_gpu_syntax = {
-    .parse_entry = irk_gpu_parse_entry, IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_gpu_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

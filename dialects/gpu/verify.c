@@ -1,4 +1,5 @@
 #include "dialects/common/shape_rules.h"
+#include "ir/entries/parameters.h"
 
 enum {
     /* The ids and the sizes of the grid and of a block, three of each. */
@@ -6,8 +7,12 @@ enum {
     CLUSTER_ARGUMENTS = 6,
 };
 
-static irk_string space_text(irk_shape memref) {
-    return irk_attribute_string(memref.module, irk_memory_space(memref));
+/* The case of the memref's #gpu.address_space; empty if it has another kind of space. */
+static irk_string space_of(irk_shape memref) {
+    irk_attribute space = irk_memory_space(memref);
+    return irk_node_is(irk_attribute_node(memref.module, space), "#gpu.address_space")
+               ? irk_attribute_case(memref.module, space)
+               : IRK_LITERAL("");
 }
 
 static bool is_kernel(irk_op function) {
@@ -22,13 +27,10 @@ static irk_status require_attributions(irk_op op, irk_block entry, uint32_t firs
                 "needs at least %" PRIu64 " block arguments", first_private);
     for (uint32_t i = first; i < irk_block_argument_count(entry); i++) {
         irk_shape buffer = irk_shape_of(irk_op_module(op), irk_value_type(irk_block_argument(entry, i)));
-        const char *space =
-            i < first_private ? "#gpu.address_space<workgroup>" : "#gpu.address_space<private>";
+        const char *space = i < first_private ? "workgroup" : "private";
         IRK_REQUIRE(op, buffer.node->kind == IRK_TYPE_MEMREF, "needs block argument #%u to be a memref", i);
-        IRK_REQUIRE(op,
-                    !irk_string_starts_with(space_text(buffer), "#gpu.address_space<") ||
-                        irk_string_is(space_text(buffer), space),
-                    "needs block argument #%u to lie in %s", i, space);
+        IRK_REQUIRE(op, !space_of(buffer).size || irk_string_is(space_of(buffer), space),
+                    "needs block argument #%u to lie in #gpu.address_space<%s>", i, space);
     }
     return IRK_OK;
 }
@@ -182,9 +184,7 @@ static irk_status verify_memcpy(irk_op op) {
 
 static irk_status verify_dynamic_shared_memory(irk_op op) {
     irk_shape memref = irk_result_shape(op);
-    IRK_REQUIRE(op,
-                irk_string_is(space_text(memref), "#gpu.address_space<workgroup>") &&
-                    irk_count_sizes(memref, IRK_DYNAMIC),
+    IRK_REQUIRE(op, irk_string_is(space_of(memref), "workgroup") && irk_count_sizes(memref, IRK_DYNAMIC),
                 "needs a result of a dynamic size in #gpu.address_space<workgroup>");
     return IRK_OK;
 }
@@ -197,8 +197,10 @@ static irk_status verify_module(irk_op op) {
 }
 
 static irk_status require_matrix_role(irk_op op, uint32_t operand, const char *role) {
-    IRK_REQUIRE(op, irk_string_contains(irk_operand_shape(op, operand).node->bytes, irk_string_of(role)),
-                "needs operand #%u to be a matrix of the role %s", operand, role);
+    irk_string actual =
+        irk_parameter_string(irk_op_module(op), irk_operand_shape(op, operand).node, "operand");
+    IRK_REQUIRE(op, irk_string_is(actual, role), "needs operand #%u to be a matrix of the role \"%s\"",
+                operand, role);
     return IRK_OK;
 }
 
@@ -214,33 +216,28 @@ static irk_status verify_matrix_load(irk_op op) {
 }
 
 static irk_status verify_matrix_store(irk_op op) {
-    IRK_CHECK(require_matrix_role(op, 0, "\"COp\""));
+    IRK_CHECK(require_matrix_role(op, 0, "COp"));
     return require_contiguous_rows(op, irk_operand_shape(op, 1));
 }
 
 typedef struct {
-    irk_string rows;
-    irk_string columns;
+    int64_t rows;
+    int64_t columns;
 } matrix_size;
 
-/* Reads `!gpu.mma_matrix<16x8xf16, "AOp">`. */
 static matrix_size size_of_matrix(irk_op op, uint32_t operand) {
-    irk_string text = irk_operand_shape(op, operand).node->bytes;
-    irk_string_split(&text, '<');
-    irk_string rows = irk_string_split(&text, 'x');
-    return (matrix_size){rows, irk_string_split(&text, 'x')};
+    const irk_node *shape = irk_parameter_of(irk_op_module(op), irk_operand_shape(op, operand).node, "shape");
+    return (matrix_size){shape->numbers[0], shape->numbers[1]};
 }
 
 static irk_status verify_matrix_product(irk_op op) {
-    IRK_CHECK(require_matrix_role(op, 0, "\"AOp\""));
-    IRK_CHECK(require_matrix_role(op, 1, "\"BOp\""));
-    IRK_CHECK(require_matrix_role(op, 2, "\"COp\""));
+    IRK_CHECK(require_matrix_role(op, 0, "AOp"));
+    IRK_CHECK(require_matrix_role(op, 1, "BOp"));
+    IRK_CHECK(require_matrix_role(op, 2, "COp"));
     matrix_size left = size_of_matrix(op, 0);
     matrix_size right = size_of_matrix(op, 1);
     matrix_size sum = size_of_matrix(op, 2);
-    IRK_REQUIRE(op,
-                irk_string_equal(left.columns, right.rows) && irk_string_equal(left.rows, sum.rows) &&
-                    irk_string_equal(right.columns, sum.columns),
+    IRK_REQUIRE(op, left.columns == right.rows && left.rows == sum.rows && right.columns == sum.columns,
                 "needs matrices of the sizes MxK, KxN and MxN");
     return IRK_OK;
 }

@@ -1,8 +1,8 @@
 #include "dialects/llvm/function_syntax.h"
 
+#include "ir/entries/spelling.h"
 #include "ir/ops/slots.h"
-#include "ir/text/entry.h"
-#include "ir/text/format/entry_format.h"
+#include "ir/text/entry_syntax.h"
 #include "ir/text/format/enum.h"
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
@@ -26,44 +26,20 @@ static void parse_keyword(irk_parser *parser, const char *name, bool is_always_s
     }
 }
 
-/* Inside the dialect's types, its own go without their prefix. */
-static void spell_inner_type(irk_module *module, irk_type type, irk_buffer *out) {
-    irk_buffer whole = {.context = module->context};
-    irk_spell_entry(module, type.id, &whole);
-    irk_string spelling = irk_buffer_string(&whole);
-    bool is_own = irk_string_starts_with(spelling, "!llvm.");
-    irk_buffer_append_string(out, irk_string_drop(spelling, is_own ? strlen("!llvm.") : 0));
-    out->failed |= whole.failed;
-    irk_buffer_free(&whole);
-}
-
 static irk_type function_type_like(irk_module *module, irk_type builtin, bool is_variadic) {
-    irk_buffer text = {.context = module->context};
-    irk_buffer_append_text(&text, "!llvm.func<");
-    if (irk_type_result_count(module, builtin)) {
-        spell_inner_type(module, irk_type_result(module, builtin, 0), &text);
-    } else {
-        irk_buffer_append_text(&text, "void");
-    }
-    irk_buffer_append_text(&text, " (");
-    for (uint32_t i = 0; i < irk_type_input_count(module, builtin); i++) {
-        irk_buffer_append_text(&text, i ? ", " : "");
-        spell_inner_type(module, irk_type_input(module, builtin, i), &text);
-    }
-    irk_buffer_append_text(&text, is_variadic && irk_type_input_count(module, builtin) ? ", " : "");
-    irk_buffer_append_text(&text, is_variadic ? "...)>" : ")>");
-    irk_type type = {text.failed ? 0 : irk_text_entry(module, irk_buffer_string(&text), true, 0)};
-    irk_buffer_free(&text);
-    return type;
+    irk_type result = irk_type_result_count(module, builtin) ? irk_type_result(module, builtin, 0)
+                                                             : irk_type_of_text(module, "!llvm.void");
+    irk_entry inputs = irk_list_value(module, irk_type_node(module, builtin)->children,
+                                      irk_type_input_count(module, builtin));
+    return (irk_type){
+        IRK_BUILD_ENTRY(module, "!llvm.func", result.id, inputs, irk_number_value(module, is_variadic))};
 }
 
 static irk_attribute vscale_range(irk_module *module, int64_t least, int64_t most) {
-    irk_buffer text = {.context = module->context};
-    irk_buffer_format(&text, "#llvm.vscale_range<minRange = %jd : i32, maxRange = %jd : i32>",
-                      (intmax_t)least, (intmax_t)most);
-    irk_attribute range = {text.failed ? 0 : irk_text_entry(module, irk_buffer_string(&text), false, 0)};
-    irk_buffer_free(&text);
-    return range;
+    irk_type type = irk_integer_type(module, 32, IRK_SIGNLESS);
+    return (irk_attribute){IRK_BUILD_ENTRY(module, "#llvm.vscale_range",
+                                           irk_integer_attribute(module, type, least).id,
+                                           irk_integer_attribute(module, type, most).id)};
 }
 
 static int64_t parse_bound(irk_parser *parser) {
@@ -113,64 +89,17 @@ void irk_llvm_parse_function(irk_parser *parser) {
     irk_parse_function_body(parser);
 }
 
-/* Takes the spelling of a type off a list, with the ", " or " (" behind it. */
-static irk_string take_inner_type(irk_string *rest) {
-    size_t size = 0;
-    int64_t depth = 0;
-    for (bool is_quoted = false; size < rest->size; size++) {
-        char next = rest->data[size];
-        is_quoted ^= next == '"';
-        if (!is_quoted && !depth && (next == ' ' || next == ',' || next == ')')) {
-            break;
-        }
-        depth += is_quoted ? 0 : (next == '<') - (next == '>');
-    }
-    irk_string spelling = {rest->data, size};
-    *rest = irk_string_drop(*rest, size + strlen(", "));
-    return spelling;
-}
-
-/* The reverse of spell_inner_type. */
-static irk_type read_inner_type(irk_module *module, irk_string spelling) {
-    irk_type type = {irk_text_entry(module, spelling, true, 0)};
-    if (irk_type_kind(module, type) != IRK_TYPE_TEXT || irk_string_starts_with(spelling, "!")) {
-        return type;
-    }
-    irk_buffer whole = {.context = module->context};
-    irk_buffer_append_text(&whole, "!llvm.");
-    irk_buffer_append_string(&whole, spelling);
-    type.id = whole.failed ? 0 : irk_text_entry(module, irk_buffer_string(&whole), true, 0);
-    irk_buffer_free(&whole);
-    return type;
-}
-
-/* The reverse of function_type_like; none if that would not give this type again. */
+/* The reverse of function_type_like; none for another type. */
 static irk_type signature_of(irk_module *module, irk_type type, bool *is_variadic) {
-    irk_string rest = irk_type_node(module, type)->bytes;
-    if (!irk_string_starts_with(rest, "!llvm.func<")) {
+    const irk_node *function = irk_type_node(module, type);
+    if (!irk_node_is(function, "!llvm.func")) {
         return (irk_type){0};
     }
-    rest = irk_string_drop(rest, strlen("!llvm.func<"));
-    irk_string returned = take_inner_type(&rest);
-    irk_type result = read_inner_type(module, returned);
-    irk_type_vector inputs = {0};
-    bool is_whole = result.id != 0;
-    for (irk_string part = take_inner_type(&rest); part.size && is_whole; part = take_inner_type(&rest)) {
-        *is_variadic = irk_string_is(part, "...");
-        if (!*is_variadic) {
-            irk_type input = read_inner_type(module, part);
-            is_whole = input.id && irk_vector_push(module->context, &inputs, input);
-        }
-    }
-    irk_type signature = {0};
-    if (is_whole && returned.size) {
-        signature =
-            irk_function_type(module, inputs.items, inputs.count, &result, !irk_string_is(returned, "void"));
-    }
-    irk_vector_free(module->context, &inputs);
-    bool reads_back =
-        signature.id && irk_type_equal(module, type, function_type_like(module, signature, *is_variadic));
-    return reads_back ? signature : (irk_type){0};
+    const irk_node *result = irk_parameter_of(module, function, "returnType");
+    const irk_node *inputs = irk_parameter_of(module, function, "params");
+    *is_variadic = irk_parameter_number(module, function, "varArg");
+    return irk_function_type(module, (const irk_type *)inputs->children, inputs->child_count,
+                             &(irk_type){result->id}, !irk_node_is(result, "!llvm.void"));
 }
 
 static bool print_keyword(const irk_form_writer *writer, irk_string name) {
@@ -182,7 +111,7 @@ static bool print_keyword(const irk_form_writer *writer, irk_string name) {
     const irk_slot *slot = &kind->definition->slots[position];
     irk_attribute attribute = irk_node_attribute(writer->slots, position);
     uint64_t value = (uint64_t)irk_attribute_integer(writer->module, attribute);
-    if ((slot->definition && !irk_slot_read_enum(writer->module, slot, attribute, &value)) ||
+    if ((slot->definition && !irk_attribute_enum(writer->module, attribute, &value)) ||
         !irk_enum_holds(slot->enumeration, value)) {
         return false;
     }
@@ -193,21 +122,16 @@ static bool print_keyword(const irk_form_writer *writer, irk_string name) {
     return true;
 }
 
-/* Takes `name = 1 : i32` off a list of parameters, up to its type. */
-static int64_t take_bound(irk_module *module, irk_string *rest) {
-    irk_string_split(rest, '=');
-    irk_attribute bound = {irk_text_entry(module, irk_string_drop(irk_string_split(rest, ':'), 1), false, 0)};
-    return irk_attribute_integer(module, bound);
-}
-
 static bool print_clauses(const irk_form_writer *writer) {
     irk_module *module = writer->module;
     irk_printer *printer = writer->printer;
     irk_attribute range = irk_op_attribute(writer->op, "vscale_range");
     if (range.id) {
-        irk_string rest = irk_attribute_node(module, range)->bytes;
-        int64_t least = take_bound(module, &rest);
-        int64_t most = take_bound(module, &rest);
+        const irk_node *bounds = irk_attribute_node(module, range);
+        int64_t least =
+            irk_attribute_integer(module, (irk_attribute){irk_parameter_of(module, bounds, "minRange")->id});
+        int64_t most =
+            irk_attribute_integer(module, (irk_attribute){irk_parameter_of(module, bounds, "maxRange")->id});
         if (!irk_attribute_equal(module, range, vscale_range(module, least, most))) {
             return false;
         }

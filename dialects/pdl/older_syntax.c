@@ -3,7 +3,7 @@
 #include "ir/text/syntax.h"
 
 #include "ir/entries/attribute.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 
 enum {
     MOST_SEGMENTS = 3,

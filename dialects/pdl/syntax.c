@@ -1,41 +1,15 @@
-#include "ir/text/entry.h"
+#include "ir/entries/parameters.h"
 #include "ir/text/format/pieces.h"
 
 #define VALUE_RANGE "!pdl.range<value>"
 
-static const struct {
-    const char *mnemonic;
-    const char *single;
-    const char *range;
-} handles[] = {
-    {"attribute", "!pdl.attribute", "!pdl.range<attribute>"},
-    {"operation", "!pdl.operation", "!pdl.range<operation>"},
-    {"type", "!pdl.type", "!pdl.range<type>"},
-    {"value", "!pdl.value", VALUE_RANGE},
-};
-
-static irk_entry parse_entry(irk_parser *parser, irk_string mnemonic, bool is_type) {
-    if (!is_type || !irk_string_is(mnemonic, "range") || !irk_expect(parser, '<')) {
-        return 0;
-    }
-    for (size_t i = 0; i < IRK_COUNT_OF(handles); i++) {
-        if (irk_accept_token(parser, irk_string_of(handles[i].mnemonic)) && irk_expect(parser, '>')) {
-            return irk_intern_text(parser->module, irk_string_of(handles[i].range), true);
-        }
-    }
-    irk_parser_expected(parser, "attribute, operation, type or value");
-    return 0;
-}
-
 /* The range of a handle; a range is its own. None for any other type. */
 static irk_type range_of(irk_module *module, irk_type type) {
-    irk_string spelling = irk_type_node(module, type)->bytes;
-    for (size_t i = 0; i < IRK_COUNT_OF(handles); i++) {
-        if (irk_string_is(spelling, handles[i].single) || irk_string_is(spelling, handles[i].range)) {
-            return irk_type_of_text(module, handles[i].range);
-        }
+    if (irk_node_is(irk_type_node(module, type), "!pdl.range")) {
+        return type;
     }
-    return (irk_type){0};
+    irk_entry range = type.id ? IRK_BUILD_ENTRY(module, "!pdl.range", type.id) : 0;
+    return (irk_type){irk_entry_fault(module, range) ? 0 : range};
 }
 
 /* `{"name" = %value, ...}` */
@@ -124,5 +98,4 @@ static const irk_directive directives[] = {
     {"ResultsValueType", "st", parse_results_type, print_results_type},
 };
 
-const irk_hook_table irk_pdl_syntax = {
-    .parse_entry = parse_entry, IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_pdl_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -1,4 +1,5 @@
 /* The hand-written rules of `pdl`. */
+#include "ir/entries/parameters.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
 
@@ -23,8 +24,8 @@ static bool has_constant(irk_op op) {
            irk_op_attribute(op, "value").id;
 }
 
-static irk_string type_spelling(irk_value value) {
-    return irk_type_node(value.body->module, irk_value_type(value))->bytes;
+static const irk_node *type_of(irk_value value) {
+    return irk_type_node(value.body->module, irk_value_type(value));
 }
 
 /* Taking a result binds nothing unless that result is used in turn. */
@@ -121,7 +122,7 @@ static irk_status verify_operation(irk_op op) {
 
 static irk_status verify_native_constraint(irk_op op) {
     for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
-        if (irk_string_is(type_spelling(irk_op_result(op, i)), "!pdl.operation")) {
+        if (irk_node_is(type_of(irk_op_result(op, i)), "!pdl.operation")) {
             return irk_op_error(op, IRK_INVALID, "cannot return an operation");
         }
     }
@@ -137,11 +138,9 @@ static irk_status verify_native_rewrite(irk_op op) {
 
 /* "value" for both `!pdl.value` and `!pdl.range<value>`. */
 static irk_string element_name(irk_value value) {
-    irk_string name = irk_string_drop(type_spelling(value), strlen("!pdl."));
-    if (irk_string_starts_with(name, "range<")) {
-        name = irk_string_drop(name, strlen("range<"));
-    }
-    return irk_string_split(&name, '>');
+    const irk_node *type = type_of(value);
+    return irk_node_mnemonic(irk_node_is(type, "!pdl.range") ? irk_node_child(value.body->module, type, 0)
+                                                             : type);
 }
 
 static irk_status verify_range(irk_op op) {
@@ -161,8 +160,7 @@ static irk_status verify_replace(irk_op op) {
 }
 
 static irk_status verify_results(irk_op op) {
-    return !irk_op_attribute(op, "index").id &&
-                   irk_string_is(type_spelling(irk_op_result(op, 0)), "!pdl.value")
+    return !irk_op_attribute(op, "index").id && irk_node_is(type_of(irk_op_result(op, 0)), "!pdl.value")
                ? irk_op_error(op, IRK_INVALID,
                               "expected `pdl.range<value>` result type when no index is specified")
                : IRK_OK;

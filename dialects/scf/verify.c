@@ -1,4 +1,5 @@
 #include "dialects/common/shape_rules.h"
+#include "ir/entries/parameters.h"
 #include "ir/ops/builder.h"
 
 static irk_types yielded_types(irk_block block) {
@@ -144,8 +145,8 @@ static irk_status verify_mapping(irk_op op, uint32_t rank) {
     uint32_t count = irk_attribute_count(module, mapping);
     uint32_t mask_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        irk_string text = irk_attribute_string(module, irk_array_element(module, mapping, i));
-        mask_count += irk_string_starts_with(text, "#gpu.mask<");
+        mask_count +=
+            irk_node_is(irk_attribute_node(module, irk_array_element(module, mapping, i)), "#gpu.mask");
     }
     IRK_REQUIRE(op, mask_count <= 1, "has more than one mask in its mapping");
     return count ? irk_require_count(op, "mapping entries", count - mask_count, rank) : IRK_OK;

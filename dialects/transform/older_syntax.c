@@ -3,8 +3,8 @@
 /* The ops of scripts as releases 15 to 17 wrote them. */
 #include "ir/text/syntax.h"
 
+#include "ir/entries/spelling.h"
 #include "ir/ops/slots.h"
-#include "ir/text/entry.h"
 #include "ir/text/format/form.h"
 
 enum {

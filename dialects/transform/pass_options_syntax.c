@@ -1,20 +1,15 @@
 #include "dialects/transform/pass_options_syntax.h"
 
-#include "ir/text/entry.h"
+#include "ir/entries/parameters.h"
 
-/* In the dictionary an operand is this, its position, and ` : i64>`. */
-#define OPERAND_PREFIX "#transform.param_operand<index = "
-
+/* What stands for an operand in the dictionary. */
 static irk_attribute operand_reference(irk_module *module, uint32_t position) {
-    irk_buffer text = {.context = module->context};
-    irk_buffer_format(&text, OPERAND_PREFIX "%u : i64>", position);
-    irk_attribute reference = {text.failed ? 0 : irk_intern_text(module, irk_buffer_string(&text), false)};
-    irk_buffer_free(&text);
-    return reference;
+    return (irk_attribute){
+        IRK_BUILD_ENTRY(module, "#transform.param_operand", irk_number_value(module, position))};
 }
 
 static bool is_operand_reference(const irk_node *node) {
-    return node->kind == IRK_ATTRIBUTE_TEXT && irk_string_starts_with(node->bytes, OPERAND_PREFIX);
+    return irk_node_is(node, "#transform.param_operand");
 }
 
 static irk_attribute parse_value(irk_form_reader *reader, const irk_element *operands);
@@ -76,15 +71,10 @@ void irk_transform_parse_pass_options(irk_form_reader *reader, irk_directive_arg
 }
 
 /* The position that a reference names, or `limit` if it is not below that. */
-static uint32_t referenced_position(irk_string spelling, uint32_t limit) {
-    irk_string rest = irk_string_drop(spelling, strlen(OPERAND_PREFIX));
-    irk_string digits = irk_string_split(&rest, ' ');
-    uint64_t position = 0;
-    for (size_t i = 0; i < digits.size && position < limit; i++) {
-        bool is_digit = digits.data[i] >= '0' && digits.data[i] <= '9';
-        position = is_digit ? position * 10 + (uint64_t)(digits.data[i] - '0') : limit;
-    }
-    return (uint32_t)IRK_MIN(position, limit);
+static uint32_t referenced_position(irk_module *module, const irk_node *reference, uint32_t limit) {
+    const irk_node *index = irk_parameter_of(module, reference, "index");
+    return index->kind == IRK_ATTRIBUTE_INTEGER ? (uint32_t)IRK_MIN((uint64_t)index->numbers[0], limit)
+                                                : limit;
 }
 
 /* Counts the operands that it prints. The depth of an attribute is limited, so this may recurse. */
@@ -92,7 +82,7 @@ static bool print_value(const irk_form_writer *writer, const irk_element *operan
                         uint32_t *printed_count) {
     const irk_node *node = irk_attribute_node(writer->module, value);
     if (is_operand_reference(node)) {
-        uint32_t position = referenced_position(node->bytes, irk_form_count(writer, operands));
+        uint32_t position = referenced_position(writer->module, node, irk_form_count(writer, operands));
         irk_value operand = irk_form_value(writer, operands, position);
         if (operand.index) {
             irk_print_value(writer->printer, operand);

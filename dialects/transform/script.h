@@ -23,7 +23,8 @@ typedef enum {
 typedef struct {
     irk_handle_kind kind;
     irk_handle_filter filter;
-    irk_string argument; /* The op's name, or the spelling of the integer type. */
+    irk_string op_name;           /* For IRK_ADMITS_NAMED_OPS. */
+    const irk_node *integer_type; /* For IRK_ADMITS_INTEGERS. */
 } irk_handle_type;
 
 /* What the type of a script's value says of its payload. */

@@ -1,6 +1,7 @@
 /* The hand-written rules of `transform`. Those on named sequences are in calls.c. */
 #include "dialects/transform/calls.h"
 #include "dialects/transform/script.h"
+#include "ir/entries/type.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
 
@@ -242,7 +243,8 @@ static irk_status verify_positions(irk_op op) {
 
 static irk_status verify_num_associations(irk_op op) {
     irk_handle_type type = irk_handle_type_of(irk_op_module(op), irk_op_result_type(op, 0));
-    return type.filter == IRK_ADMITS_ANY || irk_string_is(type.argument, "i64")
+    return type.filter == IRK_ADMITS_ANY ||
+                   irk_type_is_integer(irk_op_module(op), (irk_type){type.integer_type->id}, 64)
                ? IRK_OK
                : irk_op_error(op, IRK_INVALID, "must have a result that can hold an i64");
 }

@@ -1,34 +1,34 @@
 #include "dialects/vector/shape.h"
 #include "dialects/vector/transfer_syntax.h"
+#include "ir/entries/parameters.h"
+#include "ir/entries/spelling.h"
 #include "ir/ops/builder.h"
-#include "ir/text/entry.h"
 #include "ir/text/format/pieces.h"
 
 #define USUAL_KIND "#vector.kind<add>"
 
-/* A contraction spells its iterators as strings. */
-static const struct {
-    const char *string;
-    const char *attribute;
-} iterators[] = {
-    {"parallel", "#vector.iterator_type<parallel>"},
-    {"reduction", "#vector.iterator_type<reduction>"},
-};
+/* None if it is neither an iterator nor the name of one. */
+static irk_attribute respell_iterator(irk_module *module, irk_attribute given, bool to_string) {
+    const irk_entry_definition *definition =
+        irk_entry_definition_find(module->context, IRK_LITERAL("#vector.iterator_type"));
+    const irk_node *node = irk_attribute_node(module, given);
+    irk_string name =
+        node->definition == definition ? irk_attribute_case(module, given) : irk_node_string(module, node);
+    const irk_enum_case *found = definition ? irk_enum_case_named(irk_sole_enum(definition), name) : NULL;
+    if (!found) {
+        return (irk_attribute){0};
+    }
+    return to_string ? irk_string_attribute(module, name)
+                     : irk_enum_attribute(module, definition, found->value);
+}
 
-/* Turns each iterator into its other spelling. None if one has neither. */
+/* A contraction spells its iterators as strings. None if one has no other spelling. */
 static irk_attribute respell_iterators(irk_module *module, irk_attribute list, bool to_strings) {
     irk_attribute_vector respelled = {0};
     uint32_t count = irk_attribute_count(module, list);
     bool has_room = irk_vector_resize(module->context, &respelled, count);
     for (uint32_t i = 0; i < respelled.count; i++) {
-        irk_string given = irk_attribute_string(module, irk_array_element(module, list, i));
-        for (size_t k = 0; k < IRK_COUNT_OF(iterators); k++) {
-            if (irk_string_is(given, iterators[k].string) || irk_string_is(given, iterators[k].attribute)) {
-                respelled.items[i] = to_strings
-                                         ? irk_string_attribute(module, irk_string_of(iterators[k].string))
-                                         : irk_attribute_of_text(module, iterators[k].attribute);
-            }
-        }
+        respelled.items[i] = respell_iterator(module, irk_array_element(module, list, i), to_strings);
     }
     bool is_list = has_room && irk_attribute_kind(module, list) == IRK_ATTRIBUTE_ARRAY;
     irk_attribute result = is_list ? irk_array_attribute(module, respelled.items, count) : (irk_attribute){0};
@@ -113,7 +113,7 @@ static bool print_outer_product(const irk_form_writer *writer) {
     }
     irk_print_char(writer->printer, ' ');
     irk_print_operands(writer->printer, op, 0, irk_op_operand_count(op));
-    bool adds = irk_string_is(irk_attribute_string(module, irk_op_attribute(op, "kind")), USUAL_KIND);
+    bool adds = irk_string_is(irk_attribute_case(module, irk_op_attribute(op, "kind")), "add");
     irk_print_attributes_except(writer, " ", adds && !accumulator.count ? "kind" : "");
     irk_print_text(writer->printer, " : ");
     irk_print_operand_types(writer->printer, op, 0, 2);

@@ -2,7 +2,7 @@
 
 #include "dialects/vector/shape.h"
 #include "ir/entries/affine.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/format/pieces.h"
 
 enum {

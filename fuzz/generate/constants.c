@@ -1,5 +1,6 @@
 /* Numbers and flags, drawn mostly from where compilers go wrong. */
 #include "fuzz/generate/generator.h"
+#include "ir/entries/parameters.h"
 #include "irkit/text.h"
 
 enum {
@@ -135,18 +136,7 @@ irk_attribute irk_random_slot_value(irk_module *module, irk_choices *choices, co
         irk_type type = irk_integer_type(module, enumeration->width, IRK_SIGNLESS);
         return irk_integer_attribute(module, type, (int64_t)chosen->value);
     }
-    irk_attribute value = {0};
-    if (slot->definition && slot->definition->format) {
-        irk_buffer text = {.context = module->context};
-        bool has_brackets = strchr(slot->definition->format, '<') != NULL;
-        if (has_brackets) {
-            irk_buffer_format(&text, "%s<%s>", slot->definition->name.data, chosen->name.data);
-        } else {
-            irk_buffer_format(&text, "#%.*s<%.*s %s>", IRK_SPELL(slot->definition->dialect),
-                              IRK_SPELL(slot->definition->mnemonic), chosen->name.data);
-        }
-        irk_attribute_parse(module, irk_buffer_string(&text), &value);
-        irk_buffer_free(&text);
-    }
-    return value;
+    bool can_build = slot->definition && slot->definition->is_structured &&
+                     (chosen->releases & IRK_RELEASE(IRK_NEWEST_RELEASE));
+    return can_build ? irk_enum_attribute(module, slot->definition, chosen->value) : (irk_attribute){0};
 }

@@ -41,9 +41,9 @@ typedef enum {
     IRK_ATTRIBUTE_AFFINE_MAP,
     IRK_ATTRIBUTE_INTEGER_SET,
     IRK_ATTRIBUTE_STRIDED_LAYOUT,
-    IRK_ATTRIBUTE_TEXT,   /* Known by its text alone, such as #arith.overflow<nsw>. */
-    IRK_ATTRIBUTE_RECORD, /* Stored in binary and decoded by its dialect's codec. */
-    IRK_ATTRIBUTE_OPAQUE, /* Stored in binary by a dialect that has no codec. */
+    IRK_ATTRIBUTE_TEXT,   /* Stored as text, such as #arith.overflow<nsw>. */
+    IRK_ATTRIBUTE_RECORD, /* Its definition has a binary encoding. */
+    IRK_ATTRIBUTE_OPAQUE, /* Stored in binary, by a code that no definition has. */
 
     IRK_LOCATION_UNKNOWN = 32,
     IRK_LOCATION_FILE,
@@ -122,6 +122,12 @@ IRK_API int64_t irk_array_integer(irk_module *module, irk_attribute array, uint3
 IRK_API irk_named_attribute irk_dictionary_entry(irk_module *module, irk_attribute dictionary,
                                                  uint32_t position);
 IRK_API irk_attribute irk_dictionary_find(irk_module *module, irk_attribute dictionary, irk_string name);
+
+/* A parameter of a dialect's attribute or type, by its name in the definition: a number or an enum as an i64,
+ * a type in a type attribute, a list as an array. None if it is absent and has no default, or irkit knows
+ * only the value's text. */
+IRK_API irk_attribute irk_attribute_parameter(irk_module *module, irk_attribute attribute, irk_string name);
+IRK_API irk_attribute irk_type_parameter(irk_module *module, irk_type type, irk_string name);
 
 IRK_API irk_attribute irk_unknown_location(irk_module *module);
 IRK_API irk_attribute irk_file_location(irk_module *module, irk_string file, uint32_t line, uint32_t column);

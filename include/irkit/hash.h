@@ -6,7 +6,7 @@
 #include "irkit/ir.h"
 
 /* Hashes of one scheme never change. It is hashed too, so those of different schemes never match. */
-#define IRK_HASH_SCHEME 1
+#define IRK_HASH_SCHEME 2
 
 typedef struct {
     char hex[33]; /* 32 digits and a NUL. */

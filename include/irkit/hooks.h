@@ -70,6 +70,23 @@ typedef struct irk_op_hooks {
 IRK_API irk_status irk_context_register_op_hooks(irk_context *context, irk_string dialect,
                                                  const irk_op_hooks *rows, size_t row_count);
 
+struct irk_entry_syntax;
+
+/* The same for an attribute or a type whose definition has a format. Every field but the name may be NULL. */
+typedef struct irk_entry_hooks {
+    const char *name; /* In full, such as "!toy.tile". */
+    /* The one that fits runs when a value is read from text or from bytecode, and gives the reason why it is
+     * not valid, or NULL. */
+    const char *(*check_attribute)(irk_module *module, irk_attribute attribute);
+    const char *(*check_type)(irk_module *module, irk_type type);
+    const struct irk_entry_syntax *syntax; /* For built-in dialects, as above. */
+} irk_entry_hooks;
+
+/* Adds hooks for attributes and types, before their definitions are loaded. The rows are borrowed for the
+ * life of the context. */
+IRK_API irk_status irk_context_register_entry_hooks(irk_context *context, const irk_entry_hooks *rows,
+                                                    size_t row_count);
+
 /* The `user` of the first row for this op that has one. */
 IRK_API void *irk_op_hooks_user(irk_op op);
 

@@ -28,8 +28,9 @@ IRK_API irk_status irk_module_raise_release(irk_module *module);
 IRK_API irk_status irk_module_restore_release(irk_module *module, uint32_t flags);
 
 /* Makes every location unknown: those of ops and block arguments, and those inside attributes and types. It
- * also empties the file names of llvm's debug information. The old entries stay in the module's tables, so
- * write it with IRK_WRITE_CANONICAL to leave no path in the file. */
+ * also removes the paths in debug information and in a crash reproducer, and warns of those in other strings.
+ * The old entries stay in the module's tables, so write it with IRK_WRITE_CANONICAL to leave no path in the
+ * file. */
 IRK_API irk_status irk_module_strip_locations(irk_module *module);
 
 #endif

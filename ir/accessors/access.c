@@ -1,5 +1,6 @@
 /* Gets and sets the parts of ops and adaptors through accessors. */
 #include "ir/accessors/internal.h"
+#include "ir/entries/parameters.h"
 #include "ir/ops/slots.h"
 
 static irk_part part_of(irk_op op, irk_accessor accessor) {
@@ -89,8 +90,7 @@ irk_attribute irk_adaptor_attribute_or_default(const irk_adaptor *adaptor, irk_a
 int64_t irk_adaptor_integer(const irk_adaptor *adaptor, irk_accessor slot) {
     irk_attribute value = irk_adaptor_attribute_or_default(adaptor, slot);
     uint64_t bits = 0;
-    if (value.id &&
-        irk_slot_read_enum(slot.module, &slot.kind->definition->slots[slot.position], value, &bits)) {
+    if (value.id && irk_attribute_enum(slot.module, value, &bits)) {
         return (int64_t)bits;
     }
     irk_module *module = adaptor->properties.module;

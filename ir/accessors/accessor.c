@@ -1,8 +1,8 @@
 /* Accessors, and what they tell of a definition. */
 #include "ir/accessors/internal.h"
 #include "ir/definitions/constraint.h"
+#include "ir/entries/spelling.h"
 #include "ir/ops/slots.h"
-#include "ir/text/entry.h"
 
 bool irk_op_kind_is_defined(const irk_op_kind *kind) {
     return kind && kind->definition;

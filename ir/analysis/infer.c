@@ -1,7 +1,7 @@
 #include "ir/analysis/infer.h"
 
 #include "ir/definitions/derivation.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 
 irk_module *irk_signature_module(const irk_signature *signature) {
     return signature->module;

@@ -3,8 +3,6 @@
 #include "ir/entries/attribute.h"
 #include "ir/support/string_view.h"
 
-#include <ctype.h>
-
 /* NOLINTBEGIN(misc-unused-parameters): all tests have one signature. */
 #define TEST(name)                                                                                           \
     static irk_verdict name(__attribute__((unused)) irk_module *module,                                      \
@@ -14,11 +12,6 @@
 
 static irk_verdict verdict_of(bool holds) {
     return holds ? IRK_HOLDS : IRK_FAILS;
-}
-
-bool irk_node_is_foreign(const irk_node *node) {
-    return node->kind >= IRK_TYPE_TEXT ||
-           (node->kind >= IRK_ATTRIBUTE_TEXT && node->kind <= IRK_ATTRIBUTE_OPAQUE);
 }
 
 /* For a node that lacks what a test looks at, as far as irkit can see. */
@@ -82,11 +75,6 @@ TEST(holds_for_each) {
     return verdict;
 }
 
-static bool continues_name(char character) {
-    return isalnum((unsigned char)character) || character == '_' || character == '.' || character == '$';
-}
-
-/* A dialect's entry is spelled `!dialect.mnemonic...` or `!dialect<mnemonic...>`. */
 static irk_verdict is_called(irk_module *module, const irk_node *node, irk_string name) {
     if (!irk_node_is_foreign(node)) {
         return verdict_of(node->kind == IRK_TYPE_FLOAT && irk_string_equal(node->bytes, name));
@@ -96,15 +84,8 @@ static irk_verdict is_called(irk_module *module, const irk_node *node, irk_strin
     if (!mnemonic.size || !irk_string_equal(irk_node_dialect(module, node), dialect)) {
         return IRK_FAILS;
     }
-    if (node->kind != IRK_TYPE_TEXT && node->kind != IRK_ATTRIBUTE_TEXT) {
-        return IRK_MAY_HOLD;
-    }
-    irk_string rest = irk_string_drop(node->bytes, dialect.size + 2);
-    size_t size = 0;
-    while (size < rest.size && continues_name(rest.data[size])) {
-        size++;
-    }
-    return size ? verdict_of(irk_string_equal((irk_string){rest.data, size}, mnemonic)) : IRK_MAY_HOLD;
+    irk_string actual = irk_node_mnemonic(node);
+    return actual.size ? verdict_of(irk_string_equal(actual, mnemonic)) : IRK_MAY_HOLD;
 }
 
 TEST(has_name) {

@@ -44,10 +44,7 @@ const irk_test *irk_test_find(irk_string word);
 /* Whether the type or attribute may meet the constraint, which may be NULL. */
 bool irk_constraint_allows(irk_module *module, const irk_constraint *constraint, const irk_node *node);
 
-/* Whether the node may be the type or attribute called `name`, such as "!llvm.ptr" or "f32". */
+/* Whether the node may be the type or attribute called `name`, such as "!dialect.type" or "f32". */
 bool irk_node_may_be(irk_module *module, const irk_node *node, irk_string name);
-
-/* Whether the node is a type or attribute of another dialect than builtin. */
-bool irk_node_is_foreign(const irk_node *node);
 
 #endif

@@ -1,9 +1,9 @@
 #include "ir/definitions/derivation.h"
 
 #include "ir/definitions/constraint.h"
+#include "ir/entries/parameters.h"
 #include "ir/entries/type.h"
 #include "ir/support/buffer.h"
-#include "ir/text/entry.h"
 
 #define DERIVATION(name)                                                                                     \
     static irk_type name(__attribute__((unused)) irk_module *module, const irk_node *source,                 \
@@ -15,8 +15,8 @@ DERIVATION(element_of) {
 
 DERIVATION(booleans_like) {
     irk_type boolean = irk_integer_type(module, 1, IRK_SIGNLESS);
-    bool may_be_shaped =
-        irk_node_is_foreign(source) && !irk_node_may_be(module, source, IRK_LITERAL("!llvm.ptr"));
+    bool may_be_shaped = irk_node_is_foreign(source) &&
+                         !(source->definition && (source->definition->traits & IRK_ENTRY_IS_UNSHAPED));
     return may_be_shaped ? (irk_type){0} : irk_type_with_element(module, (irk_type){source->id}, boolean);
 }
 
@@ -79,41 +79,26 @@ DERIVATION(halved) {
     return with_last_dimension(module, source, size % 2 == 0 ? size / 2 : 0);
 }
 
-/* What stands between the angle brackets of a dialect's type. */
-static irk_string parameters_of(const irk_node *type) {
-    irk_string rest = type->kind == IRK_TYPE_TEXT ? type->bytes : IRK_LITERAL("");
-    irk_string_split(&rest, '<');
-    rest.size -= rest.size > 0;
-    return rest;
-}
-
-static irk_type type_of_text(irk_module *module, irk_string text) {
-    return (irk_type){text.size ? irk_text_entry(module, text, true, 0) : 0};
-}
-
+/* The first parameter that is a type. */
 DERIVATION(parameter_of) {
-    return type_of_text(module, parameters_of(source));
-}
-
-/* The parameters are as in `16x16xf16, "AOp"`. */
-DERIVATION(matrix_element_of) {
-    irk_string rest = parameters_of(source);
-    irk_string element = irk_string_split(&rest, ',');
-    irk_string_split(&element, 'x');
-    irk_string_split(&element, 'x');
-    return type_of_text(module, element);
-}
-
-DERIVATION(pdl_range_of) {
-    if (source->kind != IRK_TYPE_TEXT || !irk_string_starts_with(source->bytes, "!pdl.")) {
-        return (irk_type){0};
+    for (uint32_t i = 0; source->definition && i < source->child_count; i++) {
+        if (irk_node_is_type(irk_node_child(module, source, i))) {
+            return irk_node_type(source, i);
+        }
     }
-    irk_buffer text = {.context = module->context};
-    irk_string mnemonic = irk_string_drop(source->bytes, strlen("!pdl."));
-    irk_buffer_format(&text, "!pdl.range<%.*s>", IRK_SPELL(mnemonic));
-    irk_type range = type_of_text(module, irk_buffer_string(&text));
-    irk_buffer_free(&text);
-    return range;
+    return (irk_type){0};
+}
+
+/* The type called `range` in the source's dialect, with the source as its one parameter. */
+DERIVATION(range_of) {
+    irk_buffer name = {.context = module->context};
+    irk_buffer_format(&name, "!%.*s.range", IRK_SPELL(irk_node_dialect(module, source)));
+    const irk_entry_definition *range = irk_entry_definition_find(module->context, irk_buffer_string(&name));
+    irk_buffer_free(&name);
+    bool fits = range && range->is_structured && range->parameter_count == 1 &&
+                range->parameters[0].storage == IRK_STORES_TYPE &&
+                !(range->parameters[0].flags & IRK_PARAMETER_LIST);
+    return (irk_type){fits ? irk_entry_build(module, range, &source->id) : 0};
 }
 
 static const irk_derivation derivations[] = {
@@ -126,8 +111,8 @@ static const irk_derivation derivations[] = {
     {"doubled", "twice the last dimension of", .type = doubled},
     {"halved", "half the last dimension of", .type = halved},
     {"parameter", "the type inside", .type = parameter_of},
-    {"matrix-element", "the element type of", .type = matrix_element_of},
-    {"pdl-range", "a range of", .type = pdl_range_of},
+    {"matrix-element", "the element type of", .type = parameter_of},
+    {"pdl-range", "a range of", .type = range_of},
 };
 
 const irk_derivation *irk_derivation_find(irk_string name) {

@@ -45,8 +45,8 @@ static void read_header(irk_line_reader *reader, irk_definition_file *file) {
         return;
     }
     irk_string version = irk_expect_word(reader, "the version of the format");
-    uint64_t number = irk_expect_number(reader, version, UINT32_MAX);
-    if (number < 1 || number > IRK_DEFINITION_FORMAT) {
+    file->version = (uint32_t)irk_expect_number(reader, version, UINT32_MAX);
+    if (file->version < 1 || file->version > IRK_DEFINITION_FORMAT) {
         irk_line_error(reader, version.data,
                        "this irkit reads versions 1 to %d of definition files, not %.*s",
                        IRK_DEFINITION_FORMAT, IRK_SPELL(version));
@@ -141,13 +141,16 @@ static void index_record(irk_line_reader *reader, irk_definition_file *file) {
     add_record(reader, file, record);
 }
 
-static bool matches(irk_string pattern, const irk_record *record) {
-    irk_string name = record->name;
+bool irk_name_matches(irk_string pattern, irk_string name) {
     if (pattern.size && pattern.data[pattern.size - 1] == '*') {
         pattern.size--;
         name.size = IRK_MIN(name.size, pattern.size);
     }
-    return record->kind >= IRK_ENTRY_RECORD && irk_string_equal(pattern, name);
+    return irk_string_equal(pattern, name);
+}
+
+static bool matches(irk_string pattern, const irk_record *record) {
+    return record->kind != IRK_RULE_RECORD && irk_name_matches(pattern, record->name);
 }
 
 bool irk_amendment_applies(const irk_amendment *amendment, const irk_record *record) {
@@ -167,10 +170,9 @@ static void split_records(irk_line_reader *reader, irk_definition_file *file,
             !irk_amendment_applies(amendment, &rest)) {
             continue;
         }
-        if (rest.kind == IRK_ENTRY_RECORD) {
-            irk_line_error(
-                reader, amendment->names.data,
-                "an attribute or type has one record for all releases; use 'releases=' on its parts");
+        if (rest.kind != IRK_OP_RECORD) {
+            irk_line_error(reader, amendment->names.data,
+                           "only an op has a record for each release; use 'releases' inside the others");
         }
         file->records.items[i].releases &= amendment->releases;
         rest.releases &= ~amendment->releases;
@@ -216,6 +218,7 @@ irk_status irk_definition_file_index(irk_context *context, irk_definition_file *
 void irk_definition_file_free(irk_context *context, irk_definition_file *file) {
     irk_vector_free(context, &file->records);
     irk_vector_free(context, &file->amendments);
+    irk_map_free(context, &file->codes);
     for (size_t kind = 0; kind < IRK_RECORD_KIND_COUNT; kind++) {
         irk_string_map_free(context, &file->last_records[kind]);
     }

@@ -6,8 +6,6 @@
 #include "ir/support/buffer.h"
 #include "ir/support/map.h"
 
-#define IRK_ALL_RELEASES UINT64_MAX
-
 typedef enum {
     IRK_ENUM_RECORD,
     IRK_RULE_RECORD,
@@ -25,7 +23,7 @@ typedef struct {
     const void *parsed; /* NULL until it is first asked for. */
 } irk_record;
 
-/* More lines for the records of some ops, attributes or types of the same file. */
+/* More lines for the records of some ops, attributes, types or enums of the same file. */
 typedef struct {
     irk_string names; /* Between commas. One that ends in `*` stands for all that start so. */
     irk_string text;
@@ -35,11 +33,14 @@ typedef struct {
 typedef struct irk_definition_file {
     const char *name;
     irk_string text;
+    uint32_t version;
     irk_string dialect;
     irk_releases releases;
     IRK_VECTOR(irk_record) records;
     IRK_VECTOR(irk_amendment) amendments;
     irk_string_map last_records[IRK_RECORD_KIND_COUNT];
+    bool has_codes;
+    irk_map codes; /* The records of binary attributes and types, counted from 1. */
     struct irk_definition_file *next;
 } irk_definition_file;
 
@@ -50,6 +51,9 @@ void irk_definition_file_free(irk_context *context, irk_definition_file *file);
 /* The record of this name that holds in one of `releases`, or NULL. */
 irk_record *irk_definition_file_find(const irk_definition_file *file, irk_record_kind kind, irk_string name,
                                      irk_releases releases);
+
+/* Whether the name is `pattern`, or starts like a pattern that ends in `*`. */
+bool irk_name_matches(irk_string pattern, irk_string name);
 
 /* An amendment holds in all of a record's releases or in none: the index splits records to make it so. */
 bool irk_amendment_applies(const irk_amendment *amendment, const irk_record *record);

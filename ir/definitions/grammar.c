@@ -222,6 +222,7 @@ irk_element *irk_format_read(irk_context *context, irk_arena *arena, irk_string 
 typedef struct {
     bool wants_space;
     bool after_punctuation;
+    bool is_of_entry;
 } spacing;
 
 static void lay_out_literal(irk_element *literal, spacing *state) {
@@ -239,7 +240,13 @@ static void lay_out(irk_element *element, spacing *state) {
     case IRK_ELEMENT_OPTIONAL:
     case IRK_ELEMENT_CLAUSES:
         for (irk_element *child = element->first; child; child = child->next) {
+            /* In an attribute or a type, what follows the first branch of a group is spaced as if that were
+             * absent. */
+            bool is_passed_over =
+                state->is_of_entry && element->kind == IRK_ELEMENT_OPTIONAL && child == element->first;
+            spacing before = *state;
             lay_out(child, state);
+            *state = is_passed_over ? before : *state;
         }
         break;
     case IRK_ELEMENT_KEYWORD:
@@ -248,7 +255,8 @@ static void lay_out(irk_element *element, spacing *state) {
         break;
     case IRK_ELEMENT_WHITESPACE:
         if (!irk_string_is(element->text, "\n")) {
-            *state = (spacing){.after_punctuation = !element->text.size};
+            state->wants_space = false;
+            state->after_punctuation = !element->text.size;
         }
         break;
     case IRK_ELEMENT_ATTRIBUTES:
@@ -259,13 +267,14 @@ static void lay_out(irk_element *element, spacing *state) {
     default:
         if (!element->is_implied) {
             element->follows_space = state->wants_space || !state->after_punctuation;
-            *state = (spacing){.wants_space = true};
+            state->wants_space = true;
+            state->after_punctuation = false;
         }
     }
 }
 
-void irk_format_lay_out(irk_element *sequence) {
-    lay_out(sequence, &(spacing){.wants_space = true});
+void irk_format_lay_out(irk_element *sequence, bool is_of_entry) {
+    lay_out(sequence, &(spacing){.wants_space = true, .is_of_entry = is_of_entry});
 }
 
 const irk_element *irk_element_child(const irk_element *parent, uint32_t position) {

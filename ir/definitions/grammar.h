@@ -64,7 +64,7 @@ irk_element *irk_format_read(irk_context *context, irk_arena *arena, irk_string 
 
 /* Sets `follows_space` throughout. Spacing depends on the order of the format alone, not on which groups an
  * op has. `is_implied` must have been set. */
-void irk_format_lay_out(irk_element *sequence);
+void irk_format_lay_out(irk_element *sequence, bool is_of_entry);
 
 /* The element at a position among the children, or NULL. */
 const irk_element *irk_element_child(const irk_element *parent, uint32_t position);

@@ -13,17 +13,21 @@ static void destroy_library(irk_context *context, void *object) {
     irk_library *library = object;
     free_files(context, library->built_in);
     free_files(context, library->loaded);
+    irk_vector_free(context, &library->hooks);
     irk_arena_free(context, &library->arena);
 }
 
-/* Takes the context's lock, unless memory ran out and the result is NULL. */
-static irk_library *lock_library(irk_context *context) {
+irk_library *irk_library_lock(irk_context *context) {
     static const char key = 0;
     irk_library *library = irk_context_attachment(context, &key, sizeof *library, destroy_library);
     if (library) {
         pthread_mutex_lock(&context->lock);
     }
     return library;
+}
+
+void irk_library_unlock(irk_context *context) {
+    pthread_mutex_unlock(&context->lock);
 }
 
 static irk_definition_file *index_file(irk_context *context, irk_library *library, const char *name,
@@ -95,13 +99,13 @@ const void *irk_library_find(irk_context *context, irk_library *library, irk_rec
 
 /* A lack of memory fails the modules of the context, so callers need no status. */
 static const void *find(irk_context *context, irk_record_kind kind, irk_string name, irk_releases releases) {
-    irk_library *library = lock_library(context);
+    irk_library *library = irk_library_lock(context);
     if (!library) {
         return NULL;
     }
     irk_status status = IRK_OK;
     const void *row = irk_library_find(context, library, kind, name, releases, &status);
-    pthread_mutex_unlock(&context->lock);
+    irk_library_unlock(context);
     return row;
 }
 
@@ -109,12 +113,59 @@ const irk_op_definition *irk_definition_find(irk_context *context, irk_string na
     return irk_release_is_known(release) ? find(context, IRK_OP_RECORD, name, IRK_RELEASE(release)) : NULL;
 }
 
-const irk_entry_definition *irk_entry_definition_find(irk_context *context, irk_string name) {
+const irk_entry_definition *irk_library_entry_named(irk_context *context, irk_string name) {
     return find(context, IRK_ENTRY_RECORD, name, IRK_ALL_RELEASES);
 }
 
-irk_releases irk_definition_releases(irk_context *context, irk_string dialect) {
-    irk_library *library = lock_library(context);
+static uint64_t code_key(bool is_type, uint64_t code) {
+    return irk_pair(is_type + 1U, (uint32_t)code);
+}
+
+/* Parses all of a file's attributes and types, to learn their codes. */
+static irk_status index_codes(irk_context *context, irk_library *library, irk_definition_file *file) {
+    irk_line_reader lines = {.context = context, .file = file};
+    for (uint32_t i = 0; i < file->records.count && !file->has_codes && lines.status == IRK_OK; i++) {
+        irk_record *record = &file->records.items[i];
+        if (record->kind != IRK_ENTRY_RECORD) {
+            continue;
+        }
+        lines.status = irk_record_parse(context, library, file, record);
+        const irk_entry_definition *definition = record->parsed;
+        for (uint32_t j = 0; definition && j < definition->encoding_count; j++) {
+            uint64_t key = code_key(irk_defines_type(definition), definition->encodings[j].code);
+            if (irk_map_get(&file->codes, key) && irk_map_get(&file->codes, key) != i + 1) {
+                irk_line_error(&lines, record->name.data, "the code %u is another entry's already",
+                               definition->encodings[j].code);
+            } else if (!irk_map_set(context, &file->codes, key, i + 1)) {
+                lines.status = IRK_NO_MEMORY;
+            }
+        }
+    }
+    file->has_codes = lines.status == IRK_OK;
+    return lines.status;
+}
+
+const irk_entry_definition *irk_library_entry_coded(irk_context *context, irk_string dialect, bool is_type,
+                                                    uint64_t code) {
+    irk_library *library = code <= UINT32_MAX ? irk_library_lock(context) : NULL;
+    if (!library) {
+        return NULL;
+    }
+    irk_status status = IRK_OK;
+    const irk_entry_definition *found = NULL;
+    for (file_walk walk = walk_files(context, library, dialect, &status); walk.current && !found;
+         step(&walk, dialect)) {
+        uint64_t position = index_codes(context, library, walk.current) == IRK_OK
+                                ? irk_map_get(&walk.current->codes, code_key(is_type, code))
+                                : 0;
+        found = position ? walk.current->records.items[position - 1].parsed : NULL;
+    }
+    irk_library_unlock(context);
+    return found;
+}
+
+static irk_releases stated_releases(irk_context *context, irk_string dialect) {
+    irk_library *library = irk_library_lock(context);
     if (!library) {
         return 0;
     }
@@ -124,8 +175,16 @@ irk_releases irk_definition_releases(irk_context *context, irk_string dialect) {
          step(&walk, dialect)) {
         releases |= walk.current->releases;
     }
-    pthread_mutex_unlock(&context->lock);
-    return releases & IRK_KNOWN_RELEASES;
+    irk_library_unlock(context);
+    return releases;
+}
+
+bool irk_dialect_follows_releases(irk_context *context, irk_string dialect) {
+    return stated_releases(context, dialect) != IRK_ALL_RELEASES;
+}
+
+irk_releases irk_definition_releases(irk_context *context, irk_string dialect) {
+    return stated_releases(context, dialect) & IRK_KNOWN_RELEASES;
 }
 
 typedef IRK_VECTOR(irk_string) name_vector;
@@ -155,13 +214,13 @@ irk_status irk_context_visit_ops(irk_context *context, irk_string dialect, uint3
     if (!irk_release_is_known(release)) {
         return IRK_OK;
     }
-    irk_library *library = lock_library(context);
+    irk_library *library = irk_library_lock(context);
     if (!library) {
         return IRK_NO_MEMORY;
     }
     name_vector names = {0};
     irk_status status = list_ops(context, library, dialect, release, &names);
-    pthread_mutex_unlock(&context->lock);
+    irk_library_unlock(context);
     for (uint32_t i = 0; i < names.count && status == IRK_OK; i++) {
         visitor(user, names.items[i]);
     }
@@ -181,6 +240,7 @@ static irk_status load(irk_context *context, irk_library *library, irk_string te
     for (uint32_t i = 0; i < file->records.count && status == IRK_OK; i++) {
         status = irk_record_parse(context, library, file, &file->records.items[i]);
     }
+    status = status == IRK_OK ? index_codes(context, library, file) : status;
     if (status != IRK_OK) {
         irk_definition_file_free(context, file);
         return status;
@@ -194,11 +254,11 @@ static irk_status load(irk_context *context, irk_library *library, irk_string te
 }
 
 irk_status irk_context_load_dialect(irk_context *context, const void *data, size_t size, const char *name) {
-    irk_library *library = lock_library(context);
+    irk_library *library = irk_library_lock(context);
     if (!library) {
         return IRK_NO_MEMORY;
     }
     irk_status status = load(context, library, (irk_string){data, size}, name ? name : "");
-    pthread_mutex_unlock(&context->lock);
+    irk_library_unlock(context);
     return status;
 }

@@ -49,9 +49,8 @@ void irk_refuse_field(irk_record_reader *reader, irk_field field) {
     irk_line_error(&reader->lines, field.key.data, "'%.*s' has no meaning here", IRK_SPELL(field.key));
 }
 
-uint32_t irk_read_choice(irk_record_reader *reader, const char *const *words, size_t count,
-                         const char *what) {
-    irk_string word = irk_expect_word(&reader->lines, what);
+uint32_t irk_choice_of(irk_record_reader *reader, irk_string word, const char *const *words, size_t count,
+                       const char *what) {
     for (uint32_t i = 0; i < count; i++) {
         if (irk_string_is(word, words[i])) {
             return i;
@@ -61,7 +60,12 @@ uint32_t irk_read_choice(irk_record_reader *reader, const char *const *words, si
     return 0;
 }
 
-irk_storage irk_read_storage(irk_record_reader *reader) {
+uint32_t irk_read_choice(irk_record_reader *reader, const char *const *words, size_t count,
+                         const char *what) {
+    return irk_choice_of(reader, irk_expect_word(&reader->lines, what), words, count, what);
+}
+
+irk_storage irk_storage_named(irk_record_reader *reader, irk_string word) {
     static const char *const words[] = {
         [IRK_STORES_ANY] = "any",
         [IRK_STORES_UNIT] = "unit",
@@ -78,9 +82,14 @@ irk_storage irk_read_storage(irk_record_reader *reader) {
         [IRK_STORES_ELEMENTS] = "elements",
         [IRK_STORES_AFFINE_MAP] = "affine-map",
         [IRK_STORES_DIALECT] = "dialect",
+        [IRK_STORES_BLOB] = "blob",
         [IRK_STORES_ATTRIBUTE] = "attribute",
     };
-    return (irk_storage)irk_read_choice(reader, words, IRK_COUNT_OF(words), "a kind of value");
+    return (irk_storage)irk_choice_of(reader, word, words, IRK_COUNT_OF(words), "a kind of value");
+}
+
+irk_storage irk_read_storage(irk_record_reader *reader) {
+    return irk_storage_named(reader, irk_expect_word(&reader->lines, "a kind of value"));
 }
 
 irk_status irk_record_parse(irk_context *context, irk_library *library, const irk_definition_file *file,

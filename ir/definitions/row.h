@@ -142,6 +142,19 @@ typedef struct {
     irk_part part;        /* The values or the symbol that it acts on, if any. */
 } irk_effect_rule;
 
+enum {
+    IRK_MAX_SYMBOL_CONTENTS = 4,
+};
+
+/* What an op does with symbols, beyond the references in its attributes. */
+typedef struct {
+    irk_part names; /* A slot whose strings name symbols, if any. */
+    irk_part
+        contents[IRK_MAX_SYMBOL_CONTENTS]; /* It is a declaration if these slots and regions are all empty. */
+    uint32_t content_count;
+    bool has_private_declarations; /* A declaration of it cannot be public. */
+} irk_symbol_facts;
+
 typedef struct {
     irk_string name;
     irk_releases releases; /* Those in which this row holds. */
@@ -157,6 +170,7 @@ typedef struct {
     uint32_t relation_count;
     const irk_effect_rule *effects;
     uint32_t effect_count;
+    irk_symbol_facts symbols;
     const char
         *interfaces;     /* Other traits and interfaces, by their upstream names, between commas; or NULL. */
     const char *parents; /* The ops that may hold it, between commas; NULL for any. */
@@ -171,6 +185,9 @@ const irk_op_definition *irk_definition_find(irk_context *context, irk_string na
 
 /* The releases for which all ops of a dialect are defined; 0 for a dialect that is not known. */
 irk_releases irk_definition_releases(irk_context *context, irk_string dialect);
+
+/* False for a dialect whose file names no releases, because its ops are the same in all. */
+bool irk_dialect_follows_releases(irk_context *context, irk_string dialect);
 
 /* Whether a list between commas, which may be NULL, has this name. */
 bool irk_name_list_has(const char *list, irk_string name);

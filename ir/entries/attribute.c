@@ -1,6 +1,8 @@
 /* Scalar attributes, arrays and symbol references. */
 #include "ir/entries/attribute.h"
 
+#include "ir/entries/spelling.h"
+
 irk_attribute irk_unit_attribute(irk_module *module) {
     return (irk_attribute){irk_intern(module, &(irk_node){.kind = IRK_ATTRIBUTE_UNIT})};
 }
@@ -89,13 +91,32 @@ irk_attribute irk_integer_attribute(irk_module *module, irk_type type, int64_t v
     return extend_bits(module, type, &word, 1, value < 0 ? UINT64_MAX : 0);
 }
 
+/* Spells a structured node, once for each release that the module has had. */
+static irk_string kept_spelling(irk_module *module, const irk_node *node) {
+    uint64_t key = irk_pair(irk_module_likely_release(module), node->id);
+    pthread_mutex_lock(&module->lock);
+    irk_attribute string = {(irk_entry)irk_map_get(&module->spellings, key)};
+    pthread_mutex_unlock(&module->lock);
+    if (!string.id) {
+        irk_buffer text = {.context = module->context};
+        irk_spell_entry(module, node->id, &text);
+        string = irk_string_attribute(module, irk_buffer_string(&text));
+        irk_buffer_free(&text);
+        pthread_mutex_lock(&module->lock);
+        irk_map_set(module->context, &module->spellings, key, string.id);
+        pthread_mutex_unlock(&module->lock);
+    }
+    return irk_attribute_node(module, string)->bytes;
+}
+
 irk_string irk_attribute_string(irk_module *module, irk_attribute attribute) {
     const irk_node *node = irk_attribute_node(module, attribute);
     switch (node->kind) {
     case IRK_ATTRIBUTE_SYMBOL_REF:
         return irk_node_child(module, node, node->child_count - 1)->bytes;
-    case IRK_ATTRIBUTE_STRING:
     case IRK_ATTRIBUTE_TEXT:
+        return node->definition ? kept_spelling(module, node) : node->bytes;
+    case IRK_ATTRIBUTE_STRING:
     case IRK_ATTRIBUTE_AFFINE_MAP:
     case IRK_ATTRIBUTE_INTEGER_SET:
     case IRK_ATTRIBUTE_STRIDED_LAYOUT:
@@ -123,6 +144,15 @@ int64_t irk_attribute_integer(irk_module *module, irk_attribute attribute) {
     return extend_integer(irk_node_child(module, node, 0), (uint64_t)node->numbers[0]);
 }
 
+static irk_type self_type(const irk_node *node) {
+    for (uint32_t i = 0; node->definition && i < node->child_count; i++) {
+        if (node->definition->parameters[i].flags & IRK_PARAMETER_SELF) {
+            return irk_node_type(node, i);
+        }
+    }
+    return (irk_type){0};
+}
+
 irk_type irk_attribute_type(irk_module *module, irk_attribute attribute) {
     const irk_node *node = irk_attribute_node(module, attribute);
     switch (node->kind) {
@@ -136,7 +166,7 @@ irk_type irk_attribute_type(irk_module *module, irk_attribute attribute) {
     case IRK_ATTRIBUTE_SPARSE_ELEMENTS:
         return irk_node_type(node, 0);
     default:
-        return (irk_type){0};
+        return self_type(node);
     }
 }
 

@@ -91,13 +91,7 @@ irk_entry irk_entry_finish(irk_entry_reader *reader, irk_entry_kind kind, irk_st
                     .numbers = reader->numbers.items,
                     .number_count = reader->numbers.count,
                     .bytes = bytes};
-    bool is_opaque = kind == IRK_ATTRIBUTE_OPAQUE || kind == IRK_TYPE_OPAQUE;
-    if (is_opaque || kind == IRK_ATTRIBUTE_RECORD || kind == IRK_TYPE_RECORD) {
-        const irk_file *file = &reader->module->file;
-        uint32_t dialect = file->entries[irk_file_entry_row(file, reader->entry)].dialect;
-        key.dialect = irk_string_attribute(reader->module, file->dialects.items[dialect].name).id;
-    }
-    if (is_opaque || kind == IRK_ATTRIBUTE_DISTINCT) {
+    if (irk_node_is_opaque(&key) || kind == IRK_ATTRIBUTE_DISTINCT) {
         key.identity = reader->entry;
     }
     return irk_intern(reader->module, &key);

@@ -1,4 +1,4 @@
-/* How a dialect reads and writes its binary attributes and types. */
+/* Reading and writing binary attributes and types. */
 #ifndef IRK_IR_ENTRIES_CODEC_H
 #define IRK_IR_ENTRIES_CODEC_H
 
@@ -38,7 +38,7 @@ static inline bool irk_entry_is_ready(const irk_entry_reader *reader) {
 /* Marks the entry as malformed and returns 0. */
 irk_entry irk_entry_refuse(irk_entry_reader *reader, const char *cause);
 
-/* Interns the node that was put together. A record gets the entry's dialect. */
+/* Interns the node that was put together.  */
 irk_entry irk_entry_finish(irk_entry_reader *reader, irk_entry_kind kind, irk_string bytes);
 
 /* Writes one entry or one op's properties into `out`. The callbacks give the number that something has in the
@@ -69,31 +69,18 @@ typedef enum {
     IRK_NOT_ENCODED,  /* The module's release cannot hold this value. */
 } irk_encoding;
 
-struct irk_parser;
-struct irk_printer;
+/* Reads an entry by the encodings of its dialect's definitions, and returns the node's id.
+ * Returning 0 with no error leaves the entry opaque. */
+irk_entry irk_record_decode(irk_entry_reader *reader, irk_string dialect, bool is_type);
 
-typedef struct irk_dialect_codec {
-    /* Returns the node's id. Returning 0 with no error leaves the entry opaque. */
-    irk_entry (*decode)(irk_entry_reader *reader, bool is_type);
-    irk_encoding (*encode)(irk_entry_writer *writer, const irk_node *node);
-    /* Optional. Prints a record whole, from its `#` or `!` on. If it returns false, what it printed is taken
-     * back and the record is shown as an opaque value. */
-    bool (*print)(struct irk_printer *printer, const irk_node *node);
-    /* Optional. As irk_parse_dialect_entry of ir/text/syntax.h, and tried before it. */
-    irk_entry (*parse)(struct irk_parser *parser, irk_string mnemonic, bool is_type);
-    /* Optional. The name that an alias of a record starts with, such as "di_file"; empty for none. */
-    irk_string (*alias)(irk_module *module, const irk_node *node);
-} irk_dialect_codec;
+/* Writes a node that has a definition, in binary if `is_binary_known` says that the reader of the output
+ * takes that form of its dialect, or if the module's release does. */
+irk_encoding irk_record_encode(irk_entry_writer *writer, const irk_node *node, bool is_binary_known);
 
 /* The bytes of an entry of the file. */
 static inline irk_string irk_file_entry_bytes(const irk_file *file, uint32_t row) {
     size_t start = file->entries[row].offset;
     return (irk_string){(const char *)file->data + start, (size_t)file->entries[row + 1].offset - start};
-}
-
-/* Where an entry of the file stands in `entries` and `decoded`. */
-static inline uint32_t irk_file_entry_row(const irk_file *file, irk_entry entry) {
-    return irk_entry_row(entry) + (irk_entry_table_of(entry) == IRK_FILE_TYPES ? file->attribute_count : 0);
 }
 
 #endif

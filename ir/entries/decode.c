@@ -1,7 +1,7 @@
 /* Decodes the file's entries on first use. Two threads may decode one entry at once: interning gives both the
  * same node. */
-#include "ir/entries/codec.h"
-#include "ir/text/entry.h"
+#include "ir/entries/builtin_codec.h"
+#include "ir/entries/spelling.h"
 
 static const irk_entry no_children[4];
 static const int64_t no_numbers[4];
@@ -18,8 +18,12 @@ static irk_entry decode_text(irk_entry_reader *reader, bool is_type) {
 
 static irk_entry decode_binary(irk_entry_reader *reader, irk_string dialect_name, bool is_type) {
     irk_cursor whole = reader->cursor;
-    const irk_dialect *dialect = irk_dialect_find(reader->module->context, dialect_name);
-    irk_entry node = dialect && dialect->codec ? dialect->codec->decode(reader, is_type) : 0;
+    irk_entry node = 0;
+    if (irk_string_is(dialect_name, "builtin")) {
+        node = is_type ? irk_builtin_decode_type(reader) : irk_builtin_decode_attribute(reader);
+    } else {
+        node = irk_record_decode(reader, dialect_name, is_type);
+    }
     if (!irk_entry_is_ready(reader) || irk_module_status(reader->module) == IRK_NO_MEMORY) {
         return 0;
     }

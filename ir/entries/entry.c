@@ -1,6 +1,7 @@
 /* Interning, and with it equality. */
 #include "ir/entries/entry.h"
 
+#include "ir/support/characters.h"
 #include "ir/support/diagnostic.h"
 
 enum {
@@ -20,7 +21,7 @@ static uint64_t hash_bytes(irk_string bytes) {
 }
 
 static uint32_t hash_node(const irk_node *node) {
-    uint64_t hash = irk_hash_mix(irk_pair(node->kind, node->dialect), node->identity << 8U);
+    uint64_t hash = irk_hash_mix(node->kind + (uintptr_t)node->definition, node->identity << 8U);
     for (uint32_t i = 0; i < node->child_count; i++) {
         hash = irk_hash_mix(hash, node->children[i]);
     }
@@ -35,20 +36,12 @@ static bool same_bytes(const void *left, const void *right, size_t size) {
 }
 
 static bool same_content(const irk_node *left, const irk_node *right) {
-    return left->kind == right->kind && left->dialect == right->dialect &&
+    return left->kind == right->kind && left->definition == right->definition &&
            left->identity == right->identity && left->child_count == right->child_count &&
            left->number_count == right->number_count && left->bytes.size == right->bytes.size &&
            same_bytes(left->children, right->children, left->child_count * sizeof *left->children) &&
            same_bytes(left->numbers, right->numbers, left->number_count * sizeof *left->numbers) &&
            same_bytes(left->bytes.data, right->bytes.data, left->bytes.size);
-}
-
-/* Text is only scanned, so it may be said to hold more than it does, and never less. */
-static unsigned held_by_text(irk_string text) {
-    return IRK_HOLDS_TEXT | (irk_string_contains(text, IRK_LITERAL("@")) ? IRK_HOLDS_SYMBOL : 0) |
-           (irk_string_contains(text, IRK_LITERAL("distinct[")) ? IRK_HOLDS_DISTINCT : 0) |
-           (irk_string_contains(text, IRK_LITERAL("resource<")) ? IRK_HOLDS_RESOURCE : 0) |
-           (irk_string_contains(text, IRK_LITERAL("loc(")) ? IRK_HOLDS_FILE_LOCATION : 0);
 }
 
 static unsigned held_by_itself(const irk_node *node) {
@@ -63,15 +56,9 @@ static unsigned held_by_itself(const irk_node *node) {
         return IRK_HOLDS_FILE_LOCATION;
     case IRK_ATTRIBUTE_OPAQUE:
     case IRK_TYPE_OPAQUE:
-        return IRK_HOLDS_OPAQUE;
-    case IRK_ATTRIBUTE_RECORD:
-    case IRK_TYPE_RECORD:
-        return IRK_HOLDS_RECORD;
-    case IRK_ATTRIBUTE_TEXT:
-    case IRK_TYPE_TEXT:
-        return held_by_text(node->bytes);
+        return IRK_HOLDS_OPAQUE | IRK_HOLDS_FOREIGN;
     default:
-        return 0;
+        return irk_node_is_foreign(node) ? IRK_HOLDS_FOREIGN : 0;
     }
 }
 
@@ -154,7 +141,7 @@ static bool resolve_children(irk_module *module, irk_node *key, irk_entry *resol
         }
         resolved[i] = child->id;
         key->holds |= child->holds;
-        key->depth = IRK_MAX(key->depth, (uint16_t)(child->depth + 1));
+        key->depth = IRK_MAX(key->depth, (uint16_t)(child->depth + (key->kind != IRK_LIST)));
     }
     key->children = resolved;
     if (key->depth > IRK_MAX_ENTRY_DEPTH && irk_module_fail(module, IRK_LIMIT)) {
@@ -166,7 +153,7 @@ static bool resolve_children(irk_module *module, irk_node *key, irk_entry *resol
 
 irk_entry irk_intern(irk_module *module, const irk_node *key) {
     irk_node wanted = {.kind = key->kind,
-                       .dialect = key->dialect,
+                       .definition = key->definition,
                        .identity = key->identity,
                        .children = key->children,
                        .child_count = key->child_count,
@@ -198,17 +185,36 @@ uint64_t irk_new_identity(irk_module *module) {
     return count + UINT32_MAX; /* An entry of the file has its id as its identity. */
 }
 
-irk_string irk_node_dialect(irk_module *module, const irk_node *node) {
-    if (node->dialect) {
-        return irk_resolve(module, node->dialect)->bytes;
+/* What follows the sigil of `#dialect.mnemonic...` or `#dialect<mnemonic...>`, up to the end of the dialect.
+ */
+static irk_string dialect_of_text(irk_string text) {
+    if (!irk_string_starts_with(text, "#") && !irk_string_starts_with(text, "!")) {
+        return IRK_LITERAL("");
     }
-    bool is_text = node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
-    if (!is_text || !(irk_string_starts_with(node->bytes, "#") || irk_string_starts_with(node->bytes, "!"))) {
-        return IRK_LITERAL("builtin");
-    }
-    irk_string rest = irk_string_drop(node->bytes, 1);
-    irk_string name = irk_string_split(&rest, '<');
+    irk_string name = irk_between(text.data + 1, irk_suffix_end(text.data, irk_string_end(text)));
     return irk_string_split(&name, '.');
+}
+
+irk_string irk_node_dialect(irk_module *module, const irk_node *node) {
+    if (node->definition) {
+        return node->definition->dialect;
+    }
+    if (irk_node_is_opaque(node)) {
+        const irk_file *file = &module->file;
+        return file->dialects
+            .items[file->entries[irk_file_entry_row(file, (irk_entry)node->identity)].dialect]
+            .name;
+    }
+    irk_string dialect = dialect_of_text(irk_node_is_text(node) ? node->bytes : IRK_LITERAL(""));
+    return dialect.size ? dialect : IRK_LITERAL("builtin");
+}
+
+irk_string irk_node_mnemonic(const irk_node *node) {
+    if (!irk_node_is_text(node)) {
+        return node->definition ? node->definition->mnemonic : IRK_LITERAL("");
+    }
+    irk_string rest = irk_string_drop(node->bytes, dialect_of_text(node->bytes).size + 2);
+    return irk_between(rest.data, irk_identifier_end(rest.data, irk_string_end(rest)));
 }
 
 irk_entry_kind irk_attribute_kind(irk_module *module, irk_attribute attribute) {

@@ -5,6 +5,7 @@
 #ifndef IRK_IR_ENTRIES_ENTRY_H
 #define IRK_IR_ENTRIES_ENTRY_H
 
+#include "ir/entries/definition.h"
 #include "ir/entries/module.h"
 
 /* The id inside an irk_attribute or an irk_type: a table in the top two bits, and a row counted from 1. */
@@ -29,6 +30,11 @@ static inline uint32_t irk_entry_row(irk_entry entry) {
     return (entry & IRK_MAX_TABLE_SIZE) - 1;
 }
 
+/* Where an entry of the file stands in `entries` and `decoded`. */
+static inline uint32_t irk_file_entry_row(const irk_file *file, irk_entry entry) {
+    return irk_entry_row(entry) + (irk_entry_table_of(entry) == IRK_FILE_TYPES ? file->attribute_count : 0);
+}
+
 /* What a node or anything inside it holds, so that searches can pass over most nodes. */
 enum {
     IRK_HOLDS_SYMBOL = 1U << 0U,
@@ -36,13 +42,13 @@ enum {
     IRK_HOLDS_RESOURCE = 1U << 2U,
     IRK_HOLDS_FILE_LOCATION = 1U << 3U,
     IRK_HOLDS_OPAQUE = 1U << 4U,
-    IRK_HOLDS_RECORD = 1U << 5U,
-    IRK_HOLDS_TEXT = 1U << 6U,
+    IRK_HOLDS_FOREIGN = 1U << 5U, /* An attribute or a type of another dialect than builtin. */
 };
 
-/* The kind of the node that holds an op's slots. It is never an attribute of the program. */
+/* Kinds of node that are parts of something, and never an attribute of the program. */
 enum {
-    IRK_PROPERTIES = 31,
+    IRK_LIST = 30,       /* A parameter that is a list. */
+    IRK_PROPERTIES = 31, /* The slots of an op. */
 };
 
 /* What each kind keeps; `?` marks a child that may be 0.
@@ -62,8 +68,9 @@ enum {
  *   SPARSE_ELEMENTS      type, indices, values
  *   DISTINCT             the attribute
  *   AFFINE_MAP, INTEGER_SET, STRIDED_LAYOUT            see ir/entries/affine.h              the spelling
- *   *_TEXT                                                                          the spelling
- *   *_RECORD             as the codec decides          code, then as it decides     as it decides
+ *   *_TEXT, *_RECORD     a parameter? for each in
+ *     with a definition    it; see ir/entries/parameters.h
+ *   *_TEXT without one   the parts found in it         start and size of each part  the spelling
  *   *_OPAQUE                                                                        the encoding
  *   LOCATION_FILE        file name                     line, column, end line, end column
  *   LOCATION_NAME        name, location
@@ -77,6 +84,7 @@ enum {
  *                                                                                   if any is scalable
  *   (UNRANKED_)TENSOR    element, encoding?            shape
  *   (UNRANKED_)MEMREF    element, layout?, space?      shape
+ *   LIST                 the elements, or              the elements
  *   PROPERTIES           a slot? for each in the row
  *
  * A ranked memref always has a layout, as in the file. */
@@ -86,16 +94,18 @@ typedef struct {
     uint16_t depth;
     irk_entry id;
     _Atomic(irk_entry) origin; /* The first file entry known to decode to this node, or 0. */
-    irk_entry dialect;         /* Of a record or an opaque entry: its name, as a string attribute. */
+
     uint32_t child_count;
     uint32_t number_count;
     uint64_t identity; /* Not 0 in a node that equals no other with the same content. */
+    const irk_entry_definition
+        *definition; /* Of a structured attribute or type of a dialect; otherwise NULL. */
     const irk_entry *children;
     const int64_t *numbers;
     irk_string bytes;
 } irk_node;
 
-/* Returns the id of the node with the kind, dialect, identity, children, numbers and bytes of `key`, which
+/* Returns the id of the node with the kind, definition, identity, children, numbers and bytes of `key`, which
  * are copied if it is new. Children may be any entries. Returns 0 if memory ran out or the nesting is too
  * deep. */
 irk_entry irk_intern(irk_module *module, const irk_node *key);
@@ -149,11 +159,43 @@ static inline bool irk_node_is_location(const irk_node *node) {
     return node->kind >= IRK_LOCATION_UNKNOWN && node->kind <= IRK_LOCATION_FUSED;
 }
 
+/* Whether the node is a type or attribute of another dialect than builtin. */
+static inline bool irk_node_is_foreign(const irk_node *node) {
+    return node->kind >= IRK_TYPE_TEXT ||
+           (node->kind >= IRK_ATTRIBUTE_TEXT && node->kind <= IRK_ATTRIBUTE_OPAQUE);
+}
+
+/* Whether irkit knows the node by its spelling alone. */
+static inline bool irk_node_is_text(const irk_node *node) {
+    return (node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT) && !node->definition;
+}
+
+static inline bool irk_node_is_opaque(const irk_node *node) {
+    return node->kind == IRK_ATTRIBUTE_OPAQUE || node->kind == IRK_TYPE_OPAQUE;
+}
+
+/* Of a text node: the spelling of a part, and what stands between it and the one before. The part at
+ * `child_count` stands for the end. */
+static inline irk_string irk_text_of_part(const irk_node *node, uint32_t position) {
+    return (irk_string){node->bytes.data + node->numbers[2 * position],
+                        (size_t)node->numbers[(2 * position) + 1]};
+}
+
+static inline irk_string irk_text_before_part(const irk_node *node, uint32_t position) {
+    size_t start =
+        position ? (size_t)(node->numbers[(2 * position) - 2] + node->numbers[(2 * position) - 1]) : 0;
+    size_t end = position < node->child_count ? (size_t)node->numbers[2 * position] : node->bytes.size;
+    return (irk_string){node->bytes.data + start, end - start};
+}
+
 /* The dialect that the node belongs to. */
 irk_string irk_node_dialect(irk_module *module, const irk_node *node);
 
 typedef IRK_VECTOR(irk_attribute) irk_attribute_vector;
 typedef struct irk_type_vector IRK_VECTOR_FIELDS(irk_type) irk_type_vector;
 typedef IRK_VECTOR(irk_named_attribute) irk_named_attribute_vector;
+
+/* What follows the dialect in the name of a foreign node; empty if that cannot be told. */
+irk_string irk_node_mnemonic(const irk_node *node);
 
 #endif

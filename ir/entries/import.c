@@ -1,18 +1,20 @@
 /* Carries entries from one module to another. */
 #include "ir/entries/resource.h"
 #include "ir/entries/rewrite.h"
+#include "ir/entries/spelling.h"
 #include "ir/support/diagnostic.h"
 
 static irk_place place_of(const irk_module *module) {
     return (irk_place){.file = irk_string_of(module->name)};
 }
 
-/* A key inside text cannot be changed, so its resource must arrive under the same key. */
-static bool import_named_resources(irk_entry_rewriter *importer, irk_string text) {
+/* Only its dialect can tell where a text names one of its own resources, so they must arrive under their
+ * keys. */
+static bool import_named_resources(irk_entry_rewriter *importer, irk_string dialect, irk_string text) {
     const irk_module *source = importer->source;
     for (uint32_t i = 0; i < source->resources.count; i++) {
         const irk_resource *resource = &source->resources.items[i];
-        if (!irk_resource_is_named_in(resource, text)) {
+        if (!irk_string_equal(resource->group, dialect) || !irk_string_contains(text, resource->key)) {
             continue;
         }
         uint32_t imported = irk_resource_import(importer->target, source, i);
@@ -29,11 +31,31 @@ static bool import_named_resources(irk_entry_rewriter *importer, irk_string text
     return true;
 }
 
-static irk_entry import_node(irk_entry_rewriter *importer, irk_node *key) {
+/* Each context has definitions of its own. */
+static bool take_definition(irk_entry_rewriter *importer, irk_node *key) {
+    const irk_entry_definition *old = key->definition;
+    key->definition = irk_entry_definition_find(importer->target->context, old->name);
+    bool is_alike = key->definition && key->definition->is_structured &&
+                    key->definition->parameter_count == old->parameter_count;
+    for (uint32_t i = 0; is_alike && i < old->parameter_count; i++) {
+        const irk_parameter *parameter = &key->definition->parameters[i];
+        is_alike =
+            parameter->storage == old->parameters[i].storage && parameter->flags == old->parameters[i].flags;
+    }
+    if (!is_alike) {
+        irk_error(importer->source->context, IRK_UNSUPPORTED, place_of(importer->source),
+                  "%s cannot be carried to a module whose context does not define it alike", old->name.data);
+    }
+    return is_alike;
+}
+
+static irk_entry import_node(irk_entry_rewriter *importer, irk_node *old) {
+    irk_node copy = *old;
+    irk_node *key = &copy;
     irk_module *source = importer->source;
     irk_string dialect = irk_node_dialect(source, key);
     int64_t resource = 0;
-    if (key->kind == IRK_ATTRIBUTE_OPAQUE || key->kind == IRK_TYPE_OPAQUE) {
+    if (irk_node_is_opaque(key)) {
         irk_error(source->context, IRK_UNSUPPORTED, place_of(source),
                   "a binary %s of the dialect '%.*s' cannot be carried to another module: irkit has no codec "
                   "for it",
@@ -44,13 +66,12 @@ static irk_entry import_node(irk_entry_rewriter *importer, irk_node *key) {
         resource = irk_resource_import(importer->target, source, (uint32_t)key->numbers[0]);
         key->numbers = &resource;
     }
-    bool is_text = key->kind == IRK_ATTRIBUTE_TEXT || key->kind == IRK_TYPE_TEXT;
     if (resource == IRK_NO_RESOURCE ||
-        (is_text && (key->holds & IRK_HOLDS_RESOURCE) && !import_named_resources(importer, key->bytes))) {
+        (irk_node_is_text(key) && !import_named_resources(importer, dialect, key->bytes))) {
         return 0;
     }
-    if (key->dialect) {
-        key->dialect = irk_string_attribute(importer->target, dialect).id;
+    if (key->definition && importer->target->context != source->context && !take_definition(importer, key)) {
+        return 0;
     }
     if (key->identity) {
         /* The same on every import, and apart from the target's own, whose top bit is clear. */

@@ -111,6 +111,7 @@ struct irk_module {
     irk_string_map kinds_by_name;
     irk_map kinds_by_blob;
     irk_map imported_resources;
+    irk_map spellings; /* Of structured attributes, as string attributes. */
     struct irk_journal *journal;
 };
 

@@ -40,7 +40,3 @@ uint32_t irk_resource_import(irk_module *target, const irk_module *source, uint3
     }
     return target->resources.count - 1;
 }
-
-bool irk_resource_is_named_in(const irk_resource *resource, irk_string text) {
-    return irk_string_contains(text, resource->key);
-}

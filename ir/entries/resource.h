@@ -14,7 +14,4 @@ uint32_t irk_resource_find(const irk_module *module, irk_string dialect, irk_str
  * same position. IRK_NO_RESOURCE if memory ran out. Not thread-safe. */
 uint32_t irk_resource_import(irk_module *target, const irk_module *source, uint32_t position);
 
-/* Whether the spelling of an entry may name the resource. */
-bool irk_resource_is_named_in(const irk_resource *resource, irk_string text);
-
 #endif

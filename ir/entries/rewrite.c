@@ -1,5 +1,7 @@
 #include "ir/entries/rewrite.h"
 
+#include "ir/entries/spelling.h"
+
 /* Gathers the results for a node's children, and queues those that have none yet. */
 static bool gather_children(irk_entry_rewriter *rewriter, const irk_node *node) {
     irk_context *context = rewriter->target->context;
@@ -16,17 +18,51 @@ static bool gather_children(irk_entry_rewriter *rewriter, const irk_node *node) 
     return true;
 }
 
+/* Between modules every id changes, but only a `distinct` and a resource may get another spelling. */
+static bool changes_spelling(const irk_entry_rewriter *rewriter, const irk_node *old, irk_entry part) {
+    return rewriter->source == rewriter->target ? old->id != part
+                                                : old->holds & (IRK_HOLDS_DISTINCT | IRK_HOLDS_RESOURCE);
+}
+
+/* Spells the new parts of a text node in place of the old ones, and leaves all else as it is written. */
+static bool respell(irk_entry_rewriter *rewriter, const irk_node *node, irk_node *key) {
+    irk_buffer *text = &rewriter->text;
+    *text =
+        (irk_buffer){.context = rewriter->target->context, .data = text->data, .capacity = text->capacity};
+    if (!irk_vector_resize(text->context, &rewriter->spans, node->number_count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        irk_buffer_append_string(text, irk_text_before_part(node, i));
+        size_t start = text->size;
+        if (changes_spelling(rewriter, irk_node_child(rewriter->source, node, i), key->children[i])) {
+            irk_spell_without_type(rewriter->target, (irk_attribute){key->children[i]}, text);
+        } else {
+            irk_buffer_append_string(text, irk_text_of_part(node, i));
+        }
+        rewriter->spans.items[2 * i] = (int64_t)start;
+        rewriter->spans.items[(2 * i) + 1] = (int64_t)(text->size - start);
+    }
+    irk_buffer_append_string(text, irk_text_before_part(node, node->child_count));
+    key->numbers = rewriter->spans.items;
+    key->bytes = irk_buffer_string(text);
+    return !text->failed;
+}
+
 static irk_entry rebuild(irk_entry_rewriter *rewriter, const irk_node *node) {
     irk_node key = {.kind = node->kind,
                     .holds = node->holds,
                     .id = node->id,
-                    .dialect = node->dialect,
+                    .definition = node->definition,
                     .identity = node->identity,
                     .children = rewriter->children.items,
                     .child_count = node->child_count,
                     .numbers = node->numbers,
                     .number_count = node->number_count,
                     .bytes = node->bytes};
+    if (irk_node_is_text(node) && node->child_count && !respell(rewriter, node, &key)) {
+        return 0;
+    }
     return rewriter->rebuild ? rewriter->rebuild(rewriter, &key) : irk_intern(rewriter->target, &key);
 }
 
@@ -65,4 +101,6 @@ void irk_entry_rewriter_free(irk_entry_rewriter *rewriter) {
     irk_map_free(context, &rewriter->results);
     irk_vector_free(context, &rewriter->pending);
     irk_vector_free(context, &rewriter->children);
+    irk_vector_free(context, &rewriter->spans);
+    irk_free(context, rewriter->text.data);
 }

@@ -18,6 +18,8 @@ typedef struct irk_entry_rewriter {
     irk_map results;
     irk_index_vector pending;
     irk_index_vector children;
+    irk_number_vector spans;
+    irk_buffer text;
 } irk_entry_rewriter;
 
 /* Returns the entry in `target`; 0 for none, or if a callback gave up or memory ran out. */

@@ -1,6 +1,6 @@
 #include "ir/entries/type.h"
 
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 
 irk_entry irk_intern_parts(irk_module *module, const irk_node *key, uint32_t optional_count) {
     for (uint32_t i = 0; i + optional_count < key->child_count; i++) {

@@ -179,3 +179,7 @@ irk_op irk_region_parent(irk_region region) {
     irk_op op = {region.body, irk_region_row_of(region)->op};
     return !op.index && region.index && region.body->owner.body ? region.body->owner : op;
 }
+
+void *irk_op_hooks_user(irk_op op) {
+    return irk_op_kind_of(op)->hooks.user;
+}

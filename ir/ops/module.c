@@ -80,6 +80,7 @@ void irk_module_destroy(irk_module *module) {
     irk_string_map_free(context, &module->kinds_by_name);
     irk_map_free(context, &module->kinds_by_blob);
     irk_map_free(context, &module->imported_resources);
+    irk_map_free(context, &module->spellings);
     irk_arena_free(context, &module->arena);
     irk_free(context, module);
 }

@@ -3,7 +3,7 @@
 #ifndef IRK_IR_OPS_OP_KIND_H
 #define IRK_IR_OPS_OP_KIND_H
 
-#include "ir/ops/hooks.h"
+#include "ir/definitions/hooks.h"
 
 struct irk_op_kind {
     irk_string name;    /* NUL-terminated. */

@@ -1,12 +1,12 @@
 #include "ir/ops/properties.h"
 
 #include "ir/entries/attribute.h"
+#include "ir/entries/spelling.h"
 #include "ir/ops/checkpoint.h"
 #include "ir/ops/listener.h"
 #include "ir/ops/properties_codec.h"
 #include "ir/ops/slots.h"
 #include "ir/support/diagnostic.h"
-#include "ir/text/entry.h"
 
 irk_entry irk_properties_intern(irk_module *module, const irk_attribute *slots, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -206,4 +206,28 @@ bool irk_op_set_attribute(irk_op op, irk_string name, irk_attribute value) {
         attributes.discardable = irk_dictionary_set(module, attributes.discardable, name, value);
     }
     return irk_module_status(module) == IRK_OK && irk_op_set_attributes(op, attributes);
+}
+
+irk_op_attributes irk_op_joined_attributes(irk_op op, irk_string *shared_name) {
+    irk_module *module = irk_op_module(op);
+    irk_op_attributes halves = irk_op_attributes_of(op);
+    const irk_node *properties = irk_op_properties(op);
+    *shared_name = (irk_string){0};
+    if (properties->kind != IRK_ATTRIBUTE_DICTIONARY) {
+        return halves;
+    }
+    irk_named_attribute_vector entries = {0};
+    bool is_whole = list_entries(module, (irk_attribute){properties->id}, &entries);
+    for (uint32_t i = 0; i < entries.count && !shared_name->data; i++) {
+        if (irk_dictionary_find(module, halves.discardable, entries.items[i].name).id) {
+            *shared_name = entries.items[i].name;
+        }
+    }
+    if (is_whole && !shared_name->data && list_entries(module, halves.discardable, &entries)) {
+        halves = (irk_op_attributes){0};
+        halves.discardable = entries.count ? irk_dictionary_attribute(module, entries.items, entries.count)
+                                           : halves.discardable;
+    }
+    irk_vector_free(module->context, &entries);
+    return halves;
 }

@@ -60,6 +60,12 @@ irk_op_attributes irk_attributes_split(irk_module *module, const irk_op_kind *ki
  */
 irk_attribute irk_attributes_merge(irk_module *module, const irk_op_kind *kind, irk_op_attributes attributes);
 
+/* For an op with no definition, the place of an attribute says nothing: the tool that owns the op takes its
+ * properties from the dictionary by name. So this gives both halves as one dictionary, with no properties
+ * left. It gives them as they are for any other op, if the properties are no dictionary, and if a name is in
+ * both, which is then `*shared_name`. */
+irk_op_attributes irk_op_joined_attributes(irk_op op, irk_string *shared_name);
+
 /* Replaces both halves at once. */
 bool irk_op_set_attributes(irk_op op, irk_op_attributes attributes);
 

@@ -1,8 +1,8 @@
 #include "ir/ops/properties_codec.h"
 
+#include "ir/entries/spelling.h"
 #include "ir/ops/properties.h"
 #include "ir/ops/slots.h"
-#include "ir/text/entry.h"
 
 enum {
     /* The one release that put segment sizes last in format 5 as well. */

@@ -1,12 +1,10 @@
 #include "ir/ops/slots.h"
 
 #include "ir/definitions/constraint.h"
+#include "ir/entries/parameters.h"
 #include "ir/entries/type.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/properties_codec.h"
-#include "ir/text/entry.h"
-#include "ir/text/format/entry_format.h"
-#include "ir/text/format/enum.h"
 
 #include <stdlib.h>
 
@@ -97,41 +95,6 @@ uint32_t irk_slot_find_for_input(const irk_op_kind *kind, irk_string name) {
                                                        : IRK_NO_SLOT;
 }
 
-static bool add_case(const irk_enum *enumeration, irk_string name, uint64_t *value) {
-    name = irk_string_drop(name, irk_string_starts_with(name, " "));
-    name.size -= name.size && name.data[name.size - 1] == ' ';
-    for (uint32_t i = 0; i < enumeration->case_count; i++) {
-        if (irk_string_equal(enumeration->cases[i].name, name)) {
-            *value |= enumeration->cases[i].value;
-            return true;
-        }
-    }
-    return false;
-}
-
-bool irk_enum_read(const irk_enum *enumeration, irk_string list, uint64_t *value) {
-    char separator = strchr(enumeration->separator, ',') ? ',' : '|';
-    bool is_valid = list.size > 0;
-    *value = 0;
-    for (uint32_t count = 0; list.size && is_valid; count++) {
-        is_valid = (!count || enumeration->is_bits) &&
-                   add_case(enumeration, irk_string_split(&list, separator), value);
-    }
-    return is_valid;
-}
-
-bool irk_slot_read_enum(irk_module *module, const irk_slot *slot, irk_attribute attribute, uint64_t *value) {
-    const irk_node *node = irk_attribute_node(module, attribute);
-    if (!slot->enumeration || node->kind != IRK_ATTRIBUTE_TEXT) {
-        return false;
-    }
-    irk_string text = slot->definition ? irk_entry_body(slot->definition, node) : node->bytes;
-    if (irk_string_contains(text, IRK_LITERAL("<"))) {
-        irk_string_split(&text, '<');
-    }
-    return text.size && irk_enum_read(slot->enumeration, irk_string_split(&text, '>'), value);
-}
-
 irk_attribute irk_slot_integer_attribute(irk_module *module, const irk_slot *slot, int64_t value) {
     if (slot->enumeration && !irk_enum_holds(slot->enumeration, (uint64_t)value)) {
         return (irk_attribute){0};
@@ -142,8 +105,9 @@ irk_attribute irk_slot_integer_attribute(irk_module *module, const irk_slot *slo
         return value ? irk_unit_attribute(module) : unset;
     }
     if (slot->definition) {
-        return slot->enumeration ? irk_enum_attribute(module, slot->definition, (uint64_t)value)
-                                 : (irk_attribute){0};
+        return slot->enumeration && slot->definition->is_structured
+                   ? irk_enum_attribute(module, slot->definition, (uint64_t)value)
+                   : (irk_attribute){0};
     }
     bool is_number = slot->storage == IRK_STORES_INTEGER || slot->storage == IRK_STORES_BOOL;
     return is_number
@@ -164,7 +128,7 @@ irk_attribute irk_slot_convert(irk_module *module, const irk_slot *slot, irk_att
             module, irk_integer_type(module, irk_native_width(slot), IRK_SIGNLESS), number);
         return irk_attribute_integer(module, retyped) == number && retyped.id ? retyped : value;
     }
-    return irk_slot_read_enum(module, slot, value, &bits)
+    return slot->enumeration && irk_attribute_enum(module, value, &bits)
                ? irk_slot_integer_attribute(module, slot, (int64_t)bits)
                : value;
 }

@@ -16,12 +16,6 @@ bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute valu
 /* Whether the value is of the slot's kind and meets its constraint. */
 bool irk_slot_allows(irk_module *module, const irk_slot *slot, irk_attribute value);
 
-/* Reads the name of a case, or for an enum of bits several names between its separators. */
-bool irk_enum_read(const irk_enum *enumeration, irk_string list, uint64_t *value);
-
-/* Reads the value of the slot's enum from a dialect's attribute, such as `#arith.overflow<nsw, nuw>`. */
-bool irk_slot_read_enum(irk_module *module, const irk_slot *slot, irk_attribute attribute, uint64_t *value);
-
 /* The attribute that stands for a number, a truth value or the value of an enum in this slot; else none. */
 irk_attribute irk_slot_integer_attribute(irk_module *module, const irk_slot *slot, int64_t value);
 
@@ -33,7 +27,7 @@ const char *irk_slot_description(const irk_slot *slot);
 uint32_t irk_slot_find_for_input(const irk_op_kind *kind, irk_string name);
 
 /* The attribute that the slot keeps for a value from input. They differ where a native enum is given as the
- * dialect's attribute, as in `overflowFlags = #llvm.overflow<nsw>`. */
+ * dialect's attribute. */
 irk_attribute irk_slot_convert(irk_module *module, const irk_slot *slot, irk_attribute value);
 
 #endif

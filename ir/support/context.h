@@ -23,6 +23,7 @@ struct irk_context {
     uint32_t thread_count;
     _Atomic(uint32_t) failed_allocations;
 
+    const struct irk_upper_layers *upper;
     const irk_dialect *dialects;
     size_t dialect_count;
 

@@ -11,7 +11,7 @@ typedef struct {
     const char *name;
     const char *definitions;                    /* Its .irkdef files as one NUL-terminated text. */
     const struct irk_hook_table *const *tables; /* Ends with NULL. */
-    const struct irk_dialect_codec *codec;
+
 } irk_dialect;
 
 /* Returns NULL for a dialect that is not built in. */

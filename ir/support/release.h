@@ -25,6 +25,8 @@ typedef uint64_t irk_releases;
 
 #define IRK_RELEASE(number) ((irk_releases)1 << (unsigned)(number))
 
+#define IRK_ALL_RELEASES UINT64_MAX
+
 /* The releases that have definitions. */
 #define IRK_KNOWN_RELEASES                                                                                   \
     (IRK_RELEASE(16) | IRK_RELEASE(17) | IRK_RELEASE(19) | IRK_RELEASE(20) | IRK_RELEASE(21) |               \

@@ -25,6 +25,10 @@ enum {
     IRK_MAX_ALIGNMENT = 1 << 24,
     /* Property slots of one op. */
     IRK_MAX_SLOTS = 96,
+    /* Parameters of one attribute or type. */
+    IRK_MAX_PARAMETERS = 48,
+    /* Attributes and types that are kept as text, inside the parts of one another. */
+    IRK_MAX_TEXT_DEPTH = 32,
     /* Operand groups of one op; likewise for results, regions and successors. */
     IRK_MAX_GROUPS = 64,
     /* Tests inside one another in a constraint of a definition file. */

@@ -1,12 +1,6 @@
 #include "ir/symbols/references.h"
 
-#include "ir/entries/attribute.h"
-#include "ir/symbols/reference_text.h"
-#include "ir/symbols/vhlo.h"
-
-static bool is_text(const irk_node *node) {
-    return node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
-}
+#include "ir/entries/parameters.h"
 
 /* Attributes share their parts, so without this mark a search could take exponential time. */
 static bool is_first_visit(irk_reference_finder *finder, irk_entry node) {
@@ -19,16 +13,6 @@ static bool add_found(irk_reference_finder *finder, irk_attribute reference) {
            irk_vector_push(finder->module->context, &finder->found, reference);
 }
 
-static bool search_text(irk_reference_finder *finder, irk_reference_scanner scanner) {
-    for (irk_attribute found = irk_reference_scanner_next(&scanner); found.id;
-         found = irk_reference_scanner_next(&scanner)) {
-        if (!add_found(finder, found)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool queue(irk_reference_finder *finder, const irk_node *node) {
     return !(node->holds & IRK_HOLDS_SYMBOL) ||
            irk_vector_push(finder->module->context, &finder->pending, node->id);
@@ -37,9 +21,6 @@ static bool queue(irk_reference_finder *finder, const irk_node *node) {
 static bool search_node(irk_reference_finder *finder, const irk_node *node) {
     if (node->kind == IRK_ATTRIBUTE_SYMBOL_REF) {
         return irk_vector_push(finder->module->context, &finder->found, (irk_attribute){node->id});
-    }
-    if (is_text(node)) {
-        return search_text(finder, irk_reference_scanner_start(finder->module, node->bytes));
     }
     bool is_whole = true;
     for (uint32_t i = node->child_count; i-- > 0 && is_whole;) {
@@ -58,23 +39,28 @@ static bool search(irk_reference_finder *finder, const irk_node *properties, con
     return is_whole;
 }
 
-/* VHLO's strings are found as the flat references that they stand for. */
-static bool search_vhlo(irk_reference_finder *finder, irk_op op) {
+/* The position of the slot in which the op names symbols by strings, or IRK_NO_SLOT. */
+static uint32_t naming_slot(irk_op op) {
+    const irk_op_definition *row = irk_op_kind_of(op)->definition;
+    return row && row->symbols.names.kind == IRK_SLOT_PART ? row->symbols.names.position : IRK_NO_SLOT;
+}
+
+/* Strings, at any depth of a value, are found as the flat references that they stand for. */
+static bool search_strings(irk_reference_finder *finder, irk_attribute value) {
     irk_module *module = finder->module;
-    const char *name = irk_vhlo_reference_attribute(op);
-    if (!name) {
-        return true;
-    }
-    const irk_node *names = irk_attribute_node(module, irk_op_attribute(op, name));
-    if (is_text(names)) {
-        return search_text(
-            finder, (irk_reference_scanner){.module = module, .text = names->bytes, .takes_strings = true});
-    }
-    bool is_whole = true;
-    for (uint32_t i = 0; i < IRK_MAX(names->child_count, 1) && is_whole; i++) {
-        const irk_node *string = names->child_count ? irk_node_child(module, names, i) : names;
-        is_whole = !irk_is_vhlo_string(module, string) ||
-                   add_found(finder, irk_symbol_ref_attribute(module, irk_vhlo_string(module, string)));
+    finder->pending.count = 0;
+    bool is_whole = irk_vector_push(module->context, &finder->pending, value.id);
+    while (is_whole && finder->pending.count) {
+        const irk_node *node = irk_resolve(module, irk_vector_pop(&finder->pending));
+        irk_string name = irk_node_string(module, node);
+        if (name.data) {
+            is_whole = add_found(finder, irk_symbol_ref_attribute(module, name));
+        } else if (node->child_count && !(node->holds & IRK_HOLDS_SYMBOL) &&
+                   is_first_visit(finder, node->id)) {
+            for (uint32_t i = node->child_count; i-- > 0 && is_whole;) {
+                is_whole = irk_vector_push(module->context, &finder->pending, node->children[i]);
+            }
+        }
     }
     return is_whole;
 }
@@ -90,7 +76,7 @@ bool irk_find_references(irk_reference_finder *finder, irk_op op) {
     unsigned holds = (unsigned)properties->holds | attributes->holds;
     finder->search_count++;
     if (((holds & IRK_HOLDS_SYMBOL) && !search(finder, properties, attributes)) ||
-        ((holds & (IRK_HOLDS_RECORD | IRK_HOLDS_TEXT)) && !search_vhlo(finder, op))) {
+        (naming_slot(op) != IRK_NO_SLOT && !search_strings(finder, irk_op_slot(op, naming_slot(op))))) {
         return false;
     }
     return !(holds & IRK_HOLDS_OPAQUE) && !irk_op_has_opaque_properties(op) &&
@@ -112,45 +98,14 @@ const char *irk_why_uses_are_unknown(irk_op op) {
                                             : "has an attribute that irkit has no codec to read";
 }
 
-static irk_entry rewrite_text(const irk_reference_rewriter *rewriter, const irk_node *node,
-                              bool takes_strings) {
-    irk_module *module = rewriter->entries.target;
-    irk_reference_scanner scanner = irk_reference_scanner_start(module, node->bytes);
-    scanner.takes_strings = takes_strings;
-    irk_buffer text = {.context = module->context};
-    size_t copied = 0;
-    for (irk_attribute old = irk_reference_scanner_next(&scanner); old.id;
-         old = irk_reference_scanner_next(&scanner)) {
-        irk_attribute replacement = rewriter->replace(rewriter->user, old);
-        if (replacement.id != old.id) {
-            irk_buffer_append(&text, node->bytes.data + copied, scanner.start - copied);
-            if (takes_strings) {
-                irk_spell_literal(&text, irk_attribute_string(module, replacement));
-            } else {
-                irk_symbol_spell_reference(&text, module, replacement);
-            }
-            copied = scanner.end;
-        }
-    }
-    irk_buffer_append_string(&text, irk_string_drop(node->bytes, copied));
-    irk_entry rewritten = irk_intern(module, &(irk_node){.kind = node->kind,
-                                                         .identity = node->identity,
-                                                         .children = node->children,
-                                                         .child_count = node->child_count,
-                                                         .bytes = irk_buffer_string(&text)});
-    irk_buffer_free(&text);
-    return rewritten;
-}
-
 static irk_entry rewrite_node(irk_entry_rewriter *entries, const irk_node *node) {
     irk_reference_rewriter *rewriter = (irk_reference_rewriter *)entries;
     if (!(node->holds & IRK_HOLDS_SYMBOL)) {
         return node->id;
     }
-    if (node->kind == IRK_ATTRIBUTE_SYMBOL_REF) {
-        return rewriter->replace(rewriter->user, (irk_attribute){node->id}).id;
-    }
-    return is_text(node) ? rewrite_text(rewriter, node, false) : 0;
+    return node->kind == IRK_ATTRIBUTE_SYMBOL_REF
+               ? rewriter->replace(rewriter->user, (irk_attribute){node->id}).id
+               : 0;
 }
 
 irk_reference_rewriter irk_reference_rewriter_start(irk_module *module, irk_reference_replacer *replace,
@@ -170,35 +125,31 @@ static void rewrite_into(irk_reference_rewriter *rewriter, const irk_node *node,
     }
 }
 
-static irk_entry rewrite_vhlo_string(irk_entry_rewriter *entries, const irk_node *node) {
+static irk_entry rewrite_string(irk_entry_rewriter *entries, const irk_node *node) {
     const irk_reference_rewriter *rewriter = entries->user;
     irk_module *module = entries->target;
-    if (is_text(node)) {
-        return rewrite_text(rewriter, node, true);
+    irk_string name = irk_node_string(module, node);
+    if (!name.data) {
+        return node->holds & IRK_HOLDS_SYMBOL ? node->id : 0;
     }
-    if (!irk_is_vhlo_string(module, node)) {
-        return 0;
-    }
-    irk_attribute replacement =
-        rewriter->replace(rewriter->user, irk_symbol_ref_attribute(module, node->bytes));
-    return irk_vhlo_string_like(module, node, irk_attribute_string(module, replacement)).id;
+    irk_attribute replacement = rewriter->replace(rewriter->user, irk_symbol_ref_attribute(module, name));
+    return irk_string_like(module, node, irk_attribute_string(module, replacement)).id;
 }
 
-static bool rewrite_vhlo(irk_reference_rewriter *rewriter, irk_op op, const char *name) {
+static bool rewrite_strings(irk_reference_rewriter *rewriter, irk_op op, uint32_t slot) {
     irk_module *module = irk_op_module(op);
-    irk_attribute old = irk_op_attribute(op, name);
+    irk_attribute old = irk_op_slot(op, slot);
     irk_entry_rewriter strings = {
-        .source = module, .target = module, .user = rewriter, .replace = rewrite_vhlo_string};
+        .source = module, .target = module, .user = rewriter, .replace = rewrite_string};
     irk_attribute rewritten = {irk_entry_rewrite(&strings, old.id)};
     irk_entry_rewriter_free(&strings);
     return irk_attribute_equal(module, old, rewritten) ||
-           irk_op_set_attribute(op, irk_string_of(name), rewritten);
+           irk_op_set_attribute(op, irk_op_kind_of(op)->definition->slots[slot].name, rewritten);
 }
 
 bool irk_rewrite_references(irk_reference_rewriter *rewriter, irk_op op) {
     irk_module *module = irk_op_module(op);
-    const char *vhlo_attribute = irk_vhlo_reference_attribute(op);
-    if (vhlo_attribute && !rewrite_vhlo(rewriter, op, vhlo_attribute)) {
+    if (naming_slot(op) != IRK_NO_SLOT && !rewrite_strings(rewriter, op, naming_slot(op))) {
         return false;
     }
     irk_op_attributes old = irk_op_attributes_of(op);

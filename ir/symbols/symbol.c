@@ -1,9 +1,8 @@
 /* Names and visibilities of single ops, references as values, and the tables around an op. */
 #include "ir/symbols/symbol.h"
 
-#include "ir/entries/attribute.h"
-#include "ir/symbols/reference_text.h"
-#include "ir/symbols/vhlo.h"
+#include "ir/entries/parameters.h"
+#include "ir/support/characters.h"
 
 static const char *const keywords[] = {
     [IRK_PUBLIC] = "public",
@@ -13,22 +12,21 @@ static const char *const keywords[] = {
 
 static irk_string string_called(irk_op op, irk_string name) {
     irk_module *module = irk_op_module(op);
-    const irk_node *node = irk_attribute_node(module, irk_op_find_attribute(op, name));
-    return node->kind == IRK_ATTRIBUTE_STRING ? node->bytes : irk_vhlo_string(module, node);
+    return irk_node_string(module, irk_attribute_node(module, irk_op_find_attribute(op, name)));
 }
 
-/* The symbol's name if that is a string of VHLO; otherwise NULL. */
-static const irk_node *vhlo_name(irk_op symbol) {
+/* The symbol's name if that is a string of its dialect's own; otherwise NULL. */
+static const irk_node *foreign_name(irk_op symbol) {
     const irk_node *name =
         irk_attribute_node(irk_op_module(symbol), irk_op_attribute(symbol, IRK_SYMBOL_NAME));
-    return irk_is_vhlo_string(irk_op_module(symbol), name) ? name : NULL;
+    return name->definition && irk_node_string(irk_op_module(symbol), name).data ? name : NULL;
 }
 
+/* The string is of the same sort as the symbol's name. */
 static bool set_string(irk_op op, irk_string name, irk_string text) {
     irk_module *module = irk_op_module(op);
-    const irk_node *model = vhlo_name(op);
-    irk_attribute value =
-        model ? irk_vhlo_string_like(module, model, text) : irk_string_attribute(module, text);
+    const irk_node *model = foreign_name(op);
+    irk_attribute value = model ? irk_string_like(module, model, text) : irk_string_attribute(module, text);
     return value.id && irk_op_set_attribute(op, name, value);
 }
 
@@ -45,7 +43,7 @@ bool irk_op_is_symbol(irk_op op) {
 }
 
 bool irk_op_is_defined_symbol(irk_op op) {
-    return irk_op_has_trait(op, IRK_TRAIT_SYMBOL) ? irk_op_is_symbol(op) : vhlo_name(op) != NULL;
+    return irk_op_has_trait(op, IRK_TRAIT_SYMBOL) ? irk_op_is_symbol(op) : foreign_name(op) != NULL;
 }
 
 bool irk_op_is_symbol_table(irk_op op) {
@@ -57,16 +55,19 @@ bool irk_op_is_possible_symbol_table(irk_op op) {
 }
 
 bool irk_symbol_is_declaration(irk_op symbol) {
-    if (irk_op_has_trait(symbol, IRK_TRAIT_FUNCTION) || vhlo_name(symbol)) {
-        return !irk_op_entry_block(symbol, 0).index;
+    const irk_op_definition *row = irk_op_kind_of(symbol)->definition;
+    if (!row || !row->symbols.content_count) {
+        return (irk_op_has_trait(symbol, IRK_TRAIT_FUNCTION) || foreign_name(symbol)) &&
+               !irk_op_entry_block(symbol, 0).index;
     }
-    if (irk_op_is(symbol, "memref.global")) {
-        return !irk_op_attribute(symbol, "initial_value").id;
+    for (uint32_t i = 0; i < row->symbols.content_count; i++) {
+        irk_part part = row->symbols.contents[i];
+        if (part.kind == IRK_SLOT_PART ? irk_op_slot(symbol, part.position).id
+                                       : irk_op_entry_block(symbol, part.position).index) {
+            return false;
+        }
     }
-    if (irk_op_is(symbol, "llvm.mlir.global")) {
-        return !irk_op_attribute(symbol, "value").id && !irk_op_entry_block(symbol, 0).index;
-    }
-    return false;
+    return true;
 }
 
 irk_visibility irk_symbol_visibility(irk_op symbol) {
@@ -78,8 +79,8 @@ irk_visibility irk_symbol_visibility(irk_op symbol) {
 }
 
 bool irk_symbol_set_visibility(irk_op symbol, irk_visibility visibility) {
-    /* VHLO has no optional attributes. */
-    if (visibility == IRK_PUBLIC && !vhlo_name(symbol)) {
+    /* A dialect with strings of its own spells out every attribute. */
+    if (visibility == IRK_PUBLIC && !foreign_name(symbol)) {
         return irk_op_set_attribute(symbol, IRK_LITERAL(IRK_SYMBOL_VISIBILITY), (irk_attribute){0});
     }
     return set_string(symbol, IRK_LITERAL(IRK_SYMBOL_VISIBILITY),
@@ -91,7 +92,7 @@ const char *irk_visibility_keyword(irk_visibility visibility) {
 }
 
 irk_attribute irk_visibility_parse(irk_module *module, irk_string *text) {
-    irk_string word = {text->data, irk_identifier_size(*text)};
+    irk_string word = irk_between(text->data, irk_identifier_end(text->data, irk_string_end(*text)));
     for (size_t i = 0; i < IRK_COUNT_OF(keywords); i++) {
         if (irk_string_is(word, keywords[i])) {
             *text = irk_string_drop(*text, word.size);

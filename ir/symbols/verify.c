@@ -1,23 +1,17 @@
 /* The rules that all symbols and all tables follow. */
+#include "ir/entries/parameters.h"
 #include "ir/symbols/symbol.h"
-#include "ir/symbols/vhlo.h"
 
-/* Other dialects, such as llvm, say by linkage what a public function without a body means. */
 static bool forbids_public_declarations(irk_op symbol) {
-    static const char *const dialects[] = {"async", "func", "ml_program", "shape"};
-    for (size_t i = 0; i < IRK_COUNT_OF(dialects); i++) {
-        if (irk_string_is(irk_op_kind_of(symbol)->dialect, dialects[i])) {
-            return true;
-        }
-    }
-    return false;
+    const irk_op_definition *row = irk_op_kind_of(symbol)->definition;
+    return row && row->symbols.has_private_declarations;
 }
 
 static bool has_valid_visibility(irk_op symbol) {
     irk_attribute attribute = irk_op_attribute(symbol, IRK_SYMBOL_VISIBILITY);
     const irk_node *node = irk_attribute_node(irk_op_module(symbol), attribute);
     return !attribute.id || irk_symbol_visibility(symbol) != IRK_PUBLIC ||
-           irk_is_vhlo_string(irk_op_module(symbol), node) ||
+           (node->definition && irk_node_string(irk_op_module(symbol), node).data) ||
            (node->kind == IRK_ATTRIBUTE_STRING && irk_string_is(node->bytes, "public"));
 }
 

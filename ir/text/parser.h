@@ -83,6 +83,9 @@ static inline void irk_parser_rewind(irk_parser *parser, const char *place) {
     parser->at = irk_parser_ok(parser) ? place : parser->end;
 }
 
+/* The releases whose spellings the text may use. */
+irk_releases irk_parser_releases(const irk_parser *parser);
+
 /* Code that recurses on the input brackets each level with these. Leave only after entering gave true. */
 bool irk_parser_enter(irk_parser *parser);
 void irk_parser_leave(irk_parser *parser);
@@ -159,10 +162,6 @@ irk_attribute irk_parse_attribute(irk_parser *parser);
 
 /* An attribute whose type is known, so that no `: type` follows it. `type` may be none. */
 irk_attribute irk_parse_attribute_of_type(irk_parser *parser, irk_type type);
-
-/* A dialect's attribute or type that may be written without its `name`, such as "#arith.overflow" or
- * "!pdl.range": the body `<...>` alone, the whole spelling, or an alias. */
-irk_entry irk_parse_stripped(irk_parser *parser, irk_string name);
 
 /* `(d0)[s0] -> (d0 + s0)` or `(d0) : (d0 >= 0)`, without the keyword and its brackets. */
 irk_attribute irk_parse_affine_body(irk_parser *parser);

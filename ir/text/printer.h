@@ -5,6 +5,7 @@
 #ifndef IRK_IR_TEXT_PRINTER_H
 #define IRK_IR_TEXT_PRINTER_H
 
+#include "ir/entries/spelling.h"
 #include "ir/ops/properties.h"
 
 typedef struct irk_printer {
@@ -56,9 +57,6 @@ void irk_print_functional_type(irk_printer *printer, irk_op op);
 
 void irk_print_attribute(irk_printer *printer, irk_attribute attribute);
 void irk_print_attribute_without_type(irk_printer *printer, irk_attribute attribute);
-
-/* The reverse of irk_parse_stripped: the alias of a dialect's attribute or type, or what follows its name. */
-void irk_print_stripped(irk_printer *printer, irk_entry entry);
 
 /* The reverses of irk_parse_affine_body and irk_parse_affine_map_of_operands. The map's inputs are the op's
  * operands from `first_operand` on. */
@@ -116,16 +114,5 @@ void irk_print_inline_op(irk_printer *printer, irk_op op);
 /* For the naming callbacks of ir/text/syntax.h. The name is copied, cleaned and made unique. Naming a result
  * but the first starts a new group, and an empty name stands for the next number. */
 void irk_name_value(irk_printer *printer, irk_value value, irk_string name);
-
-/* Appends the whole spelling of an attribute or a type, with no alias in it. For messages, and for the text
- * of an entry that holds another. Thread-safe. */
-void irk_spell_entry(irk_module *module, irk_entry entry, irk_buffer *out);
-
-/* The same, but it leaves out parts once `out` has more than `size` bytes. Shared parts can make a spelling
- * exponentially long. */
-void irk_spell_entry_up_to(irk_module *module, irk_entry entry, size_t size, irk_buffer *out);
-
-/* The same without a trailing `: type`. */
-void irk_spell_without_type(irk_module *module, irk_attribute attribute, irk_buffer *out);
 
 #endif

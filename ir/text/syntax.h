@@ -25,11 +25,6 @@ typedef struct irk_op_syntax {
 bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_kind *kind,
                            irk_op_syntax *syntax);
 
-/* Reads the rest of `#dialect.mnemonic...` or `#dialect<mnemonic...>` (without the latter's last `>`), or of
- * the same with `!`, and returns it in normal form: for most, irk_intern_text of the canonical spelling.
- * Returning 0 with no error keeps the text as it is written, with aliases expanded. */
-irk_entry irk_parse_dialect_entry(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type);
-
 /* Two hooks read an op in the spelling of an older release. Neither may change the meaning of text that the
  * newest release accepts. `parse_older` is tried before the custom form. It may decline, by returning false,
  * as long as it has added only to the state's names, attributes and result types; it must not if the newest

@@ -1,5 +1,7 @@
 #include "passes/pdl/pattern.h"
 
+#include "ir/entries/parameters.h"
+
 typedef IRK_VECTOR(irk_pdl_native) native_list;
 
 static void free_natives(irk_context *context, void *object) {
@@ -129,9 +131,9 @@ static bool find_node_kind(irk_op op, irk_pdl_node_kind *kind) {
 
 static irk_status add_node(irk_pdl_pattern *pattern, irk_op op, irk_map *numbers) {
     irk_context *context = pattern->module->context;
-    irk_string type = irk_type_node(irk_op_module(op), irk_op_result_type(op, 0))->bytes;
+    const irk_node *type = irk_type_node(irk_op_module(op), irk_op_result_type(op, 0));
     irk_pdl_node node = {.op = op,
-                         .is_range = irk_string_starts_with(type, "!pdl.range"),
+                         .is_range = irk_node_is(type, "!pdl.range"),
                          .inputs = {pattern->inputs.count, irk_op_operand_count(op)}};
     if (!find_node_kind(op, &node.kind) || !irk_op_kind_of(op)->definition) {
         return irk_op_error(op, IRK_UNSUPPORTED, "cannot be matched");

@@ -1,8 +1,6 @@
 /* Handles, the stack that they are passed on, and their bindings to the values of a script. */
 #include "passes/transform/state.h"
 
-#include <stdio.h>
-
 enum {
     /* A free handle keeps storage up to this size, so that matching op by op allocates nothing. */
     MOST_KEPT_ITEMS = 64,
@@ -150,33 +148,30 @@ void irk_deduplicate_result(irk_transform *state, uint32_t position) {
     irk_map_free(state->context, &seen);
 }
 
-static bool is_integer_of(irk_module *module, irk_attribute param, irk_string spelling) {
+/* `wanted` is of the script's module. */
+static irk_outcome check_integer(irk_transform *state, irk_attribute param, const irk_node *wanted) {
     static const char *const prefixes[] = {[IRK_SIGNLESS] = "i", [IRK_SIGNED] = "si", [IRK_UNSIGNED] = "ui"};
-    const irk_node *type = irk_type_node(module, irk_attribute_type(module, param));
-    if (irk_attribute_kind(module, param) != IRK_ATTRIBUTE_INTEGER || type->kind != IRK_TYPE_INTEGER) {
-        return false;
+    const irk_node *type = irk_type_node(state->module, irk_attribute_type(state->module, param));
+    if (irk_attribute_kind(state->module, param) == IRK_ATTRIBUTE_INTEGER && type->kind == IRK_TYPE_INTEGER &&
+        type->numbers[0] == wanted->numbers[0] && type->numbers[1] == wanted->numbers[1]) {
+        return IRK_SUCCESS;
     }
-    char actual[16];
-    (void)snprintf(actual, sizeof actual, "%s%u", prefixes[type->numbers[1]], (unsigned)type->numbers[0]);
-    return irk_string_is(spelling, actual);
+    return irk_transform_fail(state, IRK_DEFINITE_FAILURE, IRK_NO_PAYLOAD,
+                              "expected the parameter to be an integer of type %s%u",
+                              prefixes[wanted->numbers[1]], (unsigned)wanted->numbers[0]);
 }
 
 static irk_outcome check_item(irk_transform *state, irk_handle_type type, irk_payload item) {
     if (type.filter == IRK_ADMITS_NAMED_OPS) {
-        if (irk_string_equal(irk_op_name(item.op), type.argument)) {
+        if (irk_string_equal(irk_op_name(item.op), type.op_name)) {
             return IRK_SUCCESS;
         }
         return irk_transform_fail(state, IRK_DEFINITE_FAILURE, item.op,
                                   "incompatible payload operation name: expected %.*s but got %.*s",
-                                  IRK_SPELL(type.argument), IRK_SPELL(irk_op_name(item.op)));
+                                  IRK_SPELL(type.op_name), IRK_SPELL(irk_op_name(item.op)));
     }
     if (type.filter == IRK_ADMITS_INTEGERS) {
-        if (is_integer_of(state->module, item.param, type.argument)) {
-            return IRK_SUCCESS;
-        }
-        return irk_transform_fail(state, IRK_DEFINITE_FAILURE, IRK_NO_PAYLOAD,
-                                  "expected the parameter to be an integer of type %.*s",
-                                  IRK_SPELL(type.argument));
+        return check_integer(state, item.param, type.integer_type);
     }
     bool wants_type = type.filter == IRK_ADMITS_TYPES;
     if (irk_attribute_kind(state->module, item.param) ==

@@ -25,7 +25,7 @@ Test(samples, a_cache_directory_of_version_1_is_whole) {
     TEST_ASSERT_CONTAINS(result.out.data, "an artifact\nentries: 1\n");
 }
 
-Test(samples, the_hashes_of_scheme_1_are_those_in_the_docs) {
+Test(samples, the_hashes_of_this_scheme_are_those_in_the_docs) {
     irk_string rows =
         irk_string_of(strstr(test_get_file(IRK_SOURCE_DIR "/docs/hash.md").data, "## Test vectors"));
     uint32_t count = 0;

@@ -1,4 +1,4 @@
-#include "ir/symbols/reference_text.h"
+#include "ir/entries/spelling.h"
 #include "ir/symbols/symbol.h"
 #include "irkit/link.h"
 #include "tools/cli/command.h"
@@ -16,10 +16,8 @@ static irk_op find_symbol(irk_symbol_tables *tables, irk_op root, const char *na
     }
     irk_buffer text = {.context = irk_op_context(root)};
     irk_buffer_format(&text, "%s%s", name[0] == '@' ? "" : "@", name);
-    irk_reference_scanner scanner =
-        irk_reference_scanner_start(irk_op_module(root), irk_buffer_string(&text));
-    irk_attribute reference = irk_reference_scanner_next(&scanner);
-    if (scanner.start == 0 && scanner.end == text.size) {
+    irk_attribute reference = irk_attribute_of_text(irk_op_module(root), irk_buffer_text(&text));
+    if (irk_attribute_kind(irk_op_module(root), reference) == IRK_ATTRIBUTE_SYMBOL_REF) {
         symbol = irk_symbol_lookup(tables, root, reference);
     }
     irk_buffer_free(&text);

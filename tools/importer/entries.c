@@ -136,6 +136,21 @@ static const char *default_of(irk_importer *importer, const char *code, const ch
     return strcmp(storage, "attribute") == 0 ? NULL : irk_td_translate(importer, code, values);
 }
 
+static const char *style_of(irk_importer *importer, const json_t *parameter, const char *cpp_type,
+                            const json_t *enumeration) {
+    static const irk_td_rewrite wide[] = {{"uint64_t", " unsigned"}, {"size_t", " unsigned"}, {0}};
+    if (irk_td_is(parameter, "AttributeSelfTypeParameter")) {
+        return " self";
+    }
+    /* An EnumParameter has a printer of its own, which writes no quotes. */
+    if (enumeration && irk_td_number(enumeration, "printBitEnumQuoted") &&
+        !*irk_td_text(parameter, "printer")) {
+        return " quoted";
+    }
+    const char *sign = irk_td_translate(importer, cpp_type, wide);
+    return sign ? sign : "";
+}
+
 static const char *parameter_line(irk_importer *importer, const json_t *entry, const json_t *parameter) {
     static const irk_td_rewrite lists[] = {{"ArrayRef<*>", "%1"}, {"SmallVector<*>", "%1"}, {0}};
     static const irk_td_rewrite optionals[] = {{"std::optional<*>", "%1"}, {0}};
@@ -151,8 +166,8 @@ static const char *parameter_line(irk_importer *importer, const json_t *entry, c
     const char *code = irk_td_code(importer, record, "defaultValue");
     const char *name = json_string_value(json_array_get(parameter, 1));
     return irk_td_format(
-        importer, " parameter %s %s%s%s%s%s%s\n", name ? name : "_", has_own_syntax ? "any" : storage,
-        element ? " list" : "", *code ? " optional" : "",
+        importer, " parameter %s %s%s%s%s%s%s%s\n", name ? name : "_", has_own_syntax ? "any" : storage,
+        element ? " list" : "", *code ? " optional" : "", style_of(importer, record, type, enumeration),
         irk_td_field(importer, "default",
                      *code && !element ? default_of(importer, code, storage, enumeration) : NULL),
         irk_td_field(importer, "enum", enumeration ? irk_import_enum(importer, enumeration) : NULL),

@@ -1,7 +1,7 @@
 #include "dialects/arith/fold/rows.h"
 
 #include "dialects/arith/builder.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 
 uint32_t irk_element_width(irk_value value) {
     irk_module *module = value.body->module;

@@ -219,7 +219,7 @@ bool irk_format_bind(irk_op_format *format, irk_element *elements) {
     if (!bind(&state, elements)) {
         return false;
     }
-    irk_format_lay_out(elements);
+    irk_format_lay_out(elements, false);
     for (irk_element *element = elements->first; element; element = element->next) {
         mark_shortcut(format, element);
     }

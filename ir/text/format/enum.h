@@ -1,4 +1,4 @@
-/* The spelling of enums, in ops and in the parameters of attributes and types. */
+/* Reads enums, in ops and in the parameters of attributes and types. */
 #ifndef IRK_IR_TEXT_FORMAT_ENUM_H
 #define IRK_IR_TEXT_FORMAT_ENUM_H
 
@@ -9,11 +9,5 @@ bool irk_at_enum(const irk_parser *parser, const irk_enum *enumeration);
 
 /* A case, a union of bits, or either of them in a string. */
 uint64_t irk_parse_enum(irk_parser *parser, const irk_enum *enumeration);
-
-/* Whether the enum has a spelling for the value. */
-bool irk_enum_holds(const irk_enum *enumeration, uint64_t value);
-
-/* Appends a value that the enum holds. It is quoted if it has to be, and a union also if `quotes_union`. */
-void irk_spell_enum(const irk_enum *enumeration, uint64_t value, bool quotes_union, irk_buffer *out);
 
 #endif

@@ -60,9 +60,9 @@ irk_type irk_form_parsed_type(const irk_form_reader *reader, const irk_element *
 /* A value of none means that memory ran out. */
 void irk_form_set_slot(irk_form_reader *reader, const irk_element *element, irk_attribute value);
 
-/* A slot as a format spells it. */
+/* A slot as a format spells it. Printing gives false if the text would not read back. */
 void irk_form_parse_slot(irk_form_reader *reader, const irk_element *element);
-void irk_form_print_slot(const irk_form_writer *writer, const irk_element *element);
+bool irk_form_print_slot(const irk_form_writer *writer, const irk_element *element);
 
 /* Whether the slot is unset or has its default. */
 bool irk_form_slot_is_usual(const irk_form_writer *writer, uint32_t slot);

@@ -1,5 +1,5 @@
 /* Compiles the custom form of a kind of op from its row and its dialect's table. */
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/format/op_format.h"
 
 static void *allocate_zeroed(irk_module *module, irk_arena *arena, size_t count, size_t size) {

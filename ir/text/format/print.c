@@ -1,5 +1,5 @@
 /* Prints an op that fits its format. */
-#include "ir/text/format/entry_format.h"
+#include "ir/text/entry_syntax.h"
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
 
@@ -256,12 +256,7 @@ static bool print_slot(const irk_form_writer *writer, const irk_element *element
     if (element->is_implied || !(value.id || slot->usual.id)) {
         return true;
     }
-    irk_form_print_slot(writer, element);
-    /* Where a body is neither in angle brackets nor behind a space, only the dialect can tell where it ends.
-     */
-    const irk_node *node = irk_attribute_node(writer->module, value);
-    return !slot->row->definition || slot->row->enumeration || node->kind != IRK_ATTRIBUTE_TEXT ||
-           irk_entry_body(slot->row->definition, node).data;
+    return irk_form_print_slot(writer, element);
 }
 
 static bool print_element(const irk_form_writer *writer, const irk_element *element) {

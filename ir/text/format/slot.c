@@ -2,7 +2,7 @@
  */
 #include "ir/entries/attribute.h"
 #include "ir/ops/slots.h"
-#include "ir/text/format/entry_format.h"
+#include "ir/text/entry_syntax.h"
 #include "ir/text/format/enum.h"
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
@@ -81,6 +81,20 @@ static irk_attribute parse_enum(irk_parser *parser, irk_slot_format *slot) {
     return *attribute;
 }
 
+/* Whether the body of the slot's attribute is just its enum, in angle brackets if and only if one is next. */
+static bool at_plain_enum(const irk_parser *parser, const irk_slot *row) {
+    const irk_element *first =
+        row->enumeration && row->definition->format ? row->definition->format->first : NULL;
+    if (!first || !irk_sole_enum(row->definition)) {
+        return false;
+    }
+    if (irk_peek(parser) != '<') {
+        return first->kind == IRK_ELEMENT_PARAMETER && !first->next;
+    }
+    const irk_element *last = irk_element_child(row->definition->format, 2);
+    return last && !last->next && irk_string_is(first->text, "<") && irk_string_is(last->text, ">");
+}
+
 static irk_attribute parse_integer_list(irk_parser *parser, irk_type element) {
     irk_number_vector *numbers = &parser->state->numbers;
     uint32_t width = irk_type_width(parser->module, element);
@@ -107,9 +121,8 @@ static irk_attribute parse_value(irk_parser *parser, irk_slot_format *slot, bool
         return irk_string_attribute(parser->module, irk_parse_symbol_name(parser));
     }
     if (is_stripped(row, is_qualified) && irk_peek(parser) != '#') {
-        return row->enumeration && irk_at_plain_enum(parser, row->definition)
-                   ? parse_enum(parser, slot)
-                   : (irk_attribute){irk_parse_entry_body(parser, row->definition)};
+        return at_plain_enum(parser, row) ? parse_enum(parser, slot)
+                                          : (irk_attribute){irk_parse_entry_body(parser, row->definition)};
     }
     if (is_integer_list(parser->module, slot, is_qualified) && irk_peek(parser) == '[') {
         return parse_integer_list(parser, slot->value_type);
@@ -165,7 +178,7 @@ bool irk_slot_fits(irk_module *module, irk_slot_format *slot, irk_attribute valu
     return true;
 }
 
-void irk_form_print_slot(const irk_form_writer *writer, const irk_element *element) {
+bool irk_form_print_slot(const irk_form_writer *writer, const irk_element *element) {
     irk_printer *printer = writer->printer;
     irk_module *module = writer->module;
     const irk_slot_format *slot = &writer->format->slots[element->position];
@@ -178,7 +191,7 @@ void irk_form_print_slot(const irk_form_writer *writer, const irk_element *eleme
     } else if (slot->row->storage == IRK_STORES_SYMBOL_NAME) {
         irk_print_symbol_name(printer, irk_attribute_string(module, value));
     } else if (is_stripped(slot->row, element->is_qualified)) {
-        irk_print_entry_body(printer, slot->row->definition, value.id);
+        return irk_print_entry_body(printer, slot->row->definition, value.id);
     } else if (is_integer_list(module, slot, element->is_qualified)) {
         irk_print_char(printer, '[');
         irk_print_integers(printer, value);
@@ -188,6 +201,7 @@ void irk_form_print_slot(const irk_form_writer *writer, const irk_element *eleme
     } else {
         irk_print_attribute(printer, value);
     }
+    return true;
 }
 
 bool irk_form_slot_is_usual(const irk_form_writer *writer, uint32_t slot) {

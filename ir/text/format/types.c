@@ -1,7 +1,7 @@
 /* The types that a custom form leaves out. Parsing supplies them by the same rules that printing checks. */
 #include "ir/analysis/infer.h"
 #include "ir/definitions/derivation.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/format/op_format.h"
 
 #define NO_GROUP UINT32_MAX

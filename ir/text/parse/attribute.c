@@ -1,5 +1,6 @@
 /* Builtin attributes, but for elements, affine maps and locations. */
 #include "ir/entries/affine.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/entry.h"
 #include "ir/text/parse/internal.h"
 

@@ -1,6 +1,5 @@
 /* Aliases, and the attributes and types of dialects. */
-#include "ir/entries/codec.h"
-#include "ir/text/entry.h"
+#include "ir/text/entry_syntax.h"
 #include "ir/text/parse/internal.h"
 
 /* The rules call one another under irk_parser_enter, which limits their depth. */
@@ -17,20 +16,13 @@ uint64_t irk_parser_distinct_scope(irk_parser *parser) {
     return parser->tables->distinct_scope;
 }
 
-static irk_entry intern_text(irk_parser *parser, irk_string text) {
-    bool has_distinct = irk_string_contains(text, IRK_LITERAL("distinct["));
-    return irk_parser_intern(parser,
-                             &(irk_node){.kind = text.data[0] == '!' ? IRK_TYPE_TEXT : IRK_ATTRIBUTE_TEXT,
-                                         .identity = has_distinct ? irk_parser_distinct_scope(parser) : 0,
-                                         .bytes = text});
-}
-
 /* Interns and frees. */
 static irk_entry finish_text(irk_parser *parser, irk_buffer *text) {
+    irk_string kept = irk_parser_keep(parser, irk_buffer_string(text));
     irk_entry entry =
-        irk_parser_made(parser, text->failed ? 0 : intern_text(parser, irk_buffer_string(text)));
+        text->failed || !irk_parser_ok(parser) ? 0 : irk_parser_text_node(parser, kept, kept.data[0] == '!');
     irk_buffer_free(text);
-    return entry;
+    return irk_parser_made(parser, entry);
 }
 
 /* Bytecode has no aliases, so an entry must stand alone. A name that is no alias is the dialect's own. */
@@ -81,18 +73,29 @@ static irk_entry keep_as_text(irk_parser *parser, irk_string name, irk_string bo
     return finish_text(parser, &text);
 }
 
-static irk_entry ask_dialect(irk_parser *parser, irk_string dialect, irk_string mnemonic, bool is_type) {
-    const irk_dialect *found = irk_dialect_find(parser->context, dialect);
-    const char *place = parser->at;
-    irk_entry entry =
-        found && found->codec && found->codec->parse ? found->codec->parse(parser, mnemonic, is_type) : 0;
-    if (!entry) {
-        irk_parser_rewind(parser, place);
-        entry = irk_parser_ok(parser) ? irk_parse_dialect_entry(parser, dialect, mnemonic, is_type) : 0;
+/* A definition is sure to be whole only for the newest release. */
+static bool must_fit(const irk_parser *parser, const irk_entry_definition *definition) {
+    return !(definition->traits & IRK_ENTRY_IS_LENIENT) &&
+           irk_parser_releases(parser) == IRK_RELEASE(IRK_NEWEST_RELEASE);
+}
+
+/* Reads a body that must reach up to `end`, unless that is NULL. 0 with no error if it is to be kept as text.
+ */
+static irk_entry parse_by_definition(irk_parser *parser, const irk_entry_definition *definition,
+                                     bool is_inside, const char *end) {
+    const char *start = parser->at;
+    bool is_attempt = end && !must_fit(parser, definition);
+    if (is_attempt) {
+        irk_attempt_start(parser);
     }
-    const irk_node *node = irk_resolve(parser->module, entry);
-    bool is_text = node->kind == IRK_ATTRIBUTE_TEXT || node->kind == IRK_TYPE_TEXT;
-    return is_text && (node->holds & IRK_HOLDS_DISTINCT) ? intern_text(parser, node->bytes) : entry;
+    irk_entry entry = irk_parse_structured_body(parser, definition);
+    if (entry && is_inside) {
+        irk_expect(parser, '>');
+    }
+    if (entry && end && parser->at < end) {
+        irk_parser_error(parser, parser->at, "%s cannot go on like this", definition->name.data);
+    }
+    return (is_attempt ? irk_attempt_finish(parser, start) : irk_parser_ok(parser)) ? entry : 0;
 }
 
 /* The parser stands at `body`, or behind the name if that is empty. */
@@ -107,9 +110,13 @@ static irk_entry parse_named(irk_parser *parser, irk_string name, irk_string bod
     }
     bool is_inside = !mnemonic.size && irk_accept(parser, '<');
     mnemonic = is_inside ? irk_accept_identifier(parser) : mnemonic;
-    irk_entry entry = ask_dialect(parser, dialect, mnemonic, name.data[0] == '!');
+    const irk_entry_definition *definition =
+        irk_entry_definition_of(parser->context, name.data[0], dialect, mnemonic);
+    irk_entry entry = definition && definition->is_structured
+                          ? parse_by_definition(parser, definition, is_inside, irk_string_end(body))
+                          : 0;
     if (entry) {
-        return (!is_inside || irk_expect(parser, '>')) && irk_parser_ok(parser) ? entry : 0;
+        return entry;
     }
     irk_parser_jump(parser, irk_string_end(body));
     return irk_parser_ok(parser) ? keep_as_text(parser, name, body) : 0;
@@ -142,20 +149,43 @@ static irk_entry parse_once(irk_parser *parser, irk_string key, irk_string name,
     return entry;
 }
 
+static irk_entry with_own_type(irk_parser *parser, const irk_node *node, irk_type type) {
+    irk_entry values[IRK_MAX_PARAMETERS];
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        values[i] = node->definition->parameters[i].flags & IRK_PARAMETER_SELF ? type.id : node->children[i];
+    }
+    return irk_parser_made(parser, irk_entry_build(parser->module, node->definition, values));
+}
+
+/* As in MLIR, any attribute of a dialect may be followed by a type, and one that has no use for it drops it.
+ */
 static irk_entry parse_trailing_type(irk_parser *parser, irk_entry entry) {
     const irk_node *node = irk_resolve(parser->module, entry);
-    if (node->kind != IRK_ATTRIBUTE_TEXT || !irk_accept(parser, ':')) {
+    if (!entry || irk_node_is_type(node) || !irk_accept(parser, ':')) {
         return entry;
     }
     irk_type type = irk_parse_type(parser);
     if (irk_type_kind(parser->module, type) == IRK_TYPE_NONE) {
         return entry;
     }
+    if (node->definition) {
+        return with_own_type(parser, node, type);
+    }
     irk_buffer text = {.context = parser->context};
     irk_buffer_append_string(&text, node->bytes);
     irk_buffer_append_text(&text, " : ");
     irk_spell_entry(parser->module, type.id, &text);
     return finish_text(parser, &text);
+}
+
+static irk_entry parse_behind_name(irk_parser *parser, irk_string name) {
+    irk_string body = find_body(parser, irk_string_end(name));
+    return parse_once(parser, irk_between(name.data, irk_string_end(body)), name, body);
+}
+
+irk_entry irk_parse_dialect_entry(irk_parser *parser) {
+    irk_string name = irk_parse_suffixed(parser, *parser->at, "a name behind '#' or '!'");
+    return name.size ? parse_behind_name(parser, name) : 0;
 }
 
 irk_entry irk_parse_extended(irk_parser *parser) {
@@ -167,28 +197,33 @@ irk_entry irk_parse_extended(irk_parser *parser) {
         irk_entry entry = (irk_entry)irk_string_map_get(&parser->tables->aliases, name);
         return entry ? entry : irk_parser_error(parser, name.data, "undefined alias '%.*s'", IRK_SPELL(name));
     }
-    irk_string body = find_body(parser, irk_string_end(name));
-    irk_string spelling = irk_between(name.data, irk_string_end(body));
-    return parse_trailing_type(parser, parse_once(parser, spelling, name, body));
+    return parse_trailing_type(parser, parse_behind_name(parser, name));
 }
 
-irk_entry irk_parse_stripped(irk_parser *parser, irk_string name) {
-    if (irk_peek(parser) == '#' || irk_peek(parser) == '!') {
-        return name.data[0] == '!' ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
-    }
-    if (!irk_parser_enter(parser)) {
-        return 0;
-    }
+static irk_entry parse_bracketed_body(irk_parser *parser, irk_string name) {
     irk_string body = find_body(parser, parser->at);
     irk_buffer *key = &parser->tables->scratch;
     key->size = 0;
     irk_buffer_append_string(key, name);
     irk_buffer_append_string(key, body);
-    irk_entry entry = 0;
-    if (!key->failed) {
-        entry = body.size ? parse_once(parser, irk_buffer_string(key), name, body)
-                          : parse_named(parser, name, body);
+    if (key->failed || !irk_parser_ok(parser)) {
+        return 0;
     }
+    return body.size ? parse_once(parser, irk_buffer_string(key), name, body)
+                     : parse_named(parser, name, body);
+}
+
+irk_entry irk_parse_entry_body(irk_parser *parser, const irk_entry_definition *definition) {
+    if (irk_peek(parser) == definition->name.data[0]) {
+        return irk_defines_type(definition) ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
+    }
+    if (!irk_parser_enter(parser)) {
+        return 0;
+    }
+    /* Only a body in brackets can be kept as text, or looked up, without knowing its format. */
+    irk_entry entry = definition->is_structured && irk_peek(parser) != '<'
+                          ? parse_by_definition(parser, definition, false, NULL)
+                          : parse_bracketed_body(parser, definition->name);
     irk_parser_leave(parser);
     return irk_parser_made(parser, entry);
 }

@@ -68,9 +68,12 @@ typedef struct {
 
 typedef struct irk_parser_tables {
     const char *start;
-    bool is_quiet;            /* It reports nothing, and may run beside other threads. */
+    bool is_quiet; /* It reports nothing, and may run beside other threads. */
+    bool is_of_any_release;
     const char *warned_up_to; /* By an earlier reading of the same text. */
     uint32_t depth;
+    uint32_t attempt_depth; /* While not 0, malformed text is not reported. */
+    uint32_t text_depth;
     irk_arena arena;
     irk_buffer scratch;
 
@@ -114,6 +117,11 @@ void irk_parser_free(irk_parser *parser);
 
 /* Ends the parse of a chunk, for what only the main parser can do. Returns whether the parser is that one. */
 bool irk_parser_require_main(irk_parser *parser);
+
+/* Bracket a reading that may fail. The second returns whether it worked; if the text was only malformed, the
+ * parser is then sound again and stands at `start`. */
+void irk_attempt_start(irk_parser *parser);
+bool irk_attempt_finish(irk_parser *parser, const char *start);
 
 /* Makes `tables->lines` hold for `place`. */
 void irk_count_lines(irk_parser_tables *tables, const char *place);
@@ -185,6 +193,15 @@ irk_type irk_parse_elements_type(irk_parser *parser, irk_type type);
 
 /* What starts with `#` or `!`. */
 irk_entry irk_parse_extended(irk_parser *parser);
+
+/* The same without a trailing type, for an entry that is no alias. */
+irk_entry irk_parse_dialect_entry(irk_parser *parser);
+
+/* Reads a body by a structured definition. 0 with no error if the definition's hook declines it. */
+irk_entry irk_parse_structured_body(irk_parser *parser, const irk_entry_definition *definition);
+
+/* Interns a spelling that lives as long as the parser, with the parts that irkit knows in it. */
+irk_entry irk_parser_text_node(irk_parser *parser, irk_string text, bool is_type);
 
 /* Whether `#name` or `!name`, in text that goes on to `end`, is an alias rather than of a dialect. */
 bool irk_is_alias(irk_string name, const char *end);

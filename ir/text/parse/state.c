@@ -28,7 +28,7 @@ void irk_parser_add_cache(irk_parser *parser) {
 }
 
 bool irk_parser_require_main(irk_parser *parser) {
-    return !parser->tables->kind_lock || irk_parser_error(parser, parser->at, "this is for the main parser");
+    return !parser->tables->kind_lock || irk_parser_refuse(parser, parser->at, "this is for the main parser");
 }
 
 static void free_vectors(irk_context *context, void *const *vectors, size_t count) {
@@ -139,9 +139,29 @@ static bool stop(irk_parser *parser, irk_status status) {
 bool irk_parser_error(irk_parser *parser, const char *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(parser, IRK_ERROR, place, format, arguments);
+    if (!parser->tables->attempt_depth) {
+        report(parser, IRK_ERROR, place, format, arguments);
+    }
     va_end(arguments);
     return stop(parser, IRK_MALFORMED);
+}
+
+void irk_attempt_start(irk_parser *parser) {
+    parser->tables->attempt_depth++;
+}
+
+bool irk_attempt_finish(irk_parser *parser, const char *start) {
+    parser->tables->attempt_depth--;
+    if (parser->status == IRK_MALFORMED && irk_module_status(parser->module) == IRK_OK) {
+        parser->status = IRK_OK;
+        parser->at = start;
+        return false;
+    }
+    return irk_parser_ok(parser);
+}
+
+irk_releases irk_parser_releases(const irk_parser *parser) {
+    return parser->tables->is_of_any_release ? IRK_ALL_RELEASES : parser->module->provenance.candidates;
 }
 
 bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format, ...) {

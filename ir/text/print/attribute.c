@@ -1,5 +1,6 @@
 /* Builtin attributes and locations. */
 #include "ir/entries/affine.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/entry.h"
 #include "ir/text/print/internal.h"
 
@@ -142,13 +143,8 @@ static bool print_value(irk_printer *printer, const irk_node *node, irk_type_pol
     return false;
 }
 
-static bool is_of_dialect(const irk_node *node) {
-    return (node->kind >= IRK_ATTRIBUTE_TEXT && node->kind <= IRK_ATTRIBUTE_OPAQUE) ||
-           node->kind >= IRK_TYPE_TEXT;
-}
-
 void irk_print_node(irk_printer *printer, const irk_node *node, irk_type_policy policy) {
-    if (is_of_dialect(node)) {
+    if (irk_node_is_foreign(node)) {
         irk_print_dialect_node(printer, node, policy);
     } else if (irk_node_is_type(node)) {
         irk_print_builtin_type(printer, node);

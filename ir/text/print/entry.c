@@ -1,6 +1,6 @@
 /* The way of every attribute and type into the output: as an alias, from the cache, or spelled anew. The
  * recursion through parts is at most IRK_MAX_ENTRY_DEPTH deep. */
-#include "ir/entries/codec.h"
+#include "ir/text/entry.h"
 #include "ir/text/print/internal.h"
 
 enum {
@@ -8,14 +8,6 @@ enum {
     CACHE_SIZE = 1 << 24,
     LONGEST_PLAIN_TUPLE = 16,
 };
-
-static irk_string dialect_stem(irk_module *module, const irk_node *node, bool is_record) {
-    const irk_dialect *dialect = irk_dialect_find(module->context, irk_node_dialect(module, node));
-    if (dialect && is_record && dialect->codec && dialect->codec->alias) {
-        return dialect->codec->alias(module, node);
-    }
-    return IRK_LITERAL("");
-}
 
 irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
     if (!printer->tables->uses_aliases) {
@@ -31,13 +23,10 @@ irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
             irk_node_child(printer->module, node, 0)->kind == IRK_ATTRIBUTE_UNIT ? "" : "distinct");
     case IRK_TYPE_TUPLE:
         return irk_string_of(node->child_count > LONGEST_PLAIN_TUPLE ? "tuple" : "");
-    case IRK_ATTRIBUTE_TEXT:
-    case IRK_TYPE_TEXT:
-        return dialect_stem(printer->module, node, false);
-    case IRK_ATTRIBUTE_RECORD:
-    case IRK_TYPE_RECORD:
-        return dialect_stem(printer->module, node, true);
     default:
+        if (node->definition && (node->definition->traits & IRK_ENTRY_HAS_ALIAS)) {
+            return node->definition->mnemonic;
+        }
         return irk_string_of(irk_node_is_location(node) ? "loc" : "");
     }
 }
@@ -107,52 +96,15 @@ void irk_print_attribute_without_type(irk_printer *printer, irk_attribute attrib
     irk_print_entry(printer, attribute.id, IRK_TYPE_NEVER);
 }
 
-/* Cuts `#dialect.mnemonic` off what was printed from `start` on. `#dialect<mnemonic rest>` becomes `rest`,
- * with any space before it. */
-static void strip_name(irk_buffer *out, size_t start) {
-    char *text = out->data + start;
-    const char *end = out->data + out->size;
-    if (*text != '#' && *text != '!') {
-        return;
-    }
-    const char *rest = irk_suffix_end(text, end);
-    if (rest < end && !memchr(text, '.', (size_t)(rest - text))) {
-        rest = irk_identifier_end(rest + 1, --end);
-    }
-    if (rest < end) {
-        memmove(text, rest, (size_t)(end - rest));
-        out->size = start + (size_t)(end - rest);
-    }
-}
-
-void irk_print_stripped(irk_printer *printer, irk_entry entry) {
-    size_t start = printer->out.size;
-    irk_print_entry(printer, entry, IRK_TYPE_NEVER);
-    if (!printer->out.failed && printer->out.size > start) {
-        strip_name(&printer->out, start);
-    }
-}
-
-static void spell(irk_module *module, irk_entry entry, irk_type_policy policy, size_t size_limit,
-                  irk_buffer *out) {
+bool irk_print_entry_text(irk_module *module, irk_entry entry, bool has_type, size_t size_limit,
+                          irk_buffer *out) {
     irk_printer_tables tables;
     irk_printer printer = irk_printer_start(module, &tables);
     tables.size_limit = size_limit;
     printer.out = *out;
-    irk_print_entry(&printer, entry, policy);
+    irk_print_entry(&printer, entry, has_type ? IRK_TYPE_ALWAYS : IRK_TYPE_NEVER);
     *out = printer.out;
     printer.out = (irk_buffer){.context = module->context};
     irk_printer_free(&printer);
-}
-
-void irk_spell_entry(irk_module *module, irk_entry entry, irk_buffer *out) {
-    spell(module, entry, IRK_TYPE_ALWAYS, SIZE_MAX, out);
-}
-
-void irk_spell_entry_up_to(irk_module *module, irk_entry entry, size_t size, irk_buffer *out) {
-    spell(module, entry, IRK_TYPE_ALWAYS, size, out);
-}
-
-void irk_spell_without_type(irk_module *module, irk_attribute attribute, irk_buffer *out) {
-    spell(module, attribute.id, IRK_TYPE_NEVER, SIZE_MAX, out);
+    return !tables.has_unreadable;
 }

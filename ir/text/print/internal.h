@@ -76,7 +76,8 @@ typedef struct irk_printer_tables {
     uint32_t flags;
     bool uses_aliases;
     bool uses_marks;
-    size_t size_limit; /* Past this, entries inside others are left out. */
+    bool has_unreadable; /* It has printed a value as opaque. */
+    size_t size_limit;   /* Past this, entries inside others are left out. */
     irk_arena arena;
     irk_buffer scratch;
 
@@ -127,11 +128,13 @@ void irk_print_hex(irk_printer *printer, irk_string bytes);
  * float in hexadecimal. */
 bool irk_print_number(irk_printer *printer, const irk_node *type, irk_string bits);
 
-/* Whether a trailing `: type` is printed. */
+/* Whether a trailing `: type` is printed, and how much of a name. */
 typedef enum {
     IRK_TYPE_ALWAYS,
     IRK_TYPE_UNLESS_DEFAULT, /* Not i64 and f64. */
     IRK_TYPE_NEVER,
+    IRK_WITHOUT_DIALECT, /* Of a structured node, as is the next. Neither has its type. */
+    IRK_BODY_ALONE,
 } irk_type_policy;
 
 /* Prints an entry, or its alias. */
@@ -149,6 +152,7 @@ void irk_print_builtin_type(irk_printer *printer, const irk_node *node);
 void irk_print_elements(irk_printer *printer, const irk_node *node);
 void irk_print_dense_array(irk_printer *printer, const irk_node *node);
 void irk_print_dialect_node(irk_printer *printer, const irk_node *node, irk_type_policy policy);
+bool irk_print_structured_body(irk_printer *printer, const irk_node *node); /* False if it has no spelling. */
 void irk_print_location_node(irk_printer *printer, const irk_node *node);
 
 /* `name = value`, or the name alone for a unit. */

@@ -19,13 +19,14 @@ static void assert_refused(const char *text, const char *error) {
 
 static void assert_line_refused(const char *line, const char *error) {
     assert_refused(
-        test_format("irkdef-releases 1\n; A comment.\nrelease 19\n new #a.b\n%s\n new #a.c\n", line),
+        test_format("irkdef-releases 1\n; A comment.\nrelease 19\n added-result a.b\n%s\n added-result a.c\n",
+                    line),
         test_format("changes:5:%s", error));
 }
 
 Test(changes, each_indented_line_of_the_embedded_file_is_a_change) {
     irk_release_changes changes = parsed(irk_release_changes_text);
-    uint32_t change_count = changes.spellings.count;
+    uint32_t change_count = 0;
     for (uint32_t release = IRK_OLDEST_RELEASE + 1; release <= IRK_NEWEST_RELEASE; release++) {
         change_count += changes.steps[release].count;
         cr_assert_eq(changes.steps[release].count != 0, irk_release_is_known(release), "release %u", release);
@@ -84,14 +85,12 @@ Test(changes, a_misspelt_line_is_refused_with_its_number) {
                         "14: error: bytecode/release/structure.c lists no 'irk_swap'");
     assert_line_refused(" code a.b upp=irk_swap_operands", "11: error: 'upp' has no meaning here");
     assert_line_refused(" code a.b", "10: error: expected up=FUNCTION or down=FUNCTION");
-    assert_line_refused(" gone a.b", "7: error: expected a name that starts with '#' or '!'");
-    assert_line_refused(" gone #a.b width=id", "12: error: 'width' has no meaning here");
     assert_line_refused("release 17", "9: error: expected a release after 19");
 }
 
 Test(changes, another_version_and_a_change_outside_a_release_are_refused) {
     assert_refused("irkdef-releases 2\n", "changes:1:18: error: expected 'irkdef-releases 1'");
-    assert_refused("irkdef-releases 1\n new #a.b\n", "changes:2:2: error: expected 'release'");
+    assert_refused("irkdef-releases 1\n added-result a.b\n", "changes:2:2: error: expected 'release'");
 }
 
 Test(changes, a_release_with_too_many_lines_is_refused) {

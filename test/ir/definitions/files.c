@@ -1,8 +1,8 @@
 /* Definition files and their constraint language. */
 #include "dialects/common/built_in.h"
 #include "ir/definitions/constraint.h"
+#include "ir/entries/spelling.h"
 #include "ir/ops/op_kind.h"
-#include "ir/text/entry.h"
 #include "irkit/definition.h"
 #include "test/support/fixture.h"
 

@@ -66,18 +66,6 @@ Test(entries, every_builtin_kind_survives_an_import) {
     test_assert_program(target, program);
 }
 
-Test(entries, an_opaque_binary_entry_is_refused_by_its_dialect) {
-    irk_module *source = empty_module();
-    irk_node key = {.kind = IRK_ATTRIBUTE_OPAQUE,
-                    .dialect = irk_string_attribute(source, IRK_LITERAL("vendor")).id,
-                    .bytes = IRK_LITERAL("\3")};
-    irk_attribute imported = {0};
-    cr_assert_eq(
-        irk_attribute_import(empty_module(), source, (irk_attribute){irk_intern(source, &key)}, &imported),
-        IRK_UNSUPPORTED);
-    TEST_ASSERT_CONTAINS(test_diagnostics(), "of the dialect 'vendor'");
-}
-
 Test(entries, dense_elements_that_are_all_alike_equal_their_splat) {
     irk_module *module = empty_module();
     irk_type type = irk_vector_type(module, (int64_t[]){3}, 1, irk_integer_type(module, 16, IRK_SIGNLESS));

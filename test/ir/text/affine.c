@@ -1,5 +1,5 @@
 #include "ir/entries/affine.h"
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 #include "test/ir/text/check.h"
 
 static uint32_t roll(uint64_t *state, uint32_t sides) {

@@ -1,5 +1,5 @@
 /* Attributes, types and locations as text. */
-#include "ir/text/entry.h"
+#include "ir/entries/spelling.h"
 #include "test/ir/text/check.h"
 
 static void assert_attributes(const char *list) {

@@ -133,7 +133,7 @@ Test(text_errors, nesting_up_to_the_limits_is_read_and_printed) {
         nest("", "module {", deepest.data, "}", "", IRK_MAX_REGION_DEPTH),
         nest("%c = arith.constant true\n", "scf.if %c {", deepest.data, "}", "", IRK_MAX_REGION_DEPTH - 1),
         nest("", "memref.alloca_scope {", deepest.data, "}", "", IRK_MAX_REGION_DEPTH - 1),
-        nest("!a = ", "!transform.param<", "i1", ">", "", IRK_MAX_ENTRY_DEPTH / 2 - 2),
+        nest("!a = ", "!async.value<", "i1", ">", "", IRK_MAX_ENTRY_DEPTH / 2 - 2),
         nest_attribute("tuple<", "", ">", IRK_MAX_ENTRY_DEPTH - 2),
         nest("\"x.a\"() : () -> () loc(", "\"n\"(", "unknown", ")", ")", IRK_MAX_ENTRY_DEPTH - 2),
         nest_expression("", " + j + i", IRK_MAX_AFFINE_DEPTH / 2),

@@ -10,7 +10,7 @@ static const char graph[] =
     "^early:\n"
     "  \"x.end\"(%later#1) : (i8) -> ()\n"
     "^first:\n"
-    "  %later:2, %third = \"x.three\"(%a) <{p = 1}> ({}, {^empty:}) {d} : (i32) -> (i1, i8, f32)\n"
+    "  %later:2, %third = \"x.three\"(%a) <[1]> ({}, {^empty:}) {d} : (i32) -> (i1, i8, f32)\n"
     "  \"x.br\"(%third)[^second, ^early] : (f32) -> ()\n"
     "^second(%b: i1, %c: i1):\n"
     "  \"x.nest\"() ({ %v = \"x.v\"(%c, %v) : (i1, i2) -> i2 }, { %v = \"x.v\"() : () -> (() -> ()) }) : () "

@@ -1,0 +1,37 @@
+/* Reads the lines of an op that are about symbols. */
+#include "ir/definitions/records.h"
+
+static irk_part expect_part(irk_line_reader *lines, const irk_op_definition *row, irk_string name,
+                            bool takes_region) {
+    irk_part part = irk_part_find(row, name);
+    if (part.kind != IRK_SLOT_PART && !(takes_region && part.kind == IRK_REGION_PART)) {
+        irk_line_error(lines, name.data, "no slot %s'%.*s' stands above", takes_region ? "or region " : "",
+                       IRK_SPELL(name));
+    }
+    return part;
+}
+
+static void read_contents(irk_line_reader *lines, irk_op_definition *row) {
+    irk_symbol_facts *facts = &row->symbols;
+    for (irk_field field; irk_next_field(lines, &field);) {
+        if (facts->content_count == IRK_MAX_SYMBOL_CONTENTS) {
+            irk_line_error(lines, field.key.data, "a symbol may have no more than %d such parts",
+                           IRK_MAX_SYMBOL_CONTENTS);
+            return;
+        }
+        facts->contents[facts->content_count++] = expect_part(lines, row, field.key, true);
+    }
+}
+
+bool irk_read_symbol_fact(irk_line_reader *lines, irk_string keyword, irk_op_definition *row) {
+    if (irk_string_is(keyword, "names-symbols")) {
+        row->symbols.names = expect_part(lines, row, irk_expect_word(lines, "the name of a slot"), false);
+    } else if (irk_string_is(keyword, "declaration-without")) {
+        read_contents(lines, row);
+    } else if (irk_string_is(keyword, "private-declarations")) {
+        row->symbols.has_private_declarations = true;
+    } else {
+        return false;
+    }
+    return true;
+}
