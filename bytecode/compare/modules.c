@@ -1,6 +1,7 @@
 /* Compares whole programs, and words their difference symbol by symbol. */
 #include "bytecode/compare/comparison.h"
 
+#include "ir/support/escape.h"
 #include "ir/text/printer.h"
 #include "irkit/symbols.h"
 #include "irkit/text.h"
@@ -48,6 +49,12 @@ static bool add_hunks(report *wording, irk_string title) {
     return wording->out.size > size;
 }
 
+static void append_title(irk_buffer *out, irk_op op) {
+    irk_buffer_append_escaped(out, irk_op_name(op));
+    irk_buffer_append_text(out, irk_symbol_name(op).size ? " @" : "");
+    irk_buffer_append_escaped(out, irk_symbol_name(op));
+}
+
 /* Either may be none. */
 static void report_symbol(report *wording, irk_op left, irk_op right) {
     irk_comparison_clear(wording->comparison);
@@ -56,8 +63,7 @@ static void report_symbol(report *wording, irk_op left, irk_op right) {
     }
     irk_op either = left.index ? left : right;
     wording->title.size = 0;
-    irk_buffer_format(&wording->title, "%s @%.*s", irk_op_name(either).data,
-                      IRK_SPELL(irk_symbol_name(either)));
+    append_title(&wording->title, either);
     print_op(wording, 0, left);
     print_op(wording, 1, right);
     if (!add_hunks(wording, irk_buffer_string(&wording->title))) {
@@ -93,7 +99,7 @@ static void print_rest(report *wording, size_t side, irk_op root) {
     irk_module *module = irk_op_module(root);
     irk_buffer *text = &wording->texts[side];
     irk_attribute attributes = irk_attributes_merge(module, irk_op_kind_of(root), irk_op_attributes_of(root));
-    irk_buffer_append_string(text, irk_op_name(root));
+    irk_buffer_append_escaped(text, irk_op_name(root));
     if (irk_attribute_count(module, attributes)) {
         irk_buffer_append_text(text, " attributes ");
         irk_spell_entry(module, attributes.id, text);
@@ -112,9 +118,8 @@ static void print_rest(report *wording, size_t side, irk_op root) {
 static void report_order(report *wording, const irk_op *roots) {
     for (size_t side = 0; side < 2; side++) {
         IRK_FOR_EACH_OP(op, irk_op_entry_block(roots[side], 0)) {
-            irk_string name = irk_symbol_name(op);
-            irk_buffer_format(&wording->texts[side], "%s%s%.*s\n", irk_op_name(op).data,
-                              name.size ? " @" : "", IRK_SPELL(name));
+            append_title(&wording->texts[side], op);
+            irk_buffer_append_byte(&wording->texts[side], '\n');
         }
     }
     add_hunks(wording, IRK_LITERAL("the order of the symbols"));
@@ -151,8 +156,11 @@ static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void 
                       {empty, empty},
                       empty,
                       empty};
-    irk_buffer_format(&wording.out, "--- %s\n+++ %s\n", comparison->modules[0]->name,
-                      comparison->modules[1]->name);
+    for (size_t side = 0; side < 2; side++) {
+        irk_buffer_append_text(&wording.out, side ? "+++ " : "--- ");
+        irk_buffer_append_escaped(&wording.out, irk_string_of(comparison->modules[side]->name));
+        irk_buffer_append_byte(&wording.out, '\n');
+    }
     report_difference(&wording);
     irk_status status = irk_comparison_status(comparison);
     if (status == IRK_OK && !sink(user, wording.out.data, wording.out.size)) {

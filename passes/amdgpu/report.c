@@ -1,5 +1,7 @@
 #include "passes/amdgpu/report.h"
 
+#include "ir/support/escape.h"
+
 uint32_t irk_report_stalls(const irk_loop_report *report, irk_stall_total totals[IRK_STALL_COUNT]) {
     static const char *const causes[IRK_STALL_COUNT] = {
         [IRK_STALL_LDS_RESULT] = "LDS latency", [IRK_STALL_VMEM_RESULT] = "global memory latency",
@@ -29,7 +31,7 @@ uint32_t irk_report_stalls(const irk_loop_report *report, irk_stall_total totals
 
 void irk_report_place(const irk_loop_report *report, irk_buffer *out) {
     irk_place place = irk_place_of_op(report->loop);
-    irk_buffer_append_string(out, place.file);
+    irk_buffer_append_escaped(out, place.file);
     if (place.line) {
         irk_buffer_format(out, ":%u:%u", place.line, place.column);
     }

@@ -1,6 +1,6 @@
 /* All that goes to standard error: diagnostics as compilers print them, and reports. Nothing here allocates
  * but the transcript, for memory may have run out. */
-#include "tools/cli/escape.h"
+#include "ir/support/escape.h"
 #include "tools/cli/tool.h"
 
 #include <inttypes.h>

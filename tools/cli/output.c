@@ -1,6 +1,6 @@
 /* Writes files so that a failure leaves the old one whole. */
+#include "ir/support/escape.h"
 #include "tools/cli/destination.h"
-#include "tools/cli/escape.h"
 #include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
 

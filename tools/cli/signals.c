@@ -1,7 +1,7 @@
 #include "tools/cli/signals.h"
 
+#include "ir/support/escape.h"
 #include "tools/cli/command.h"
-#include "tools/cli/escape.h"
 
 #include <fcntl.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
+#include "ir/support/escape.h"
 #include "irkit/compare.h"
 #include "irkit/release.h"
 #include "tools/cli/command.h"
-#include "tools/cli/escape.h"
 
 static const irk_option options[] = {
     {.name = "locations", .help = "compare the locations of ops and arguments too"},

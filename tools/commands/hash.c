@@ -1,6 +1,7 @@
 #include "irkit/hash.h"
 
 #include "ir/support/diagnostic.h"
+#include "ir/support/escape.h"
 #include "irkit/symbols.h"
 #include "tools/cli/command.h"
 
@@ -16,10 +17,17 @@ typedef struct {
     bool follows_content;
 } listing;
 
+static void start_line(listing *list, const irk_hash *hash) {
+    irk_buffer_format(&list->lines, "%s  ", hash->hex);
+    irk_buffer_append_escaped(&list->lines, irk_string_of(list->path));
+}
+
 static void add_symbol(void *user, irk_op symbol, const irk_hash *hash) {
     listing *list = user;
-    irk_buffer_format(&list->lines, "%s  %s @%.*s\n", hash->hex, list->path,
-                      IRK_SPELL(irk_symbol_name(symbol)));
+    start_line(list, hash);
+    irk_buffer_append_text(&list->lines, " @");
+    irk_buffer_append_escaped(&list->lines, irk_symbol_name(symbol));
+    irk_buffer_append_byte(&list->lines, '\n');
     list->follows_content = list->follows_content && hash->follows_content;
 }
 
@@ -30,7 +38,8 @@ static irk_status list_hashes(const irk_tool *tool, irk_module *module, listing 
     }
     irk_hash hash;
     irk_status status = irk_module_hash(module, flags, &hash);
-    irk_buffer_format(&list->lines, "%s  %s\n", hash.hex, list->path);
+    start_line(list, &hash);
+    irk_buffer_append_byte(&list->lines, '\n');
     list->follows_content = hash.follows_content;
     return status;
 }

@@ -1,5 +1,5 @@
+#include "ir/support/escape.h"
 #include "tools/cli/description.h"
-#include "tools/cli/escape.h"
 
 enum {
     /* Of longer lists, the plain output shows the largest. */

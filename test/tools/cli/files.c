@@ -250,6 +250,15 @@ Test(terminal, reports_escape_names) {
     TEST_ASSERT_CONTAINS(shell("irkit diff a.mlir b?.mlir").out.data, "#x<\"\\1B\">");
 }
 
+Test(terminal, no_name_forges_a_line_of_a_hash_or_a_diff) {
+    test_put_file("b\n.mlir", IRK_LITERAL("func.func private @\"f\\0Ag\"()"));
+    TEST_ASSERT_CONTAINS(shell("irkit hash b?.mlir").out.data, "  b\\0A.mlir\n");
+    TEST_ASSERT_CONTAINS(shell("irkit hash --per-symbol b?.mlir").out.data, "  b\\0A.mlir @f\\0Ag\n");
+    const char *difference = shell("irkit diff a.mlir b?.mlir").out.data;
+    TEST_ASSERT_CONTAINS(difference, "\n+++ b\\0A.mlir\n");
+    TEST_ASSERT_CONTAINS(difference, " @@ func.func @f\\0Ag\n");
+}
+
 Test(terminal, a_program_is_escaped_for_a_terminal_alone) {
     test_put_file("b.mlir", IRK_LITERAL("module attributes {x.a = #x<\"\x1B\">} {}"));
     TEST_ASSERT_CONTAINS(shell("irkit print b.mlir").out.data, "#x<\"\x1B\">");

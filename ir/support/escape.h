@@ -1,6 +1,6 @@
 /* Keeps text that came from users from steering a terminal or forging a line of a report. */
-#ifndef IRK_TOOLS_CLI_ESCAPE_H
-#define IRK_TOOLS_CLI_ESCAPE_H
+#ifndef IRK_IR_SUPPORT_ESCAPE_H
+#define IRK_IR_SUPPORT_ESCAPE_H
 
 #include "ir/support/buffer.h"
 

@@ -1,4 +1,4 @@
-#include "tools/cli/escape.h"
+#include "ir/support/escape.h"
 
 /* Beyond ASCII: the C1 controls, Unicode's line separators, and what reverses the direction of text. */
 static const struct {
