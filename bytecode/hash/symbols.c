@@ -4,12 +4,14 @@
 #include "bytecode/hash/hasher.h"
 #include "ir/support/digraph.h"
 #include "ir/symbols/graph.h"
+#include "ir/symbols/linkage.h"
 
 typedef struct {
     irk_op op;
     uint32_t node;
     irk_digest own;
     irk_digest reach; /* Of its component and all that this references. */
+    bool starts_by_itself;
     bool is_reached;
     bool is_opaque;
     bool needs_module;
@@ -18,8 +20,9 @@ typedef struct {
 typedef struct {
     irk_hasher hasher;
     irk_context *context;
-    IRK_VECTOR(symbol)
-    symbols; /* The last stands for the root's own attributes, which all others reference. */
+    /* With the ops that have no name but start by themselves. The last stands for the root's own attributes
+     * and for all that starts by itself, and all others reference it. */
+    IRK_VECTOR(symbol) symbols;
     irk_symbol_graph graph;
     irk_index_vector owners; /* For each node, the symbol that it is or lies in, counted from 1; or 0. */
     irk_digraph references;
@@ -32,10 +35,12 @@ static bool list_symbols(symbol_hasher *state) {
     for (uint32_t node = 1; node < graph->nodes.count && is_whole; node++) {
         irk_op op = graph->nodes.items[node].op;
         uint32_t holder = irk_symbol_graph_holder(graph, node);
-        if (holder || !irk_op_is_symbol(op)) {
+        bool starts = !holder && irk_op_starts_by_itself(op) && !irk_op_is_symbol_table(op);
+        if (holder || !(starts || irk_op_is_symbol(op))) {
             state->owners.items[node] = state->owners.items[holder];
         } else {
-            is_whole = irk_vector_push(state->context, &state->symbols, (symbol){.op = op, .node = node});
+            is_whole = irk_vector_push(state->context, &state->symbols,
+                                       (symbol){.op = op, .node = node, .starts_by_itself = starts});
             state->owners.items[node] = state->symbols.count;
         }
     }
@@ -53,7 +58,8 @@ static uint32_t find_symbol(symbol_hasher *state, irk_string name) {
 /* Of two symbols with one name, either may be meant. */
 static void mark_twins(symbol_hasher *state) {
     for (uint32_t i = 0; i + 1 < state->symbols.count; i++) {
-        uint32_t first = find_symbol(state, irk_symbol_name(state->symbols.items[i].op));
+        irk_string name = irk_symbol_name(state->symbols.items[i].op);
+        uint32_t first = name.data ? find_symbol(state, name) : 0;
         if (first && first != i + 1) {
             state->symbols.items[first - 1].needs_module = true;
             state->symbols.items[i].needs_module = true;
@@ -77,6 +83,20 @@ static void add_references(symbol_hasher *state, symbol *user, uint32_t node) {
     }
 }
 
+/* The order in which they start counts, so it goes into the root's own digest. */
+static void add_starters(symbol_hasher *state, symbol *root) {
+    irk_buffer *stream = &state->hasher.stream;
+    size_t start = stream->size;
+    irk_write_digest(stream, root->own);
+    for (uint32_t i = 0; i + 1 < state->symbols.count; i++) {
+        if (state->symbols.items[i].starts_by_itself &&
+            irk_vector_push(state->context, &state->references.targets, i)) {
+            irk_write_digest(stream, state->symbols.items[i].own);
+        }
+    }
+    root->own = irk_digest_take(stream, start);
+}
+
 static bool hash_own(symbol_hasher *state, symbol *current) {
     const irk_index_vector *owners = &state->owners;
     uint32_t node = current->node;
@@ -86,6 +106,9 @@ static bool hash_own(symbol_hasher *state, symbol *current) {
     state->hasher.met_opaque = false;
     current->own = (current->node ? irk_hash_op : irk_hash_labels)(&state->hasher, current->op);
     current->is_opaque = state->hasher.met_opaque;
+    if (!current->node) {
+        add_starters(state, current);
+    }
     return irk_vector_push(state->context, &state->references.targets, state->symbols.count - 1) &&
            irk_digraph_close_node(state->context, &state->references);
 }
@@ -150,6 +173,9 @@ static void visit_all(symbol_hasher *state, irk_symbol_hash_visitor *visitor, vo
     irk_known_digest module = {0};
     for (uint32_t i = 0; i + 1 < state->symbols.count; i++) {
         const symbol *current = &state->symbols.items[i];
+        if (!irk_op_is_symbol(current->op)) {
+            continue;
+        }
         if (current->needs_module && !module.is_known) {
             module = (irk_known_digest){.digest = irk_hash_module(hasher), .is_known = true};
         }

@@ -319,7 +319,7 @@ static void read_line(op_draft *draft) {
     if (text) {
         *text = irk_keep_text(draft->reader, irk_rest_of_line(lines)).data;
     } else if (!irk_facts_read_line(&draft->facts, keyword) &&
-               !irk_read_symbol_fact(lines, keyword, &draft->row)) {
+               !irk_read_symbol_fact(draft->reader, keyword, &draft->row)) {
         irk_line_error(lines, keyword.data, "an op has no line '%.*s'", IRK_SPELL(keyword));
     }
 }

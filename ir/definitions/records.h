@@ -61,7 +61,7 @@ const struct irk_element *irk_read_entry_format(irk_record_reader *reader, const
                                                 irk_string text);
 
 /* Reads the rest of a line of an op, or returns false if the keyword is none about symbols. */
-bool irk_read_symbol_fact(irk_line_reader *lines, irk_string keyword, irk_op_definition *row);
+bool irk_read_symbol_fact(irk_record_reader *reader, irk_string keyword, irk_op_definition *row);
 
 /* The position of the parameter called `name`, which lies in the file; 0 after an error if there is none. */
 uint32_t irk_expect_parameter(irk_record_reader *reader, const irk_entry_definition *row, irk_string name);

@@ -152,6 +152,10 @@ typedef struct {
     irk_part
         contents[IRK_MAX_SYMBOL_CONTENTS]; /* It is a declaration if these slots and regions are all empty. */
     uint32_t content_count;
+    irk_part linkage;    /* A slot with an enum whose cases are LLVM's linkages, if any. */
+    irk_part start_slot; /* It is reached without its name if this slot has a string among `start_values`. */
+    const char *start_values;      /* Between commas. One that ends in `*` stands for all that start so. */
+    bool is_linked_by_member;      /* A table that linking joins with others of its name. */
     bool has_private_declarations; /* A declaration of it cannot be public. */
 } irk_symbol_facts;
 

@@ -23,9 +23,22 @@ static void read_contents(irk_line_reader *lines, irk_op_definition *row) {
     }
 }
 
-bool irk_read_symbol_fact(irk_line_reader *lines, irk_string keyword, irk_op_definition *row) {
+static irk_part read_slot(irk_line_reader *lines, const irk_op_definition *row) {
+    return expect_part(lines, row, irk_expect_word(lines, "the name of a slot"), false);
+}
+
+bool irk_read_symbol_fact(irk_record_reader *reader, irk_string keyword, irk_op_definition *row) {
+    irk_line_reader *lines = &reader->lines;
     if (irk_string_is(keyword, "names-symbols")) {
-        row->symbols.names = expect_part(lines, row, irk_expect_word(lines, "the name of a slot"), false);
+        row->symbols.names = read_slot(lines, row);
+    } else if (irk_string_is(keyword, "linkage")) {
+        row->symbols.linkage = read_slot(lines, row);
+    } else if (irk_string_is(keyword, "self-starting")) {
+        row->symbols.start_slot = read_slot(lines, row);
+        row->symbols.start_values =
+            irk_keep_text(reader, irk_expect_word(lines, "the values of the slot")).data;
+    } else if (irk_string_is(keyword, "linked-by-member")) {
+        row->symbols.is_linked_by_member = true;
     } else if (irk_string_is(keyword, "declaration-without")) {
         read_contents(lines, row);
     } else if (irk_string_is(keyword, "private-declarations")) {

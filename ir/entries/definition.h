@@ -21,7 +21,7 @@ typedef enum {
     IRK_STORES_DENSE_ARRAY,
     IRK_STORES_ELEMENTS,
     IRK_STORES_AFFINE_MAP,
-    IRK_STORES_DIALECT,   /* An attribute of a dialect, such as #arith.fastmath<nnan>. */
+    IRK_STORES_DIALECT,   /* An attribute of another dialect than builtin. */
     IRK_STORES_BLOB,      /* Of a parameter only: bytes that are no text. */
     IRK_STORES_ATTRIBUTE, /* Of a parameter only: a whole attribute, where INTEGER is a bare number. */
 } irk_storage;

@@ -29,14 +29,43 @@ static bool search_node(irk_reference_finder *finder, const irk_node *node) {
     return is_whole;
 }
 
-static bool search(irk_reference_finder *finder, const irk_node *properties, const irk_node *attributes) {
-    finder->pending.count = 0;
-    bool is_whole = queue(finder, attributes) && queue(finder, properties);
+static bool search_pending(irk_reference_finder *finder) {
+    bool is_whole = true;
     while (is_whole && finder->pending.count) {
         irk_entry next = irk_vector_pop(&finder->pending);
         is_whole = !is_first_visit(finder, next) || search_node(finder, irk_resolve(finder->module, next));
     }
     return is_whole;
+}
+
+typedef void value_visitor(void *user, irk_value value);
+
+/* Visits the values that the op defines: its results, and the arguments of its blocks. Those of a table are
+ * left out, so that looking at it does not decode it. */
+static void visit_values(irk_op op, value_visitor *visit, void *user) {
+    for (uint32_t i = 0; i < irk_op_row_of(op)->result_count; i++) {
+        visit(user, irk_op_result(op, i));
+    }
+    if (!irk_op_row_of(op)->structure || irk_op_is_symbol_table(op)) {
+        return;
+    }
+    IRK_FOR_EACH_REGION(region, op) {
+        IRK_FOR_EACH_BLOCK(block, region) {
+            for (uint32_t i = 0; i < irk_block_argument_count(block); i++) {
+                visit(user, irk_block_argument(block, i));
+            }
+        }
+    }
+}
+
+/* A lack of memory shows in the module's status. */
+static void note(irk_reference_finder *finder, const irk_node *node) {
+    finder->holds |= node->holds;
+    (void)queue(finder, node);
+}
+
+static void note_type(void *finder, irk_value value) {
+    note(finder, irk_type_node(value.body->module, irk_value_type(value)));
 }
 
 /* The position of the slot in which the op names symbols by strings, or IRK_NO_SLOT. */
@@ -67,19 +96,20 @@ static bool search_strings(irk_reference_finder *finder, irk_attribute value) {
 
 bool irk_find_references(irk_reference_finder *finder, irk_op op) {
     const irk_op_row *row = irk_op_row_of(op);
-    finder->found.count = 0;
-    if (!row->properties && !row->attributes.id && !row->structure) {
+    finder->found.count = finder->pending.count = finder->holds = 0;
+    visit_values(op, note_type, finder);
+    if (!row->properties && !row->attributes.id && !row->structure &&
+        !(finder->holds & (IRK_HOLDS_SYMBOL | IRK_HOLDS_OPAQUE))) {
         return true;
     }
-    const irk_node *properties = irk_op_properties(op);
-    const irk_node *attributes = irk_attribute_node(finder->module, row->attributes);
-    unsigned holds = (unsigned)properties->holds | attributes->holds;
+    note(finder, irk_attribute_node(finder->module, irk_op_discardable_attributes(op)));
+    note(finder, irk_op_properties(op));
     finder->search_count++;
-    if (((holds & IRK_HOLDS_SYMBOL) && !search(finder, properties, attributes)) ||
+    if (!search_pending(finder) ||
         (naming_slot(op) != IRK_NO_SLOT && !search_strings(finder, irk_op_slot(op, naming_slot(op))))) {
         return false;
     }
-    return !(holds & IRK_HOLDS_OPAQUE) && !irk_op_has_opaque_properties(op) &&
+    return !(finder->holds & IRK_HOLDS_OPAQUE) && !irk_op_has_opaque_properties(op) &&
            !irk_op_is_possible_symbol_table(op) && irk_module_status(finder->module) == IRK_OK;
 }
 
@@ -95,7 +125,7 @@ const char *irk_why_uses_are_unknown(irk_op op) {
         return "has no definition and may be a symbol table";
     }
     return irk_op_has_opaque_properties(op) ? "has properties that irkit has no definition to read"
-                                            : "has an attribute that irkit has no codec to read";
+                                            : "has an attribute or a type that irkit has no codec to read";
 }
 
 static irk_entry rewrite_node(irk_entry_rewriter *entries, const irk_node *node) {
@@ -147,11 +177,20 @@ static bool rewrite_strings(irk_reference_rewriter *rewriter, irk_op op, uint32_
            irk_op_set_attribute(op, irk_op_kind_of(op)->definition->slots[slot].name, rewritten);
 }
 
+static void rewrite_type(void *rewriter, irk_value value) {
+    irk_type type = irk_value_type(value);
+    rewrite_into(rewriter, irk_type_node(value.body->module, type), &type.id);
+    if (type.id && type.id != irk_value_type(value).id) {
+        irk_value_set_type(value, type);
+    }
+}
+
 bool irk_rewrite_references(irk_reference_rewriter *rewriter, irk_op op) {
     irk_module *module = irk_op_module(op);
     if (naming_slot(op) != IRK_NO_SLOT && !rewrite_strings(rewriter, op, naming_slot(op))) {
         return false;
     }
+    visit_values(op, rewrite_type, rewriter);
     irk_op_attributes old = irk_op_attributes_of(op);
     irk_op_attributes rewritten = old;
     rewrite_into(rewriter, irk_op_properties(op), &rewritten.properties);
@@ -161,11 +200,6 @@ bool irk_rewrite_references(irk_reference_rewriter *rewriter, irk_op op) {
     }
     return (rewritten.properties == old.properties && rewritten.discardable.id == old.discardable.id) ||
            irk_op_set_attributes(op, rewritten);
-}
-
-irk_type irk_rewrite_type_references(irk_reference_rewriter *rewriter, irk_type type) {
-    rewrite_into(rewriter, irk_type_node(rewriter->entries.source, type), &type.id);
-    return type;
 }
 
 void irk_reference_rewriter_free(irk_reference_rewriter *rewriter) {

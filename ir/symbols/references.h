@@ -1,4 +1,5 @@
-/* Finds and rewrites the symbol references of one op, at any depth of its attributes. */
+/* Finds and rewrites the symbol references of one op, at any depth of its attributes and of the types of the
+ * values that it defines. */
 #ifndef IRK_IR_SYMBOLS_REFERENCES_H
 #define IRK_IR_SYMBOLS_REFERENCES_H
 
@@ -12,6 +13,7 @@ typedef struct {
     irk_index_vector pending;
     irk_map last_search; /* For each node, the number of the last search that saw it. */
     uint64_t search_count;
+    uint32_t holds; /* What the last op holds, all together. */
 } irk_reference_finder;
 
 /* Fills `finder->found`. Returns false if the op may hold more: see irk_why_uses_are_unknown. */
@@ -34,11 +36,9 @@ typedef struct {
 irk_reference_rewriter irk_reference_rewriter_start(irk_module *module, irk_reference_replacer *replace,
                                                     void *user);
 
-/* Rewrites the op's own attributes, and edits it only if one changes. False if memory ran out. */
+/* Edits the op only where something changes. False if memory ran out. */
 bool irk_rewrite_references(irk_reference_rewriter *rewriter, irk_op op);
 
-/* The same for a type, which MLIR does not search when only a value has it. None if memory ran out. */
-irk_type irk_rewrite_type_references(irk_reference_rewriter *rewriter, irk_type type);
 void irk_reference_rewriter_free(irk_reference_rewriter *rewriter);
 
 /* The reference with another name at one position. */

@@ -1,3 +1,4 @@
+#include "ir/symbols/linkage.h"
 #include "irkit/link.h"
 #include "passes/symbols/liveness.h"
 
@@ -8,10 +9,11 @@ static bool is_root(const irk_liveness *liveness, irk_op op) {
     }
     irk_op table = irk_op_parent(op);
     if (IRK_SAME(table, liveness->root)) {
-        /* Its name, if it has one, cannot be read. */
-        return irk_op_has_opaque_properties(op);
+        /* A table with no name is a program of its own, which nothing here can refer to. */
+        return irk_op_starts_by_itself(op) && !irk_op_is_symbol_table(op);
     }
-    return !irk_op_is_symbol(op) || (!irk_op_is_symbol(table) && irk_symbol_visibility(op) == IRK_PUBLIC);
+    return !irk_op_is_symbol(op) || irk_op_starts_by_itself(op) ||
+           (!irk_op_is_symbol(table) && irk_symbol_visibility(op) == IRK_PUBLIC);
 }
 
 irk_status irk_extract(irk_op table, const irk_op *symbols, uint32_t count) {

@@ -2,6 +2,7 @@
 #include "irkit/link.h"
 
 #include "ir/ops/edit.h"
+#include "ir/symbols/linkage.h"
 #include "ir/symbols/uses.h"
 
 #include <inttypes.h>
@@ -19,15 +20,6 @@ typedef irk_status symbol_step(linker *state, irk_op symbol);
 
 static irk_block block_of(irk_module *module) {
     return irk_op_entry_block(irk_module_root(module), 0);
-}
-
-/* A declaration is private in form only: it names what another module defines. */
-static bool is_local(irk_op symbol) {
-    irk_string linkage = irk_attribute_string(irk_op_module(symbol), irk_op_attribute(symbol, "linkage"));
-    bool is_hidden = irk_symbol_visibility(symbol) != IRK_PUBLIC ||
-                     irk_string_is(linkage, "#llvm.linkage<internal>") ||
-                     irk_string_is(linkage, "#llvm.linkage<private>");
-    return is_hidden && !irk_symbol_is_declaration(symbol);
 }
 
 static irk_op *owner_of(const linker *state, irk_string name) {
@@ -70,21 +62,73 @@ static irk_status require_same_type(irk_op symbol, irk_op other) {
     return IRK_OK;
 }
 
+static bool is_linked_by_member(irk_op symbol) {
+    const irk_op_definition *row = irk_op_kind_of(symbol)->definition;
+    return row && row->symbols.is_linked_by_member && irk_op_entry_block(symbol, 0).index;
+}
+
+/* A member that the table has already must be the same. `index` has those that it had before this module. */
+static irk_status join_member(irk_op member, const irk_symbol_table *index) {
+    irk_op table = irk_symbol_table_op(index);
+    irk_op twin =
+        irk_op_is_symbol(member) ? irk_symbol_table_lookup(index, irk_symbol_name(member)) : (irk_op){0};
+    irk_op copy = irk_op_clone(member, irk_at_end(irk_op_entry_block(table, 0)), NULL);
+    if (!copy.index) {
+        return irk_module_status(irk_op_module(table)) == IRK_OK ? IRK_UNSUPPORTED
+                                                                 : irk_module_status(irk_op_module(table));
+    }
+    bool differs = twin.index && irk_op_properties(copy) != irk_op_properties(twin);
+    if (twin.index) {
+        irk_op_erase(copy);
+    }
+    return differs ? refuse_clash(member, twin, "differs from the member of that name in another module")
+                   : IRK_OK;
+}
+
+static irk_status join_members(irk_op table, irk_op into) {
+    irk_symbol_table *index = irk_symbol_table_create(into);
+    irk_status status = index ? IRK_OK : IRK_NO_MEMORY;
+    for (irk_op member = irk_block_first_op(irk_op_entry_block(table, 0)); member.index && status == IRK_OK;
+         member = irk_op_next(member)) {
+        status = join_member(member, index);
+    }
+    irk_symbol_table_destroy(index);
+    return status;
+}
+
+/* The first of two equally weak ones wins. */
+static irk_status choose(irk_op symbol, irk_op *owner, irk_op *loser) {
+    irk_linkage linkage = irk_symbol_linkage(symbol);
+    irk_linkage rival = irk_symbol_linkage(*owner);
+    if (linkage == IRK_APPENDING || rival == IRK_APPENDING) {
+        return refuse_clash(symbol, *owner,
+                            "or the other of that name has appending linkage, which irkit cannot join");
+    }
+    if (linkage == IRK_STRONG && rival == IRK_STRONG) {
+        return refuse_clash(symbol, *owner, "is a second public definition of that name");
+    }
+    *loser = linkage > rival ? *owner : symbol;
+    *owner = linkage > rival ? symbol : *owner;
+    /* Whoever could name the loser must still find the winner. */
+    if (irk_symbol_visibility(*loser) == IRK_PUBLIC && irk_symbol_linkage(*loser) > IRK_DECLARATION) {
+        irk_symbol_set_visibility(*owner, IRK_PUBLIC);
+    }
+    return IRK_OK;
+}
+
 static irk_status resolve_shared(linker *state, irk_op symbol) {
-    if (is_local(symbol)) {
+    if (irk_symbol_linkage(symbol) == IRK_LOCAL) {
         return IRK_OK;
     }
     irk_op *owner = owner_of(state, irk_symbol_name(symbol));
     if (!owner) {
         return claim(state, symbol);
     }
-    bool is_declaration = irk_symbol_is_declaration(symbol);
-    if (!is_declaration && !irk_symbol_is_declaration(*owner)) {
-        return refuse_clash(symbol, *owner, "is a second public definition of that name");
-    }
-    irk_op loser = is_declaration ? symbol : *owner;
-    *owner = is_declaration ? *owner : symbol;
-    irk_status status = require_same_type(loser, *owner);
+    irk_op loser = symbol;
+    irk_status status = is_linked_by_member(symbol) && is_linked_by_member(*owner)
+                            ? join_members(symbol, *owner)
+                            : choose(symbol, owner, &loser);
+    status = status == IRK_OK ? require_same_type(loser, *owner) : status;
     if (status == IRK_OK && !irk_op_erase(loser)) {
         return irk_module_status(irk_op_module(loser));
     }
@@ -138,27 +182,6 @@ static irk_attribute rename_reference(void *user, irk_attribute reference) {
     return name.id ? irk_reference_with_name(changes->module, reference, 0, name) : reference;
 }
 
-static void rewrite_value_type(irk_reference_rewriter *rewriter, irk_value value) {
-    irk_type type = irk_rewrite_type_references(rewriter, irk_value_type(value));
-    if (type.id != irk_value_type(value).id) {
-        irk_value_set_type(value, type);
-    }
-}
-
-/* A function's type is an attribute, so the values that must agree with it have to follow. */
-static void rewrite_value_types(irk_reference_rewriter *rewriter, irk_op op) {
-    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
-        rewrite_value_type(rewriter, irk_op_result(op, i));
-    }
-    IRK_FOR_EACH_REGION(region, op) {
-        IRK_FOR_EACH_BLOCK(block, region) {
-            for (uint32_t i = 0; i < irk_block_argument_count(block); i++) {
-                rewrite_value_type(rewriter, irk_block_argument(block, i));
-            }
-        }
-    }
-}
-
 static irk_status rewrite_uses(renaming *changes) {
     irk_op root = irk_module_root(changes->module);
     irk_reference_finder finder = {.module = changes->module};
@@ -172,7 +195,6 @@ static irk_status rewrite_uses(renaming *changes) {
         } else if (finder.found.count) {
             irk_rewrite_references(&rewriter, op);
         }
-        rewrite_value_types(&rewriter, op);
     }
     irk_reference_rewriter_free(&rewriter);
     irk_reference_finder_free(&finder);
