@@ -2,6 +2,7 @@
 #ifndef IRK_BYTECODE_COMPARE_COMPARISON_H
 #define IRK_BYTECODE_COMPARE_COMPARISON_H
 
+#include "ir/entries/resource.h"
 #include "ir/ops/properties.h"
 #include "irkit/compare.h"
 
@@ -38,7 +39,6 @@ bool irk_entries_match(irk_comparison *comparison, irk_entry left, irk_entry rig
 
 /* For bytes that may refer into the tables of their files. */
 bool irk_unreadable_bytes_match(irk_comparison *comparison, irk_string left, irk_string right);
-bool irk_resources_match(const irk_resource *left, const irk_resource *right);
 
 /* Compares the ops but for their regions, and with them. */
 bool irk_op_heads_match(irk_comparison *comparison, irk_op left, irk_op right);

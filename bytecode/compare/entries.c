@@ -38,14 +38,6 @@ bool irk_unreadable_bytes_match(irk_comparison *comparison, irk_string left, irk
     return comparison->tables_agree && irk_string_equal(left, right);
 }
 
-bool irk_resources_match(const irk_resource *left, const irk_resource *right) {
-    return irk_string_equal(left->group, right->group) && irk_string_equal(left->key, right->key) &&
-           left->has_value == right->has_value &&
-           (!left->has_value || (left->kind == right->kind &&
-                                 (left->kind != IRK_RESOURCE_BLOB || left->alignment == right->alignment) &&
-                                 irk_string_equal(left->value, right->value)));
-}
-
 /* Equal as they are written, but for the numbers of their `distinct` attributes. */
 static bool texts_match(const irk_comparison *comparison, const irk_node *left, const irk_node *right) {
     for (uint32_t i = 0; i < left->child_count; i++) {

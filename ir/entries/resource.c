@@ -1,13 +1,20 @@
 #include "ir/entries/resource.h"
 
-uint32_t irk_resource_find(const irk_module *module, irk_string dialect, irk_string key) {
-    for (uint32_t i = 0; i < module->resources.count; i++) {
-        const irk_resource *resource = &module->resources.items[i];
-        if (irk_string_equal(resource->key, key) && irk_string_equal(resource->group, dialect)) {
-            return i;
+#include "ir/support/diagnostic.h"
+
+static const irk_resource *find_in(const irk_resource_vector *resources, irk_string group, irk_string key) {
+    for (uint32_t i = 0; i < resources->count; i++) {
+        if (irk_string_equal(resources->items[i].key, key) &&
+            irk_string_equal(resources->items[i].group, group)) {
+            return &resources->items[i];
         }
     }
-    return IRK_NO_RESOURCE;
+    return NULL;
+}
+
+uint32_t irk_resource_find(const irk_module *module, irk_string dialect, irk_string key) {
+    const irk_resource *found = find_in(&module->resources, dialect, key);
+    return found ? (uint32_t)(found - module->resources.items) : IRK_NO_RESOURCE;
 }
 
 static irk_string free_key(irk_module *module, const irk_resource *resource) {
@@ -39,4 +46,48 @@ uint32_t irk_resource_import(irk_module *target, const irk_module *source, uint3
         return IRK_NO_RESOURCE;
     }
     return target->resources.count - 1;
+}
+
+bool irk_resources_match(const irk_resource *left, const irk_resource *right) {
+    return irk_string_equal(left->group, right->group) && irk_string_equal(left->key, right->key) &&
+           left->has_value == right->has_value &&
+           (!left->has_value || (left->kind == right->kind &&
+                                 (left->kind != IRK_RESOURCE_BLOB || left->alignment == right->alignment) &&
+                                 irk_string_equal(left->value, right->value)));
+}
+
+/* A group's resources stay together. */
+static bool add_to_group(irk_context *context, irk_resource_vector *resources, irk_resource added) {
+    uint32_t at = resources->count;
+    while (at && !irk_string_equal(resources->items[at - 1].group, added.group)) {
+        at--;
+    }
+    if (!irk_vector_push(context, resources, added)) {
+        return false;
+    }
+    if (at) {
+        memmove(&resources->items[at + 1], &resources->items[at], (resources->count - at - 1) * sizeof added);
+        resources->items[at] = added;
+    }
+    return true;
+}
+
+irk_status irk_external_resources_import(irk_module *target, const irk_module *source) {
+    for (uint32_t i = 0; i < source->external_resources.count; i++) {
+        irk_resource copy = source->external_resources.items[i];
+        const irk_resource *present = find_in(&target->external_resources, copy.group, copy.key);
+        if (present && !irk_resources_match(present, &copy)) {
+            return irk_error(
+                target->context, IRK_INVALID, (irk_place){.file = irk_string_of(source->name)},
+                "the external resource '%.*s' of '%.*s' has another value than in a module before it",
+                IRK_SPELL(copy.key), IRK_SPELL(copy.group));
+        }
+        if (!present) {
+            copy.group = irk_module_keep_string(target, copy.group);
+            copy.key = irk_module_keep_string(target, copy.key);
+            copy.value = irk_module_keep_string(target, copy.value);
+            target->tables_changed |= add_to_group(target->context, &target->external_resources, copy);
+        }
+    }
+    return irk_module_status(target);
 }

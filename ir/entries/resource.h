@@ -14,4 +14,10 @@ uint32_t irk_resource_find(const irk_module *module, irk_string dialect, irk_str
  * same position. IRK_NO_RESOURCE if memory ran out. Not thread-safe. */
 uint32_t irk_resource_import(irk_module *target, const irk_module *source, uint32_t position);
 
+bool irk_resources_match(const irk_resource *left, const irk_resource *right);
+
+/* Adds copies of the external resources of `source`, and reports one that `target` has with another value.
+ * Not thread-safe. */
+irk_status irk_external_resources_import(irk_module *target, const irk_module *source);
+
 #endif

@@ -1,6 +1,7 @@
 /* Linking settles the names of all modules first, so that each module is rewritten and copied once. */
 #include "irkit/link.h"
 
+#include "ir/entries/resource.h"
 #include "ir/ops/edit.h"
 #include "ir/symbols/linkage.h"
 #include "ir/symbols/uses.h"
@@ -241,12 +242,9 @@ static irk_status merge_attributes(irk_op into, irk_op from) {
 
 static irk_status append_module(irk_module *target, irk_module *source) {
     irk_status status = merge_attributes(irk_module_root(target), irk_module_root(source));
+    status = status == IRK_OK ? irk_external_resources_import(target, source) : status;
     if (status != IRK_OK) {
         return status;
-    }
-    if (source->external_resources.count) {
-        irk_op_report(irk_module_root(source), IRK_WARNING, "the external resources of %s are left out",
-                      source->name);
     }
     /* The block is copied whole, since its ops may use each other's results in any order. */
     irk_block block = block_of(target);

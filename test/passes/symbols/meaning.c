@@ -95,3 +95,15 @@ Test(value_types, a_reference_in_one_is_a_use) {
         TEST_ASSERT_LACKS(text, "nobody_names_this");
     }
 }
+
+Test(external_resources, are_joined_by_link_unless_they_disagree) {
+#define WITH_RESOURCES(entries) "module {}\n{-# external_resources: {" entries "} #-}"
+    test_put_file("a.mlir",
+                  IRK_LITERAL(WITH_RESOURCES("tool: {same: true, first: \"a\"}, other: {x: true}")));
+    test_put_file("b.mlir", IRK_LITERAL(WITH_RESOURCES("tool: {same: true, second: \"b\"}")));
+    test_put_file("c.mlir", IRK_LITERAL(WITH_RESOURCES("tool: {same: false}")));
+    const char *text = output_of("irkit link a.mlir b.mlir -o - | irkit print - | tr -d ' \\n'");
+    TEST_ASSERT_CONTAINS(text, "tool:{same:true,first:\"a\",second:\"b\"}");
+    TEST_ASSERT_CONTAINS(test_run(IRK_LITERAL(""), "irkit link a.mlir c.mlir -o -").err.data,
+                         "'same' of 'tool' has another value");
+}
