@@ -59,6 +59,10 @@ bool irk_op_only_accesses(irk_op op) {
            irk_op_visit_effects(op, survey_effect, &survey) && !survey.has_others;
 }
 
+bool irk_op_falls_through(irk_op op) {
+    return !irk_op_region_count(op) && (irk_op_is_effect_free(op) || irk_op_only_accesses(op));
+}
+
 typedef struct {
     irk_op op;
     irk_access_vector *accesses;

@@ -20,6 +20,9 @@ irk_access irk_access_of(irk_op op, const irk_access_fact *fact);
 /* Whether the op has `access` facts, on memory, and no effect besides. */
 bool irk_op_only_accesses(irk_op op);
 
+/* Whether the next op is reached whenever this one is, with nothing shown outside the program in between. */
+bool irk_op_falls_through(irk_op op);
+
 /* Appends all that orders the op itself among others; one with the trait `recursive-effects` is also ordered
  * by the ops inside it. A barrier writes its spaces, and an atomic all memory. An op of unknown effects
  * writes everything, and one that may trap reads IRK_SPACE_PROGRESS. False if memory ran out. */

@@ -75,3 +75,8 @@ bool irk_loop_constant_range(irk_op loop, irk_trip_range *range) {
     range->trips = distance > 0 ? ((distance - 1) / range->step) + 1 : 0;
     return true;
 }
+
+bool irk_loop_surely_runs(irk_op loop) {
+    irk_trip_range range;
+    return irk_loop_constant_range(loop, &range) && range.trips > 0;
+}

@@ -29,4 +29,7 @@ bool irk_loop_constant_range(irk_op loop, irk_trip_range *range);
 
 bool irk_loop_is_unsigned(irk_op loop);
 
+/* Whether its bounds are constants that give it a trip. */
+bool irk_loop_surely_runs(irk_op loop);
+
 #endif

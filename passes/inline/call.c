@@ -1,7 +1,7 @@
 #include "passes/inline/call.h"
 
 #include "ir/analysis/effects.h"
-#include "ir/analysis/facts.h"
+#include "ir/analysis/memory.h"
 #include "ir/entries/attribute.h"
 #include "ir/ops/builder.h"
 #include "ir/ops/mapping.h"
@@ -17,9 +17,16 @@ static bool takes_part(irk_op op, uint32_t parts) {
 
 void irk_note_body_op(irk_body_facts *facts, irk_op op) {
     facts->size++;
+    facts->has_stack_buffer = facts->has_stack_buffer || irk_op_stack_buffer(op).index;
     if (!takes_part(op, IRK_INLINE_MOVES)) {
         *(takes_part(op, IRK_INLINE_MOVES_TO_SCOPE) ? &facts->needs_scope : &facts->has_immovable_ops) = true;
     }
+}
+
+void irk_note_inlined_body(irk_body_facts *facts, const irk_body_facts *inlined) {
+    facts->needs_scope = facts->needs_scope || inlined->needs_scope;
+    facts->has_stack_buffer = facts->has_stack_buffer || inlined->has_stack_buffer;
+    facts->may_loop = facts->may_loop || inlined->may_loop;
 }
 
 static bool is_return(irk_op op) {
@@ -85,8 +92,24 @@ static bool fits_signature(irk_op call, irk_op function) {
     return fits;
 }
 
-bool irk_call_can_be_inlined(irk_op call, const irk_function *callee) {
-    return takes_part(call, IRK_INLINE_CALL) && takes_part(callee->op, IRK_INLINE_CALLEE) &&
+/* A buffer on the stack lives until its function returns. Inlined into a loop or a recursion, they would pile
+ * up. */
+static bool runs_once(irk_op call, const irk_function *caller) {
+    for (irk_op op = call; !IRK_SAME(op, caller->op); op = irk_op_parent(op)) {
+        irk_block block = irk_op_block(op);
+        bool is_choice =
+            irk_op_has_trait(op, IRK_TRAIT_REGION_BRANCH) && !irk_op_has_trait(op, IRK_TRAIT_LOOP);
+        if ((!IRK_SAME(op, call) && !is_choice) ||
+            (caller->facts.may_loop && !IRK_SAME(block, irk_region_first_block(irk_block_region(block))))) {
+            return false;
+        }
+    }
+    return !caller->is_recursive;
+}
+
+bool irk_call_can_be_inlined(irk_op call, const irk_function *caller, const irk_function *callee) {
+    return (!callee->facts.has_stack_buffer || runs_once(call, caller)) &&
+           takes_part(call, IRK_INLINE_CALL) && takes_part(callee->op, IRK_INLINE_CALLEE) &&
            !irk_op_has_trait(call, IRK_TRAIT_TERMINATOR) &&
            irk_symbol_reference_length(irk_op_module(call), irk_op_attribute(call, "callee")) == 1 &&
            !irk_op_attribute(call, "no_inline").id && !irk_op_attribute(callee->op, "no_inline").id &&

@@ -7,7 +7,10 @@
 /* Adds one op of a function's body to the facts about it. */
 void irk_note_body_op(irk_body_facts *facts, irk_op op);
 
-bool irk_call_can_be_inlined(irk_op call, const irk_function *callee);
+/* Adds what a body takes in by inlining, but for its size. */
+void irk_note_inlined_body(irk_body_facts *facts, const irk_body_facts *inlined);
+
+bool irk_call_can_be_inlined(irk_op call, const irk_function *caller, const irk_function *callee);
 
 /* Replaces the call by a copy of the function's body, and appends the copied ops in pre-order, leaving out
  * the returns. A failure is left in the module's status. */

@@ -56,17 +56,31 @@ void irk_call_graph_release_uses(irk_call_graph *graph, uint32_t function) {
     }
 }
 
+/* Every cycle of blocks has a branch to one that does not stand later. `left` has the blocks that were
+ * passed. */
+static bool branches_back(irk_op op, irk_map *left) {
+    bool goes_back = irk_op_successor_count(op) &&
+                     !irk_map_set(irk_op_context(op), left, IRK_HANDLE_KEY(irk_op_block(op)), 1);
+    for (uint32_t i = 0; i < irk_op_successor_count(op); i++) {
+        goes_back = goes_back || irk_map_get(left, IRK_HANDLE_KEY(irk_op_successor(op, i)));
+    }
+    return goes_back;
+}
+
 void irk_call_graph_survey(irk_call_graph *graph, uint32_t function) {
     irk_function *user = &graph->functions.items[function];
 
     irk_call_graph_release_uses(graph, function);
     user->facts = (irk_body_facts){0};
+    irk_map left = {0};
     IRK_WALK_SCOPE(op, user->op) {
         irk_call_graph_count_uses(graph, function, op, 1);
         if (!IRK_SAME(op, user->op)) {
             irk_note_body_op(&user->facts, op);
+            user->facts.may_loop = user->facts.may_loop || branches_back(op, &left);
         }
     }
+    irk_map_free(context_of(graph), &left);
 }
 
 static bool add_function(irk_call_graph *graph, uint32_t node) {

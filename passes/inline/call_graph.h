@@ -17,6 +17,8 @@ typedef struct {
     uint64_t size; /* In ops. */
     bool has_immovable_ops;
     bool needs_scope;
+    bool has_stack_buffer;
+    bool may_loop; /* By branches. */
 } irk_body_facts;
 
 typedef struct {

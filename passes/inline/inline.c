@@ -153,7 +153,7 @@ static bool should_inline(inliner *state, call_site call) {
     irk_function *caller = function_at(state, call.caller);
     const irk_function *callee = function_at(state, call.callee);
     if (caller->is_dead || callee->is_dead || would_recurse(state, call) ||
-        !is_worth_it(state, caller, callee) || !irk_call_can_be_inlined(call.op, callee)) {
+        !is_worth_it(state, caller, callee) || !irk_call_can_be_inlined(call.op, caller, callee)) {
         return false;
     }
     bool waits = state->may_defer && callee->depth >= DEFERRED_DEPTH && has_uses(state, caller, 1) &&
@@ -176,7 +176,7 @@ static void inline_call(inliner *state, uint32_t position) {
     }
     caller->depth = IRK_MAX(caller->depth, callee->depth + 1);
     caller->facts.size = caller->facts.size + state->ops.count - 1;
-    caller->facts.needs_scope = caller->facts.needs_scope || callee->facts.needs_scope;
+    irk_note_inlined_body(&caller->facts, &callee->facts);
     queue_calls(state, call.caller, position + 1);
     if (is_last_use) {
         irk_call_graph_release_uses(&state->graph, call.callee);

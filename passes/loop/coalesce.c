@@ -37,19 +37,28 @@ static bool can_join(irk_op outermost, irk_op loop) {
                                                          irk_op_operand_type(outermost, 0));
 }
 
-/* Lists the longest nest from `outermost` on whose count of trips is not known to overflow. */
+/* Lists the longest nest from `outermost` on. */
 static void list_levels(irk_op outermost, level_vector *levels) {
-    int64_t product = 1;
     levels->count = 0;
     for (irk_op loop = outermost; loop.index && can_join(outermost, loop); loop = perfectly_nested(loop)) {
         level next = {.loop = loop};
         next.is_constant = irk_loop_constant_range(loop, &next.range);
-        if ((next.is_constant && (__builtin_mul_overflow(product, next.range.trips, &product) ||
-                                  !irk_loop_can_count_to(loop, product))) ||
-            !irk_vector_push(irk_op_context(loop), levels, next)) {
+        if (!irk_vector_push(irk_op_context(loop), levels, next)) {
             return;
         }
     }
+}
+
+/* Whether all trip counts are constants, and they and their products fit the counter's type. */
+static bool has_small_counts(const level_vector *levels) {
+    int64_t product = 1;
+    for (const level *at = levels->items; at < levels->items + levels->count; at++) {
+        if (!at->is_constant || __builtin_mul_overflow(product, at->range.trips, &product) ||
+            !irk_loop_can_count_to(at->loop, IRK_MAX(product, at->range.trips))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool is_constant(irk_value value, int64_t wanted) {
@@ -57,21 +66,95 @@ static bool is_constant(irk_value value, int64_t wanted) {
     return irk_value_integer(value, &actual) && actual == wanted;
 }
 
-/* Never negative, as the product of two negative counts would run the body. */
-static irk_value build_trips(const irk_builder *builder, const level *at) {
-    if (at->is_constant) {
-        return irk_loop_constant(builder, at->loop, at->range.trips);
-    }
-    irk_value distance =
-        irk_build_binary(builder, "arith.subi", irk_build_clamped_upper_bound(builder, at->loop),
-                         irk_op_operand(at->loop, IRK_LOWER_BOUND));
-    return irk_build_binary(builder, "arith.ceildivsi", distance, irk_op_operand(at->loop, IRK_STEP));
+static uint32_t width_of(irk_value value) {
+    return irk_type_width(value.body->module, irk_value_type(value));
 }
 
-static void split_trip(const irk_builder *builder, level_vector *levels, irk_value trip) {
+static irk_value build_resized(const irk_builder *builder, irk_value value, irk_type type) {
+    uint32_t width = irk_type_width(irk_builder_module(builder), type);
+    return width == width_of(value)
+               ? value
+               : irk_build_value(builder, width > width_of(value) ? "arith.extui" : "arith.trunci",
+                                 (irk_op_parts){IRK_OPERANDS(value), IRK_RESULTS(type)});
+}
+
+/* An unsigned count of the type `wide`. If the loops around this one have `outer_trips`, which may be none,
+ * and those are zero, then it never ran, and its bounds may be poison. */
+static irk_value build_trips(const irk_builder *builder, const level *at, irk_type wide,
+                             irk_value outer_trips) {
+    if (at->is_constant) {
+        return irk_build_integer(builder, wide, at->range.trips);
+    }
+    irk_value trips = irk_build_distance(builder, at->loop);
+    irk_value step = irk_build_positive_step(builder, at->loop);
+    if (outer_trips.index) {
+        irk_value is_idle =
+            irk_build_comparison(builder, IRK_IS_EQUAL_TO, outer_trips, irk_build_integer(builder, wide, 0));
+        trips = irk_build_choice(builder, is_idle, irk_loop_constant(builder, at->loop, 0), trips);
+        if (!irk_counter_of(at->loop, 0).step) {
+            step = irk_build_choice(builder, is_idle, irk_loop_constant(builder, at->loop, 1), step);
+        }
+    }
+    return build_resized(
+        builder, is_constant(step, 1) ? trips : irk_build_binary(builder, "arith.ceildivui", trips, step),
+        wide);
+}
+
+/* Stops at 2^63 - 1. A nest with more trips never ends, so only its first ones show. */
+static irk_value build_saturated_product(const irk_builder *builder, irk_value left, irk_value right) {
+    irk_type type = irk_value_type(left);
+    irk_op product = irk_build(builder, "arith.mului_extended",
+                               (irk_op_parts){IRK_OPERANDS(left, right), IRK_RESULTS(type, type)});
+    irk_value largest = irk_build_integer(builder, type, INT64_MAX);
+    irk_value fits = irk_build_comparison(builder, IRK_IS_EQUAL_TO, irk_op_result(product, 1),
+                                          irk_build_integer(builder, type, 0));
+    return irk_build_choice(
+        builder, fits, irk_build_binary(builder, "arith.minui", irk_op_result(product, 0), largest), largest);
+}
+
+/* Both set each level's count, and the bounds and step of the new loop. Here each level gets both constants,
+ * as in mlir-opt. */
+static void count_small_trips(const irk_builder *builder, level_vector *levels, irk_value *control) {
+    for (uint32_t i = 0; i < levels->count; i++) {
+        level *at = &levels->items[i];
+        at->trips = irk_loop_constant(builder, at->loop, at->range.trips);
+        irk_value zero = irk_loop_constant(builder, at->loop, 0);
+        irk_value one = irk_loop_constant(builder, at->loop, 1);
+        control[IRK_LOWER_BOUND] = i ? control[IRK_LOWER_BOUND] : zero;
+        control[IRK_STEP] = i ? control[IRK_STEP] : one;
+    }
+    control[IRK_UPPER_BOUND] = levels->items[0].trips;
+    for (uint32_t i = 1; i < levels->count; i++) {
+        control[IRK_UPPER_BOUND] =
+            irk_build_binary(builder, "arith.muli", control[IRK_UPPER_BOUND], levels->items[i].trips);
+    }
+}
+
+/* The new loop counts in at least 64 bits. */
+static void count_any_trips(const irk_builder *builder, level_vector *levels, irk_value *control) {
+    irk_value counter = irk_loop_counter(levels->items[0].loop);
+    irk_type wide = width_of(counter) >= 64 ? irk_value_type(counter)
+                                            : irk_integer_type(irk_builder_module(builder), 64, IRK_SIGNLESS);
+    irk_value total = build_trips(builder, &levels->items[0], wide, (irk_value){counter.body, 0});
+    levels->items[0].trips = total;
+    for (uint32_t i = 1; i < levels->count; i++) {
+        irk_value trips = build_trips(builder, &levels->items[i], wide, total);
+        levels->items[i].trips = trips;
+        total = (i + 1ULL) * width_of(counter) < 64 ? irk_build_binary(builder, "arith.muli", total, trips)
+                                                    : build_saturated_product(builder, total, trips);
+    }
+    control[IRK_LOWER_BOUND] = irk_build_integer(builder, wide, 0);
+    control[IRK_UPPER_BOUND] = total;
+    control[IRK_STEP] = irk_build_integer(builder, wide, 1);
+}
+
+/* Small counts are divided as signed numbers, as in mlir-opt. */
+static void split_trip(const irk_builder *builder, level_vector *levels, irk_value trip, bool is_small) {
     for (uint32_t i = levels->count - 1; i > 0; i--) {
-        levels->items[i].trip = irk_build_binary(builder, "arith.remsi", trip, levels->items[i].trips);
-        trip = irk_build_binary(builder, "arith.divsi", trip, levels->items[i].trips);
+        irk_value trips = levels->items[i].trips;
+        levels->items[i].trip =
+            irk_build_binary(builder, is_small ? "arith.remsi" : "arith.remui", trip, trips);
+        trip = irk_build_binary(builder, is_small ? "arith.divsi" : "arith.divui", trip, trips);
     }
     levels->items[0].trip = trip;
 }
@@ -99,8 +182,8 @@ static void split_trip_affinely(const irk_builder *builder, level_vector *levels
 static irk_value build_counter(const irk_builder *builder, const level *at) {
     irk_value lower = irk_op_operand(at->loop, IRK_LOWER_BOUND);
     irk_value step = irk_op_operand(at->loop, IRK_STEP);
-    irk_value scaled =
-        is_constant(step, 1) ? at->trip : irk_build_binary(builder, "arith.muli", at->trip, step);
+    irk_value trip = build_resized(builder, at->trip, irk_value_type(step));
+    irk_value scaled = is_constant(step, 1) ? trip : irk_build_binary(builder, "arith.muli", trip, step);
     return is_constant(lower, 0) ? scaled : irk_build_binary(builder, "arith.addi", scaled, lower);
 }
 
@@ -109,13 +192,20 @@ static void derive_counters(level_vector *levels) {
     irk_op outermost = levels->items[0].loop;
     irk_value counter = irk_loop_counter(outermost);
     irk_builder builder = {irk_at_start(irk_loop_body(outermost)), irk_op_location(outermost)};
-    bool is_affine = irk_type_kind(irk_op_module(outermost), irk_value_type(counter)) == IRK_TYPE_INDEX;
+    bool is_small = has_small_counts(levels);
+    bool is_affine =
+        is_small && irk_type_kind(irk_op_module(outermost), irk_value_type(counter)) == IRK_TYPE_INDEX;
     for (uint32_t i = 0; i < levels->count; i++) {
-        is_affine &= levels->items[i].is_constant && levels->items[i].range.trips > 0;
+        is_affine &= levels->items[i].range.trips > 0;
     }
     irk_value old_counter = irk_placeholder_create(outermost.body, irk_value_type(counter));
     irk_value_replace_uses(counter, old_counter);
-    (is_affine ? split_trip_affinely : split_trip)(&builder, levels, counter);
+    irk_value_set_type(counter, irk_value_type(levels->items[0].trips));
+    if (is_affine) {
+        split_trip_affinely(&builder, levels, counter);
+    } else {
+        split_trip(&builder, levels, counter, is_small);
+    }
     for (uint32_t i = levels->count; i-- > 0;) {
         irk_value_replace_uses(i ? irk_loop_counter(levels->items[i].loop) : old_counter,
                                build_counter(&builder, &levels->items[i]));
@@ -126,19 +216,7 @@ static void merge_levels(level_vector *levels) {
     irk_op outermost = levels->items[0].loop;
     irk_builder builder = irk_builder_before(outermost);
     irk_value control[IRK_CONTROL_COUNT] = {0};
-    for (uint32_t i = 0; i < levels->count; i++) {
-        /* Each level gets both constants, as in mlir-opt. */
-        levels->items[i].trips = build_trips(&builder, &levels->items[i]);
-        irk_value zero = irk_loop_constant(&builder, outermost, 0);
-        irk_value one = irk_loop_constant(&builder, outermost, 1);
-        control[IRK_LOWER_BOUND] = i ? control[IRK_LOWER_BOUND] : zero;
-        control[IRK_STEP] = i ? control[IRK_STEP] : one;
-    }
-    control[IRK_UPPER_BOUND] = levels->items[0].trips;
-    for (uint32_t i = 1; i < levels->count; i++) {
-        control[IRK_UPPER_BOUND] =
-            irk_build_binary(&builder, "arith.muli", control[IRK_UPPER_BOUND], levels->items[i].trips);
-    }
+    (has_small_counts(levels) ? count_small_trips : count_any_trips)(&builder, levels, control);
     derive_counters(levels);
     for (uint32_t i = 0; i < IRK_CONTROL_COUNT; i++) {
         irk_op_set_operand(outermost, i, control[i]);

@@ -17,6 +17,9 @@ enum {
     IRK_CONTROL_COUNT,
 };
 
+/* The largest bound or step that both the counter's type and int64_t can hold. */
+int64_t irk_loop_largest_count(irk_op loop);
+
 /* Whether a bound or a step of this size can be written in the type of the loop's counter. */
 bool irk_loop_can_count_to(irk_op loop, int64_t size);
 
@@ -57,8 +60,27 @@ static inline irk_value irk_loop_constant(const irk_builder *builder, irk_op loo
 /* `base + step * count` */
 irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_value step, int64_t count);
 
-/* The upper bound of an `scf.for`, raised to the lower one if it is below that. */
-irk_value irk_build_clamped_upper_bound(const irk_builder *builder, irk_op loop);
+/* How far an `scf.for` counts, as an unsigned number; 0 if it does not run. It never wraps. */
+irk_value irk_build_distance(const irk_builder *builder, irk_op loop);
+
+/* The step of an `scf.for`, or one in place of zero. A loop that does not run may have any, so this is what
+ * to divide by. */
+irk_value irk_build_positive_step(const irk_builder *builder, irk_op loop);
+
+/* Predicates of `arith.cmpi`. */
+typedef enum {
+    IRK_IS_EQUAL_TO = 0,
+    IRK_IS_SIGNED_LESS = 2,
+} irk_predicate;
+
+irk_value irk_build_comparison(const irk_builder *builder, irk_predicate predicate, irk_value left,
+                               irk_value right);
+irk_value irk_build_choice(const irk_builder *builder, irk_value condition, irk_value if_true,
+                           irk_value if_false);
+
+/* Where the last whole multiple of `stride` from the lower bound ends. That is never past the upper bound,
+ * unless it is the lower one. */
+irk_value irk_build_last_whole_stride(const irk_builder *builder, irk_op loop, irk_value stride);
 
 /* Copies a loop to a place behind it, where it goes on with the loop's results and takes over their uses. */
 irk_op irk_loop_append_copy(irk_op loop);

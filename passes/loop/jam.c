@@ -1,5 +1,6 @@
 /* Unroll-and-jam: each run of ops between inner loops is repeated in place, and the inner loops carry the
  * values of all copies. */
+#include "passes/loop/dependence.h"
 #include "passes/loop/internal.h"
 
 typedef struct {
@@ -107,6 +108,94 @@ static bool has_invariant_inner_bounds(irk_op loop) {
     return true;
 }
 
+/* Where an access stands: in which run of ops, counted in program order, and directly in which jammed loop.
+ */
+typedef struct {
+    uint32_t run;
+    uint32_t depth; /* Of that loop; 0 for the unrolled one. */
+    irk_op loop;
+} site;
+
+typedef struct {
+    irk_level copies; /* The first op is in an earlier copy than the second. */
+    irk_access_vector accesses;
+    IRK_VECTOR(site) sites;
+} jam_survey;
+
+static bool list_sites(jam_survey *survey, irk_op loop) {
+    site here = {.loop = loop};
+    irk_op op = irk_block_first_op(irk_loop_body(loop));
+    bool is_whole = true;
+    while (is_whole && (irk_op_next(op).index || here.depth)) {
+        if (is_loop(op)) {
+            here = (site){here.run + 1, here.depth + 1, op};
+            op = irk_block_first_op(irk_loop_body(op));
+        } else if (!irk_op_next(op).index) {
+            op = irk_op_next(here.loop);
+            here = (site){here.run + 1, here.depth - 1, irk_op_parent(here.loop)};
+        } else {
+            is_whole = irk_list_accesses(op, &survey->accesses);
+            while (is_whole && survey->sites.count < survey->accesses.count) {
+                is_whole = irk_vector_push(irk_op_context(op), &survey->sites, here);
+            }
+            op = irk_op_next(op);
+        }
+    }
+    return is_whole;
+}
+
+/* Lists the inner loops around both sites, as many of the outermost as there is room for, and returns how
+ * many there are. */
+static uint32_t list_shared_loops(site left, site right, irk_op *loops) {
+    while (!IRK_SAME(left.loop, right.loop)) {
+        site *deeper = left.depth > right.depth ? &left : &right;
+        *deeper = (site){deeper->run, deeper->depth - 1, irk_op_parent(deeper->loop)};
+    }
+    for (uint32_t depth = left.depth; depth > 0; depth--, left.loop = irk_op_parent(left.loop)) {
+        if (depth < IRK_MOST_LEVELS) {
+            loops[depth] = left.loop;
+        }
+    }
+    return left.depth;
+}
+
+/* A later copy gets ahead of an earlier one in an earlier trip of a loop that they share, or else in an
+ * earlier run. */
+static bool may_overtake(irk_prover *prover, const void *user, const irk_access *first,
+                         const irk_access *second) {
+    const jam_survey *survey = user;
+    site earlier = survey->sites.items[first - survey->accesses.items];
+    site later = survey->sites.items[second - survey->accesses.items];
+    irk_op loops[IRK_MOST_LEVELS];
+    uint32_t depth = list_shared_loops(earlier, later, loops);
+    irk_instances instances = {{survey->copies}, .level_count = 1};
+    if (!irk_may_meet(prover, first, second, &instances)) {
+        return false;
+    }
+    while (instances.level_count <= depth && instances.level_count < IRK_MOST_LEVELS) {
+        irk_op inner = loops[instances.level_count];
+        irk_level *level = &instances.levels[instances.level_count++];
+        *level = irk_level_of(inner, inner, 1, IRK_ANY_TRIPS);
+        if (irk_may_meet(prover, first, second, &instances)) {
+            return true;
+        }
+        *level = irk_level_of(inner, inner, 0, 0);
+    }
+    return (later.run < earlier.run || depth >= IRK_MOST_LEVELS) &&
+           irk_may_meet(prover, first, second, &instances);
+}
+
+static const char *check_dependences(irk_op loop, int64_t factor, irk_proof *proof) {
+    irk_prover prover = {.proof = proof};
+    jam_survey survey = {.copies = irk_level_of(loop, loop, 1 - factor, -1)};
+    if (list_sites(&survey, loop)) {
+        irk_prove_pairs(&prover, &survey.accesses, &survey.accesses, may_overtake, &survey);
+    }
+    irk_vector_free(irk_op_context(loop), &survey.accesses);
+    irk_vector_free(irk_op_context(loop), &survey.sites);
+    return irk_prover_finish(&prover, loop);
+}
+
 static const char *check_jamming(irk_op loop, irk_trip_range range, int64_t factor) {
     int64_t step = 0;
     if (irk_op_result_count(loop)) {
@@ -124,7 +213,7 @@ static const char *check_jamming(irk_op loop, irk_trip_range range, int64_t fact
     return irk_loop_check_budget(loop, factor);
 }
 
-const char *irk_loop_unroll_and_jam(irk_op loop, int64_t factor) {
+const char *irk_loop_unroll_and_jam(irk_op loop, int64_t factor, irk_proof *proof) {
     irk_trip_range range;
     if (factor == 1 && is_loop(loop)) {
         return NULL;
@@ -134,6 +223,7 @@ const char *irk_loop_unroll_and_jam(irk_op loop, int64_t factor) {
     }
     factor = IRK_MIN(factor, IRK_MAX(range.trips, 1));
     const char *refusal = check_jamming(loop, range, factor);
+    refusal = refusal ? refusal : check_dependences(loop, factor, proof);
     if (refusal || !irk_op_previous(irk_loop_terminator(loop)).index) {
         return refusal;
     }

@@ -2,10 +2,14 @@
 
 #include "ir/ops/groups.h"
 
-bool irk_loop_can_count_to(irk_op loop, int64_t size) {
+int64_t irk_loop_largest_count(irk_op loop) {
     uint32_t width = irk_type_width(irk_op_module(loop), irk_value_type(irk_loop_counter(loop)));
     uint32_t bits = width - !irk_loop_is_unsigned(loop);
-    return bits >= 63 || size < (int64_t)(1ULL << bits);
+    return bits >= 63 ? INT64_MAX : (int64_t)((1ULL << bits) - 1);
+}
+
+bool irk_loop_can_count_to(irk_op loop, int64_t size) {
+    return size <= irk_loop_largest_count(loop);
 }
 
 const char *irk_loop_check_budget(irk_op loop, int64_t copies) {
@@ -25,9 +29,44 @@ irk_value irk_build_advanced(const irk_builder *builder, irk_value base, irk_val
                             irk_build_binary(builder, "arith.muli", step, factor));
 }
 
-irk_value irk_build_clamped_upper_bound(const irk_builder *builder, irk_op loop) {
-    return irk_build_binary(builder, irk_loop_is_unsigned(loop) ? "arith.maxui" : "arith.maxsi",
-                            irk_op_operand(loop, IRK_UPPER_BOUND), irk_op_operand(loop, IRK_LOWER_BOUND));
+irk_value irk_build_distance(const irk_builder *builder, irk_op loop) {
+    irk_value lower = irk_op_operand(loop, IRK_LOWER_BOUND);
+    irk_value upper = irk_build_binary(builder, irk_loop_is_unsigned(loop) ? "arith.maxui" : "arith.maxsi",
+                                       irk_op_operand(loop, IRK_UPPER_BOUND), lower);
+    return irk_build_binary(builder, "arith.subi", upper, lower);
+}
+
+irk_value irk_build_positive_step(const irk_builder *builder, irk_op loop) {
+    irk_value step = irk_op_operand(loop, IRK_STEP);
+    if (irk_counter_of(loop, 0).step) {
+        return step;
+    }
+    return irk_build_binary(builder, "arith.maxui", step, irk_loop_constant(builder, loop, 1));
+}
+
+irk_value irk_build_last_whole_stride(const irk_builder *builder, irk_op loop, irk_value stride) {
+    irk_value distance = irk_build_distance(builder, loop);
+    irk_value left_over = irk_build_binary(builder, "arith.remui", distance, stride);
+    return irk_build_binary(builder, "arith.addi", irk_op_operand(loop, IRK_LOWER_BOUND),
+                            irk_build_binary(builder, "arith.subi", distance, left_over));
+}
+
+irk_value irk_build_comparison(const irk_builder *builder, irk_predicate predicate, irk_value left,
+                               irk_value right) {
+    irk_module *module = irk_builder_module(builder);
+    irk_attribute number =
+        irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), predicate);
+    return irk_build_value(builder, "arith.cmpi",
+                           (irk_op_parts){IRK_OPERANDS(left, right),
+                                          IRK_RESULTS(irk_integer_type(module, 1, IRK_SIGNLESS)),
+                                          IRK_ATTRIBUTES(IRK_NAMED("predicate", number))});
+}
+
+irk_value irk_build_choice(const irk_builder *builder, irk_value condition, irk_value if_true,
+                           irk_value if_false) {
+    return irk_build_value(
+        builder, "arith.select",
+        (irk_op_parts){IRK_OPERANDS(condition, if_true, if_false), IRK_RESULTS(irk_value_type(if_true))});
 }
 
 irk_op irk_loop_append_copy(irk_op loop) {

@@ -1,3 +1,4 @@
+#include "ir/analysis/memory.h"
 #include "irkit/symbols.h"
 #include "passes/loop/internal.h"
 
@@ -88,14 +89,29 @@ static irk_op replace_by_call(const outlining *work, irk_string name) {
     return call;
 }
 
-const char *irk_outline(irk_op op, irk_string name, irk_symbol_table *symbols, irk_op *function,
-                        irk_op *call) {
+/* The op inside `root` that allocates a buffer on the stack which may be used behind `root`, or none. */
+static irk_op find_escaping_buffer(irk_op root) {
+    IRK_WALK_PRE_ORDER(op, root) {
+        irk_value buffer = irk_op_stack_buffer(op);
+        if (buffer.index && irk_memory_escapes(buffer)) {
+            return op;
+        }
+    }
+    return (irk_op){root.body, 0};
+}
+
+const char *irk_outline(irk_op op, irk_string name, irk_symbol_table *symbols, irk_proof *proof,
+                        irk_op *function, irk_op *call) {
     irk_op neighbour = irk_op_parent(op);
     while (neighbour.index && !IRK_SAME(irk_op_parent(neighbour), irk_symbol_table_op(symbols))) {
         neighbour = irk_op_parent(neighbour);
     }
     if (!neighbour.index || irk_op_region_count(op) != 1 || irk_op_has_trait(op, IRK_TRAIT_TERMINATOR)) {
         return "only an op with one region that stands inside a function can be outlined";
+    }
+    proof->obstacles[0] = proof->is_assumed ? (irk_op){op.body, 0} : find_escaping_buffer(op);
+    if (proof->obstacles[0].index) {
+        return "cannot prove that a buffer on the stack would not outlive the new function";
     }
     outlining work = {.op = op};
     if (list_signature(&work)) {

@@ -1,14 +1,5 @@
 #include "passes/loop/internal.h"
 
-/* Where the last whole step ends. It is the lower bound if the loop does not run. */
-static irk_value build_last_whole_step(const irk_builder *builder, irk_op loop) {
-    irk_value upper = irk_build_clamped_upper_bound(builder, loop);
-    irk_value distance =
-        irk_build_binary(builder, "arith.subi", upper, irk_op_operand(loop, IRK_LOWER_BOUND));
-    irk_value left_over = irk_build_binary(builder, "arith.remui", distance, irk_op_operand(loop, IRK_STEP));
-    return irk_build_binary(builder, "arith.subi", upper, left_over);
-}
-
 /* How far the old upper bound lies beyond the end of the current step. */
 static irk_linear room_after_step(irk_op loop, irk_value upper) {
     irk_linear room =
@@ -31,7 +22,7 @@ const char *irk_loop_peel_last(irk_op loop, irk_op *peeled) {
     irk_value bound =
         is_constant
             ? irk_loop_constant(&builder, loop, range.lower + (IRK_MAX(range.trips - 1, 0) * range.step))
-            : build_last_whole_step(&builder, loop);
+            : irk_build_last_whole_stride(&builder, loop, irk_build_positive_step(&builder, loop));
     *peeled = irk_loop_append_copy(loop);
     irk_op_set_operand(*peeled, IRK_LOWER_BOUND, bound);
     irk_value upper = irk_op_operand(loop, IRK_UPPER_BOUND);
@@ -44,12 +35,12 @@ const char *irk_loop_peel_last(irk_op loop, irk_op *peeled) {
     return NULL;
 }
 
-/* Where the first step ends, or the upper bound if that comes first. */
+/* Where the first step ends, or the upper bound if that comes first; the lower one if the loop does not run.
+ */
 static irk_value build_first_step(const irk_builder *builder, irk_op loop) {
-    irk_value next = irk_build_binary(builder, "arith.addi", irk_op_operand(loop, IRK_LOWER_BOUND),
-                                      irk_op_operand(loop, IRK_STEP));
-    return irk_build_binary(builder, irk_loop_is_unsigned(loop) ? "arith.minui" : "arith.minsi", next,
-                            irk_op_operand(loop, IRK_UPPER_BOUND));
+    irk_value reach = irk_build_binary(builder, "arith.minui", irk_build_distance(builder, loop),
+                                       irk_op_operand(loop, IRK_STEP));
+    return irk_build_binary(builder, "arith.addi", irk_op_operand(loop, IRK_LOWER_BOUND), reach);
 }
 
 const char *irk_loop_peel_first(irk_op loop, irk_op *peeled) {

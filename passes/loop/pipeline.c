@@ -2,6 +2,7 @@
  * on iteration k + last_stage - s. A prologue and an epilogue run the parts of the first and last iterations
  * that this leaves out. The new loop carries each value through the trips between its definition and its last
  * use; how many those are is the value's age at that use. */
+#include "passes/loop/dependence.h"
 #include "passes/loop/internal.h"
 
 #include <stdlib.h>
@@ -272,20 +273,12 @@ static void build_kernel(pipeliner *work, const irk_builder *outside) {
 /* The counters of the last iterations are spelled as mlir-opt spells them, for a step of either sign. */
 static void build_last_counters(pipeliner *work, const irk_builder *builder) {
     irk_op loop = work->loop;
-    irk_module *module = irk_op_module(loop);
     irk_value lower = irk_op_operand(loop, IRK_LOWER_BOUND);
     irk_value step = irk_op_operand(loop, IRK_STEP);
     irk_value zero = irk_loop_constant(builder, loop, 0);
     irk_value one = irk_loop_constant(builder, loop, 1);
-    irk_attribute signed_less = irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), 2);
-    irk_value descends = irk_build_value(
-        builder, "arith.cmpi",
-        (irk_op_parts){IRK_OPERANDS(step, zero), IRK_RESULTS(irk_integer_type(module, 1, IRK_SIGNLESS)),
-                       IRK_ATTRIBUTES(IRK_NAMED("predicate", signed_less))});
-    irk_value minus_one = irk_loop_constant(builder, loop, -1);
-    irk_value rounding = irk_build_value(
-        builder, "arith.select",
-        (irk_op_parts){IRK_OPERANDS(descends, one, minus_one), IRK_RESULTS(irk_value_type(one))});
+    irk_value descends = irk_build_comparison(builder, IRK_IS_SIGNED_LESS, step, zero);
+    irk_value rounding = irk_build_choice(builder, descends, one, irk_loop_constant(builder, loop, -1));
     irk_value distance =
         irk_build_binary(builder, "arith.subi", irk_op_operand(loop, IRK_UPPER_BOUND), lower);
     distance = irk_build_binary(builder, "arith.addi",
@@ -317,6 +310,46 @@ static void build_epilogue(pipeliner *work, const irk_builder *builder) {
     irk_vector_free(work->context, &results);
 }
 
+/* The place in the schedule of the op of the body that holds the access. */
+static const scheduled_op *slot_of(const pipeliner *work, const irk_access *access) {
+    irk_op op = access->op;
+    while (!IRK_SAME(irk_op_parent(op), work->loop)) {
+        op = irk_op_parent(op);
+    }
+    return &work->schedule.items[irk_map_get(&work->places, op.index) - 1];
+}
+
+/* An op of an earlier stage gets ahead of as many iterations of the other as they are stages apart. */
+static bool may_overtake(irk_prover *prover, const void *user, const irk_access *first,
+                         const irk_access *second) {
+    const pipeliner *work = user;
+    const scheduled_op *ahead = slot_of(work, first);
+    const scheduled_op *behind = slot_of(work, second);
+    int64_t lead = behind->stage - ahead->stage - (ahead >= behind);
+    irk_instances same = {{irk_level_of(work->loop, work->loop, 0, 0)}, .level_count = 1};
+    irk_instances later = {{irk_level_of(work->loop, work->loop, 1, lead)}, .level_count = 1};
+    return (lead >= 0 && ahead->position > behind->position && irk_may_meet(prover, first, second, &same)) ||
+           irk_may_meet(prover, first, second, &later);
+}
+
+static const char *check_dependences(const pipeliner *work, irk_proof *proof) {
+    irk_prover prover = {.proof = proof};
+    irk_access_vector accesses = {0};
+    for (uint32_t i = 0; i < work->schedule.count; i++) {
+        irk_list_accesses(work->schedule.items[i].op, &accesses);
+    }
+    irk_prove_pairs(&prover, &accesses, &accesses, may_overtake, work);
+    irk_vector_free(work->context, &accesses);
+    return irk_prover_finish(&prover, work->loop);
+}
+
+/* The kernel ends as many steps early as there are stages. */
+static bool can_end_early(irk_op loop, irk_trip_range range, int64_t steps) {
+    int64_t end = 0;
+    return !__builtin_sub_overflow(range.upper, range.step * steps, &end) &&
+           (end >= 0 || irk_loop_can_count_to(loop, -(end + 1)));
+}
+
 static const char *plan(pipeliner *work, irk_pipeline_timing timing) {
     irk_trip_range range;
     int64_t reach = 0;
@@ -335,13 +368,17 @@ static const char *plan(pipeliner *work, irk_pipeline_timing timing) {
     if (range.trips < work->last_stage) {
         return "the loop has fewer trips than stages";
     }
+    if (!can_end_early(work->loop, range, work->last_stage)) {
+        return "the new upper bound would not fit the loop's type";
+    }
     const char *refusal = irk_loop_check_budget(work->loop, work->last_stage + 1);
     return refusal ? refusal : find_long_lived(work);
 }
 
-const char *irk_loop_pipeline(irk_op loop, irk_pipeline_timing timing, irk_op *kernel) {
+const char *irk_loop_pipeline(irk_op loop, irk_pipeline_timing timing, irk_proof *proof, irk_op *kernel) {
     pipeliner work = {.context = irk_op_context(loop), .loop = loop};
     const char *refusal = plan(&work, timing);
+    refusal = refusal ? refusal : check_dependences(&work, proof);
     if (!refusal) {
         irk_builder builder = irk_builder_before(loop);
         build_prologue(&work, &builder);

@@ -1,6 +1,7 @@
 /* Hoists the reading and writing of a part of a carried tensor out of a loop, which then carries the part.
  * That is sound if the tensor flows straight from the loop's argument to its yield, and nothing on the way
  * touches the part but that one read and, after it, that one write. */
+#include "ir/analysis/access.h"
 #include "ir/analysis/effects.h"
 #include "ir/entries/affine.h"
 #include "ir/ops/groups.h"
@@ -241,15 +242,25 @@ static irk_op hoist_pair(irk_op loop, uint32_t position, irk_op read, irk_op wri
     return grown;
 }
 
+/* Whether the part is in bounds, or the loop would access it anyway. */
+static bool may_run_before(irk_op loop, irk_op read, irk_op write) {
+    irk_op op = irk_block_first_op(irk_loop_body(loop));
+    while (!IRK_SAME(op, read) && irk_op_falls_through(op)) {
+        op = irk_op_next(op);
+    }
+    return (IRK_SAME(op, read) && irk_loop_surely_runs(loop)) ||
+           (irk_op_is_speculatable(read) && irk_op_is_speculatable(write));
+}
+
 /* Returns whether it hoisted a pair, and so replaced `*loop`. */
-static bool hoist_one(irk_op *loop, uint32_t position, irk_op_vector *accesses) {
+static bool hoist_one(irk_op *loop, uint32_t position, const irk_proof *proof, irk_op_vector *accesses) {
     accesses->count = 0;
     if (!list_accesses(*loop, position, 0, accesses) || irk_module_status(irk_op_module(*loop)) != IRK_OK) {
         return false;
     }
     for (uint32_t i = 0; i < accesses->count; i++) {
         irk_op write = find_partner(*loop, accesses, i);
-        if (write.index) {
+        if (write.index && (proof->is_assumed || may_run_before(*loop, accesses->items[i], write))) {
             *loop = hoist_pair(*loop, position, accesses->items[i], write);
             return loop->index != 0;
         }
@@ -257,11 +268,11 @@ static bool hoist_one(irk_op *loop, uint32_t position, irk_op_vector *accesses) 
     return false;
 }
 
-void irk_loop_hoist_subsets(irk_op loop) {
+void irk_loop_hoist_subsets(irk_op loop, const irk_proof *proof) {
     irk_context *context = irk_op_context(loop);
     irk_op_vector accesses = {0};
     for (uint32_t position = 0; irk_op_is(loop, "scf.for") && position < irk_op_result_count(loop);) {
-        position += !hoist_one(&loop, position, &accesses);
+        position += !hoist_one(&loop, position, proof, &accesses);
     }
     irk_vector_free(context, &accesses);
 }

@@ -73,28 +73,40 @@ static void widen_constant_loop(irk_op loop, irk_trip_range range, int64_t facto
     irk_op_set_operand(loop, IRK_STEP, irk_loop_constant(&builder, loop, range.step * factor));
 }
 
+/* A signed loop from zero in steps of one needs no clamp: a negative bound leaves both loops empty. */
+static bool counts_from_zero(irk_op loop) {
+    irk_counter counter = irk_counter_of(loop, 0);
+    return counter.step == 1 && irk_linear_is_constant(&counter.lower) && !counter.lower.constant &&
+           !irk_loop_is_unsigned(loop);
+}
+
+/* If the new step would not fit the type, the second loop runs all trips. */
+static void widen_by_unknown_step(const irk_builder *builder, irk_op loop, int64_t factor) {
+    irk_value largest = irk_loop_constant(builder, loop, irk_loop_largest_count(loop) / factor);
+    irk_value step =
+        irk_build_binary(builder, "arith.minui", irk_build_positive_step(builder, loop), largest);
+    irk_value fits = irk_build_comparison(builder, IRK_IS_EQUAL_TO, step, irk_op_operand(loop, IRK_STEP));
+    irk_value wide_step =
+        irk_build_binary(builder, "arith.muli", step, irk_loop_constant(builder, loop, factor));
+    irk_value end = irk_build_last_whole_stride(builder, loop, wide_step);
+    split_at(loop, irk_build_choice(builder, fits, end, irk_op_operand(loop, IRK_LOWER_BOUND)));
+    irk_op_set_operand(loop, IRK_STEP, wide_step);
+}
+
 static void widen_dynamic_loop(irk_op loop, int64_t factor) {
     irk_builder builder = irk_builder_before(loop);
-    irk_value lower = irk_op_operand(loop, IRK_LOWER_BOUND);
-    irk_value step = irk_op_operand(loop, IRK_STEP);
-    /* With a step of one the division changes nothing, so a negative count stays negative and both loops stay
-     * empty. With any other it would come out as a huge one. */
-    int64_t known_step = 0;
-    bool is_unsigned = irk_loop_is_unsigned(loop);
-    bool may_go_negative = !is_unsigned && irk_value_integer(step, &known_step) && known_step == 1;
-    irk_value upper = may_go_negative ? irk_op_operand(loop, IRK_UPPER_BOUND)
-                                      : irk_build_clamped_upper_bound(&builder, loop);
-    irk_value distance = irk_build_binary(&builder, "arith.subi", upper, lower);
-    irk_value slack = irk_build_binary(&builder, "arith.subi", step, irk_loop_constant(&builder, loop, 1));
-    irk_value rounded = irk_build_binary(&builder, "arith.addi", distance, slack);
-    irk_value trips = irk_build_binary(&builder, "arith.divui", rounded, step);
-    irk_value copies = irk_loop_constant(&builder, loop, factor);
-    irk_value left_over =
-        irk_build_binary(&builder, may_go_negative ? "arith.remsi" : "arith.remui", trips, copies);
-    irk_value even_trips = irk_build_binary(&builder, "arith.subi", trips, left_over);
-    irk_value covered = irk_build_binary(&builder, "arith.muli", even_trips, step);
-    split_at(loop, irk_build_binary(&builder, "arith.addi", lower, covered));
-    irk_op_set_operand(loop, IRK_STEP, irk_build_binary(&builder, "arith.muli", step, copies));
+    int64_t step = irk_counter_of(loop, 0).step;
+    if (!step) {
+        widen_by_unknown_step(&builder, loop, factor);
+        return;
+    }
+    irk_value wide_step = irk_loop_constant(&builder, loop, step * factor);
+    irk_value upper = irk_op_operand(loop, IRK_UPPER_BOUND);
+    split_at(loop, counts_from_zero(loop)
+                       ? irk_build_binary(&builder, "arith.subi", upper,
+                                          irk_build_binary(&builder, "arith.remsi", upper, wide_step))
+                       : irk_build_last_whole_stride(&builder, loop, wide_step));
+    irk_op_set_operand(loop, IRK_STEP, wide_step);
 }
 
 static void widen_affine_loop(irk_op loop, irk_trip_range range, int64_t factor) {

@@ -1,4 +1,6 @@
 /* Loop-invariant code motion. */
+#include "ir/analysis/access.h"
+#include "ir/analysis/counter.h"
 #include "ir/analysis/effects.h"
 #include "passes/driver/bodies.h"
 #include "passes/scalar/standard.h"
@@ -24,15 +26,20 @@ static bool is_invariant(irk_op loop, irk_op op) {
             }
         }
     }
-    /* The loop may run no iteration, so the op must be harmless even where it was never reached. */
-    return irk_op_is_effect_free(op) && irk_op_is_speculatable(op);
+    return irk_op_is_effect_free(op);
 }
 
+/* An op that may never be reached must be harmless wherever it runs. */
 static bool hoist_from_block(irk_op loop, irk_block block) {
     bool is_changed = false;
+    bool is_reached = IRK_SAME(block, irk_op_entry_block(loop, 0)) && irk_loop_surely_runs(loop);
     for (irk_op op = irk_block_first_op(block); op.index;) {
         irk_op next = irk_op_next(op);
-        is_changed |= is_invariant(loop, op) && irk_op_move(op, irk_before(loop), NULL).index;
+        if (is_invariant(loop, op) && (is_reached || irk_op_is_speculatable(op))) {
+            is_changed |= irk_op_move(op, irk_before(loop), NULL).index != 0;
+        } else {
+            is_reached = is_reached && irk_op_falls_through(op);
+        }
         op = next;
     }
     return is_changed;

@@ -16,12 +16,48 @@ static irk_outcome deliver(irk_transform *state, irk_op target, const char *refu
     return outcome_of(state, target, refusal);
 }
 
+static irk_proof proof_for(irk_op op) {
+    irk_module *script = irk_op_module(op);
+    irk_attribute promise = irk_op_attribute(op, "irkit.assume_independent");
+    return (irk_proof){.is_assumed = irk_attribute_kind(script, promise) == IRK_ATTRIBUTE_UNIT ||
+                                     irk_attribute_integer(script, promise) != 0};
+}
+
+static void describe_obstacle(irk_buffer *out, const char *before, irk_op op) {
+    irk_place place = irk_place_of_op(op);
+    irk_buffer_format(out, "%s'%.*s' at %.*s", before, IRK_SPELL(irk_op_name(op)), IRK_SPELL(place.file));
+    if (place.line) {
+        irk_buffer_format(out, ":%u:%u", place.line, place.column);
+    }
+}
+
+/* As `deliver`, naming the ops that stand in the way of the proof. `result` may be NULL. */
+static irk_outcome conclude(irk_transform *state, irk_op target, const char *refusal, const irk_proof *proof,
+                            const irk_op *result) {
+    if (!refusal || !proof->obstacles[0].index) {
+        return result ? deliver(state, target, refusal, result) : outcome_of(state, target, refusal);
+    }
+    irk_buffer obstacles = {.context = state->context};
+    describe_obstacle(&obstacles, "", proof->obstacles[0]);
+    if (proof->obstacles[1].index) {
+        describe_obstacle(&obstacles, " and ", proof->obstacles[1]);
+    }
+    irk_outcome outcome =
+        irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target,
+                           "%s: %s; to vouch for it, give this op {irkit.assume_independent}", refusal,
+                           irk_buffer_text(&obstacles));
+    irk_buffer_free(&obstacles);
+    return outcome;
+}
+
 static irk_outcome apply_unroll(irk_transform *state, irk_op op, irk_op target) {
     return outcome_of(state, target, irk_loop_unroll(target, irk_op_integer(op, "factor", 0)));
 }
 
 static irk_outcome apply_unroll_and_jam(irk_transform *state, irk_op op, irk_op target) {
-    return outcome_of(state, target, irk_loop_unroll_and_jam(target, irk_op_integer(op, "factor", 0)));
+    irk_proof proof = proof_for(op);
+    const char *refusal = irk_loop_unroll_and_jam(target, irk_op_integer(op, "factor", 0), &proof);
+    return conclude(state, target, refusal, &proof, NULL);
 }
 
 static irk_outcome apply_promote(irk_transform *state, irk_op op, irk_op target) {
@@ -34,11 +70,11 @@ static irk_outcome apply_promote(irk_transform *state, irk_op op, irk_op target)
 }
 
 static irk_outcome apply_hoist_subsets(irk_transform *state, irk_op op, irk_op target) {
-    (void)op;
     if (!irk_op_has_trait(target, IRK_TRAIT_LOOP)) {
         return outcome_of(state, target, "the payload op is not a loop");
     }
-    irk_loop_hoist_subsets(target);
+    irk_proof proof = proof_for(op);
+    irk_loop_hoist_subsets(target, &proof);
     return IRK_SUCCESS;
 }
 
@@ -65,11 +101,11 @@ static irk_outcome apply_pipeline(irk_transform *state, irk_op op, irk_op target
     irk_pipeline_timing timing = {irk_op_integer(op, "iteration_interval", 1),
                                   irk_op_integer(op, "read_latency", 10)};
     irk_op kernel = IRK_NO_PAYLOAD;
-    return deliver(state, target, irk_loop_pipeline(target, timing, &kernel), &kernel);
+    irk_proof proof = proof_for(op);
+    return conclude(state, target, irk_loop_pipeline(target, timing, &proof, &kernel), &proof, &kernel);
 }
 
 static irk_outcome apply_fuse_sibling(irk_transform *state, irk_op op) {
-    (void)op;
     irk_op target = IRK_NO_PAYLOAD;
     irk_op source = IRK_NO_PAYLOAD;
     irk_op fused = IRK_NO_PAYLOAD;
@@ -77,7 +113,8 @@ static irk_outcome apply_fuse_sibling(irk_transform *state, irk_op op) {
         irk_single_operand(state, 1, IRK_DEFINITE_FAILURE, &source)) {
         return IRK_DEFINITE_FAILURE;
     }
-    return deliver(state, target, irk_loop_fuse_siblings(target, source, &fused), &fused);
+    irk_proof proof = proof_for(op);
+    return conclude(state, target, irk_loop_fuse_siblings(target, source, &proof, &fused), &proof, &fused);
 }
 
 /* Kept from step to step, so that outlining in a `foreach` neither indexes a table nor tries a name twice. */
@@ -143,9 +180,10 @@ static irk_outcome outline_one(irk_transform *state, symbol_cache *cache, irk_op
     irk_op function = IRK_NO_PAYLOAD;
     irk_op call = IRK_NO_PAYLOAD;
     irk_string name = free_name(state, cache, symbols, irk_script_string(state->step->op, "func_name"));
-    const char *refusal = irk_outline(target, name, symbols, &function, &call);
+    irk_proof proof = proof_for(state->step->op);
+    const char *refusal = irk_outline(target, name, symbols, &proof, &function, &call);
     irk_add_result_op(state, 1, call);
-    return deliver(state, target, refusal, &function);
+    return conclude(state, target, refusal, &proof, &function);
 }
 
 static irk_outcome apply_outline(irk_transform *state, irk_op op) {

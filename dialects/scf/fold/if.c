@@ -89,6 +89,18 @@ static bool else_values_agree(irk_op op, irk_op inner) {
     return true;
 }
 
+/* An `andi` would let the inner condition count where it is poison and the outer one false. */
+static irk_value build_conjunction(irk_op place, irk_value outer, irk_value inner) {
+    if (IRK_SAME(outer, inner)) {
+        return outer;
+    }
+    irk_builder builder = irk_builder_before(place);
+    irk_value never = irk_build_constant(&builder, irk_bool_attribute(irk_op_module(place), false));
+    return irk_build_value(
+        &builder, "arith.select",
+        (irk_op_parts){IRK_OPERANDS(outer, inner, never), IRK_RESULTS(irk_value_type(never))});
+}
+
 static bool merge_nested(irk_op op) {
     irk_op inner = irk_block_first_op(irk_op_entry_block(op, THEN));
     if (irk_op_region_count(inner) != 2 || !IRK_SAME(irk_op_next(inner), irk_region_terminator(op, THEN)) ||
@@ -96,7 +108,7 @@ static bool merge_nested(irk_op op) {
         !irk_block_is_bare(irk_op_entry_block(inner, ELSE)) || !else_values_agree(op, inner)) {
         return false;
     }
-    irk_value both = irk_arith_binary(op, IRK_ANDI, irk_op_operand(op, 0), irk_op_operand(inner, 0), 0);
+    irk_value both = build_conjunction(op, irk_op_operand(op, 0), irk_op_operand(inner, 0));
     select_results(op);
     return irk_replace_by_block(inner, irk_op_entry_block(inner, THEN)) && irk_op_set_operand(op, 0, both);
 }

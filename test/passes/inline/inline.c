@@ -1,3 +1,4 @@
+#include "ir/ops/body.h"
 #include "irkit/definition.h"
 #include "irkit/pass.h"
 #include "test/support/fixture.h"
@@ -64,6 +65,16 @@ Test(inliner, a_function_that_an_unreadable_op_might_name_stays) {
                                      NULL);
     cr_assert_eq(test_count(module, "func.call"), 0);
     cr_assert_eq(test_count(module, "func.func"), 2);
+}
+
+Test(inliner, stack_buffers_are_not_inlined_where_they_would_pile_up) {
+    irk_module *module =
+        run_inliner(test_read(test_get_file(IRK_SOURCE_DIR "/test/passes/programs/stack_buffers.mlir")),
+                    "default-pipeline=cse");
+    cr_assert_eq(test_count(module, "func.call"), 4);
+    IRK_WALK_PRE_ORDER(op, irk_module_root(module)) {
+        cr_assert(!irk_op_is(op, "func.call") || irk_op_attribute(op, "stays").id);
+    }
 }
 
 /* Functions that each call the `fan_out` after them, the last ones wrapping around if `is_ring`. */

@@ -115,14 +115,18 @@ Test(loops, coalesce_keeps_results) {
     cr_assert_eq(check(carrying_nest, coalesce, 0), 48);
 }
 
+static const char *jam(irk_op loop, int64_t factor) {
+    return irk_loop_unroll_and_jam(loop, factor, &(irk_proof){0});
+}
+
 Test(loops, unroll_and_jam_keeps_results) {
-    cr_assert_eq(check(independent_nest, irk_loop_unroll_and_jam, 2), 24 - 3, "three trip counts are 3");
-    cr_assert_eq(check(independent_nest, irk_loop_unroll_and_jam, 3), 24 - 3, "three are 4 or 8");
+    cr_assert_eq(check(independent_nest, jam, 2), 24 - 3, "three trip counts are 3");
+    cr_assert_eq(check(independent_nest, jam, 3), 24 - 3, "three are 4 or 8");
 }
 
 static const char *pipeline(irk_op loop, int64_t interval) {
     irk_op kernel;
-    return irk_loop_pipeline(loop, (irk_pipeline_timing){interval, 1}, &kernel);
+    return irk_loop_pipeline(loop, (irk_pipeline_timing){interval, 1}, &(irk_proof){0}, &kernel);
 }
 
 Test(loops, pipeline_keeps_results) {
@@ -134,8 +138,8 @@ Test(loops, pipeline_keeps_results) {
 static const char *fuse(irk_op first, int64_t is_upwards) {
     irk_op fused;
     irk_op second = irk_op_next(first);
-    return is_upwards ? irk_loop_fuse_siblings(second, first, &fused)
-                      : irk_loop_fuse_siblings(first, second, &fused);
+    return is_upwards ? irk_loop_fuse_siblings(second, first, &(irk_proof){0}, &fused)
+                      : irk_loop_fuse_siblings(first, second, &(irk_proof){0}, &fused);
 }
 
 Test(loops, fuse_keeps_results) {
@@ -148,7 +152,7 @@ static const char *outline(irk_op loop, int64_t unused) {
     irk_op function;
     irk_op call;
     irk_symbol_table *symbols = irk_symbol_table_create(irk_module_root(irk_op_module(loop)));
-    const char *refusal = irk_outline(loop, IRK_LITERAL("f"), symbols, &function, &call);
+    const char *refusal = irk_outline(loop, IRK_LITERAL("f"), symbols, &(irk_proof){0}, &function, &call);
     irk_symbol_table_destroy(symbols);
     cr_assert(irk_string_is(irk_symbol_name(function), "f_0"));
     return refusal;

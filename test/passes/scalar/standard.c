@@ -4,6 +4,7 @@
 #include "ir/ops/body.h"
 #include "irkit/definition.h"
 #include "passes/driver/regions.h"
+#include "test/support/evaluate.h"
 #include "test/support/fixture.h"
 
 static irk_module *after(const char *pipeline, const char *text) {
@@ -28,9 +29,11 @@ static uint32_t count_ops(irk_module *module) {
     return count;
 }
 
-/* The order of constants is free, and the names that they print under tell their values. */
+/* The order of constants is free, and the names that they print under tell their values. Where mlir-opt joins
+ * two conditions with `andi`, irkit selects. */
 static const char *without_constants(irk_string bytes) {
-    return test_run(test_mlir_opt(bytes, ""), "grep -v ' = arith.constant'").out.data;
+    const char *filter = "sed -E '/ = arith.constant/d; s/select (%arg0, %arg1), %false : i1/andi \\1 : i1/'";
+    return test_run(test_mlir_opt(bytes, ""), "%s", filter).out.data;
 }
 
 Test(canonicalize, gives_the_programs_of_mlir_opt) {
@@ -40,7 +43,7 @@ Test(canonicalize, gives_the_programs_of_mlir_opt) {
     const char *wanted = without_constants(theirs);
     TEST_ASSERT_CONTAINS(wanted, "@ifs_in_a_row");
     cr_assert_str_eq(without_constants(test_write(ours)), wanted);
-    cr_assert_eq(count_ops(ours), count_ops(test_read(theirs)));
+    cr_assert_eq(count_ops(ours), count_ops(test_read(theirs)) + 1, "the `false` of that select");
 }
 
 Test(canonicalize, keeps_round_trips_that_lose_bits) {
@@ -125,6 +128,24 @@ Test(licm, hoists_only_what_is_harmless_if_the_loop_never_runs) {
         "  %2 = memref.load %m[] : memref<i32>  %3 = arith.addi %i, %n : index  %4 = arith.addi %3, %j : "
         "index\n"
         "  \"x.use\"(%0, %1, %2, %4) : (i32, i32, i32, index) -> () } }  return }");
+}
+
+Test(licm, hoists_what_is_reached_anyway_but_not_past_a_call) {
+    irk_module *module =
+        after("loop-invariant-code-motion",
+              test_get_file(IRK_SOURCE_DIR "/test/passes/programs/surely_reached.mlir").data);
+    cr_assert(irk_op_is(irk_op_parent(test_find(module, "arith.remui")), "func.func"));
+    cr_assert(irk_op_is(irk_op_parent(test_find(module, "arith.remsi")), "scf.for"));
+}
+
+Test(passes, let_nothing_run_ahead_of_its_guard) {
+    static const char *const functions[] = {"nested_conditions", "divisions", "branch_on_poison"};
+    irk_module *module = after("canonicalize,loop-invariant-code-motion,cse",
+                               test_get_file(IRK_SOURCE_DIR "/test/passes/programs/guarded.mlir").data);
+    cr_assert_eq(test_count(module, "scf.if"), 2, "the nested ones are merged");
+    for (size_t i = 0; i < IRK_COUNT_OF(functions); i++) {
+        cr_assert_not_null(test_evaluate(module, functions[i], (int64_t[]){0, 40}, 2), "%s", functions[i]);
+    }
 }
 
 Test(dead_code, erases_chains_and_folds_nothing) {

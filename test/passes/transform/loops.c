@@ -3,7 +3,8 @@
 
 #define FOR "!transform.op<\"scf.for\">"
 #define FIND_LOOPS "%l = transform.structured.match ops{[\"scf.for\"]} in %root : (!O) -> " FOR "\n"
-#define HOIST FIND_LOOPS "transform.loop.hoist_loop_invariant_subsets %l : " FOR
+#define HOIST_UNVOUCHED FIND_LOOPS "transform.loop.hoist_loop_invariant_subsets %l : " FOR
+#define HOIST FIND_LOOPS "transform.loop.hoist_loop_invariant_subsets %l {irkit.assume_independent} : " FOR
 
 Test(loop_ops, a_forall_that_runs_once_is_promoted) {
     assert_like_mlir_opt(
@@ -66,6 +67,37 @@ Test(loop_ops, transfers_are_hoisted_unless_they_may_read_padding) {
     irk_module *payload = read_text(transfers(""));
     cr_assert_eq(run_text(payload, script_text("", HOIST), NULL), IRK_OK);
     test_assert_program(payload, transfers(""));
+}
+
+static const char *program(const char *name) {
+    return test_get_file(test_format(IRK_SOURCE_DIR "/test/passes/programs/%s.mlir", name)).data;
+}
+
+Test(loop_ops, a_part_is_hoisted_only_if_it_is_in_bounds_or_accessed_anyway) {
+    assert_like_mlir_opt(test_generic(irk_string_of(program("safe_subsets"))), "", HOIST_UNVOUCHED);
+    irk_module *payload = read_text(slices("0", "4"));
+    cr_assert_eq(run_text(payload, script_text("", HOIST_UNVOUCHED), NULL), IRK_OK);
+    test_assert_program(payload, slices("0", "4"));
+}
+
+Test(loop_ops, a_refusal_names_both_accesses_and_the_author_may_vouch) {
+    irk_module *payload = read_text(program("two_arguments"));
+    const char *plain = FIND_LOOPS "%p = transform.loop.pipeline %l : (" FOR ") -> !O";
+    cr_assert_eq(run_text(payload, script_text("", plain), NULL), IRK_FAILED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "'memref.load' at input:6:10 and 'memref.store' at input:8:5");
+    test_assert_program(payload, program("two_arguments"));
+    assert_like_mlir_opt(program("two_arguments"), "",
+                         FIND_LOOPS "%p = transform.loop.pipeline %l {irkit.assume_independent} : (" FOR
+                                    ") -> !O");
+}
+
+Test(loop_ops, a_stack_buffer_is_not_outlined_past_its_use) {
+    const char *outline = "%%r = transform.structured.match attributes {%s} in %%root : (!O) -> !O\n"
+                          "%%f, %%c = transform.loop.outline %%r {func_name = \"part\"} : (!O) -> (!O, !O)";
+    irk_module *payload = read_text(program("stack_buffers"));
+    cr_assert_eq(run_text(payload, script_text("", test_format(outline, "kept")), NULL), IRK_OK);
+    cr_assert_eq(run_text(payload, script_text("", test_format(outline, "escapes")), NULL), IRK_FAILED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "would not outlive the new function: 'memref.alloca' at");
 }
 
 Test(loop_ops, a_loop_with_dynamic_bounds_is_not_pipelined) {

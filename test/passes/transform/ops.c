@@ -174,7 +174,8 @@ Test(ops, parallel_loops_lower_and_fuse) {
     assert_like_mlir_opt(
         payload, "",
         "%loops =" FIND("scf.forall") "%l:2 = transform.split_handle %loops : (!O) -> (!O, !O)\n"
-                                      "%one = transform.loop.fuse_sibling %l#0 into %l#1 : (!O, !O) -> !O\n"
+                                      "%one = transform.loop.fuse_sibling %l#0 into %l#1 "
+                                      "{irkit.assume_independent} : (!O, !O) -> !O\n"
                                       "%for:2 = transform.loop.forall_to_for %one : (!O) -> (!O, !O)\n" MARK(
                                           "%for#1", "inner"));
 }
