@@ -1,6 +1,7 @@
 #include "ir/analysis/memory.h"
 
 #include "ir/analysis/effects.h"
+#include "ir/entries/parameters.h"
 #include "ir/entries/type.h"
 #include "ir/ops/uses.h"
 
@@ -26,13 +27,6 @@ irk_value irk_view_source(irk_value value) {
                : (irk_value){value.body, 0};
 }
 
-/* The case of an attribute that is an enum. */
-static irk_string case_of(irk_module *module, irk_attribute attribute) {
-    irk_string text = irk_attribute_string(module, attribute);
-    irk_string_split(&text, '<');
-    return irk_string_split(&text, '>');
-}
-
 /* The numbers are those of LLVM's GPU targets. */
 static irk_spaces spaces_of_type(irk_value value) {
     static const struct {
@@ -47,7 +41,7 @@ static irk_spaces spaces_of_type(irk_value value) {
     irk_attribute space = type->kind == IRK_TYPE_MEMREF ? irk_node_attribute(type, 2) : (irk_attribute){0};
     for (size_t i = 0; space.id && i < IRK_COUNT_OF(known); i++) {
         if (irk_attribute_integer(module, space) == known[i].number ||
-            irk_string_is(case_of(module, space), known[i].name)) {
+            irk_string_is(irk_attribute_case(module, space), known[i].name)) {
             return known[i].spaces;
         }
     }

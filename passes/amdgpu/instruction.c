@@ -1,5 +1,6 @@
 #include "passes/amdgpu/instruction.h"
 
+#include "ir/entries/parameters.h"
 #include "ir/entries/type.h"
 #include "passes/amdgpu/lanes.h"
 #include "passes/amdgpu/mfma.h"
@@ -49,7 +50,7 @@ static bool is_buffer(irk_value memory) {
     const irk_node *type = irk_type_node(module, irk_value_type(memory));
     irk_attribute space = type->kind == IRK_TYPE_MEMREF ? irk_node_attribute(type, 2) : (irk_attribute){0};
     return irk_attribute_integer(module, space) == BUFFER_NUMBER ||
-           irk_string_starts_with(irk_attribute_string(module, space), "#amdgpu.address_space<");
+           irk_node_is(irk_attribute_node(module, space), "#amdgpu.address_space");
 }
 
 irk_access irk_gpu_access_of(irk_op op, const irk_access_fact *fact) {

@@ -2,6 +2,7 @@
 
 #include "dialects/arith/builder.h"
 #include "ir/entries/attribute.h"
+#include "ir/entries/parameters.h"
 #include "passes/amdgpu/instruction.h"
 #include "passes/amdgpu/lanes.h"
 
@@ -142,17 +143,17 @@ static const char *reduction_step(irk_op op, bool is_float) {
         const char *on_floats;
         const char *on_integers;
     } steps[] = {
-        {"<add>", "arith.addf", "arith.addi"},  {"<mul>", "arith.mulf", "arith.muli"},
-        {"<maxnumf>", "arith.maxnumf", NULL},   {"<minnumf>", "arith.minnumf", NULL},
-        {"<maximumf>", "arith.maximumf", NULL}, {"<minimumf>", "arith.minimumf", NULL},
-        {"<maxsi>", NULL, "arith.maxsi"},       {"<minsi>", NULL, "arith.minsi"},
-        {"<maxui>", NULL, "arith.maxui"},       {"<minui>", NULL, "arith.minui"},
-        {"<and>", NULL, "arith.andi"},          {"<or>", NULL, "arith.ori"},
-        {"<xor>", NULL, "arith.xori"},
+        {"add", "arith.addf", "arith.addi"},  {"mul", "arith.mulf", "arith.muli"},
+        {"maxnumf", "arith.maxnumf", NULL},   {"minnumf", "arith.minnumf", NULL},
+        {"maximumf", "arith.maximumf", NULL}, {"minimumf", "arith.minimumf", NULL},
+        {"maxsi", NULL, "arith.maxsi"},       {"minsi", NULL, "arith.minsi"},
+        {"maxui", NULL, "arith.maxui"},       {"minui", NULL, "arith.minui"},
+        {"and", NULL, "arith.andi"},          {"or", NULL, "arith.ori"},
+        {"xor", NULL, "arith.xori"},
     };
-    irk_string kind = irk_attribute_string(irk_op_module(op), irk_op_attribute(op, "kind"));
+    irk_string kind = irk_attribute_case(irk_op_module(op), irk_op_attribute(op, "kind"));
     for (size_t i = 0; i < IRK_COUNT_OF(steps); i++) {
-        if (irk_string_contains(kind, irk_string_of(steps[i].kind))) {
+        if (irk_string_is(kind, steps[i].kind)) {
             return is_float ? steps[i].on_floats : steps[i].on_integers;
         }
     }

@@ -1,6 +1,7 @@
 #include "dialects/arith/fold/constant.h"
 
 #include "ir/entries/attribute.h"
+#include "ir/entries/parameters.h"
 #include "ir/ops/builder.h"
 
 enum {
@@ -135,8 +136,9 @@ uint32_t irk_facts_of_leaf(irk_op op) {
     irk_module *module = irk_op_module(op);
     const irk_node *numbers = numbers_of(value);
     if (!numbers) {
-        irk_string text = irk_attribute_string(module, irk_value_constant(value));
-        bool is_poison = irk_op_is(op, "ub.poison") && (!text.size || irk_string_is(text, "#ub.poison"));
+        const irk_node *kind = irk_attribute_node(module, irk_value_constant(value));
+        bool is_poison =
+            irk_op_is(op, "ub.poison") && (kind->kind == IRK_ABSENT || irk_node_is(kind, "#ub.poison"));
         return IRK_IS_CONSTANT_OP | (is_poison ? IRK_IS_POISON : 0);
     }
     uint32_t facts = IRK_IS_CONSTANT_OP | IRK_IS_NUMBERS;

@@ -1,32 +1,29 @@
 #include "dialects/arith/fold/rows.h"
 
 #include "dialects/arith/builder.h"
-#include "ir/entries/spelling.h"
+#include "ir/entries/parameters.h"
 
 uint32_t irk_element_width(irk_value value) {
     irk_module *module = value.body->module;
     return irk_type_width(module, irk_type_element(module, irk_value_type(value)));
 }
 
-static bool mentions(irk_op op, const char *attribute, const char *flag) {
-    irk_string text = irk_attribute_string(irk_op_module(op), irk_op_attribute(op, attribute));
-    irk_string_split(&text, '<');
-    return irk_string_contains(text, irk_string_of(flag));
+static bool has_flag(irk_op op, const char *attribute, const char *flag) {
+    return irk_attribute_has_flag(irk_op_module(op), irk_op_attribute(op, attribute), flag);
 }
 
 uint32_t irk_overflow_flags(irk_op op) {
-    return (mentions(op, "overflowFlags", "nsw") ? IRK_NO_SIGNED_WRAP : 0) |
-           (mentions(op, "overflowFlags", "nuw") ? IRK_NO_UNSIGNED_WRAP : 0);
+    return (has_flag(op, "overflowFlags", "nsw") ? IRK_NO_SIGNED_WRAP : 0) |
+           (has_flag(op, "overflowFlags", "nuw") ? IRK_NO_UNSIGNED_WRAP : 0);
 }
 
+/* The flags have the bits that they have in the enum. */
 irk_attribute irk_overflow_attribute(irk_module *module, uint32_t flags) {
-    static const char *const spellings[] = {"#arith.overflow<none>", "#arith.overflow<nsw>",
-                                            "#arith.overflow<nuw>", "#arith.overflow<nsw, nuw>"};
-    return irk_attribute_of_text(module, spellings[flags]);
+    return (irk_attribute){IRK_BUILD_ENTRY(module, "#arith.overflow", irk_number_value(module, flags))};
 }
 
 bool irk_has_fast_math(irk_op op, const char *flag) {
-    return mentions(op, "fastmath", flag) || mentions(op, "fastmath", "fast");
+    return has_flag(op, "fastmath", flag);
 }
 
 irk_value irk_arith_constant(irk_op place, irk_attribute value) {

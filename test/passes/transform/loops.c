@@ -91,6 +91,18 @@ Test(loop_ops, a_refusal_names_both_accesses_and_the_author_may_vouch) {
                                     ") -> !O");
 }
 
+Test(loop_ops, parallel_loops_fuse_only_if_each_point_meets_itself_alone) {
+    const char *fuse = "%%a = transform.structured.match attributes {%s} in %%root : (!O) -> !O\n"
+                       "%%b = transform.structured.match attributes {fills} in %%root : (!O) -> !O\n"
+                       "%%c = transform.loop.fuse_sibling %%a into %%b : (!O, !O) -> !O";
+    irk_module *payload = read_text(program("parallel_siblings"));
+    cr_assert_eq(run_text(payload, script_text("", test_format(fuse, "transposes")), NULL), IRK_FAILED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "cannot prove");
+    cr_assert_eq(run_text(payload, script_text("", test_format(fuse, "copies")), NULL), IRK_OK);
+    cr_assert(irk_op_is(irk_op_next(test_find(payload, "memref.store")), "memref.load"),
+              "the filling stays first");
+}
+
 Test(loop_ops, a_stack_buffer_is_not_outlined_past_its_use) {
     const char *outline = "%%r = transform.structured.match attributes {%s} in %%root : (!O) -> !O\n"
                           "%%f, %%c = transform.loop.outline %%r {func_name = \"part\"} : (!O) -> (!O, !O)";
