@@ -153,11 +153,21 @@ bool irk_symbol_graph_scan(irk_symbol_graph *graph, uint32_t node) {
     return is_sound(graph);
 }
 
+/* The first op from this one on that has regions or ends its block. The others cannot hold a table. */
+static irk_op skip_plain_ops(irk_op op) {
+    while (!irk_op_row_of(op)->structure && irk_op_row_of(op)->next) {
+        op.index = irk_op_row_of(op)->next;
+    }
+    return op;
+}
+
 bool irk_symbol_graph_list(irk_symbol_graph *graph) {
     irk_op root = root_of(graph);
     for (irk_op op = irk_walk_next_pre_order(root, root); op.index; op = irk_walk_next_pre_order(op, root)) {
         if (holds_nodes(graph, irk_op_parent(op))) {
             node_of_member(graph, op);
+        } else {
+            op = skip_plain_ops(op);
         }
     }
     return is_sound(graph);

@@ -29,16 +29,27 @@ static bool is_invariant(irk_op loop, irk_op op) {
     return irk_op_is_effect_free(op);
 }
 
+/* Whether the loop's first trip is sure to reach an op of its block. `*frontier` starts as the block's first
+ * op, and saves looking at an op twice; none means that no later op is reached. */
+static bool is_reached(irk_op loop, irk_op op, irk_op *frontier) {
+    if (!IRK_SAME(irk_op_block(op), irk_op_entry_block(loop, 0)) || !irk_loop_surely_runs(loop)) {
+        frontier->index = 0;
+    }
+    while (frontier->index && !IRK_SAME(*frontier, op)) {
+        *frontier = irk_op_falls_through(*frontier) ? irk_op_next(*frontier) : (irk_op){op.body, 0};
+    }
+    return frontier->index != 0;
+}
+
 /* An op that may never be reached must be harmless wherever it runs. */
 static bool hoist_from_block(irk_op loop, irk_block block) {
     bool is_changed = false;
-    bool is_reached = IRK_SAME(block, irk_op_entry_block(loop, 0)) && irk_loop_surely_runs(loop);
-    for (irk_op op = irk_block_first_op(block); op.index;) {
+    irk_op frontier = irk_block_first_op(block);
+    for (irk_op op = frontier; op.index;) {
         irk_op next = irk_op_next(op);
-        if (is_invariant(loop, op) && (is_reached || irk_op_is_speculatable(op))) {
+        if (is_invariant(loop, op) && (irk_op_is_speculatable(op) || is_reached(loop, op, &frontier))) {
+            frontier = IRK_SAME(frontier, op) ? next : frontier;
             is_changed |= irk_op_move(op, irk_before(loop), NULL).index != 0;
-        } else {
-            is_reached = is_reached && irk_op_falls_through(op);
         }
         op = next;
     }
