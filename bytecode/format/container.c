@@ -2,6 +2,7 @@
 
 #include "ir/support/context.h"
 #include "ir/support/diagnostic.h"
+#include "ir/support/size_limits.h"
 
 #include <inttypes.h>
 
@@ -135,7 +136,7 @@ static irk_status inflate(const container *frames, irk_buffer *out) {
 irk_status irk_decompress(irk_string data, const char *name, irk_buffer *out) {
     irk_context *context = out->context;
     container frames = {context, ZSTD_createDCtx_advanced(memory_of(context)), data, name,
-                        IRK_MIN(IRK_MAX_CONTAINED_SIZE, (uint64_t)context->memory_limit)};
+                        IRK_MIN((uint64_t)IRK_MAX_CONTAINED_SIZE, (uint64_t)context->memory_limit)};
     irk_status status = frames.stream ? inflate(&frames, out) : IRK_NO_MEMORY;
     ZSTD_freeDCtx(frames.stream);
     return status;

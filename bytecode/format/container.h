@@ -4,9 +4,6 @@
 
 #include "ir/support/buffer.h"
 
-/* What the frames of one input may expand to, if the memory limit is not lower. */
-#define IRK_MAX_CONTAINED_SIZE (UINT64_C(16) << 30U)
-
 bool irk_is_compressed(irk_string data);
 
 /* For a kind of file that people take for a program, what follows "the input is" in an error. Else NULL. */

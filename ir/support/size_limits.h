@@ -46,4 +46,7 @@ enum {
     IRK_MAX_THREADS = 256,
 };
 
+/* What the zstd frames of one input may expand to, if the memory limit is not lower. */
+#define IRK_MAX_CONTAINED_SIZE (16ULL << 30U)
+
 #endif

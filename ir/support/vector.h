@@ -6,9 +6,10 @@
 #include "ir/support/memory.h"
 
 #define IRK_VECTOR(type) struct IRK_VECTOR_FIELDS(type)
+
 #define IRK_VECTOR_FIELDS(type)                                                                              \
     {                                                                                                        \
-        type *items;                                                                                         \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot stand in parentheses. */           \
         uint32_t count;                                                                                      \
         uint32_t capacity;                                                                                   \
     }

@@ -90,7 +90,6 @@ static irk_status read_once(const source *input, const char **retry, irk_module 
     irk_parser_tables tables;
     irk_parser parser = irk_parser_start(*module, input->text, &tables);
     tables.lines.line = input->first_line;
-    tables.warned_up_to = *retry ? *retry : input->text.data;
     tables.file = irk_string_attribute(*module, irk_string_of((*module)->name));
     irk_parser_add_cache(&parser);
     parse_file(&parser, retry);

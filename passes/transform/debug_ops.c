@@ -1,4 +1,5 @@
 /* The ops that show what a script holds. */
+#include "ir/support/escape.h"
 #include "ir/text/printer.h"
 #include "irkit/text.h"
 #include "passes/transform/ops.h"
@@ -75,8 +76,9 @@ static irk_outcome apply_print(irk_transform *state, irk_op op) {
     bool has_target = irk_op_operand_count(op) != 0;
     irk_string name = irk_script_string(op, "name");
     irk_buffer text = {.context = state->context};
-    irk_buffer_format(&text, "[[[ IR printer: %.*s%s%s]]]\n", IRK_SPELL(name), name.size ? " " : "",
-                      has_target ? "" : "top-level ");
+    irk_buffer_append_string(&text, IRK_LITERAL("[[[ IR printer: "));
+    irk_buffer_append_escaped(&text, name);
+    irk_buffer_format(&text, "%s%s]]]\n", name.size ? " " : "", has_target ? "" : "top-level ");
     irk_payload root = {.op = state->root};
     irk_payload_list targets = has_target ? irk_transform_operand(state, 0) : (irk_payload_list){&root, 1};
     irk_status status = IRK_OK;

@@ -18,6 +18,17 @@ Test(samples, a_definition_file_of_version_1_gives_syntax_defaults_and_constrain
     TEST_ASSERT_CONTAINS(test_diagnostics(), "'factor'");
 }
 
+Test(samples, a_definition_file_of_version_2_gives_encodings_amendments_and_facts) {
+    test_result result =
+        test_run(IRK_LITERAL("func.func @f(%x: !toy.tile<4 x f32, row>) { %y = toy.quotient %x over %x : "
+                             "!toy.tile<4xf32> return }"),
+                 "irkit opt - --dialect " SAMPLES
+                 "definitions-2.irkdef --cse -o out.mlirbc && ! grep -a 4xf32 out.mlirbc && "
+                 "irkit print out.mlirbc --dialect " SAMPLES "definitions-2.irkdef");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    TEST_ASSERT_CONTAINS(result.out.data, "func.func @f(%arg0: !toy.tile<4xf32>) {\n    return\n");
+}
+
 Test(samples, a_cache_directory_of_version_1_is_whole) {
     test_result result = test_run(IRK_LITERAL(""), "export IRKIT_CACHE=c && cp -r " SAMPLES "cache-1 c && "
                                                    "irkit cache get sample && irkit cache verify");

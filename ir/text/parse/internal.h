@@ -70,7 +70,6 @@ typedef struct irk_parser_tables {
     const char *start;
     bool is_quiet; /* It reports nothing, and may run beside other threads. */
     bool is_of_any_release;
-    const char *warned_up_to; /* By an earlier reading of the same text. */
     uint32_t depth;
     uint32_t attempt_depth; /* While not 0, malformed text is not reported. */
     uint32_t text_depth;
@@ -128,7 +127,6 @@ void irk_count_lines(irk_parser_tables *tables, const char *place);
 
 /* As irk_parser_error, with IRK_LIMIT. */
 bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format, ...) IRK_PRINTF(3, 4);
-void irk_parser_warn(irk_parser *parser, const char *place, const char *format, ...) IRK_PRINTF(3, 4);
 
 /* Passes on what a constructor gave, and ends the parse if that is none. 0 after any error. */
 irk_entry irk_parser_made(irk_parser *parser, irk_entry entry);

@@ -109,8 +109,8 @@ static void set_property(irk_parser *parser, const char *place, irk_named_attrib
     irk_op_state *state = parser->state;
     uint32_t slot = irk_slot_find_for_input(state->kind, entry.name);
     if (slot == IRK_NO_SLOT) {
-        irk_parser_warn(parser, place, "'%s' has no property '%.*s', so it is dropped",
-                        state->kind->name.data, IRK_SPELL(entry.name));
+        irk_parser_error(parser, place, "'%s' has no property '%.*s'; other attributes stand in {...}",
+                         state->kind->name.data, IRK_SPELL(entry.name));
         return;
     }
     const irk_slot *row = &state->kind->definition->slots[slot];

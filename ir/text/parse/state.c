@@ -8,7 +8,7 @@ enum {
 
 irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tables *tables) {
     *tables = (irk_parser_tables){.start = text.data,
-                                  .warned_up_to = text.data,
+
                                   .scratch = {.context = module->context},
                                   .lines = {text.data, text.data, 1}};
     irk_parser parser = {.at = text.data,
@@ -115,13 +115,12 @@ static irk_place place_of(irk_parser *parser, const char *place) {
                            irk_between(tables->lines.line_start, is_shown ? end : tables->lines.line_start)};
 }
 
-static void report(irk_parser *parser, irk_severity severity, const char *place, const char *format,
-                   va_list arguments) IRK_PRINTF(4, 0);
+static void report(irk_parser *parser, const char *place, const char *format, va_list arguments)
+    IRK_PRINTF(3, 0);
 
-static void report(irk_parser *parser, irk_severity severity, const char *place, const char *format,
-                   va_list arguments) {
+static void report(irk_parser *parser, const char *place, const char *format, va_list arguments) {
     if (irk_parser_ok(parser) && !parser->tables->is_quiet && irk_module_status(parser->module) == IRK_OK) {
-        irk_diagnostic_emit(irk_diagnostic_create_list(parser->context, severity, place_of(parser, place),
+        irk_diagnostic_emit(irk_diagnostic_create_list(parser->context, IRK_ERROR, place_of(parser, place),
                                                        format, arguments));
     }
 }
@@ -140,7 +139,7 @@ bool irk_parser_error(irk_parser *parser, const char *place, const char *format,
     va_list arguments;
     va_start(arguments, format);
     if (!parser->tables->attempt_depth) {
-        report(parser, IRK_ERROR, place, format, arguments);
+        report(parser, place, format, arguments);
     }
     va_end(arguments);
     return stop(parser, IRK_MALFORMED);
@@ -167,18 +166,9 @@ irk_releases irk_parser_releases(const irk_parser *parser) {
 bool irk_parser_refuse(irk_parser *parser, const char *place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(parser, IRK_ERROR, place, format, arguments);
+    report(parser, place, format, arguments);
     va_end(arguments);
     return stop(parser, IRK_LIMIT);
-}
-
-void irk_parser_warn(irk_parser *parser, const char *place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (irk_parser_require_main(parser) && place >= parser->tables->warned_up_to) {
-        report(parser, IRK_WARNING, place, format, arguments);
-    }
-    va_end(arguments);
 }
 
 bool irk_parser_out_of_memory(irk_parser *parser) {

@@ -54,11 +54,9 @@ Test(text_programs, inherent_attributes_may_stand_in_either_dictionary) {
         IRK_PRINT_GENERIC);
 }
 
-Test(text_programs, an_unknown_property_is_dropped_with_one_warning) {
-    parse_text("\"builtin.module\"() <{nonsense = 1}> ({^bb0:}) : () -> ()\nmodule {}");
-    cr_assert_str_eq(
-        test_diagnostics(),
-        "<stdin>:1:21: warning: 'builtin.module' has no property 'nonsense', so it is dropped\n");
+Test(text_programs, an_unknown_property_is_refused) {
+    assert_refused(IRK_LITERAL("\"builtin.module\"() <{nonsense = 1}> ({^bb0:}) : () -> ()"), IRK_MALFORMED,
+                   "1:21: error: 'builtin.module' has no property 'nonsense'");
 }
 
 static const char *replace(const char *text, char old, const char *replacement) {

@@ -198,12 +198,12 @@ Test(ops, remarks_show_params) {
 Test(ops, print_can_skip_regions) {
     irk_buffer out = {.context = test_context()};
     const char *script = script_text(
-        "", "%loop =" FIND("scf.for") "transform.print %loop {name = \"here\", skip_regions} : !O");
+        "", "%loop =" FIND("scf.for") "transform.print %loop {name = \"here\\1B\", skip_regions} : !O");
     cr_assert_eq(run_text(read_text(PAYLOAD), script,
                           &(irk_transform_options){.print = irk_buffer_sink, .user = &out}),
                  IRK_OK);
     cr_assert_str_eq(irk_buffer_text(&out),
-                     "[[[ IR printer: here ]]]\n"
+                     "[[[ IR printer: here\\1B ]]]\n"
                      "%0 = scf.for %arg1 = %c0 to %c1 step %c1 iter_args(%arg2 = %arg0) -> (i32) {...}\n");
     irk_buffer_free(&out);
 }
