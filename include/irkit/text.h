@@ -19,6 +19,19 @@ IRK_API irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink
  * is printed without aliases and resources. */
 IRK_API irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user);
 
+/* What a print leaves out, as mlir-opt's two --mlir-elide-... options do. UINT64_MAX leaves out nothing. */
+typedef struct {
+    uint64_t
+        most_elements; /* A constant with more, unless a splat, prints as `dense_resource<__elided__>`. */
+    uint64_t longest_resource; /* A resource whose value takes more characters is not listed. */
+} irk_elision;
+
+/* As the two above. What is left out is not read. */
+IRK_API irk_status irk_module_print_elided(irk_module *module, uint32_t flags, irk_elision elision,
+                                           irk_sink *sink, void *user);
+IRK_API irk_status irk_op_print_elided(irk_op op, uint32_t flags, irk_elision elision, irk_sink *sink,
+                                       void *user);
+
 /* Prints the name that an op suggests for one of its results, such as `c4_i32`, without the `%` and the
  * suffix that makes it unique in a program. Does not call `sink` if the op suggests none. */
 IRK_API irk_status irk_op_suggest_result_name(irk_op op, uint32_t position, irk_sink *sink, void *user);

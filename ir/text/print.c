@@ -4,9 +4,12 @@
 #include "ir/ops/parallel.h"
 #include "ir/text/print/internal.h"
 
+static const irk_elision no_elision = {UINT64_MAX, UINT64_MAX};
+
 irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables) {
     irk_buffer empty = {.context = module->context};
-    *tables = (irk_printer_tables){.size_limit = SIZE_MAX, .scratch = empty, .spelled = empty};
+    *tables = (irk_printer_tables){
+        .elision = no_elision, .size_limit = SIZE_MAX, .scratch = empty, .spelled = empty};
     return (irk_printer){.out = empty, .module = module, .tables = tables};
 }
 
@@ -63,13 +66,14 @@ static void print_detached(irk_printer *printer, irk_op op) {
     }
 }
 
-static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_sink *sink,
-                              void *user) {
+static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_elision elision,
+                              irk_sink *sink, void *user) {
     irk_module *module = block.body->module;
     bool is_outermost = IRK_SAME(block, irk_module_top_block(module));
     irk_printer_tables tables;
     irk_printer printer = irk_printer_start(module, &tables);
     tables.flags = flags;
+    tables.elision = elision;
     tables.uses_marks = true;
     tables.uses_aliases = is_outermost;
     tables.naming.default_dialect = IRK_LITERAL("builtin");
@@ -94,18 +98,28 @@ static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_
     return status;
 }
 
-irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink *sink, void *user) {
+irk_status irk_module_print_elided(irk_module *module, uint32_t flags, irk_elision elision, irk_sink *sink,
+                                   void *user) {
     irk_block top = irk_module_top_block(module);
     irk_op first = irk_block_first_op(top);
     irk_status status = flags & IRK_PRINT_GENERIC && first.index ? irk_load_all(first) : IRK_OK;
-    return status == IRK_OK ? print_range(top, first, (irk_op){top.body, 0}, flags, sink, user) : status;
+    return status == IRK_OK ? print_range(top, first, (irk_op){top.body, 0}, flags, elision, sink, user)
+                            : status;
 }
 
-irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user) {
+irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink *sink, void *user) {
+    return irk_module_print_elided(module, flags, no_elision, sink, user);
+}
+
+irk_status irk_op_print_elided(irk_op op, uint32_t flags, irk_elision elision, irk_sink *sink, void *user) {
     if (!op.index) {
         return irk_error(irk_op_context(op), IRK_INVALID, (irk_place){0}, "the op to print is none");
     }
-    return print_range(irk_op_block(op), op, irk_op_next(op), flags, sink, user);
+    return print_range(irk_op_block(op), op, irk_op_next(op), flags, elision, sink, user);
+}
+
+irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user) {
+    return irk_op_print_elided(op, flags, no_elision, sink, user);
 }
 
 static irk_status print_entry(irk_module *module, irk_entry entry, irk_sink *sink, void *user) {

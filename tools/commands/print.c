@@ -6,6 +6,7 @@
 typedef struct {
     irk_tool *tool;
     uint32_t flags;
+    irk_elision elision;
     irk_sink *sink;
     void *sink_user;
     bool has_printed;
@@ -23,7 +24,9 @@ static irk_status print_module(void *user, irk_module *module) {
         status = IRK_IO;
     }
     job->has_printed = true;
-    status = status == IRK_OK ? irk_module_print(module, job->flags, job->sink, job->sink_user) : status;
+    status = status == IRK_OK
+                 ? irk_module_print_elided(module, job->flags, job->elision, job->sink, job->sink_user)
+                 : status;
     return status != IRK_OK || print_line(job, "\n") ? status : IRK_IO;
 }
 
@@ -47,7 +50,12 @@ static irk_status produce_parts(void *user, irk_sink *sink, void *sink_user) {
 }
 
 static int run_print(irk_tool *tool) {
-    print_job job = {.tool = tool, .flags = IRK_PRINT_UNLOADING};
+    print_job job = {.tool = tool, .flags = IRK_PRINT_UNLOADING, .elision = {UINT64_MAX, UINT64_MAX}};
+    if (!irk_tool_number(tool, "mlir-elide-elementsattrs-if-larger", INT64_MAX, &job.elision.most_elements) ||
+        !irk_tool_number(tool, "mlir-elide-resource-strings-if-larger", INT64_MAX,
+                         &job.elision.longest_resource)) {
+        return IRK_EXIT_USAGE;
+    }
     if (irk_tool_has(tool, "generic") || irk_tool_has(tool, "mlir-print-op-generic")) {
         job.flags |= IRK_PRINT_GENERIC;
     }
@@ -61,6 +69,12 @@ static int run_print(irk_tool *tool) {
 static const irk_option options[] = {
     {.name = "generic", .help = "print every op in the generic form"},
     {.name = "locations", .help = "print locations"},
+    {.name = "mlir-elide-elementsattrs-if-larger",
+     .value = "N",
+     .help = "leave out the data of constants with more than N elements"},
+    {.name = "mlir-elide-resource-strings-if-larger",
+     .value = "N",
+     .help = "leave out resources that take more than N characters"},
     {.name = "mlir-print-op-generic"},
     {.name = "mlir-print-debuginfo"},
     {0},

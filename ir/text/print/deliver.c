@@ -98,7 +98,8 @@ irk_status irk_printer_deliver(irk_printer *printer, bool has_resources, irk_sin
         resolve(&output, &printer->out);
         resolve(&output, &tail.out);
         if (has_resources) {
-            irk_print_resources(&output.resolved, &output.used_resources);
+            irk_print_resources(&output.resolved, &output.used_resources,
+                                printer->tables->elision.longest_resource);
         }
         list_resolved(&output);
     }

@@ -66,11 +66,26 @@ static int64_t element_count(irk_module *module, const irk_node *node) {
     return irk_type_element_count(module, irk_node_type(node, 0));
 }
 
+static bool is_dense(const irk_node *node) {
+    return node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS || node->kind == IRK_ATTRIBUTE_DENSE_STRINGS;
+}
+
+static bool is_splat(irk_module *module, const irk_node *node) {
+    return node->kind == IRK_ATTRIBUTE_DENSE_STRINGS ? node->child_count == 2
+                                                     : irk_dense_is_splat(module, node);
+}
+
+static bool is_elided(const irk_printer *printer, const irk_node *node) {
+    return is_dense(node) &&
+           (uint64_t)element_count(printer->module, node) > printer->tables->elision.most_elements &&
+           !is_splat(printer->module, node);
+}
+
 static void print_literal(irk_printer *printer, const irk_node *node, bool may_be_hex) {
     irk_module *module = printer->module;
     bool are_strings = node->kind == IRK_ATTRIBUTE_DENSE_STRINGS;
     int64_t count = element_count(module, node);
-    if (are_strings ? node->child_count == 2 : irk_dense_is_splat(module, node)) {
+    if (is_splat(module, node)) {
         print_element(printer, node, 0);
     } else if (!are_strings && may_be_hex && count > MOST_SPELLED_ELEMENTS) {
         irk_print_text(printer, "\"0x");
@@ -86,13 +101,14 @@ static void print_literal(irk_printer *printer, const irk_node *node, bool may_b
     }
 }
 
-static bool is_dense(const irk_node *node) {
-    return node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS || node->kind == IRK_ATTRIBUTE_DENSE_STRINGS;
-}
-
 void irk_print_elements(irk_printer *printer, const irk_node *node) {
     const irk_node *indices = irk_node_child(printer->module, node, 1);
     const irk_node *values = irk_node_child(printer->module, node, 2);
+    if (is_dense(node) ? is_elided(printer, node)
+                       : is_elided(printer, indices) || is_elided(printer, values)) {
+        irk_print_text(printer, "dense_resource<__elided__>");
+        return;
+    }
     irk_print_text(printer, is_dense(node) ? "dense<" : "sparse<");
     if (is_dense(node)) {
         print_literal(printer, node, true);

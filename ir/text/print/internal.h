@@ -74,6 +74,7 @@ typedef struct {
 
 typedef struct irk_printer_tables {
     uint32_t flags;
+    irk_elision elision;
     bool uses_aliases;
     bool uses_marks;
     bool has_unreadable; /* It has printed a value as opaque. */
@@ -211,7 +212,7 @@ void irk_print_alias(irk_printer *printer, const irk_aliases *aliases, irk_entry
 void irk_aliases_free(irk_context *context, irk_aliases *aliases);
 
 /* `{-# ... #-}` with the builtin resources at the positions in `used`, and all others. */
-void irk_print_resources(irk_printer *printer, const irk_index_vector *used);
+void irk_print_resources(irk_printer *printer, const irk_index_vector *used, uint64_t longest_value);
 
 /* Resolves the marks, adds the aliases and the resources, and hands all to `sink`. */
 irk_status irk_printer_deliver(irk_printer *printer, bool has_resources, irk_sink *sink, void *user);

@@ -41,6 +41,7 @@ static void start_worker(const irk_printer *parent, worker *started) {
     irk_printer_tables *tables = &started->tables;
     tables->parent = parent->tables;
     tables->flags = parent->tables->flags;
+    tables->elision = parent->tables->elision;
     tables->uses_aliases = parent->tables->uses_aliases;
     tables->uses_marks = true;
     tables->is_retrying = parent->tables->is_retrying;
