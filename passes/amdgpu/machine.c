@@ -21,7 +21,14 @@ static const irk_figure figures[IRK_FIGURE_COUNT] = {
     [IRK_BRANCH_CYCLES] = {"branch", {16, 32}, "assumption"},
 };
 
-/* As AMD's matrix instruction calculator has them. */
+/* These two are as AMD's matrix instruction calculator has them. */
+static const irk_mfma_timing gfx90a_mfmas[] = {
+    {4, 0, IRK_F64_INPUTS, 16},
+    {4, 0, IRK_ANY_INPUTS, 8},
+    {16, 0, IRK_ANY_INPUTS, 32},
+    {0, 0, IRK_ANY_INPUTS, 64},
+};
+
 static const irk_mfma_timing gfx942_mfmas[] = {
     {4, 0, IRK_F64_INPUTS, 16},  {4, 0, IRK_ANY_INPUTS, 8},    {16, 4, IRK_ANY_INPUTS, 32},
     {16, 0, IRK_ANY_INPUTS, 16}, {32, 4, IRK_XF32_INPUTS, 32}, {32, 4, IRK_ANY_INPUTS, 64},
@@ -42,24 +49,33 @@ static const irk_mfma_timing gfx950_mfmas[] = {
     .trans_to_valu_gap = 1, .address_instructions = 3, .latch_instructions = 5, .register_file = 512,        \
     .register_limit = 256, .register_granule = 8, .most_waves = 8, .simd_count = 4
 
-static const irk_machine gfx942 = {"gfx942", CDNA_FIELDS, .mfma_timings = gfx942_mfmas,
+static const irk_machine gfx90a = {
+    "gfx90a", 9010, IRK_HAS_CDNA2_MFMAS, CDNA_FIELDS, .mfma_timings = gfx90a_mfmas, .lds_size = 64 * 1024};
+static const irk_machine gfx942 = {"gfx942",
+                                   9402,
+                                   IRK_HAS_CDNA3 | IRK_HAS_XF32 | IRK_HAS_FNUZ_FLOATS,
+                                   CDNA_FIELDS,
+                                   .mfma_timings = gfx942_mfmas,
                                    .lds_size = 64 * 1024};
-static const irk_machine gfx950 = {"gfx950", CDNA_FIELDS, .mfma_timings = gfx950_mfmas,
+static const irk_machine gfx950 = {"gfx950",
+                                   9500,
+                                   IRK_HAS_CDNA3 | IRK_HAS_CDNA4 | IRK_HAS_OCP_FLOATS,
+                                   CDNA_FIELDS,
+                                   .mfma_timings = gfx950_mfmas,
                                    .lds_size = 160 * 1024};
 
 const irk_machine *irk_machine_at(size_t position) {
-    static const irk_machine *const machines[] = {&gfx942, &gfx950, NULL};
+    static const irk_machine *const machines[] = {&gfx90a, &gfx942, &gfx950, NULL};
     return machines[IRK_MIN(position, IRK_COUNT_OF(machines) - 1)];
 }
 
-const irk_machine *irk_machine_find(const char *name) {
-    if (!name) {
-        return irk_machine_at(0);
-    }
-    irk_string features = irk_string_of(name);
-    irk_string processor = irk_string_split(&features, ':');
+const irk_machine *irk_default_machine(void) {
+    return &gfx942;
+}
+
+const irk_machine *irk_machine_find(irk_string name) {
     size_t position = 0;
-    while (irk_machine_at(position) && !irk_string_is(processor, irk_machine_at(position)->name)) {
+    while (irk_machine_at(position) && !irk_string_is(name, irk_machine_at(position)->name)) {
         position++;
     }
     return irk_machine_at(position);

@@ -1,4 +1,4 @@
-/* What the scheduler knows about a GPU. Another GPU is another table in machine.c. */
+/* What the scheduler and code generation know about a GPU. Another GPU is another table in machine.c. */
 #ifndef IRK_PASSES_AMDGPU_MACHINE_H
 #define IRK_PASSES_AMDGPU_MACHINE_H
 
@@ -50,8 +50,20 @@ typedef struct {
     uint32_t cycles;
 } irk_mfma_timing;
 
+/* What only some chips have. */
+enum {
+    IRK_HAS_CDNA2_MFMAS = 1 << 0, /* Those on bf16 and i8 that later chips dropped. */
+    IRK_HAS_CDNA3 = 1 << 1,       /* Sparse MFMAs, and those on 8-bit floats. */
+    IRK_HAS_CDNA4 = 1 << 2, /* Deeper and scaled MFMAs, lane swaps, transposing and wide loads of LDS. */
+    IRK_HAS_XF32 = 1 << 3,
+    IRK_HAS_FNUZ_FLOATS = 1 << 4, /* f8E4M3FNUZ and f8E5M2FNUZ. */
+    IRK_HAS_OCP_FLOATS = 1 << 5,  /* f8E4M3FN and f8E5M2. */
+};
+
 typedef struct {
     const char *name;
+    uint32_t isa_version; /* As ROCm's device libraries count. */
+    uint32_t features;
     const irk_figure *figures; /* By irk_figure_kind. */
 
     uint32_t lanes;
@@ -76,8 +88,11 @@ typedef struct {
     uint32_t lds_size;         /* Bytes in a compute unit. */
 } irk_machine;
 
-/* The table of a GPU such as "gfx942" or "gfx942:xnack-", or NULL. A NULL name gives the default. */
-const irk_machine *irk_machine_find(const char *name);
+/* The table of a GPU such as "gfx942", or NULL. */
+const irk_machine *irk_machine_find(irk_string name);
+
+/* The one to schedule for if nothing names another. */
+const irk_machine *irk_default_machine(void);
 
 /* The tables in turn; NULL past the last. */
 const irk_machine *irk_machine_at(size_t position);

@@ -2,6 +2,7 @@
 
 #include "ir/entries/type.h"
 #include "ir/ops/properties.h"
+#include "passes/amdgpu/workgroup.h"
 
 /* Fitted to what LLVM 22 allocates for GEMM and attention kernels. */
 static int32_t hidden_registers(const irk_graph *graph) {
@@ -113,16 +114,7 @@ static uint64_t kernel_lds_size(irk_op kernel, uint64_t most) {
 }
 
 static uint64_t waves_in_workgroup(irk_op kernel, const irk_machine *machine) {
-    enum {
-        MOST_THREADS = 1024,
-    };
-    irk_module *module = irk_op_module(kernel);
-    irk_attribute sizes = irk_op_attribute(kernel, "known_block_size");
-    uint64_t threads = 1;
-    for (uint32_t i = 0; i < irk_attribute_count(module, sizes); i++) {
-        threads = IRK_MIN(threads * (uint32_t)irk_array_integer(module, sizes, i), MOST_THREADS);
-    }
-    return sizes.id ? (threads + machine->lanes - 1) / machine->lanes : machine->simd_count;
+    return (irk_workgroup_of(kernel).most + machine->lanes - 1) / machine->lanes;
 }
 
 uint32_t irk_occupancy(const irk_graph *graph, int32_t registers) {

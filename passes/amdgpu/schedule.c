@@ -2,6 +2,7 @@
 
 #include "passes/amdgpu/pin.h"
 #include "passes/amdgpu/split.h"
+#include "passes/amdgpu/target.h"
 
 static const irk_schedule_options default_options;
 
@@ -24,12 +25,7 @@ static irk_status check_strategy(const irk_schedule_options *options, irk_buffer
 }
 
 irk_status irk_schedule_check(const irk_schedule_options *options, irk_buffer *why) {
-    if (!irk_machine_find(options->cpu)) {
-        irk_buffer_format(why, "there is no machine table for the GPU '%s'; there are tables for",
-                          options->cpu);
-        for (size_t i = 0; irk_machine_at(i); i++) {
-            irk_buffer_format(why, "%s %s", i ? "," : "", irk_machine_at(i)->name);
-        }
+    if (options->cpu && !irk_target_take_id(&(irk_gpu_target){0}, irk_string_of(options->cpu), why)) {
         return IRK_UNSUPPORTED;
     }
     for (uint32_t i = 0; i < options->group_count; i++) {
@@ -107,6 +103,26 @@ static uint32_t count_ops(irk_block block) {
     return count;
 }
 
+/* NULL, with `why`, if the options and the loop's module disagree. */
+static const irk_machine *machine_for(irk_op loop, const irk_schedule_options *options, irk_buffer *why) {
+    irk_gpu_target target = {0};
+    if ((options->cpu && !irk_target_take_id(&target, irk_string_of(options->cpu), why)) ||
+        !irk_target_take_module(&target, loop, why)) {
+        return NULL;
+    }
+    return target.machine ? target.machine : irk_default_machine();
+}
+
+static bool has_own_floats(irk_op loop, const irk_machine *machine, irk_buffer *why) {
+    IRK_WALK_PRE_ORDER(op, loop) {
+        if (irk_op_facts_of(op)->unit == IRK_ON_MATRIX && !irk_machine_takes_floats(machine, op, why)) {
+            irk_buffer_append_text(why, ", so the loop is not scheduled");
+            return false;
+        }
+    }
+    return true;
+}
+
 irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *options, irk_buffer *why,
                                  irk_loop_reporter *reporter, void *user) {
     if (!is_innermost_loop(loop)) {
@@ -119,7 +135,13 @@ irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *option
         return IRK_FAILED;
     }
     irk_module *module = irk_op_module(loop);
-    const irk_machine *machine = irk_machine_find(options->cpu);
+    const irk_machine *machine = machine_for(loop, options, why);
+    if (!machine) {
+        return IRK_INVALID;
+    }
+    if (!has_own_floats(loop, machine, why)) {
+        return IRK_FAILED;
+    }
     /* Whether a strategy applies shows only once the loop is split. */
     bool may_not_apply = irk_strategy_find(options->strategy) != NULL;
     if (may_not_apply && !irk_module_checkpoint(module)) {
@@ -176,11 +198,11 @@ irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, i
     return status;
 }
 
-static bool is_worth_scheduling(irk_op loop, const irk_machine *machine) {
+static bool is_worth_scheduling(irk_op loop) {
     bool is_on_gpu = irk_op_facts_of(irk_kernel_of(loop))->arguments.kernel_attribute != NULL;
     uint32_t classes = IRK_CLASS_MFMA | (is_on_gpu ? IRK_CLASS_VMEM | IRK_CLASS_DS : 0);
     IRK_FOR_EACH_OP(op, irk_op_entry_block(loop, 0)) {
-        if (irk_op_is_hint(op) || irk_instruction_of(op, machine).classes & classes) {
+        if (irk_op_is_hint(op) || irk_instruction_of(op, irk_default_machine()).classes & classes) {
             return true;
         }
     }
@@ -194,7 +216,7 @@ irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *optio
     bool has_loop = false;
     irk_op op = root;
     while (op.index && status == IRK_OK) {
-        if (!is_innermost_loop(op) || !is_worth_scheduling(op, irk_machine_find(options->cpu))) {
+        if (!is_innermost_loop(op) || !is_worth_scheduling(op)) {
             op = irk_walk_next_pre_order(op, root);
             continue;
         }
@@ -204,6 +226,8 @@ irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *optio
         if (status == IRK_FAILED) {
             irk_op_report(op, IRK_WARNING, "%s", irk_buffer_text(&why));
             status = IRK_OK;
+        } else if (status == IRK_INVALID && why.size) {
+            irk_op_error(op, status, "cannot be scheduled: %s", irk_buffer_text(&why));
         }
         op = irk_walk_skip(op, root);
     }

@@ -5,8 +5,10 @@
 #include "ir/support/late_library.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
+#include <llvm-c/Linker.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 #define IRK_LLVM_FUNCTIONS(X)                                                                                \
@@ -18,6 +20,7 @@
     X(LLVMAddFunction)                                                                                       \
     X(LLVMAddGlobalInAddressSpace)                                                                           \
     X(LLVMAddIncoming)                                                                                       \
+    X(LLVMAddModuleFlag)                                                                                     \
     X(LLVMAppendBasicBlockInContext)                                                                         \
     X(LLVMArrayType2)                                                                                        \
     X(LLVMBFloatTypeInContext)                                                                               \
@@ -70,6 +73,7 @@
     X(LLVMBuildXor)                                                                                          \
     X(LLVMBuildZExt)                                                                                         \
     X(LLVMCanValueUseFastMathFlags)                                                                          \
+    X(LLVMCloneModule)                                                                                       \
     X(LLVMConstAllOnes)                                                                                      \
     X(LLVMConstArray2)                                                                                       \
     X(LLVMConstBitCast)                                                                                      \
@@ -86,6 +90,7 @@
     X(LLVMCreateBuilderInContext)                                                                            \
     X(LLVMCreateConstantRangeAttribute)                                                                      \
     X(LLVMCreateEnumAttribute)                                                                               \
+    X(LLVMCreateMemoryBufferWithContentsOfFile)                                                              \
     X(LLVMCreatePassBuilderOptions)                                                                          \
     X(LLVMCreateStringAttribute)                                                                             \
     X(LLVMCreateTargetDataLayout)                                                                            \
@@ -104,6 +109,7 @@
     X(LLVMFunctionType)                                                                                      \
     X(LLVMGetAggregateElement)                                                                               \
     X(LLVMGetArrayLength2)                                                                                   \
+    X(LLVMGetBitcodeModuleInContext2)                                                                        \
     X(LLVMGetBufferSize)                                                                                     \
     X(LLVMGetBufferStart)                                                                                    \
     X(LLVMGetDataLayoutStr)                                                                                  \
@@ -112,7 +118,9 @@
     X(LLVMGetElementType)                                                                                    \
     X(LLVMGetEnumAttributeKindForName)                                                                       \
     X(LLVMGetErrorMessage)                                                                                   \
+    X(LLVMGetFirstFunction)                                                                                  \
     X(LLVMGetFirstInstruction)                                                                               \
+    X(LLVMGetFunctionCallConv)                                                                               \
     X(LLVMGetHostCPUFeatures)                                                                                \
     X(LLVMGetHostCPUName)                                                                                    \
     X(LLVMGetIndices)                                                                                        \
@@ -124,6 +132,7 @@
     X(LLVMGetModuleDataLayout)                                                                               \
     X(LLVMGetNamedFunctionWithLength)                                                                        \
     X(LLVMGetNamedGlobalWithLength)                                                                          \
+    X(LLVMGetNextFunction)                                                                                   \
     X(LLVMGetNextInstruction)                                                                                \
     X(LLVMGetOperand)                                                                                        \
     X(LLVMGetParam)                                                                                          \
@@ -150,6 +159,7 @@
     X(LLVMIsAInsertValueInst)                                                                                \
     X(LLVMIsAInstruction)                                                                                    \
     X(LLVMIsDeclaration)                                                                                     \
+    X(LLVMLinkModules2)                                                                                      \
     X(LLVMLookupIntrinsicID)                                                                                 \
     X(LLVMMDNodeInContext2)                                                                                  \
     X(LLVMMDStringInContext2)                                                                                \
@@ -163,6 +173,7 @@
     X(LLVMOrcLLJITAddObjectFile)                                                                             \
     X(LLVMOrcLLJITGetMainJITDylib)                                                                           \
     X(LLVMOrcLLJITLookup)                                                                                    \
+    X(LLVMPassBuilderOptionsSetLoopUnrolling)                                                                \
     X(LLVMPointerTypeInContext)                                                                              \
     X(LLVMPositionBuilderAtEnd)                                                                              \
     X(LLVMPrintModuleToString)                                                                               \

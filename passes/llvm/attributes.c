@@ -1,9 +1,8 @@
 /* No attribute is dropped unseen. The lowering notes each one that it reads. Any other is refused, unless
  * MLIR's lowering would ignore it too, or it only lets a compiler do better. */
+#include "ir/entries/parameters.h"
 #include "irkit/accessor.h"
 #include "passes/llvm/lower.h"
-
-#include <ctype.h>
 
 /* A correct program means the same without these. */
 static const char *const dispensable[] = {
@@ -20,6 +19,10 @@ static const char *const dispensable[] = {
     "no_infs_fp_math",
     "no_nans_fp_math",
     "no_signed_zeros_fp_math",
+    "rocdl.ignore_denormal_mode",
+    "rocdl.no_fine_grained_memory",
+    "rocdl.no_remote_memory",
+    "rocdl.unsafe_fp_atomics",
     /* Advice. */
     "always_inline",
     "inline_hint",
@@ -29,6 +32,7 @@ static const char *const dispensable[] = {
     "nontemporal",
     "tune_cpu",
     "llvm.loop_annotation",
+    "rocdl.last_use",
     /* Promises about a function or a launch. */
     "memory_effects",
     "no_unwind",
@@ -114,21 +118,23 @@ int64_t irk_use_integer(irk_lowering *state, irk_op op, const char *name, int64_
     return value.id ? irk_attribute_integer(state->module, value) : fallback;
 }
 
-static bool is_word_part(char letter) {
-    return isalnum((unsigned char)letter) || letter == '_';
+uint64_t irk_use_enum(irk_lowering *state, irk_op op, const char *name) {
+    uint64_t value = 0;
+    irk_attribute attribute = irk_use_attribute(state, op, name);
+    if (attribute.id && !irk_attribute_enum(state->module, attribute, &value)) {
+        irk_refuse(state, op, "irkit cannot read the attribute '%s'", name);
+    }
+    return value;
 }
 
-bool irk_use_keyword(irk_lowering *state, irk_op op, const char *name, const char *word) {
-    irk_string text = irk_attribute_string(state->module, irk_use_attribute(state, op, name));
-    irk_string_split(&text, '<');
-    for (size_t start = 0, end = 0; start < text.size; start = end + 1) {
-        for (end = start; end < text.size && is_word_part(text.data[end]); end++) {
-        }
-        if (irk_string_is((irk_string){text.data + start, end - start}, word)) {
-            return true;
-        }
-    }
-    return false;
+bool irk_use_case(irk_lowering *state, irk_op op, const char *name, const char *word) {
+    irk_use_enum(state, op, name);
+    return irk_string_is(irk_attribute_case(state->module, irk_op_attribute(op, name)), word);
+}
+
+bool irk_use_flag(irk_lowering *state, irk_op op, const char *name, const char *flag) {
+    return irk_use_enum(state, op, name) &&
+           irk_attribute_has_flag(state->module, irk_op_attribute(op, name), flag);
 }
 
 unsigned irk_use_alignment(irk_lowering *state, irk_op op, unsigned fallback) {

@@ -1,6 +1,6 @@
 /* What the lowerings of all dialects use to build instructions. */
 #include "irkit/symbols.h"
-#include "passes/llvm/lower.h"
+#include "passes/llvm/gpu.h"
 
 #include <stdio.h>
 
@@ -54,17 +54,13 @@ static LLVMFastMathFlags fast_math_flags(irk_lowering *state, irk_op op) {
     static const struct {
         const char *word;
         LLVMFastMathFlags flags;
-    } known[] = {{"fast", LLVMFastMathAll},
-                 {"reassoc", LLVMFastMathAllowReassoc},
-                 {"nnan", LLVMFastMathNoNaNs},
-                 {"ninf", LLVMFastMathNoInfs},
-                 {"nsz", LLVMFastMathNoSignedZeros},
-                 {"arcp", LLVMFastMathAllowReciprocal},
-                 {"contract", LLVMFastMathAllowContract},
+    } known[] = {{"reassoc", LLVMFastMathAllowReassoc}, {"nnan", LLVMFastMathNoNaNs},
+                 {"ninf", LLVMFastMathNoInfs},          {"nsz", LLVMFastMathNoSignedZeros},
+                 {"arcp", LLVMFastMathAllowReciprocal}, {"contract", LLVMFastMathAllowContract},
                  {"afn", LLVMFastMathApproxFunc}};
     LLVMFastMathFlags flags = LLVMFastMathNone;
     for (size_t i = 0; i < IRK_COUNT_OF(known); i++) {
-        flags |= irk_use_keyword(state, op, "fastmath", known[i].word) ? known[i].flags : 0;
+        flags |= irk_use_flag(state, op, "fastmath", known[i].word) ? known[i].flags : 0;
     }
     return flags;
 }
@@ -77,8 +73,8 @@ LLVMValueRef irk_with_flags(irk_lowering *state, irk_op op, LLVMValueRef instruc
         LLVM(SetFastMathFlags)(instruction, fast_math_flags(state, op));
     }
     if (irk_slot_find(irk_op_kind_of(op), IRK_LITERAL("overflowFlags")) != IRK_NO_SLOT) {
-        LLVM(SetNSW)(instruction, irk_use_keyword(state, op, "overflowFlags", "nsw"));
-        LLVM(SetNUW)(instruction, irk_use_keyword(state, op, "overflowFlags", "nuw"));
+        LLVM(SetNSW)(instruction, irk_use_flag(state, op, "overflowFlags", "nsw"));
+        LLVM(SetNUW)(instruction, irk_use_flag(state, op, "overflowFlags", "nuw"));
     }
     if (irk_slot_find(irk_op_kind_of(op), IRK_LITERAL("isExact")) != IRK_NO_SLOT) {
         LLVM(SetExact)(instruction, irk_use_attribute(state, op, "isExact").id != 0);
@@ -110,6 +106,10 @@ LLVMValueRef irk_call_intrinsic(irk_lowering *state, irk_op op, const char *name
         irk_refuse(state, op, "irkit knows no intrinsic %s for it", full_name);
         return NULL;
     }
+    if (!irk_require_instruction(state, op, name)) {
+        return NULL;
+    }
+    state->has_pins = state->has_pins || strcmp(name, "amdgcn.sched.barrier") == 0;
     LLVMValueRef callee = LLVM(GetIntrinsicDeclaration)(state->target, id, types, type_count);
     LLVMTypeRef signature = LLVM(GlobalGetValueType)(callee);
     if (!arguments_fit(state, signature, arguments, count)) {
@@ -142,7 +142,7 @@ static bool is_other_function(irk_lowering *state, LLVMValueRef function, LLVMTy
 LLVMValueRef irk_call_library(irk_lowering *state, irk_op op, const char *name, LLVMTypeRef result,
                               LLVMValueRef *arguments, unsigned count, unsigned fixed_count) {
     if (state->is_for_gpu) {
-        irk_refuse(state, op, "it needs %s, and no device library is linked", name);
+        irk_refuse(state, op, "it needs %s of the C library", name);
         return NULL;
     }
     LLVMTypeRef parameters[MAX_CALL_ARGUMENTS];

@@ -80,7 +80,7 @@ bool irk_define_c_interface(irk_lowering *state, irk_op function) {
     if (irk_use_integer(state, function, "func.varargs", false)) {
         return irk_refuse(state, function, "'llvm.emit_c_interface' cannot go with 'func.varargs'");
     }
-    if (!has_body && irk_use_keyword(state, function, "llvm.linkage", "extern_weak")) {
+    if (!has_body && irk_use_case(state, function, "llvm.linkage", "extern_weak")) {
         return irk_refuse(state, function, "'llvm.emit_c_interface' cannot go with this 'llvm.linkage'");
     }
     twins pair = {.prototype = irk_prototype_of(state, function), .plain = state->function};

@@ -13,6 +13,7 @@ typedef enum {
     IRK_EMIT_LLVM, /* As lowered, before LLVM's own passes. */
     IRK_EMIT_ASSEMBLY,
     IRK_EMIT_OBJECT,
+    IRK_EMIT_GPU_OBJECT, /* Of the kernels, even if no GPU is named and there is code for the host. */
 } irk_emission;
 
 static inline bool irk_cpu_is_amdgpu(const char *cpu) {
@@ -20,14 +21,15 @@ static inline bool irk_cpu_is_amdgpu(const char *cpu) {
 }
 
 /* Compiles the functions in the module's `gpu.module` ops for an AMDGPU `cpu`, and otherwise those at its top
- * for the host. `cpu` may be NULL for any host of this architecture, or "native". */
+ * for the host. `cpu` may be "native", or NULL for any host of this architecture; a module that has only
+ * kernels then names its GPU. */
 irk_status irk_compile(irk_module *module, const char *cpu, irk_emission emission, irk_buffer *out);
 
 /* Runs a host function on arguments given as text, and appends each result to `out` on a line. */
 irk_status irk_execute(irk_module *module, const char *entry, char *const *arguments, uint32_t argument_count,
                        irk_buffer *out);
 
-/* Appends what tells this build of LLVM, and this host, from others. */
+/* Appends what tells this build of LLVM, the device libraries and this host from others. */
 irk_status irk_describe_llvm(irk_context *context, const char *cpu, irk_buffer *out);
 
 #endif

@@ -1,51 +1,13 @@
 /* Code is generated for the machine's own layout, so a module may state that one and no other. */
-#include "ir/support/characters.h"
-#include "irkit/text.h"
+#include "ir/entries/parameters.h"
+#include "ir/text/printer.h"
 #include "passes/llvm/memref.h"
 
-#include <stdlib.h>
-
-/* An entry of a #dlti.dl_spec, as it is spelled. */
+/* An entry of a #dlti.dl_spec. Its key is a type or a name. */
 typedef struct {
-    irk_string key;
-    irk_string value;
+    irk_attribute key;
+    irk_attribute value;
 } layout_entry;
-
-static irk_string trimmed(irk_string text) {
-    while (text.size && strchr(" \t\r\n", text.data[0])) {
-        text = irk_string_drop(text, 1);
-    }
-    while (text.size && strchr(" \t\r\n", text.data[text.size - 1])) {
-        text.size--;
-    }
-    return text;
-}
-
-/* As irk_string_split, but it passes over strings and what stands in angle brackets. */
-static irk_string split_outside_brackets(irk_string *rest, char separator) {
-    const char *at = rest->data;
-    const char *end = irk_string_end(*rest);
-    while (at && at < end && *at != separator) {
-        const char *next = *at == '<' ? irk_brackets_end(at, end) : at + 1;
-        at = *at == '"' ? irk_quoted_end(at, end) : next;
-    }
-    irk_string first = irk_between(rest->data, at ? at : end);
-    *rest = irk_string_drop(*rest, first.size + 1);
-    return trimmed(first);
-}
-
-static irk_string inside_brackets(irk_string text) {
-    irk_string_split(&text, '<');
-    return trimmed((irk_string){text.data, text.size - (text.size > 0)});
-}
-
-static layout_entry take_entry(irk_string *list) {
-    irk_string pair = split_outside_brackets(list, ',');
-    bool is_long_form = irk_string_starts_with(pair, "#dlti.dl_entry");
-    pair = is_long_form ? inside_brackets(pair) : pair;
-    irk_string key = split_outside_brackets(&pair, is_long_form ? ',' : '=');
-    return (layout_entry){key, trimmed(pair)};
-}
 
 /* An element of dense i64, or -1. */
 static int64_t figure_of(irk_lowering *state, irk_attribute value, int64_t position) {
@@ -61,59 +23,92 @@ static int64_t figure_of(irk_lowering *state, irk_attribute value, int64_t posit
 }
 
 /* A pointer has its size and then its alignment, and other types their alignment. All count bits. */
-static bool type_agrees(irk_lowering *state, layout_entry entry) {
-    irk_type type = {0};
-    irk_attribute value = {0};
-    if (irk_type_parse(state->module, entry.key, &type) != IRK_OK ||
-        irk_attribute_parse(state->module, entry.value, &value) != IRK_OK) {
-        return false;
-    }
-    if (irk_type_kind(state->module, type) == IRK_TYPE_INDEX) {
+static bool type_agrees(irk_lowering *state, irk_type type, irk_attribute value) {
+    const irk_node *node = irk_type_node(state->module, type);
+    if (node->kind == IRK_TYPE_INDEX) {
         return irk_attribute_integer(state->module, value) == irk_type_width(state->module, type);
     }
-    bool is_pointer = irk_string_starts_with(entry.key, "!llvm.ptr");
-    irk_string space = inside_brackets(entry.key);
+    bool is_pointer = irk_node_is(node, "!llvm.ptr");
     LLVMTypeRef lowered =
-        is_pointer ? LLVM(PointerTypeInContext)(state->context,
-                                                space.size ? (uint16_t)strtoul(space.data, NULL, 10) : 0)
+        is_pointer ? LLVM(PointerTypeInContext)(
+                         state->context, (uint16_t)irk_parameter_number(state->module, node, "addressSpace"))
                    : irk_abi_type(state, type);
     return lowered && figure_of(state, value, is_pointer) == 8 * (int64_t)irk_alignment_of(state, lowered) &&
-           (!is_pointer ||
-            figure_of(state, value, 0) ==
-                (int64_t)LLVM(SizeOfTypeInBits)(LLVM(GetModuleDataLayout)(state->target), lowered));
+           (!is_pointer || figure_of(state, value, 0) == irk_bit_size_of(state, lowered));
 }
 
-static bool entry_agrees(irk_lowering *state, layout_entry entry) {
-    /* NULL where any value will do, since it only advises the optimizer. */
-    static const char *const settings[][2] = {{"\"dlti.endianness\"", "\"little\""},
-                                              {"\"dlti.mangling_mode\"", "\"e\""},
-                                              {"\"dlti.stack_alignment\"", "128 : i64"},
-                                              {"\"dlti.legal_int_widths\"", NULL}};
-    for (size_t i = 0; i < IRK_COUNT_OF(settings); i++) {
-        if (irk_string_is(entry.key, settings[i][0])) {
-            return !settings[i][1] || irk_string_is(entry.value, settings[i][1]);
-        }
+static bool setting_agrees(irk_lowering *state, irk_string name, irk_attribute value) {
+    irk_string text = irk_attribute_string(state->module, value);
+    int64_t number = irk_attribute_integer(state->module, value);
+    if (irk_string_is(name, "dlti.endianness")) {
+        return irk_string_is(text, "little");
     }
-    return irk_string_starts_with(entry.key, "\"") ? !irk_string_starts_with(entry.key, "\"dlti.")
-                                                   : type_agrees(state, entry);
+    if (irk_string_is(name, "dlti.mangling_mode")) {
+        return irk_string_is(text, "e");
+    }
+    if (irk_string_is(name, "dlti.stack_alignment")) {
+        return number == (state->is_for_gpu ? 32 : 128);
+    }
+    if (irk_string_is(name, "dlti.alloca_memory_space")) {
+        return number == (state->is_for_gpu ? IRK_PRIVATE_POINTER : 0);
+    }
+    if (irk_string_is(name, "dlti.global_memory_space")) {
+        return number == (state->is_for_gpu ? IRK_GLOBAL_POINTER : 0);
+    }
+    /* The legal widths only advise the optimizer. */
+    return irk_string_is(name, "dlti.legal_int_widths") || !irk_string_starts_with(name, "dlti.");
 }
 
-/* MLIR finds the specification by its kind, under any name. */
-static bool check_specification(irk_lowering *state, irk_op module, irk_named_attribute attribute) {
-    irk_string spelling = irk_attribute_string(state->module, attribute.value);
-    if (!irk_string_starts_with(spelling, "#dlti.dl_spec<") ||
-        irk_attribute_kind(state->module, attribute.value) == IRK_ATTRIBUTE_STRING) {
+static bool check_entry(irk_lowering *state, irk_op holder, layout_entry entry, bool is_index_only) {
+    irk_module *module = state->module;
+    irk_type type = irk_attribute_type(module, entry.key);
+    bool is_setting = irk_attribute_kind(module, entry.key) == IRK_ATTRIBUTE_STRING;
+    if ((is_index_only && irk_type_kind(module, type) != IRK_TYPE_INDEX) ||
+        (is_setting ? setting_agrees(state, irk_attribute_string(module, entry.key), entry.value)
+                    : type_agrees(state, type, entry.value))) {
         return true;
     }
-    irk_use_named(state, module, attribute.name);
-    for (irk_string list = inside_brackets(spelling); list.size;) {
-        layout_entry entry = take_entry(&list);
-        if (!entry_agrees(state, entry)) {
-            return irk_refuse(state, module, "its data layout has %.*s = %.*s, unlike the machine's",
-                              IRK_SPELL(entry.key), IRK_SPELL(entry.value));
-        }
+    irk_buffer spelling = {.context = module->context};
+    irk_spell_entry(module, entry.key.id, &spelling);
+    irk_buffer_append_text(&spelling, " = ");
+    irk_spell_entry(module, entry.value.id, &spelling);
+    irk_refuse(state, holder, "its data layout has %s, unlike the machine's", irk_buffer_text(&spelling));
+    irk_buffer_free(&spelling);
+    return false;
+}
+
+/* MLIR finds a specification by its kind, under any name. */
+static bool check_specification(irk_lowering *state, irk_op holder, irk_named_attribute attribute,
+                                bool is_index_only) {
+    irk_module *module = state->module;
+    const irk_node *node = irk_attribute_node(module, attribute.value);
+    if (!irk_node_is(node, "#dlti.dl_spec")) {
+        const irk_entry_definition *meant = irk_definition_of_text(module, node);
+        return !meant || !irk_string_is(meant->name, "#dlti.dl_spec") ||
+               irk_refuse(state, holder, "irkit cannot read its data layout");
     }
-    return true;
+    if (!is_index_only) {
+        irk_use_named(state, holder, attribute.name);
+    }
+    const irk_node *entries = irk_parameter_of(module, node, "entries");
+    bool agrees = true;
+    for (uint32_t i = 0; i < entries->child_count && agrees; i++) {
+        const irk_node *pair = irk_node_child(module, entries, i);
+        layout_entry entry = {{irk_parameter_of(module, pair, "key")->id},
+                              {irk_parameter_of(module, pair, "value")->id}};
+        agrees = check_entry(state, holder, entry, is_index_only);
+    }
+    return agrees;
+}
+
+static bool check_specifications(irk_lowering *state, irk_op holder, bool is_index_only) {
+    irk_attribute attributes = irk_op_discardable_attributes(holder);
+    bool agrees = true;
+    for (uint32_t i = 0; i < irk_attribute_count(state->module, attributes) && agrees; i++) {
+        agrees = check_specification(state, holder, irk_dictionary_entry(state->module, attributes, i),
+                                     is_index_only);
+    }
+    return agrees;
 }
 
 /* Whether the two triples have one architecture and system, whatever their vendors. */
@@ -136,10 +131,10 @@ bool irk_check_data_layout(irk_lowering *state, irk_op module) {
     if (layout.size && !irk_string_is(layout, own_layout)) {
         return irk_refuse(state, module, "its 'llvm.data_layout' is not \"%s\"", own_layout);
     }
-    irk_attribute attributes = irk_op_discardable_attributes(module);
-    bool agrees = true;
-    for (uint32_t i = 0; i < irk_attribute_count(state->module, attributes) && agrees; i++) {
-        agrees = check_specification(state, module, irk_dictionary_entry(state->module, attributes, i));
+    /* The modules further out are about the host, but their width of `index` holds inside too. */
+    bool agrees = check_specifications(state, module, false);
+    for (irk_op outer = irk_op_parent(module); outer.index && agrees; outer = irk_op_parent(outer)) {
+        agrees = check_specifications(state, outer, true);
     }
     return agrees;
 }

@@ -178,7 +178,7 @@ irk_status irk_execute(irk_module *module, const char *entry, char *const *argum
                          "the module defines no function @%s", entry);
     }
     irk_lowering state;
-    irk_status status = irk_lowering_start(&state, module, "native");
+    irk_status status = irk_lowering_start(&state, module, "native", IRK_HOST_SIDE);
     if (status == IRK_OK) {
         state.is_whole_program = true;
         status = irk_lower_module(&state);

@@ -2,6 +2,7 @@
 #include "passes/llvm/functions.h"
 
 #include "irkit/symbols.h"
+#include "passes/llvm/gpu.h"
 
 LLVMValueRef irk_lowered_symbol(irk_lowering *state, irk_string name, bool is_function) {
     return (is_function ? LLVM(GetNamedFunctionWithLength)
@@ -50,7 +51,7 @@ static bool set_linkage(irk_lowering *state, irk_op function) {
     for (size_t i = 0; i < IRK_COUNT_OF(linkages); i++) {
         bool fits = linkages[i].linkage == LLVMExternalLinkage ||
                     has_body != (linkages[i].linkage == LLVMExternalWeakLinkage);
-        if (fits && irk_use_keyword(state, function, "llvm.linkage", linkages[i].word)) {
+        if (fits && irk_use_case(state, function, "llvm.linkage", linkages[i].word)) {
             LLVM(SetLinkage)(state->function, linkages[i].linkage);
             return true;
         }
@@ -60,7 +61,7 @@ static bool set_linkage(irk_lowering *state, irk_op function) {
 }
 
 static void mark_inlining(irk_lowering *state, irk_op op, LLVMValueRef target) {
-    if (irk_use_attribute(state, op, "no_inline").id && !state->is_for_gpu) {
+    if (irk_use_attribute(state, op, "no_inline").id) {
         (LLVM(IsACallInst)(target) ? LLVM(AddCallSiteAttribute) : LLVM(AddAttributeAtIndex))(
             target, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
             irk_llvm_attribute(state, IRK_LITERAL("noinline"), 0));
@@ -91,8 +92,8 @@ bool irk_define_function(irk_lowering *state, irk_op function) {
     state->function = irk_lowered_symbol(state, irk_symbol_name(function), true);
     irk_prototype prototype = irk_prototype_of(state, function);
     mark_inlining(state, function, state->function);
-    if (state->is_for_gpu) {
-        irk_mark_gpu_function(state, function, state->function);
+    if (state->is_for_gpu && !irk_mark_gpu_function(state, function, state->function)) {
+        return false;
     }
     /* Nothing calls a function on a GPU from C. */
     bool has_c_interface =

@@ -7,7 +7,17 @@
 
 #include "ir/entries/attribute.h"
 #include "ir/ops/groups.h"
+#include "passes/amdgpu/target.h"
 #include "passes/llvm/api.h"
+
+/* LLVM's address spaces on AMDGPU. */
+enum {
+    IRK_GLOBAL_POINTER = 1,
+    IRK_WORKGROUP_POINTER = 3,
+    IRK_PRIVATE_POINTER = 5,
+    IRK_FAT_BUFFER_POINTER = 7,
+    IRK_BUFFER_RESOURCE = 8,
+};
 
 typedef struct irk_lowering irk_lowering;
 typedef struct irk_op_lowering irk_op_lowering;
@@ -32,6 +42,10 @@ struct irk_lowering {
     irk_status status;
     bool is_for_gpu;
     bool is_whole_program; /* Nothing will be linked to it. */
+    irk_gpu_target gpu;
+    irk_op_vector tables;       /* The modules whose symbols are compiled. */
+    irk_op device_library_user; /* The first op that needs ROCm's math library. */
+    bool has_pins;              /* The code has scheduling barriers. */
     LLVMContextRef context;
     LLVMTargetMachineRef machine;
     LLVMModuleRef target;
@@ -56,10 +70,21 @@ struct irk_lowering {
 extern const irk_op_lowering irk_lower_arith[], irk_lower_math[], irk_lower_control_flow[], irk_lower_scf[],
     irk_lower_calls[], irk_lower_memref_access[], irk_lower_memref_views[], irk_lower_vector_shapes[],
     irk_lower_vector_reductions[], irk_lower_vector_memory[], irk_lower_printing[], irk_lower_gpu[],
-    irk_lower_amdgpu[], irk_lower_rocdl[];
+    irk_lower_lanes[], irk_lower_mfma[], irk_lower_buffers[], irk_lower_rocdl[], irk_lower_affine[];
 
-/* Loads LLVM, and makes an empty LLVM module for `cpu`. Call irk_lowering_end whatever the status. */
-irk_status irk_lowering_start(irk_lowering *state, irk_module *module, const char *cpu);
+/* Whether to compile a module's code for the host, or its kernels. */
+typedef enum {
+    IRK_EITHER_SIDE,
+    IRK_HOST_SIDE,
+    IRK_GPU_SIDE,
+} irk_side_choice;
+
+/* Sets `is_for_gpu`, `gpu` and `tables`. It needs no LLVM. */
+bool irk_select_code(irk_lowering *state, const char *cpu, irk_side_choice side);
+
+/* Loads LLVM, and makes an empty LLVM module for `cpu` or for the GPU that the module names. Call
+ * irk_lowering_end whatever the status. */
+irk_status irk_lowering_start(irk_lowering *state, irk_module *module, const char *cpu, irk_side_choice side);
 void irk_lowering_end(irk_lowering *state);
 
 /* Lowers the functions and globals for the target, and has LLVM verify the result. */
@@ -82,8 +107,12 @@ irk_attribute irk_use_named(irk_lowering *state, irk_op op, irk_string name);
 irk_attribute irk_use_attribute(irk_lowering *state, irk_op op, const char *name);
 int64_t irk_use_integer(irk_lowering *state, irk_op op, const char *name, int64_t fallback);
 
-/* Whether an attribute such as #gpu<dim x> or #arith.fastmath<nnan,ninf> holds the word. */
-bool irk_use_keyword(irk_lowering *state, irk_op op, const char *name, const char *word);
+/* For an attribute such as #gpu<dim x>: its number, 0 if it is absent; and whether it is this case. */
+uint64_t irk_use_enum(irk_lowering *state, irk_op op, const char *name);
+bool irk_use_case(irk_lowering *state, irk_op op, const char *name, const char *word);
+
+/* Whether an attribute such as #arith.fastmath<nnan,ninf> has the flag. */
+bool irk_use_flag(irk_lowering *state, irk_op op, const char *name, const char *flag);
 
 /* The op's `alignment`, or `fallback`. Refuses the op if LLVM cannot hold it. */
 unsigned irk_use_alignment(irk_lowering *state, irk_op op, unsigned fallback);
@@ -202,6 +231,10 @@ LLVMBasicBlockRef irk_add_block(irk_lowering *state);
 /* Gives the phis of `block` these values when it is reached from where the builder stands. */
 void irk_pass_to(irk_lowering *state, LLVMBasicBlockRef block, LLVMValueRef *values, uint32_t count);
 
+static inline bool irk_op_is_function(irk_op op) {
+    return irk_op_is(op, "func.func") || irk_op_is(op, "gpu.func");
+}
+
 /* Declares a `func.func` or `gpu.func`, and later gives it its attributes and any body. */
 bool irk_declare_function(irk_lowering *state, irk_op function);
 bool irk_define_function(irk_lowering *state, irk_op function);
@@ -212,9 +245,5 @@ void irk_define_runtime(irk_lowering *state);
 
 /* The LLVM function or global of a symbol. */
 LLVMValueRef irk_lowered_symbol(irk_lowering *state, irk_string name, bool is_function);
-
-/* The calling convention and attributes of a GPU function; and its workgroup and private buffers. */
-void irk_mark_gpu_function(irk_lowering *state, irk_op source, LLVMValueRef function);
-bool irk_define_attributions(irk_lowering *state, irk_op source);
 
 #endif

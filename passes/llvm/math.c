@@ -1,12 +1,13 @@
-/* The ops of math: intrinsics where LLVM has them, and otherwise the host's C library. */
-#include "passes/llvm/lower.h"
+/* The ops of math: intrinsics where LLVM has accurate ones, and otherwise the host's C library or ROCm's. */
+#include "passes/llvm/gpu.h"
 
 #include <stdio.h>
 
-/* Where an intrinsic works without a device library. */
+/* Where an intrinsic serves. */
 enum {
     ON_ANY_GPU_TYPE,
     ON_GPU_UP_TO_F32,
+    ON_GPU_IF_APPROXIMATE, /* Up to f32, too. */
     ON_HOST_ONLY,
 };
 
@@ -22,17 +23,64 @@ static uint32_t element_width(const irk_lowering *state, irk_op op) {
     return irk_type_width(state->module, irk_type_element(state->module, irk_op_operand_type(op, 0)));
 }
 
+/* Narrow floats are computed as f32. */
+static LLVMValueRef call_library_on_scalars(irk_lowering *state, irk_op op, const char *name,
+                                            const LLVMValueRef *values, unsigned count) {
+    bool is_double = element_width(state, op) == 64;
+    LLVMTypeRef type =
+        is_double ? LLVM(DoubleTypeInContext)(state->context) : LLVM(FloatTypeInContext)(state->context);
+    LLVMValueRef arguments[2];
+    for (unsigned i = 0; i < count; i++) {
+        arguments[i] = BUILD(FPCast, values[i], type);
+    }
+    char full_name[32];
+    LLVMValueRef result = NULL;
+    if (state->is_for_gpu) {
+        (void)snprintf(full_name, sizeof full_name, "__ocml_%s_%s", name, is_double ? "f64" : "f32");
+        result = irk_call_device_library(state, op, full_name, arguments, count);
+    } else {
+        (void)snprintf(full_name, sizeof full_name, "%s%s", name, is_double ? "" : "f");
+        result = irk_call_library(state, op, full_name, type, arguments, count, count);
+    }
+    return result ? BUILD(FPCast, result, LLVM(TypeOf)(values[0])) : NULL;
+}
+
+/* On one value or two, element by element. */
+static LLVMValueRef call_library(irk_lowering *state, irk_op op, const char *name, const LLVMValueRef *values,
+                                 unsigned count) {
+    LLVMValueRef result = values ? values[0] : NULL;
+    if (!result || LLVM(GetTypeKind)(LLVM(TypeOf)(result)) != LLVMVectorTypeKind) {
+        return result ? call_library_on_scalars(state, op, name, values, count) : NULL;
+    }
+    for (unsigned i = LLVM(GetVectorSize)(LLVM(TypeOf)(result)); i-- > 0 && result;) {
+        LLVMValueRef elements[2] = {0};
+        for (unsigned k = 0; k < count; k++) {
+            elements[k] = BUILD(ExtractElement, values[k], irk_i32(state, i));
+        }
+        LLVMValueRef element = call_library_on_scalars(state, op, name, elements, count);
+        result = element ? BUILD(InsertElement, result, element, irk_i32(state, i)) : NULL;
+    }
+    return result;
+}
+
+static bool intrinsic_serves(irk_lowering *state, irk_op op, int reach) {
+    if (!state->is_for_gpu || reach == ON_ANY_GPU_TYPE) {
+        return true;
+    }
+    return element_width(state, op) <= 32 &&
+           (reach == ON_GPU_UP_TO_F32 ||
+            (reach == ON_GPU_IF_APPROXIMATE && irk_use_flag(state, op, "fastmath", "afn")));
+}
+
+/* ROCm's library names its functions as LLVM does its intrinsics. */
 static LLVMValueRef call_float(irk_lowering *state, irk_op op, const char *name, int reach,
                                LLVMValueRef *arguments, unsigned count) {
-    if (state->is_for_gpu &&
-        (reach == ON_HOST_ONLY || (reach == ON_GPU_UP_TO_F32 && element_width(state, op) > 32))) {
-        irk_refuse(state, op, "it needs a device library, and none is linked");
-        return NULL;
-    }
     if (!irk_require_native_float(state, op, irk_op_operand_type(op, 0))) {
         return NULL;
     }
-    return irk_with_flags(state, op, irk_call_overloaded(state, op, name, arguments, count));
+    return intrinsic_serves(state, op, reach)
+               ? irk_with_flags(state, op, irk_call_overloaded(state, op, name, arguments, count))
+               : call_library(state, op, name, arguments, count);
 }
 
 static bool lower_intrinsic(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
@@ -48,32 +96,10 @@ static bool lower_total_intrinsic(irk_lowering *state, irk_op op, const irk_op_l
     return irk_define(state, op, irk_call_overloaded(state, op, row->callee, arguments, 2));
 }
 
-static LLVMValueRef call_library_on_scalar(irk_lowering *state, irk_op op, const char *name,
-                                           LLVMValueRef value) {
-    bool is_double = element_width(state, op) == 64;
-    LLVMTypeRef type =
-        is_double ? LLVM(DoubleTypeInContext)(state->context) : LLVM(FloatTypeInContext)(state->context);
-    char full_name[16];
-    (void)snprintf(full_name, sizeof full_name, "%s%s", name, is_double ? "" : "f");
-    LLVMValueRef argument = BUILD(FPCast, value, type);
-    LLVMValueRef result = irk_call_library(state, op, full_name, type, &argument, 1, 1);
-    return result ? BUILD(FPCast, result, LLVM(TypeOf)(value)) : NULL;
-}
-
 static bool lower_library_call(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
-    LLVMValueRef value = irk_lowered_operand(state, op, 0);
-    if (element_width(state, op) > 64 || !irk_require_native_float(state, op, irk_op_operand_type(op, 0))) {
-        return false;
-    }
-    if (LLVM(GetTypeKind)(LLVM(TypeOf)(value)) != LLVMVectorTypeKind) {
-        return irk_define(state, op, call_library_on_scalar(state, op, row->callee, value));
-    }
-    for (unsigned i = LLVM(GetVectorSize)(LLVM(TypeOf)(value)); i-- > 0 && value;) {
-        LLVMValueRef element =
-            call_library_on_scalar(state, op, row->callee, BUILD(ExtractElement, value, irk_i32(state, i)));
-        value = element ? BUILD(InsertElement, value, element, irk_i32(state, i)) : NULL;
-    }
-    return irk_define(state, op, value);
+    return element_width(state, op) <= 64 &&
+           irk_require_native_float(state, op, irk_op_operand_type(op, 0)) &&
+           irk_define(state, op, call_library(state, op, row->callee, irk_lowered_operands(state, op, 0), 1));
 }
 
 static LLVMValueRef float_one(irk_lowering *state, LLVMTypeRef type) {
@@ -168,13 +194,13 @@ const irk_op_lowering irk_lower_math[] = {
     {.name = "math.sqrt", .lower = lower_intrinsic, .callee = "sqrt"},
     {.name = "math.trunc", .lower = lower_intrinsic, .callee = "trunc"},
     {.name = "vector.fma", .lower = lower_intrinsic, .callee = "fma"},
-    {.name = "math.cos", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "cos"},
+    {.name = "math.cos", .lower = lower_intrinsic, .variant = ON_GPU_IF_APPROXIMATE, .callee = "cos"},
     {.name = "math.exp", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "exp"},
     {.name = "math.exp2", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "exp2"},
     {.name = "math.log", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "log"},
     {.name = "math.log10", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "log10"},
     {.name = "math.log2", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "log2"},
-    {.name = "math.sin", .lower = lower_intrinsic, .variant = ON_GPU_UP_TO_F32, .callee = "sin"},
+    {.name = "math.sin", .lower = lower_intrinsic, .variant = ON_GPU_IF_APPROXIMATE, .callee = "sin"},
     {.name = "math.acos", .lower = lower_intrinsic, .variant = ON_HOST_ONLY, .callee = "acos"},
     {.name = "math.asin", .lower = lower_intrinsic, .variant = ON_HOST_ONLY, .callee = "asin"},
     {.name = "math.atan", .lower = lower_intrinsic, .variant = ON_HOST_ONLY, .callee = "atan"},
@@ -196,7 +222,7 @@ const irk_op_lowering irk_lower_math[] = {
     {.name = "math.expm1", .lower = lower_library_call, .callee = "expm1"},
     {.name = "math.log1p", .lower = lower_library_call, .callee = "log1p"},
     {.name = "math.rsqrt", .lower = lower_reciprocal_root},
-    {.name = "math.sincos", .lower = lower_sine_and_cosine, .variant = ON_GPU_UP_TO_F32},
+    {.name = "math.sincos", .lower = lower_sine_and_cosine, .variant = ON_GPU_IF_APPROXIMATE},
     {.name = "math.clampf", .lower = lower_clamp},
     {.name = "math.isnan", .lower = lower_classification, .variant = NAN_CLASS},
     {.name = "math.isinf", .lower = lower_classification, .variant = INFINITE_CLASS},

@@ -60,6 +60,10 @@ static inline LLVMValueRef irk_element_size_of(irk_lowering *state, LLVMTypeRef 
     return irk_i64(state, (int64_t)LLVM(ABISizeOfType)(LLVM(GetModuleDataLayout)(state->target), element));
 }
 
+static inline unsigned irk_bit_size_of(irk_lowering *state, LLVMTypeRef type) {
+    return (unsigned)LLVM(SizeOfTypeInBits)(LLVM(GetModuleDataLayout)(state->target), type);
+}
+
 static inline unsigned irk_alignment_of(irk_lowering *state, LLVMTypeRef type) {
     return LLVM(ABIAlignmentOfType)(LLVM(GetModuleDataLayout)(state->target), type);
 }

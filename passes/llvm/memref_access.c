@@ -1,6 +1,7 @@
 /* The ops of memref that make memory, read it or write it. */
+#include "ir/analysis/memory.h"
 #include "irkit/symbols.h"
-#include "passes/llvm/memref.h"
+#include "passes/llvm/gpu.h"
 
 enum {
     ON_THE_HEAP,
@@ -24,6 +25,30 @@ static bool allocate_on_heap(irk_lowering *state, irk_op op, irk_descriptor *par
     return true;
 }
 
+static bool is_in_lds(irk_lowering *state, irk_type type) {
+    return state->is_for_gpu &&
+           LLVM(GetPointerAddressSpace)(irk_llvm_pointer_type(state, type)) == IRK_WORKGROUP_POINTER;
+}
+
+/* LDS is laid out before the launch, so each run of the op gives the same memory. That shows only if what an
+ * earlier run gave can still be reached. */
+static LLVMValueRef allocate_in_lds(irk_lowering *state, irk_op op, irk_type type, unsigned alignment) {
+    enum {
+        WIDEST_ACCESS = 16,
+    };
+    int64_t count = irk_type_element_count(state->module, type);
+    bool runs_once = IRK_SAME(irk_op_block(op), irk_op_entry_block(state->source, 0)) &&
+                     LLVM(GetFunctionCallConv)(state->function) == LLVMAMDGPUKERNELCallConv;
+    if (count < 0) {
+        irk_refuse(state, op, "workgroup memory must have a static shape");
+    } else if (!runs_once && irk_memory_escapes(irk_op_result(op, 0))) {
+        irk_refuse(state, op, "workgroup memory that is passed on must be allocated at the top of a kernel");
+    }
+    return state->status == IRK_OK
+               ? irk_workgroup_memory(state, type, (uint64_t)count, IRK_MAX(alignment, WIDEST_ACCESS))
+               : NULL;
+}
+
 static bool lower_allocation(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     if (irk_op_span(op, "symbolOperands").count) {
         return irk_refuse(
@@ -44,17 +69,23 @@ static bool lower_allocation(irk_lowering *state, irk_op op, const irk_op_loweri
     }
     unsigned stated_alignment = irk_use_alignment(state, op, 1);
     unsigned alignment = IRK_MAX(stated_alignment, irk_alignment_of(state, parts.element));
-    if (row->variant == ON_THE_STACK) {
+    if (is_in_lds(state, parts.type)) {
+        parts.allocated = allocate_in_lds(state, op, parts.type, alignment);
+        parts.aligned = parts.allocated;
+    } else if (row->variant == ON_THE_STACK) {
         parts.allocated = irk_stack_memory(state, parts.type, count, alignment);
         parts.aligned = parts.allocated;
     } else if (!allocate_on_heap(state, op, &parts, count, alignment)) {
         return false;
     }
-    return irk_define(state, op, irk_descriptor_pack(state, &parts));
+    return parts.aligned && irk_define(state, op, irk_descriptor_pack(state, &parts));
 }
 
 static bool lower_deallocation(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
     (void)row;
+    if (is_in_lds(state, irk_op_operand_type(op, 0))) {
+        return true;
+    }
     LLVMValueRef memory = irk_descriptor_of(state, irk_op_operand(op, 0)).allocated;
     memory = BUILD(PointerCast, memory, LLVM(PointerTypeInContext)(state->context, 0));
     return irk_call_library(state, op, "free", NULL, &memory, 1, 1) != NULL;

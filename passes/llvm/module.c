@@ -1,5 +1,5 @@
-/* Finds what to lower in a module, and sends each op to its dialect's table. */
-#include "passes/llvm/lower.h"
+/* Walks the modules that were selected, and sends each op to its dialect's table. */
+#include "passes/llvm/gpu.h"
 
 static const irk_op_lowering *find_row(irk_string name) {
     static const irk_op_lowering *const tables[] = {irk_lower_arith,
@@ -14,7 +14,10 @@ static const irk_op_lowering *find_row(irk_string name) {
                                                     irk_lower_printing,
                                                     irk_lower_vector_reductions,
                                                     irk_lower_gpu,
-                                                    irk_lower_amdgpu,
+                                                    irk_lower_lanes,
+                                                    irk_lower_mfma,
+                                                    irk_lower_buffers,
+                                                    irk_lower_affine,
                                                     irk_lower_rocdl};
     for (size_t i = 0; i < IRK_COUNT_OF(tables); i++) {
         for (const irk_op_lowering *row = tables[i]; row->name; row++) {
@@ -95,10 +98,6 @@ bool irk_lower_region(irk_lowering *state, irk_region region) {
     return is_going;
 }
 
-static bool is_function(irk_op op) {
-    return irk_op_is(op, "func.func") || irk_op_is(op, "gpu.func");
-}
-
 /* A script, or the code of the other side, may stand beside what is compiled. */
 static bool is_beside_the_program(irk_op op) {
     return irk_op_is(op, "gpu.module") || irk_string_is(irk_op_kind_of(op)->dialect, "transform") ||
@@ -108,8 +107,8 @@ static bool is_beside_the_program(irk_op op) {
 static bool declare_symbols(irk_lowering *state, irk_op table) {
     IRK_FOR_EACH_OP(op, irk_op_entry_block(table, 0)) {
         bool is_declared = is_beside_the_program(op);
-        if (is_function(op) || irk_op_is(op, "memref.global")) {
-            is_declared = (is_function(op) ? irk_declare_function : irk_define_global)(state, op);
+        if (irk_op_is_function(op) || irk_op_is(op, "memref.global")) {
+            is_declared = (irk_op_is_function(op) ? irk_declare_function : irk_define_global)(state, op);
         }
         if (!is_declared) {
             return irk_refuse(state, op, "only functions and globals can stand at the top of a module");
@@ -120,28 +119,11 @@ static bool declare_symbols(irk_lowering *state, irk_op table) {
 
 static bool define_functions(irk_lowering *state, irk_op table) {
     IRK_FOR_EACH_OP(op, irk_op_entry_block(table, 0)) {
-        if (is_function(op) && !irk_define_function(state, op)) {
+        if (irk_op_is_function(op) && !irk_define_function(state, op)) {
             return false;
         }
     }
     return true;
-}
-
-static bool list_tables(irk_lowering *state, irk_op root, irk_op_vector *tables) {
-    irk_op skipped = {0};
-    bool has_host_code = false;
-    IRK_FOR_EACH_OP(op, irk_op_entry_block(root, 0)) {
-        has_host_code = has_host_code || is_function(op);
-        skipped = irk_op_is(op, "gpu.module") ? op : skipped;
-        if (irk_op_is(op, "gpu.module") && state->is_for_gpu &&
-            !irk_vector_push(state->module->context, tables, op)) {
-            return false;
-        }
-    }
-    if (skipped.index && !state->is_for_gpu && !has_host_code) {
-        return irk_refuse(state, skipped, "name its GPU, as in --mcpu gfx942");
-    }
-    return tables->count || irk_vector_push(state->module->context, tables, root);
 }
 
 static void verify_target(irk_lowering *state, irk_op root) {
@@ -152,27 +134,24 @@ static void verify_target(irk_lowering *state, irk_op root) {
     LLVM(DisposeMessage)(message);
 }
 
+static bool settle_table(irk_lowering *state, irk_op table) {
+    irk_use_attribute(state, table, "targets");           /* They chose the GPU. */
+    irk_use_attribute(state, table, "offloadingHandler"); /* It tells the host how to load the code. */
+    return irk_check_data_layout(state, table) && irk_settle_attributes(state, table);
+}
+
 irk_status irk_lower_module(irk_lowering *state) {
-    irk_op root = irk_module_root(state->module);
-    irk_op_vector tables = {0};
-    bool is_going = irk_op_has_trait(root, IRK_TRAIT_SYMBOL_TABLE)
-                        ? list_tables(state, root, &tables)
-                        : irk_refuse(state, irk_block_first_op(irk_module_top_block(state->module)),
-                                     "the outermost op must be one module");
-    /* Beside a gpu.module, the attributes of the outer module are about the host. */
-    if (is_going && tables.items[0].body == root.body && tables.items[0].index == root.index) {
-        is_going = irk_check_data_layout(state, root) && irk_settle_attributes(state, root);
+    bool is_going = true;
+    for (uint32_t i = 0; i < state->tables.count && is_going; i++) {
+        is_going =
+            settle_table(state, state->tables.items[i]) && declare_symbols(state, state->tables.items[i]);
     }
-    for (uint32_t i = 0; i < tables.count && is_going; i++) {
-        is_going = declare_symbols(state, tables.items[i]);
+    for (uint32_t i = 0; i < state->tables.count && is_going; i++) {
+        is_going = define_functions(state, state->tables.items[i]);
     }
-    for (uint32_t i = 0; i < tables.count && is_going; i++) {
-        is_going = define_functions(state, tables.items[i]);
-    }
-    irk_vector_free(state->module->context, &tables);
-    if (is_going) {
+    if (is_going && irk_link_device_library(state)) {
         irk_define_runtime(state);
-        verify_target(state, root);
+        verify_target(state, irk_module_root(state->module));
     }
     return state->status != IRK_OK ? state->status : irk_module_status(state->module);
 }

@@ -59,8 +59,7 @@ static bool lower_print(irk_lowering *state, irk_op op, const irk_op_lowering *r
     irk_buffer text = {.context = state->module->context};
     irk_buffer_append_string(&text, irk_attribute_string(state->module, literal));
     for (size_t i = 0; i < IRK_COUNT_OF(marks) && !literal.id; i++) {
-        irk_buffer_append_text(&text,
-                               irk_use_keyword(state, op, "punctuation", marks[i][0]) ? marks[i][1] : "");
+        irk_buffer_append_text(&text, irk_use_case(state, op, "punctuation", marks[i][0]) ? marks[i][1] : "");
     }
     bool is_done = (!irk_op_operand_count(op) || print_value(state, op)) &&
                    print_text(state, op, irk_buffer_text(&text));

@@ -77,15 +77,43 @@ static bool says_how_to_pass(irk_lowering *state, irk_string name, irk_type type
            (kind != IRK_TYPE_MEMREF && irk_string_is(name, "llvm.inreg"));
 }
 
+/* Promises about the memory behind a memref, which LLVM hears of on a GPU. Those before `FIRST_UNIT` have a
+ * number. */
+static bool is_promise(irk_lowering *state, irk_named_attribute entry, irk_type type, uint64_t *number) {
+    enum {
+        FIRST_UNIT = 3,
+    };
+    static const char *const names[] = {
+        "llvm.align",    "llvm.dereferenceable", "llvm.dereferenceable_or_null",
+        "llvm.noalias",  "llvm.nofree",          "llvm.nonnull",
+        "llvm.noundef",  "llvm.readnone",        "llvm.readonly",
+        "llvm.writeonly"};
+    size_t found = 0;
+    while (found < IRK_COUNT_OF(names) && !irk_string_is(entry.name, names[found])) {
+        found++;
+    }
+    *number = found < FIRST_UNIT ? (uint64_t)irk_attribute_integer(state->module, entry.value) : 0;
+    bool fits = found >= FIRST_UNIT ||
+                (*number > 0 && (found > 0 || (*number <= INT32_MAX && !(*number & (*number - 1)))));
+    return state->is_for_gpu && irk_type_kind(state->module, type) == IRK_TYPE_MEMREF &&
+           found < IRK_COUNT_OF(names) && fits;
+}
+
+/* `index` is that of the first of the `count` parameters that stand for it. */
 static bool mark_parameter(irk_lowering *state, irk_op op, irk_attribute dictionary, irk_type type,
-                           LLVMValueRef target, int index) {
+                           LLVMValueRef target, int index, unsigned count) {
     for (uint32_t i = 0; i < irk_attribute_count(state->module, dictionary); i++) {
         irk_named_attribute entry = irk_dictionary_entry(state->module, dictionary, i);
-        if (index != IN_A_STRUCT && says_how_to_pass(state, entry.name, type)) {
-            LLVMAttributeRef attribute =
-                irk_llvm_attribute(state, irk_string_drop(entry.name, strlen("llvm.")), 0);
-            (LLVM(IsACallInst)(target) ? LLVM(AddCallSiteAttribute)
-                                       : LLVM(AddAttributeAtIndex))(target, (unsigned)index, attribute);
+        uint64_t number = 0;
+        bool is_on_pointer = index > 0 && is_promise(state, entry, type, &number);
+        bool is_bare_in_register =
+            index > 0 && count == 1 && state->is_for_gpu && irk_string_is(entry.name, "llvm.inreg");
+        if (is_on_pointer || is_bare_in_register ||
+            (index != IN_A_STRUCT && says_how_to_pass(state, entry.name, type))) {
+            /* All accesses go through the second pointer of a descriptor. */
+            (LLVM(IsACallInst)(target) ? LLVM(AddCallSiteAttribute) : LLVM(AddAttributeAtIndex))(
+                target, (unsigned)index + (count > 1),
+                irk_llvm_attribute(state, irk_string_drop(entry.name, strlen("llvm.")), number));
         } else if (!irk_settle_parameter_attribute(state, op, entry)) {
             return false;
         }
@@ -102,15 +130,16 @@ bool irk_mark_prototype(irk_lowering *state, irk_prototype prototype, LLVMValueR
     for (uint32_t i = 0; inputs.id && i < irk_type_input_count(module, prototype.type) && is_going; i++) {
         irk_type type = irk_type_input(module, prototype.type, i);
         LLVMTypeRef parameters[IRK_MAX_DESCRIPTOR_FIELDS];
-        is_going =
-            mark_parameter(state, prototype.op, irk_array_element(module, inputs, i), type, target, index);
-        index += (int)spread_input(state, prototype, type, parameters);
+        unsigned count = spread_input(state, prototype, type, parameters);
+        is_going = mark_parameter(state, prototype.op, irk_array_element(module, inputs, i), type, target,
+                                  index, count);
+        index += (int)count;
     }
     uint32_t result_count = irk_type_result_count(module, prototype.type);
     for (uint32_t i = 0; i < result_count && is_going; i++) {
         is_going = mark_parameter(state, prototype.op, irk_array_element(module, results, i),
                                   irk_type_result(module, prototype.type, i), target,
-                                  result_count > 1 ? IN_A_STRUCT : LLVMAttributeReturnIndex);
+                                  result_count > 1 ? IN_A_STRUCT : LLVMAttributeReturnIndex, 1);
     }
     return is_going;
 }

@@ -64,7 +64,8 @@ static bool lower_index_switch(irk_lowering *state, irk_op op, const irk_op_lowe
 
 /* With a `variant`, what the region took from the stack is given back at its end. */
 static bool lower_execute_region(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
-    LLVMTypeRef pointer = LLVM(PointerTypeInContext)(state->context, state->is_for_gpu ? 5 : 0);
+    LLVMTypeRef pointer =
+        LLVM(PointerTypeInContext)(state->context, state->is_for_gpu ? IRK_PRIVATE_POINTER : 0);
     LLVMValueRef stack =
         row->variant ? irk_call_intrinsic(state, op, "stacksave", &pointer, 1, NULL, 0) : NULL;
     LLVMBasicBlockRef exit = irk_add_join(state, op, (irk_block){0});

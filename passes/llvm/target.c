@@ -1,20 +1,20 @@
 /* Sets LLVM up for a CPU, and runs its passes and its back end. */
+#include "ir/entries/parameters.h"
 #include "ir/support/late_library.h"
 #include "passes/llvm/compile.h"
-#include "passes/llvm/lower.h"
+#include "passes/llvm/gpu.h"
+#include "passes/llvm/spills.h"
 
 #include <dlfcn.h>
 #include <sys/stat.h>
 
-/* Anything more would undo a pinned order; anything less leaves address arithmetic in the hot loop. */
-#define GPU_PASSES "function(loop-mssa(loop-rotate,licm),simplifycfg,early-cse),amdgpu-attributor"
+/* Anything more would disturb a pinned order; anything less leaves address arithmetic in the hot loop. */
+#define LIGHT_GPU_PASSES "function(loop-mssa(loop-rotate,licm),simplifycfg,early-cse),amdgpu-attributor"
+#define FULL_GPU_PASSES "default<O3>,amdgpu-attributor"
 #define HOST_PASSES "default<O2>"
 
 #define SPELLED(name) #name
 #define NAME_OF(macro) SPELLED(macro)
-
-/* The lowering assumes their waves of 64 lanes and their barriers. */
-static const char *const known_gpus[] = {"gfx90a", "gfx942", "gfx950"};
 
 enum {
     TARGET_PART_COUNT = 5,
@@ -75,41 +75,62 @@ static irk_status load_back_end(irk_context *context, bool is_for_gpu) {
     return status;
 }
 
-static irk_status check_gpu(irk_context *context, const char *cpu) {
-    for (size_t i = 0; i < IRK_COUNT_OF(known_gpus); i++) {
-        if (strcmp(cpu, known_gpus[i]) == 0) {
-            return IRK_OK;
-        }
-    }
-    return irk_error(context, IRK_UNSUPPORTED, (irk_place){0},
-                     "cannot compile for '%s': the GPUs that irkit knows are gfx90a, gfx942 and gfx950", cpu);
-}
-
-static void create_machine(irk_lowering *state, const char *triple, const char *cpu) {
+static void create_machine(irk_lowering *state, const char *triple, const char *cpu, const char *features,
+                           LLVMCodeGenOptLevel level) {
     LLVMTargetRef target = NULL;
     char *message = NULL;
     if (LLVM(GetTargetFromTriple)(triple, &target, &message)) {
         fail_and_dispose(state, message);
         return;
     }
-    char *native_name = strcmp(cpu, "native") == 0 ? LLVM(GetHostCPUName)() : NULL;
-    char *features = native_name ? LLVM(GetHostCPUFeatures)() : NULL;
     state->machine =
-        LLVM(CreateTargetMachine)(target, triple, native_name ? native_name : cpu, features ? features : "",
-                                  LLVMCodeGenLevelAggressive, LLVMRelocPIC, LLVMCodeModelDefault);
-    LLVM(DisposeMessage)(native_name);
-    LLVM(DisposeMessage)(features);
+        LLVM(CreateTargetMachine)(target, triple, cpu, features, level, LLVMRelocPIC, LLVMCodeModelDefault);
     LLVMTargetDataRef layout = LLVM(CreateTargetDataLayout)(state->machine);
     LLVM(SetTarget)(state->target, triple);
     LLVM(SetModuleDataLayout)(state->target, layout);
     LLVM(DisposeTargetData)(layout);
 }
 
-irk_status irk_lowering_start(irk_lowering *state, irk_module *module, const char *cpu) {
-    *state = (irk_lowering){
-        .module = module, .is_for_gpu = irk_cpu_is_amdgpu(cpu), .is_whole_program = irk_cpu_is_amdgpu(cpu)};
-    irk_status status = state->is_for_gpu ? check_gpu(module->context, cpu) : IRK_OK;
-    status = status == IRK_OK ? load_api(module->context, &state->api) : status;
+static void create_host(irk_lowering *state, const char *cpu) {
+    char *native_name = strcmp(cpu, "native") == 0 ? LLVM(GetHostCPUName)() : NULL;
+    char *features = native_name ? LLVM(GetHostCPUFeatures)() : NULL;
+    create_machine(state, LLVM_DEFAULT_TARGET_TRIPLE, native_name ? native_name : cpu,
+                   features ? features : "", LLVMCodeGenLevelAggressive);
+    LLVM(DisposeMessage)(native_name);
+    LLVM(DisposeMessage)(features);
+}
+
+/* A target's `O` is 2 unless it says otherwise, so only less than that is a wish for less. */
+static LLVMCodeGenOptLevel gpu_level(irk_lowering *state) {
+    const irk_node *stated = irk_attribute_node(state->module, state->gpu.stated);
+    int64_t level =
+        state->gpu.stated.id ? irk_parameter_number(state->module, stated, "O") : LLVMCodeGenLevelDefault;
+    return level == LLVMCodeGenLevelNone || level == LLVMCodeGenLevelLess ? (LLVMCodeGenOptLevel)level
+                                                                          : LLVMCodeGenLevelAggressive;
+}
+
+static void create_gpu(irk_lowering *state) {
+    static const char version_key[] = "amdhsa_code_object_version";
+    irk_buffer features = {.context = state->module->context};
+    for (size_t i = 0; i < IRK_TARGET_FEATURE_COUNT; i++) {
+        if (state->gpu.signs[i]) {
+            irk_buffer_format(&features, "%s%c%s", features.size ? "," : "", state->gpu.signs[i],
+                              irk_target_features[i]);
+        }
+    }
+    create_machine(state, "amdgcn-amd-amdhsa", state->gpu.machine->name, irk_buffer_text(&features),
+                   gpu_level(state));
+    state->status = features.failed ? IRK_NO_MEMORY : state->status;
+    irk_buffer_free(&features);
+    LLVM(AddModuleFlag)(state->target, LLVMModuleFlagBehaviorOverride, version_key, strlen(version_key),
+                        LLVM(ValueAsMetadata)(irk_i32(state, irk_target_abi_version(state))));
+}
+
+irk_status irk_lowering_start(irk_lowering *state, irk_module *module, const char *cpu,
+                              irk_side_choice side) {
+    *state = (irk_lowering){.module = module};
+    irk_status status =
+        irk_select_code(state, cpu, side) ? load_api(module->context, &state->api) : state->status;
     status = status == IRK_OK ? load_back_end(module->context, state->is_for_gpu) : status;
     if (status != IRK_OK) {
         return status;
@@ -118,8 +139,11 @@ irk_status irk_lowering_start(irk_lowering *state, irk_module *module, const cha
     LLVM(ContextSetDiagnosticHandler)(state->context, take_diagnostic, state);
     state->target = LLVM(ModuleCreateWithNameInContext)("irkit", state->context);
     state->builder = LLVM(CreateBuilderInContext)(state->context);
-    create_machine(state, state->is_for_gpu ? "amdgcn-amd-amdhsa" : LLVM_DEFAULT_TARGET_TRIPLE,
-                   cpu ? cpu : "");
+    if (state->is_for_gpu) {
+        create_gpu(state);
+    } else {
+        create_host(state, cpu ? cpu : "");
+    }
     return state->status;
 }
 
@@ -130,22 +154,57 @@ void irk_lowering_end(irk_lowering *state) {
         LLVM(DisposeTargetMachine)(state->machine);
         LLVM(ContextDispose)(state->context);
     }
+    irk_vector_free(state->module->context, &state->tables);
     irk_vector_free(state->module->context, &state->rows);
     irk_vector_free(state->module->context, &state->uses);
     irk_arena_free(state->module->context, &state->scratch);
 }
 
-irk_status irk_lowering_emit(irk_lowering *state, LLVMCodeGenFileType type, LLVMMemoryBufferRef *code) {
+/* NULL on failure. */
+static LLVMMemoryBufferRef generate(irk_lowering *state, LLVMModuleRef module, const char *passes,
+                                    LLVMCodeGenFileType type) {
     LLVMPassBuilderOptionsRef options = LLVM(CreatePassBuilderOptions)();
-    irk_llvm_check(state, LLVM(RunPasses)(state->target, state->is_for_gpu ? GPU_PASSES : HOST_PASSES,
-                                          state->machine, options));
+    /* A kernel's author has chosen what to unroll. */
+    LLVM(PassBuilderOptionsSetLoopUnrolling)(options, !state->is_for_gpu);
+    irk_llvm_check(state, LLVM(RunPasses)(module, passes, state->machine, options));
     LLVM(DisposePassBuilderOptions)(options);
     char *message = NULL;
+    LLVMMemoryBufferRef code = NULL;
     LLVM(SetTargetMachineAsmVerbosity)(state->machine, true);
     if (state->status == IRK_OK &&
-        LLVM(TargetMachineEmitToMemoryBuffer)(state->machine, state->target, type, &message, code)) {
+        LLVM(TargetMachineEmitToMemoryBuffer)(state->machine, module, type, &message, &code)) {
         fail_and_dispose(state, message);
     }
+    return code;
+}
+
+static uint64_t spills_of(irk_lowering *state, LLVMMemoryBufferRef code) {
+    return state->status == IRK_OK
+               ? irk_count_spills((irk_string){LLVM(GetBufferStart)(code), LLVM(GetBufferSize)(code)})
+               : 0;
+}
+
+/* Neither set of passes always needs fewer registers, so if the one that suits the code spills, the other is
+ * tried. */
+static LLVMMemoryBufferRef generate_for_gpu(irk_lowering *state, LLVMCodeGenFileType type) {
+    bool is_light = state->has_pins && !state->device_library_user.index;
+    LLVMModuleRef copy = LLVM(CloneModule)(state->target);
+    LLVMMemoryBufferRef code =
+        generate(state, state->target, is_light ? LIGHT_GPU_PASSES : FULL_GPU_PASSES, type);
+    if (spills_of(state, code)) {
+        LLVMMemoryBufferRef other =
+            generate(state, copy, is_light ? FULL_GPU_PASSES : LIGHT_GPU_PASSES, type);
+        bool is_better = spills_of(state, other) < spills_of(state, code);
+        LLVM(DisposeMemoryBuffer)(is_better ? code : other);
+        code = is_better ? other : code;
+    }
+    LLVM(DisposeModule)(copy);
+    return code;
+}
+
+irk_status irk_lowering_emit(irk_lowering *state, LLVMCodeGenFileType type, LLVMMemoryBufferRef *code) {
+    *code =
+        state->is_for_gpu ? generate_for_gpu(state, type) : generate(state, state->target, HOST_PASSES, type);
     return state->status;
 }
 
@@ -157,7 +216,7 @@ static irk_status emit(irk_lowering *state, irk_emission emission, irk_buffer *o
         return IRK_OK;
     }
     LLVMMemoryBufferRef code = NULL;
-    if (irk_lowering_emit(state, emission == IRK_EMIT_OBJECT ? LLVMObjectFile : LLVMAssemblyFile, &code) ==
+    if (irk_lowering_emit(state, emission == IRK_EMIT_ASSEMBLY ? LLVMAssemblyFile : LLVMObjectFile, &code) ==
         IRK_OK) {
         irk_buffer_append(out, LLVM(GetBufferStart)(code), LLVM(GetBufferSize)(code));
     }
@@ -167,11 +226,25 @@ static irk_status emit(irk_lowering *state, irk_emission emission, irk_buffer *o
 
 irk_status irk_compile(irk_module *module, const char *cpu, irk_emission emission, irk_buffer *out) {
     irk_lowering state;
-    irk_status status = irk_lowering_start(&state, module, cpu);
+    irk_status status = irk_lowering_start(&state, module, cpu,
+                                           emission == IRK_EMIT_GPU_OBJECT ? IRK_GPU_SIDE : IRK_EITHER_SIDE);
     status = status == IRK_OK ? irk_lower_module(&state) : status;
     status = status == IRK_OK ? emit(&state, emission, out) : status;
     irk_lowering_end(&state);
     return status == IRK_OK ? irk_module_status(module) : status;
+}
+
+static void describe_device_libraries(irk_context *context, irk_buffer *out) {
+    irk_buffer path = {.context = context};
+    for (size_t i = 0; irk_machine_at(i); i++) {
+        struct stat facts = {0};
+        path.size = 0;
+        if (irk_find_device_library(irk_machine_at(i), &path) && stat(irk_buffer_text(&path), &facts) == 0) {
+            irk_buffer_format(out, " ocml %s %jd %jd", irk_machine_at(i)->name, (intmax_t)facts.st_size,
+                              (intmax_t)facts.st_mtime);
+        }
+    }
+    irk_buffer_free(&path);
 }
 
 /* Hashing the library would take longer than most compilations, so its version, size and date stand for it.
@@ -199,5 +272,6 @@ irk_status irk_describe_llvm(irk_context *context, const char *cpu, irk_buffer *
         api.LLVMDisposeMessage(parts[0]);
         api.LLVMDisposeMessage(parts[1]);
     }
+    describe_device_libraries(context, out);
     return out->failed ? IRK_NO_MEMORY : IRK_OK;
 }

@@ -1,12 +1,10 @@
 /* Types, and the form that their values have in memory and between functions. */
 #include "ir/entries/affine.h"
+#include "ir/entries/parameters.h"
 #include "ir/text/printer.h"
 #include "passes/llvm/lower.h"
 
 enum {
-    GLOBAL_SPACE = 1,
-    WORKGROUP_SPACE = 3,
-    PRIVATE_SPACE = 5,
     MAX_SPACE = 255,
 };
 
@@ -37,21 +35,33 @@ bool irk_require_native_float(irk_lowering *state, irk_op op, irk_type type) {
            irk_refuse(state, op, "LLVM cannot compute on %.*s", IRK_SPELL(element->bytes));
 }
 
-LLVMTypeRef irk_llvm_pointer_type(irk_lowering *state, irk_type memref) {
-    irk_attribute space = irk_node_attribute(irk_type_node(state->module, memref), 2);
-    irk_string name = irk_attribute_string(state->module, space);
-    int64_t number = -1;
-    if (!space.id || irk_attribute_kind(state->module, space) == IRK_ATTRIBUTE_INTEGER) {
-        number = irk_attribute_integer(state->module, space);
-    } else if (irk_string_is(name, "#gpu.address_space<global>")) {
-        number = GLOBAL_SPACE;
-    } else if (irk_string_is(name, "#gpu.address_space<workgroup>")) {
-        number = WORKGROUP_SPACE;
-    } else if (irk_string_is(name, "#gpu.address_space<private>")) {
-        number = PRIVATE_SPACE;
+/* -1 for a space that LLVM has no number for. */
+static int64_t space_number(irk_module *module, irk_attribute space) {
+    static const struct {
+        const char *entry;
+        const char *word;
+        int64_t number;
+    } named[] = {{"#gpu.address_space", "global", IRK_GLOBAL_POINTER},
+                 {"#gpu.address_space", "workgroup", IRK_WORKGROUP_POINTER},
+                 {"#gpu.address_space", "private", IRK_PRIVATE_POINTER},
+                 {"#amdgpu.address_space", "fat_raw_buffer", IRK_FAT_BUFFER_POINTER}};
+    if (!space.id || irk_attribute_kind(module, space) == IRK_ATTRIBUTE_INTEGER) {
+        return irk_attribute_integer(module, space);
     }
-    return number >= 0 && number <= MAX_SPACE ? LLVM(PointerTypeInContext)(state->context, (unsigned)number)
-                                              : NULL;
+    for (size_t i = 0; i < IRK_COUNT_OF(named); i++) {
+        if (irk_node_is(irk_attribute_node(module, space), named[i].entry) &&
+            irk_string_is(irk_attribute_case(module, space), named[i].word)) {
+            return named[i].number;
+        }
+    }
+    return -1;
+}
+
+LLVMTypeRef irk_llvm_pointer_type(irk_lowering *state, irk_type memref) {
+    int64_t number = space_number(state->module, irk_node_attribute(irk_type_node(state->module, memref), 2));
+    bool exists =
+        number >= 0 && number <= MAX_SPACE && (state->is_for_gpu || number != IRK_FAT_BUFFER_POINTER);
+    return exists ? LLVM(PointerTypeInContext)(state->context, (unsigned)number) : NULL;
 }
 
 static LLVMTypeRef descriptor_type(irk_lowering *state, irk_type type) {

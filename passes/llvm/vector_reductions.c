@@ -30,7 +30,7 @@ static const combining_kind kinds[] = {
 
 static const combining_kind *kind_of(irk_lowering *state, irk_op op) {
     for (size_t i = 1; i < IRK_COUNT_OF(kinds); i++) {
-        if (irk_use_keyword(state, op, "kind", kinds[i].keyword)) {
+        if (irk_use_case(state, op, "kind", kinds[i].keyword)) {
             return &kinds[i];
         }
     }

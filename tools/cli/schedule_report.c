@@ -1,7 +1,5 @@
 #include "tools/cli/schedule_report.h"
 
-#include <stdio.h>
-
 enum {
     JSON_FORMAT_VERSION = 1,
 };
@@ -116,10 +114,7 @@ static irk_status write_to_target(irk_tool *tool, const irk_schedule_reports *re
     } else if (is_file || !module_goes_to_standard_output(tool)) {
         status = irk_tool_write_bytes(tool, is_file ? target : "-", irk_buffer_string(&out));
     } else {
-        (void)fputs(irk_buffer_text(&out), stderr);
-        if (tool->transcript) {
-            irk_buffer_append_string(tool->transcript, irk_buffer_string(&out));
-        }
+        irk_tool_report(tool, irk_buffer_string(&out));
     }
     irk_buffer_free(&out);
     return status;

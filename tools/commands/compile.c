@@ -8,7 +8,8 @@ static const irk_option options[] = {
     {.name = "emit", .value = "KIND", .help = "llvm, asm, obj, or hsaco for an AMDGPU code object"},
     {.name = "mcpu",
      .value = "CPU",
-     .help = "gfx90a, gfx942 or gfx950; or a host CPU, such as native (default: any host)"},
+     .help = "gfx90a, gfx942 or gfx950, with features as in gfx942:xnack-; or a host CPU, such as native "
+             "(default: any host, or the #rocdl.target of kernels)"},
     {0},
 };
 
@@ -22,7 +23,7 @@ static const output_kind kinds[] = {
     {"llvm", IRK_EMIT_LLVM, false},
     {"asm", IRK_EMIT_ASSEMBLY, false},
     {"obj", IRK_EMIT_OBJECT, false},
-    {"hsaco", IRK_EMIT_OBJECT, true},
+    {"hsaco", IRK_EMIT_GPU_OBJECT, true},
 };
 
 static const output_kind *kind_of(const irk_tool *tool) {
@@ -71,7 +72,7 @@ static int run(irk_tool *tool) {
     if (!kind_of(tool)) {
         return irk_tool_usage_error(tool, "--emit must be llvm, asm, obj or hsaco");
     }
-    if (kind_of(tool)->is_linked && !irk_cpu_is_amdgpu(cpu)) {
+    if (kind_of(tool)->is_linked && cpu && !irk_cpu_is_amdgpu(cpu)) {
         return irk_tool_usage_error(tool, "--emit hsaco needs a GPU, as in --mcpu gfx942");
     }
     const char *output = irk_tool_required_output(tool);

@@ -12,7 +12,9 @@ static const irk_option steps[] = {
 };
 
 static const irk_option settings[] = {
-    {.name = "mcpu", .value = "CPU", .help = "the GPU to schedule for: gfx942 (the default) or gfx950"},
+    {.name = "mcpu",
+     .value = "CPU",
+     .help = "the GPU to schedule for: gfx90a, gfx942 or gfx950 (default: the #rocdl.target, or gfx942)"},
     {.name = "schedule-report",
      .value = "WHERE",
      .value_is_optional = true,

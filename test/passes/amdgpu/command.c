@@ -83,9 +83,9 @@ Test(schedule_command, reports_go_to_the_terminal_or_to_files) {
 }
 
 Test(schedule_command, an_unknown_gpu_or_strategy_is_refused_by_name) {
-    test_result result = opt("--schedule --mcpu gfx90a");
+    test_result result = opt("--schedule --mcpu gfx908");
     cr_assert_eq(result.status, 1);
-    TEST_ASSERT_CONTAINS(result.err.data, "no machine table for the GPU 'gfx90a'");
+    TEST_ASSERT_CONTAINS(result.err.data, "no machine table for the GPU 'gfx908'");
     result = opt("--schedule=fastest");
     cr_assert_eq(result.status, 2);
     TEST_ASSERT_CONTAINS(result.err.data, "no scheduling strategy called 'fastest'");

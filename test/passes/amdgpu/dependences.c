@@ -257,7 +257,9 @@ Test(dependences, follow_views_direct_loads_and_counter_waits) {
     irk_module *module =
         test_compile(test_get_file(IRK_SOURCE_DIR "/test/passes/amdgpu/direct_to_lds.mlir").data);
     irk_graph graph;
-    cr_assert_eq(irk_graph_build(&graph, test_find(module, "scf.for"), irk_machine_find("gfx950")), IRK_OK);
+    cr_assert_eq(
+        irk_graph_build(&graph, test_find(module, "scf.for"), irk_machine_find(IRK_LITERAL("gfx950"))),
+        IRK_OK);
     cr_assert(irk_graph_is(&graph, GATHER, IRK_CLASS_VMEM_READ) &&
               irk_graph_is(&graph, PRODUCT, IRK_CLASS_MFMA));
     cr_assert(must_follow(&graph, GATHER, EARLY));

@@ -57,7 +57,7 @@ irk_graph *kernel_graph(const char *body, const char *yielded) {
         irk_graph_free(&graph);
     }
     irk_op loop = test_find(test_compile(kernel_text(body, yielded)), "scf.for");
-    cr_assert_eq(irk_graph_build(&graph, loop, irk_machine_find(NULL)), IRK_OK);
+    cr_assert_eq(irk_graph_build(&graph, loop, irk_default_machine()), IRK_OK);
     return &graph;
 }
 

@@ -4,7 +4,7 @@
 static irk_module *split(const char *body, const char *yielded) {
     irk_module *module = test_compile(kernel_text(body, yielded));
     irk_block block = irk_op_entry_block(test_find(module, "scf.for"), 0);
-    cr_assert_eq(irk_split_block(block, irk_machine_find(NULL), 100), IRK_OK);
+    cr_assert_eq(irk_split_block(block, irk_default_machine(), 100), IRK_OK);
     return module;
 }
 
@@ -12,7 +12,7 @@ static irk_module *split(const char *body, const char *yielded) {
 static const char *folded(const char *text, bool splits) {
     irk_module *module = test_compile(text);
     irk_block block = irk_op_entry_block(test_find(module, "func.func"), 0);
-    cr_assert(!splits || irk_split_block(block, irk_machine_find(NULL), 100) == IRK_OK);
+    cr_assert(!splits || irk_split_block(block, irk_default_machine(), 100) == IRK_OK);
     return test_mlir_opt(test_write(module), "--canonicalize").data;
 }
 

@@ -156,7 +156,8 @@ Test(search, other_ops_and_bad_options_are_refused) {
     cr_assert_eq(irk_schedule_loop(loop, &(irk_schedule_options){.groups = &group, .group_count = 1}, NULL),
                  IRK_INVALID);
     TEST_ASSERT_CONTAINS(test_diagnostics(), "'gpu.func' op cannot be scheduled");
-    TEST_ASSERT_CONTAINS(test_diagnostics(),
-                         "no machine table for the GPU 'gfx1100'; there are tables for gfx942, gfx950");
+    TEST_ASSERT_CONTAINS(
+        test_diagnostics(),
+        "no machine table for the GPU 'gfx1100'; there are tables for gfx90a, gfx942, gfx950");
     TEST_ASSERT_CONTAINS(test_diagnostics(), "there is no rule called 'IsNothing' (in group 0)");
 }

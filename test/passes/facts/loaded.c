@@ -67,7 +67,7 @@ Test(loaded_facts, guide_the_scheduler) {
     };
     irk_op loop = test_find(read_with_toy(FOLDER "kernel.mlir"), "scf.for");
     irk_graph graph;
-    cr_assert_eq(irk_graph_build(&graph, loop, irk_machine_find(NULL)), IRK_OK);
+    cr_assert_eq(irk_graph_build(&graph, loop, irk_default_machine()), IRK_OK);
     cr_assert(irk_graph_is(&graph, PUT, IRK_CLASS_DS_WRITE) && irk_graph_is(&graph, SAME, IRK_CLASS_DS_READ));
     cr_assert(irk_graph_is(&graph, GLOBAL, IRK_CLASS_VMEM_READ));
     cr_assert(must_follow(&graph, PUT, SAME) && must_follow(&graph, OTHER, SYNC));

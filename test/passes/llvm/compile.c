@@ -1,5 +1,7 @@
 #include "test/support/fixture.h"
 
+#include <stdlib.h>
+
 #define EXAMPLE IRK_SOURCE_DIR "/examples/gemm.mlir"
 
 static test_result compile_kernel(const char *body, const char *emit) {
@@ -44,6 +46,7 @@ Test(compile, gpu_ops_become_their_instructions) {
 }
 
 Test(compile, an_op_that_needs_a_library_on_the_gpu_is_named_with_its_place) {
+    setenv("HIP_DEVICE_LIB_PATH", "nowhere", true);
     test_result result = compile_kernel("%t = math.tanh %x : f32", "obj");
     cr_assert_eq(result.status, 1);
     cr_assert_eq(result.out.size, 0);
@@ -62,13 +65,10 @@ Test(compile, a_kernel_is_refused_for_an_attribute_that_would_be_lost) {
 }
 
 Test(compile, an_error_deep_in_llvm_is_exit_1) {
-    test_result result =
-        compile_kernel("rocdl.s.nop 0\n %h = arith.constant dense<1.0> : vector<8xf16>\n"
-                       "%a = arith.constant dense<0.0> : vector<4xf32>  %c = arith.constant 0 : index\n"
-                       "%p = amdgpu.mfma 16x16x32 %h * %h + %a blgp = none\n"
-                       "  : vector<8xf16>, vector<8xf16>, vector<4xf32>\n" /* gfx950 has it. */
-                       "vector.store %p, %m[%c] : memref<64xf32, 1>, vector<4xf32>",
-                       "obj");
+    test_result result = compile_kernel(
+        "%a = memref.alloc() : memref<99999xf32, 3>  %t = gpu.thread_id x\n" /* Too much LDS. */
+        "%v = memref.atomic_rmw addf %x, %a[%t] : (f32, memref<99999xf32, 3>) -> f32",
+        "obj");
     cr_assert_eq(result.status, 1);
     TEST_ASSERT_CONTAINS(result.err.data, "error: LLVM");
 }
