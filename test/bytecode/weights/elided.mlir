@@ -1,6 +1,3 @@
-memref.global constant @pair : memref<2xi8> = dense<[3, 9]>
-memref.global constant @five : memref<5xi8> = dense<[1, 2, 3, 4, 5]>
-memref.global constant @splat : memref<500xi8> = dense<7>
 func.func private @f() attributes {
   x.bits = dense<[true, false, true, true]> : tensor<4xi1>,
   x.strings = dense<["a", "b", "c"]> : tensor<3x!x.string>,
@@ -9,6 +6,9 @@ func.func private @f() attributes {
   x.short = dense_resource<short> : tensor<2xi8>,
   x.long = dense_resource<long> : tensor<8xi8>
 }
+memref.global constant @pair : memref<2xi8> = dense<[3, 9]>
+memref.global constant @five : memref<5xi8> = dense<[1, 2, 3, 4, 5]>
+memref.global constant @splat : memref<500xi8> = dense<7>
 {-#
   dialect_resources: { builtin: { short: "0x010000000102", long: "0x010000000102030405060708" } },
   external_resources: { tool: { flag: true, words: "twenty characters.." } }
