@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libzstd-dev libxxhash-dev libjansson-dev libtommath-dev
     libcriterion-dev llvm-22-dev lld-22 libcurl4-openssl-dev libhiredis-dev)
 test_packages=(g++ git file dpkg-dev zstd mlir-22-tools libmlir-22-dev llvm-22-tools mlir-19-tools mlir-16-tools clang-22
-    libclang-rt-22-dev redis-server nginx-light)
+    libclang-rt-22-dev redis-server nginx-light openssl time)
 lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
 
 usage() {
@@ -36,6 +36,20 @@ install_missing() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Installs packages from conda-forge into build-tools/FIRST_PACKAGE, where tests look for them.
+install_from_conda_forge() {
+    local folder=$PWD/build-tools/$1
+    [[ $(cat "$folder/.installed" 2>/dev/null) != "$*" ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "The tests need $* from conda-forge. Install micromamba, put it on the PATH, and run this again." >&2
+        return 1
+    fi
+    echo "Installing $*"
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --override-channels -c conda-forge "$@"
+    echo "$*" >"$folder/.installed"
+}
+
 configure() {
     local folder=$1
     shift
@@ -50,6 +64,7 @@ build() {
 
 run_tests() {
     install_missing "${build_packages[@]}" "${test_packages[@]}"
+    install_from_conda_forge minio-server
     build all
     ctest --test-dir build --output-on-failure --parallel "$(nproc)"
 
@@ -86,10 +101,11 @@ test) run_tests ;;
 lint) lint ;;
 format) sources '*.[ch]' | xargs clang-format-22 -i ;;
 bench)
-    install_missing mlir-22-tools
-    build irkit irkit-bench irkit-bench-mutants
+    install_missing mlir-22-tools zstd
+    build irkit irkit-bench irkit-bench-mutants irkit-bench-cache
     build/irkit-bench "${@:2}"
     build/irkit-bench-mutants
+    build/irkit-bench-cache
     ;;
 -h | --help) usage ;;
 *)

@@ -23,6 +23,14 @@ static ZSTD_customMem memory_of(irk_context *context) {
     return (ZSTD_customMem){allocate, release, context};
 }
 
+ZSTD_CCtx *irk_zstd_encoder_create(irk_context *context) {
+    return ZSTD_createCCtx_advanced(memory_of(context));
+}
+
+ZSTD_DCtx *irk_zstd_decoder_create(irk_context *context) {
+    return ZSTD_createDCtx_advanced(memory_of(context));
+}
+
 bool irk_is_compressed(irk_string data) {
     return data.size >= 4 && ZSTD_isFrame(data.data, data.size);
 }
@@ -135,43 +143,46 @@ static irk_status inflate(const container *frames, irk_buffer *out) {
 
 irk_status irk_decompress(irk_string data, const char *name, irk_buffer *out) {
     irk_context *context = out->context;
-    container frames = {context, ZSTD_createDCtx_advanced(memory_of(context)), data, name,
+    container frames = {context, irk_zstd_decoder_create(context), data, name,
                         IRK_MIN((uint64_t)IRK_MAX_CONTAINED_SIZE, (uint64_t)context->memory_limit)};
     irk_status status = frames.stream ? inflate(&frames, out) : IRK_NO_MEMORY;
     ZSTD_freeDCtx(frames.stream);
     return status;
 }
 
-/* With valid parameters, compression fails only for lack of memory. */
-static bool deflate(ZSTD_CCtx *stream, irk_string piece, ZSTD_EndDirective directive, irk_buffer *out) {
-    ZSTD_inBuffer input = {piece.data, piece.size, 0};
-    size_t unwritten = 1;
-    while (directive == ZSTD_e_end ? unwritten > 0 : input.pos < input.size) {
-        if (!irk_buffer_reserve(out, ZSTD_CStreamOutSize())) {
-            return false;
-        }
-        ZSTD_outBuffer output = {out->data, out->capacity, out->size};
-        unwritten = ZSTD_compressStream2(stream, &output, &input, directive);
-        out->size = output.pos;
-        if (ZSTD_isError(unwritten)) {
-            return false;
-        }
-    }
-    return true;
+irk_compressor irk_compressor_start(irk_context *context, uint64_t size, irk_sink *sink, void *user) {
+    irk_compressor compressor = {irk_zstd_encoder_create(context), {.context = context}, sink, user, IRK_OK};
+    bool is_ready = compressor.stream && irk_buffer_reserve(&compressor.room, ZSTD_CStreamOutSize()) &&
+                    !ZSTD_isError(ZSTD_CCtx_setParameter(compressor.stream, ZSTD_c_checksumFlag, 1)) &&
+                    !ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(compressor.stream, size));
+    compressor.status = is_ready ? IRK_OK : IRK_NO_MEMORY;
+    return compressor;
 }
 
-irk_status irk_compress(const irk_string *pieces, size_t count, irk_buffer *out) {
-    ZSTD_CCtx *stream = ZSTD_createCCtx_advanced(memory_of(out->context));
-    size_t size = 0;
-    for (size_t i = 0; i < count; i++) {
-        size += pieces[i].size;
+/* With valid parameters, compression fails only for lack of memory. */
+static bool deflate(irk_compressor *compressor, irk_string piece, ZSTD_EndDirective directive) {
+    ZSTD_inBuffer input = {piece.data, piece.size, 0};
+    size_t unwritten = 1;
+    while (compressor->status == IRK_OK &&
+           (directive == ZSTD_e_end ? unwritten > 0 : input.pos < input.size)) {
+        ZSTD_outBuffer output = {compressor->room.data, compressor->room.capacity, 0};
+        unwritten = ZSTD_compressStream2(compressor->stream, &output, &input, directive);
+        if (ZSTD_isError(unwritten)) {
+            compressor->status = IRK_NO_MEMORY;
+        } else if (output.pos && !compressor->sink(compressor->user, output.dst, output.pos)) {
+            compressor->status = IRK_IO;
+        }
     }
-    bool is_going = stream && !ZSTD_isError(ZSTD_CCtx_setParameter(stream, ZSTD_c_checksumFlag, 1)) &&
-                    !ZSTD_isError(ZSTD_CCtx_setPledgedSrcSize(stream, size));
-    for (size_t i = 0; i < count && is_going; i++) {
-        is_going = deflate(stream, pieces[i], ZSTD_e_continue, out);
-    }
-    is_going = is_going && deflate(stream, IRK_LITERAL(""), ZSTD_e_end, out);
-    ZSTD_freeCCtx(stream);
-    return is_going ? IRK_OK : IRK_NO_MEMORY;
+    return compressor->status == IRK_OK;
+}
+
+bool irk_compressor_sink(void *compressor, const void *data, size_t size) {
+    return deflate(compressor, (irk_string){data, size}, ZSTD_e_continue);
+}
+
+irk_status irk_compressor_finish(irk_compressor *compressor) {
+    deflate(compressor, IRK_LITERAL(""), ZSTD_e_end);
+    ZSTD_freeCCtx(compressor->stream);
+    irk_buffer_free(&compressor->room);
+    return compressor->status;
 }

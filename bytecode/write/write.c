@@ -55,21 +55,30 @@ static bool is_untouched(const irk_module *module) {
     return module->file.data && !module->tables_changed;
 }
 
+static bool send_pieces(const irk_string *pieces, size_t count, irk_sink *sink, void *user) {
+    bool is_going = true;
+    for (size_t i = 0; i < count && is_going; i++) {
+        is_going = sink(user, pieces[i].data, pieces[i].size);
+    }
+    return is_going;
+}
+
 static irk_status deliver(const request *wanted, const irk_string *pieces, size_t count) {
-    irk_buffer frame = {.context = wanted->module->context};
-    irk_string compressed;
     irk_status status = irk_module_status(wanted->module);
-    if (status == IRK_OK && (wanted->flags & IRK_WRITE_COMPRESSED)) {
-        status = irk_compress(pieces, count, &frame);
-        compressed = irk_buffer_string(&frame);
-        pieces = &compressed;
-        count = 1;
+    if (status != IRK_OK) {
+        return status;
     }
-    for (size_t i = 0; i < count && status == IRK_OK; i++) {
-        status = wanted->sink(wanted->user, pieces[i].data, pieces[i].size) ? IRK_OK : IRK_IO;
+    if (!(wanted->flags & IRK_WRITE_COMPRESSED)) {
+        return send_pieces(pieces, count, wanted->sink, wanted->user) ? IRK_OK : IRK_IO;
     }
-    irk_buffer_free(&frame);
-    return status;
+    uint64_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += pieces[i].size;
+    }
+    irk_compressor compressor =
+        irk_compressor_start(wanted->module->context, size, wanted->sink, wanted->user);
+    send_pieces(pieces, count, irk_compressor_sink, &compressor);
+    return irk_compressor_finish(&compressor);
 }
 
 static bool keeps_release(const irk_module *module) {

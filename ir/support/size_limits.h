@@ -33,8 +33,10 @@ enum {
     IRK_MAX_GROUPS = 64,
     /* Tests inside one another in a constraint of a definition file. */
     IRK_MAX_CONSTRAINT_DEPTH = 32,
-    /* What is taken from a cache server for one entry, in bytes. */
-    IRK_MAX_REMOTE_ENTRY_SIZE = 1 << 30,
+    /* The chunks of one cache entry. */
+    IRK_MAX_CHUNK_COUNT = 1 << 24,
+    /* The header of a safetensors file, in bytes, as in that format's own library. */
+    IRK_MAX_SAFETENSORS_HEADER_SIZE = 100000000,
     /* What `compile` and `run` lower: ranks, the elements of a vector, and the bits of an integer. */
     IRK_MAX_COMPILED_RANK = 16,
     IRK_MAX_COMPILED_VECTOR_SIZE = 1 << 15,

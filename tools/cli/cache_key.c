@@ -2,9 +2,16 @@
 
 #include "bytecode/format/format.h"
 #include "bytecode/hash/hasher.h"
+#include "bytecode/hash/running_digest.h"
+#include "tools/cli/input.h"
 
 #include <elf.h>
+#include <limits.h>
 #include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 /* Options that cannot change the output or the diagnostics. So are those of the cache. */
 static const char *const neutral_options[] = {"output", "jobs", "memory-limit", "timing"};
@@ -35,14 +42,76 @@ static int write_program_notes(struct dl_phdr_info *program, size_t size, void *
     return 1;
 }
 
+static irk_digest digest_of_input(irk_tool *tool, irk_string bytes) {
+    irk_running_digest running;
+    irk_running_digest_start(&running);
+    for (; bytes.size; bytes = irk_string_drop(bytes, IRK_STEP_SIZE)) {
+        size_t size = IRK_MIN(bytes.size, (size_t)IRK_STEP_SIZE);
+        irk_running_digest_sink(&running, bytes.data, size);
+        irk_tool_release_pages(tool, bytes.data, size);
+    }
+    return irk_running_digest_result(&running);
+}
+
+/* Writes the digest of one of the tool's inputs, and remembers those of all up to it. */
+static void write_input_digest(irk_tool *tool, const irk_input *input, irk_job_keys *keys, irk_buffer *key) {
+    irk_buffer *digests = &keys->input_digests;
+    for (size_t i = 0; i < tool->inputs.count; i++) {
+        if (digests->size == i * IRK_DIGEST_SIZE) {
+            irk_write_digest(digests, digest_of_input(tool, tool->inputs.items[i].bytes));
+        }
+        if (tool->inputs.items[i].name == input->name && !digests->failed) {
+            irk_buffer_append(key, digests->data + i * IRK_DIGEST_SIZE, IRK_DIGEST_SIZE);
+        }
+    }
+}
+
 /* The name of a text file reaches the output through locations. */
 static irk_status write_file(irk_tool *tool, const char *path, irk_job_keys *keys, irk_buffer *content_key) {
     irk_input input;
     irk_status status = irk_tool_read_file(tool, path, &input);
     if (status == IRK_OK) {
         bool is_bytecode = irk_string_starts_with(input.bytes, IRK_MAGIC);
-        irk_write_digest(content_key, irk_digest_of(input.bytes));
+        write_input_digest(tool, &input, keys, content_key);
         irk_write_blob(is_bytecode ? &keys->exact : content_key, irk_string_of(input.name));
+    }
+    return status;
+}
+
+/* Searches as posix_spawnp does. `path` has PATH_MAX bytes. */
+static bool find_program(const char *name, char *path) {
+    const char *folders = getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin";
+    for (const char *folder = folders, *end = ":"; *end; folder = end + 1) {
+        end = strchrnul(folder, ':');
+        struct stat facts;
+        if (snprintf(path, PATH_MAX, "%.*s%s%s", (int)(end - folder), folder, end > folder ? "/" : "", name) <
+                PATH_MAX &&
+            stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && access(path, X_OK) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `--emit hsaco` runs the first of these that is installed. One that cannot be read goes by its size and
+ * date. */
+static irk_status write_linker(irk_tool *tool, irk_job_keys *keys) {
+    const char *emission = irk_tool_value(tool, "emit");
+    char path[PATH_MAX];
+    struct stat facts;
+    if (!emission || strcmp(emission, "hsaco") != 0 ||
+        !(find_program("ld.lld-22", path) || find_program("ld.lld", path))) {
+        return IRK_OK;
+    }
+    if (access(path, R_OK) != 0 && stat(path, &facts) == 0) {
+        irk_write_signed(&keys->quiet, facts.st_size);
+        irk_write_signed(&keys->quiet, facts.st_mtime);
+        return IRK_OK;
+    }
+    irk_input input;
+    irk_status status = irk_tool_read_file(tool, path, &input);
+    if (status == IRK_OK) {
+        write_input_digest(tool, &input, keys, &keys->quiet);
     }
     return status;
 }
@@ -77,20 +146,40 @@ static irk_status write_content(irk_module *module, irk_key_kind kind, irk_buffe
     return irk_module_status(module);
 }
 
-irk_status irk_job_keys_make(irk_tool *tool, const irk_job *job, irk_module *module, irk_job_keys *keys) {
+irk_status irk_job_keys_start(irk_tool *tool, const irk_job *job, irk_job_keys *keys) {
+    irk_buffer empty = {.context = tool->context};
+    *keys = (irk_job_keys){empty, empty, empty};
     irk_write_blob(&keys->quiet, IRK_LITERAL("irkit job " IRK_VERSION));
     dl_iterate_phdr(write_program_notes, &keys->quiet);
     irk_write_blob(&keys->quiet, irk_string_of(job->toolchain ? job->toolchain : ""));
     irk_write_blob(&keys->quiet, irk_string_of(tool->command->name));
     irk_status status = write_options(tool, keys);
-    bool follows_content = job->key_kind != IRK_KEY_BYTES;
-    if (status == IRK_OK) {
-        status =
-            write_file(tool, tool->operands.items[0], keys, follows_content ? &keys->exact : &keys->quiet);
-    }
-    if (status == IRK_OK && follows_content) {
-        status = write_content(module, job->key_kind, &keys->quiet);
-    }
+    status = status == IRK_OK ? write_linker(tool, keys) : status;
+    irk_buffer *input_key = job->key_kind == IRK_KEY_BYTES ? &keys->quiet : &keys->exact;
+    return status == IRK_OK ? write_file(tool, tool->operands.items[0], keys, input_key) : status;
+}
+
+irk_status irk_job_keys_finish(const irk_job *job, irk_module *module, irk_job_keys *keys) {
+    irk_status status =
+        job->key_kind == IRK_KEY_BYTES ? IRK_OK : write_content(module, job->key_kind, &keys->quiet);
     irk_write_blob(&keys->exact, irk_buffer_string(&keys->quiet));
-    return keys->quiet.failed || keys->exact.failed ? IRK_NO_MEMORY : status;
+    return keys->quiet.failed || keys->exact.failed || keys->input_digests.failed ? IRK_NO_MEMORY : status;
+}
+
+/* The bytes are read again because a write within one tick of the clock, or through a mapping, moves no time.
+ * The times are compared because a file may have been changed and changed back. */
+bool irk_job_keys_still_hold(irk_tool *tool, const irk_job_keys *keys) {
+    bool holds = keys->input_digests.size == (size_t)tool->inputs.count * IRK_DIGEST_SIZE &&
+                 irk_tool_are_inputs_untouched(tool);
+    for (size_t i = 0; i < tool->inputs.count && holds; i++) {
+        irk_digest now = digest_of_input(tool, tool->inputs.items[i].bytes);
+        holds = memcmp(&now, keys->input_digests.data + i * IRK_DIGEST_SIZE, IRK_DIGEST_SIZE) == 0;
+    }
+    return holds;
+}
+
+void irk_job_keys_free(irk_job_keys *keys) {
+    irk_buffer_free(&keys->quiet);
+    irk_buffer_free(&keys->exact);
+    irk_buffer_free(&keys->input_digests);
 }

@@ -1,4 +1,6 @@
 /* Reads the files that a command names. */
+#include "tools/cli/input.h"
+
 #include "ir/support/diagnostic.h"
 #include "irkit/release.h"
 #include "irkit/verify.h"
@@ -13,6 +15,8 @@
 
 enum {
     READ_SIZE = 1 << 16,
+    /* With one page, the kernel maps others as far away as this. */
+    MAPPED_NEIGHBOURHOOD = 1 << 21,
 };
 
 struct irk_mapping {
@@ -49,16 +53,48 @@ static bool map_file(irk_tool *tool, int descriptor, irk_input *input) {
     return true;
 }
 
+static bool is_same_time(struct timespec left, struct timespec right) {
+    return left.tv_sec == right.tv_sec && left.tv_nsec == right.tv_nsec;
+}
+
+static bool was_written(const struct stat *then, const struct stat *now) {
+    return now->st_size != then->st_size || !is_same_time(now->st_mtim, then->st_mtim);
+}
+
+/* False if the input's name no longer leads to the mapped file. */
+static bool look_again(const irk_mapping *mapping, struct stat *now) {
+    return (mapping->is_standard ? fstat(STDIN_FILENO, now) : stat(mapping->file.name, now)) == 0 &&
+           now->st_dev == mapping->facts.st_dev && now->st_ino == mapping->facts.st_ino;
+}
+
 /* A file that was renamed over the input, or its removal, does not touch the mapped one. */
 static bool has_changed(const irk_mapping *mapping) {
-    const struct stat *then = &mapping->facts;
     struct stat now;
-    if ((mapping->is_standard ? fstat(STDIN_FILENO, &now) : stat(mapping->file.name, &now)) != 0) {
-        return false;
+    return look_again(mapping, &now) && was_written(&mapping->facts, &now);
+}
+
+bool irk_tool_are_inputs_untouched(const irk_tool *tool) {
+    for (uint32_t i = 0; i < tool->inputs.count; i++) {
+        const irk_mapping *mapping = tool->inputs.items[i].mapping;
+        struct stat now;
+        if (mapping && !(look_again(mapping, &now) && is_same_time(now.st_ctim, mapping->facts.st_ctim))) {
+            return false;
+        }
     }
-    return now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
-           (now.st_size != then->st_size || now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
+    return true;
+}
+
+void irk_tool_release_pages(void *tool, const void *data, size_t size) {
+    const irk_tool *owner = tool;
+    for (uint32_t i = 0; i < owner->inputs.count; i++) {
+        irk_string bytes = owner->inputs.items[i].bytes;
+        size_t offset = (uintptr_t)data - (uintptr_t)bytes.data;
+        if (owner->inputs.items[i].mapping && offset < bytes.size) {
+            size_t start = offset - offset % MAPPED_NEIGHBOURHOOD;
+            size_t end = ((offset + size) / MAPPED_NEIGHBOURHOOD + 1) * MAPPED_NEIGHBOURHOOD;
+            madvise((void *)(bytes.data + start), IRK_MIN(end, bytes.size) - start, MADV_DONTNEED);
+        }
+    }
 }
 
 irk_status irk_tool_check_inputs(const irk_tool *tool) {
@@ -75,24 +111,52 @@ irk_status irk_tool_check_inputs(const irk_tool *tool) {
     return status;
 }
 
+static irk_status pour(irk_tool *tool, int descriptor, const char *name, irk_sink *sink, void *user) {
+    char piece[READ_SIZE];
+    for (;;) {
+        ssize_t size = read(descriptor, piece, sizeof piece);
+        if (size < 0 && errno != EINTR) {
+            return irk_tool_file_error(tool, name, "read");
+        }
+        if (size == 0 || (size > 0 && !sink(user, piece, (size_t)size))) {
+            return IRK_OK;
+        }
+    }
+}
+
 static irk_status read_stream(irk_tool *tool, int descriptor, irk_input *input) {
     irk_buffer content = {.context = tool->context};
-    ssize_t size = 1;
-    while (size != 0 && irk_buffer_reserve(&content, READ_SIZE)) {
-        size = read(descriptor, content.data + content.size, content.capacity - content.size);
-        if (size < 0 && errno != EINTR) {
-            irk_status status = irk_tool_file_error(tool, input->name, "read");
-            irk_buffer_free(&content);
-            return status;
-        }
-        content.size += size > 0 ? (size_t)size : 0;
-    }
-    if (content.failed) {
+    irk_status status = irk_buffer_reserve(&content, READ_SIZE)
+                            ? pour(tool, descriptor, input->name, irk_buffer_sink, &content)
+                            : IRK_NO_MEMORY;
+    status = content.failed ? IRK_NO_MEMORY : status;
+    if (status == IRK_OK) {
+        input->bytes = irk_buffer_string(&content);
+    } else {
         irk_buffer_free(&content);
-        return IRK_NO_MEMORY;
     }
-    input->bytes = irk_buffer_string(&content);
-    return IRK_OK;
+    return status;
+}
+
+irk_status irk_tool_stream_file(irk_tool *tool, const char *path, irk_sink *sink, void *user) {
+    bool is_standard = strcmp(path, "-") == 0;
+    const char *name = is_standard ? "<stdin>" : path;
+    int descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return irk_tool_file_error(tool, name, "open");
+    }
+    struct stat then;
+    struct stat now;
+    bool is_regular = fstat(descriptor, &then) == 0 && S_ISREG(then.st_mode);
+    irk_status status = pour(tool, descriptor, name, sink, user);
+    if (status == IRK_OK && is_regular && (fstat(descriptor, &now) != 0 || was_written(&then, &now))) {
+        status = irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(name)},
+                           IRK_CHANGED_INPUT_MESSAGE);
+    }
+    if (!is_standard) {
+        close(descriptor);
+    }
+    return status;
 }
 
 static void close_input(irk_tool *tool, const irk_input *input) {

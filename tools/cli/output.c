@@ -1,6 +1,7 @@
 /* Writes files so that a failure leaves the old one whole. */
 #include "ir/support/escape.h"
 #include "tools/cli/destination.h"
+#include "tools/cli/input.h"
 #include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
 
@@ -8,14 +9,11 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     PENDING_CAPACITY = 1 << 14,
-    /* A large piece goes out in steps, and the pages of a mapped one are given back after each. */
-    STEP_SIZE = 1 << 23,
     MAX_NAME_TRIES = 1000,
 };
 
@@ -30,17 +28,6 @@ typedef struct {
     size_t pending_size;
     char pending[PENDING_CAPACITY];
 } file_sink;
-
-static void release_pages(const irk_tool *tool, const char *data, size_t size) {
-    for (uint32_t i = 0; i < tool->inputs.count; i++) {
-        const irk_input *input = &tool->inputs.items[i];
-        size_t offset = (uintptr_t)data - (uintptr_t)input->bytes.data;
-        if (input->mapping && offset < input->bytes.size) {
-            size_t into_page = offset % (size_t)sysconf(_SC_PAGESIZE);
-            madvise((void *)(data - into_page), size + into_page, MADV_DONTNEED);
-        }
-    }
-}
 
 /* Creates a file beside the target, so that renaming it is atomic. Its mode follows the umask, unlike
  * mkstemp's. */
@@ -96,7 +83,7 @@ static bool write_all(file_sink *file, const char *data, size_t size) {
         return false;
     }
     while (size > 0) {
-        ssize_t written = write(file->descriptor, data, IRK_MIN(size, (size_t)STEP_SIZE));
+        ssize_t written = write(file->descriptor, data, IRK_MIN(size, (size_t)IRK_STEP_SIZE));
         if (written < 0 && errno != EINTR) {
             /* The kernel says EFAULT for a piece of a mapped input that is gone. */
             if (errno != EFAULT || irk_tool_check_inputs(file->tool) == IRK_OK) {
@@ -105,7 +92,7 @@ static bool write_all(file_sink *file, const char *data, size_t size) {
             return false;
         }
         if (written > 0) {
-            release_pages(file->tool, data, (size_t)written);
+            irk_tool_release_pages(file->tool, data, (size_t)written);
             data += written;
             size -= (size_t)written;
         }

@@ -1,5 +1,7 @@
 #include "ir/support/diagnostic.h"
 #include "tools/cli/caching.h"
+#include "tools/cli/input.h"
+#include "tools/cli/spool.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,38 +16,54 @@ static irk_string key_of(const irk_tool *tool) {
     return irk_string_of(tool->operands.items[1]);
 }
 
-static irk_status put(irk_tool *tool, irk_cache *cache) {
-    irk_input input;
-    irk_status status = irk_tool_read_file(tool, tool->operands.items[2], &input);
-    if (status != IRK_OK) {
+/* The input is read to its end even if no store takes it, so that a program that writes to the pipe is not
+ * killed. */
+static bool store_piece(void *writer, const void *data, size_t size) {
+    irk_cache_writer_sink(writer, data, size);
+    return true;
+}
+
+static irk_status commit(irk_tool *tool, irk_cache_writer *writer) {
+    bool is_stored = false;
+    irk_status status = irk_cache_writer_commit(writer, key_of(tool), &is_stored);
+    if (status != IRK_IO) {
         return status;
     }
-    /* A copy cannot change between its check and the store. */
-    irk_buffer copy = {.context = tool->context};
-    irk_buffer_append_string(&copy, input.bytes);
-    status = copy.failed ? IRK_NO_MEMORY : irk_tool_check_inputs(tool);
-    if (status == IRK_OK) {
-        status = irk_cache_put(cache, key_of(tool), irk_buffer_string(&copy));
-        status =
-            status == IRK_IO ? IRK_OK : status; /* A store's fault is a warning, and never fails a build. */
-    }
-    irk_buffer_free(&copy);
+    return is_stored ? IRK_OK
+                     : irk_error(tool->context, status, (irk_place){0}, "nothing was stored under '%s'",
+                                 key_of(tool).data);
+}
+
+static irk_status put(irk_tool *tool, irk_cache *cache) {
+    irk_cache_writer *writer = NULL;
+    irk_status status = irk_cache_writer_create(cache, &writer);
+    status =
+        status == IRK_OK ? irk_tool_stream_file(tool, tool->operands.items[2], store_piece, writer) : status;
+    status = status == IRK_OK ? commit(tool, writer) : status;
+    irk_cache_writer_destroy(writer);
     return status;
 }
 
-static bool write_artifact(void *tool, const void *data, size_t size) {
-    return irk_tool_write_bytes(tool, irk_tool_value(tool, "output"), (irk_string){data, size}) == IRK_OK;
-}
+typedef struct {
+    irk_tool *tool;
+    irk_cache *cache;
+} lookup;
 
-static irk_status get(irk_tool *tool, irk_cache *cache) {
+static irk_status produce_artifact(void *user, irk_sink *sink, void *sink_user) {
+    const lookup *wanted = user;
     bool is_hit = false;
-    irk_status status = irk_cache_get(cache, key_of(tool), write_artifact, tool, &is_hit);
+    irk_status status = irk_cache_get_pieces(wanted->cache, key_of(wanted->tool), sink, sink_user, &is_hit);
     if (status == IRK_OK && !is_hit) {
-        irk_report(tool->context, IRK_REMARK, (irk_place){0}, "the cache has nothing under '%s'",
-                   key_of(tool).data);
+        irk_report(wanted->tool->context, IRK_REMARK, (irk_place){0}, "the cache has nothing under '%s'",
+                   key_of(wanted->tool).data);
         return IRK_FAILED;
     }
     return status;
+}
+
+static irk_status get(irk_tool *tool, irk_cache *cache) {
+    return irk_tool_write_or_nothing(tool, irk_tool_value(tool, "output"), produce_artifact,
+                                     &(lookup){tool, cache});
 }
 
 static irk_status inspect(irk_cache *cache, irk_cache_chore chore) {
@@ -108,11 +126,13 @@ const irk_command irk_cache_command = {
     .name = "cache",
     .usage = "put KEY FILE | get KEY [-o OUT] | stats | verify | gc  --cache PLACE [OPTION...]",
     .summary = "store, fetch and look after cached artifacts",
-    .description = "  put     stores FILE under KEY, which is any string, such as a line of 'irkit hash'\n"
-                   "  get     writes what is stored under KEY; exit status 1 is a miss\n"
-                   "  stats   counts the entries of a directory\n"
-                   "  verify  also checks each one; exit status 1 if any is damaged\n"
-                   "  gc      deletes damaged entries, abandoned files, and entries past --cache-size\n",
+    .description =
+        "  put     stores FILE under KEY, which is any string, such as a line of 'irkit hash';\n"
+        "          exit status 1 if no store took it\n"
+        "  get     writes what is stored under KEY; exit status 1 is a miss\n"
+        "  stats   counts the entries of a directory\n"
+        "  verify  also checks each one; exit status 1 if any is damaged, or there is no directory\n"
+        "  gc      deletes damaged entries, abandoned files, and entries past --cache-size\n",
     .takes = IRK_TAKES_OUTPUT | IRK_TAKES_CACHE,
     .least_operands = 1,
     .most_operands = 3,

@@ -78,8 +78,9 @@ Test(directory, racing_and_killed_writers_never_leave_a_wrong_entry) {
 }
 
 Test(directory, a_full_disk_costs_a_warning_and_leaves_nothing_behind) {
-    test_result result =
-        SHELL("head -c 100000 /dev/urandom > big && ulimit -f 16 && irkit cache put key big --cache c");
+    put_noise("big", 1000000, 1);
+    test_result result = test_run(IRK_LITERAL(""), "ulimit -f 100 && irkit cache put key big --cache c");
+    cr_assert_eq(result.status, 1);
     TEST_ASSERT_CONTAINS(result.err.data, "c: warning: cannot write to the cache: File too large");
     cr_assert_str_eq(SHELL("find c -type f").out.data, "");
 }
@@ -100,4 +101,17 @@ Test(directory, one_that_cannot_be_written_costs_a_warning) {
 
 Test(directory, read_only_mode_changes_nothing) {
     SHELL("echo x | irkit cache put key - --cache c --cache-read-only && test ! -e c");
+}
+
+Test(directory, one_that_is_not_there_is_empty_but_does_not_verify) {
+    TEST_ASSERT_CONTAINS(SHELL("irkit cache stats --cache c").out.data, "entries: 0\n");
+    cr_assert_eq(test_run(IRK_LITERAL(""), "irkit cache verify --cache c").status, 1);
+    SHELL("test ! -e c");
+}
+
+Test(directory, a_signal_leaves_no_temporary_file) {
+    put_noise("big", 4000000, 1);
+    SHELL("for i in $(seq 12); do timeout 0.0$(printf %%02d $((i * 2))) irkit cache put key big --cache c$i; "
+          "done; true");
+    cr_assert_str_eq(SHELL("find . -name '*irktemp*' -o -name '.irkit*'").out.data, "");
 }

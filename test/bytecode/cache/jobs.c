@@ -68,3 +68,53 @@ Test(jobs, a_failure_is_not_stored) {
     cr_assert_eq(test_run(IRK_LITERAL(""), "irkit opt here --transform here -o out --cache c").status, 1);
     SHELL("test ! -e c && test ! -e out");
 }
+
+/* A program with one resource of this many megabytes, in which no chunk repeats. */
+static void put_model(int megabytes) {
+    SHELL("{ echo 'module attributes {x.w = dense_resource<w> : tensor<%d000000xi8>} {}';"
+          "printf '{-# dialect_resources: { builtin: { w: \"0x01000000';"
+          "head -c %d000000 /dev/urandom | basenc --base16 -w0; echo '\" } } #-}'; } | irkit convert - -o "
+          "model",
+          megabytes, megabytes);
+}
+
+Test(jobs, a_large_one_is_stored_and_replayed_in_little_memory) {
+    put_model(24);
+    for (int run = 0; run < 2; run++) {
+        test_result result =
+            SHELL("irkit opt model --cse --timing --memory-limit 12M --cache c -o out && cmp model out");
+        cr_assert_eq(strstr(result.err.data, "cse") == NULL, run == 1);
+    }
+}
+
+Test(jobs, a_lost_chunk_costs_one_warning_and_not_the_result) {
+    const char *outputs[] = {"out", "- > out"};
+    put_model(6);
+    SHELL("irkit opt model --cse --cache c -o out");
+    for (size_t i = 0; i < IRK_COUNT_OF(outputs); i++) {
+        SHELL("rm out $(ls c/*/*.irkchunk | head -1)");
+        cr_assert_eq(NUMBER("irkit opt model --cse --cache c -o %s 2> said && cmp model out && wc -l < said",
+                            outputs[i]),
+                     1);
+        cr_assert_str_eq(SHELL("irkit opt model --cse --cache c --timing -o - | cmp - model").err.data, "");
+    }
+}
+
+Test(jobs, an_input_that_changes_under_its_old_date_is_not_stored) {
+    put_model(1);
+    /* The job waits for its output to be read, with its key made. */
+    SHELL("cp -p model old && irkit opt model --cse --cache c -o - | { head -c 1 > first; "
+          "printf harm | dd conv=notrunc bs=1 seek=900000 of=model; touch -r old model; cat > rest; }");
+    cr_assert_eq(NUMBER("find . -name '*.irkentry' | wc -l"), 0);
+}
+
+Test(jobs, the_key_of_a_code_object_covers_its_linker) {
+    test_put_file("kernel", IRK_LITERAL("gpu.module @m { gpu.func @k() kernel { gpu.return } }"));
+    for (int version = 1; version <= 2; version++) {
+        test_put_file("ld.lld-22", irk_string_of(test_format("#!/bin/sh\necho %d\n", version)));
+        cr_assert_eq(NUMBER("chmod +x ld.lld-22 && touch -d @1 ld.lld-22 && "
+                            "PATH=$PWD:$PATH irkit compile kernel --emit hsaco --mcpu gfx942 --cache c -o -"),
+                     version);
+    }
+    cr_assert_eq(NUMBER("find c -name '*.irkentry' | wc -l"), 2);
+}

@@ -6,6 +6,17 @@ test_result shell(const char *command) {
     return result;
 }
 
+irk_string put_noise(const char *name, size_t size, unsigned seed) {
+    irk_buffer noise = {.context = test_context()};
+    while (noise.size < size) {
+        irk_buffer_append_byte(&noise, (uint8_t)rand_r(&seed));
+    }
+    irk_string kept = test_keep(irk_buffer_string(&noise));
+    irk_buffer_free(&noise);
+    test_put_file(name, kept);
+    return kept;
+}
+
 const char *fetched(irk_cache *cache, const char *key) {
     irk_buffer artifact = {.context = test_context()};
     bool is_hit = false;
