@@ -3,11 +3,20 @@
 #
 #     dialects/regenerate.sh 22 /usr/lib/llvm-22/include llvm-tblgen-22 [DIALECT...]
 #
+# Or imports dialects from the sources of another project:
+#
+#     dialects/regenerate.sh --from SOURCE_DIR /usr/lib/llvm-22/include llvm-tblgen-22 DIALECT...
+#
 # IRKIT names the command, by default build/irkit. See docs/definitions.md.
 set -eu
 
+project=
+if [ "${1:-}" = --from ]; then
+    shift
+    project=${1:-}
+fi
 if [ $# -lt 3 ]; then
-    echo "usage: $0 RELEASE INCLUDE_DIR LLVM_TBLGEN [DIALECT...]" >&2
+    echo "usage: $0 RELEASE|--from SOURCE_DIR INCLUDE_DIR LLVM_TBLGEN [DIALECT...]" >&2
     exit 2
 fi
 release=$1
@@ -38,8 +47,25 @@ import() {
     "$irkit" import-dialect "$@" --name "$dialect" --release "$release" -o "$output"
 }
 
+# Imports a dialect from one file of the project, less the entries that are written by hand.
+import_from_project() {
+    "$tblgen" --dump-json -I "$include" -I "$project" "$project/$2" -o "$scratch/ops.json"
+    "$irkit" import-dialect "$scratch/ops.json" --name "$1" -o "$scratch/imported"
+    awk 'FNR == NR { if ($1 == "entry") by_hand[$2] = 1; next }
+         /^[a-z]/ { is_kept = !($1 == "entry" && $2 in by_hand) }
+         is_kept' "$here/$1/entries.irkdef" "$scratch/imported" >"$here/$1/definitions.irkdef"
+}
+
+if [ -n "$project" ]; then
+    for dialect in "$@"; do
+        file=$(awk -v name="$dialect" '$1 == "project" && $2 == name { print $3 }' "$here/sources.txt")
+        import_from_project "$dialect" "${file:?sources.txt names no project for $dialect}"
+    done
+    exit
+fi
+
 newest=$(awk '$1 == "newest" { print $2 }' "$here/sources.txt")
-grep -v -e '^#' -e '^newest' -e '^$' "$here/sources.txt" | while read -r dialect releases patterns; do
+grep -v -e '^#' -e '^newest' -e '^project' -e '^$' "$here/sources.txt" | while read -r dialect releases patterns; do
     if [ $# -gt 0 ]; then
         case " $* " in *" $dialect "*) import "$dialect" "$patterns" ;; esac
     elif [ "$releases" = all ] || [ "$release" -ge "$newest" ]; then

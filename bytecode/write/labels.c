@@ -100,7 +100,7 @@ static irk_attribute number_properties(irk_writer *writer, irk_op op, irk_writte
         return labels->attributes;
     } else if (!kind->definition && !has_blobs) {
         labels->loss = "has no place for the properties of an unregistered op";
-    } else if (!kind->definition || (has_blobs && !kind->has_no_blob &&
+    } else if (!kind->definition || (has_blobs && !kind->has_no_blob && !kind->definition->writes_names &&
                                      irk_properties_fit_blob(writer->module, kind->definition, properties))) {
         labels->blob = encode_blob(writer, kind->definition, properties);
     } else {

@@ -82,7 +82,8 @@ static irk_status deliver(const request *wanted, const irk_string *pieces, size_
 }
 
 static bool keeps_release(const irk_module *module) {
-    return !module->file.data || module->provenance.candidates == module->file.provenance.candidates;
+    return !module->file.data || (module->provenance.candidates == module->file.provenance.candidates &&
+                                  module->provenance.is_later == module->file.provenance.is_later);
 }
 
 /* Sets `*opaque_dialect`, and writes nothing, if the tables are to be dropped and cannot be. */

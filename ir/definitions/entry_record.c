@@ -132,6 +132,9 @@ static void read_line(entry_draft *draft) {
         draft->row.releases = irk_expect_releases(lines, irk_expect_word(lines, "a list of releases"));
     } else if (irk_string_is(keyword, "stands-for")) {
         draft->row.builtin_type = irk_keep_text(draft->reader, irk_expect_word(lines, "a builtin type")).data;
+    } else if (irk_string_is(keyword, "same-as")) {
+        draft->row.same_as =
+            irk_keep_text(draft->reader, irk_expect_word(lines, "the name of an entry")).data;
     } else if (!irk_string_is(keyword, "encoding")) {
         irk_line_error(lines, keyword.data, "an attribute or type has no line '%.*s'", IRK_SPELL(keyword));
     } else if (draft->row.encoding_count == MAX_ENCODINGS) {

@@ -84,6 +84,16 @@ static irk_element *read_literal(format_reader *reader) {
     return create(reader, starts_word(text.data[0]) ? IRK_ELEMENT_KEYWORD : IRK_ELEMENT_PUNCTUATION, text);
 }
 
+/* What stands before the closing quote, with its escapes. */
+static irk_string read_string(format_reader *reader) {
+    irk_string text = {reader->rest.data, 0};
+    while (text.size < reader->rest.size && text.data[text.size] != '"') {
+        text.size += text.data[text.size] == '\\' && text.size + 1 < reader->rest.size ? 2 : 1;
+    }
+    reader->rest = irk_string_drop(reader->rest, IRK_MIN(text.size + 1, reader->rest.size));
+    return text;
+}
+
 /* Reads up to, but not including, a `)`, a `|` or the end. */
 static irk_element *read_sequence(format_reader *reader) {
     irk_element *sequence = create(reader, IRK_ELEMENT_SEQUENCE, IRK_LITERAL(""));
@@ -198,7 +208,7 @@ static irk_element *read_element(format_reader *reader) {
     if (accept(reader, '`')) {
         element = read_literal(reader);
     } else if (accept(reader, '"')) {
-        element = create(reader, IRK_ELEMENT_STRING, irk_string_split(&reader->rest, '"'));
+        element = create(reader, IRK_ELEMENT_STRING, read_string(reader));
     } else if (accept(reader, '$')) {
         element = create(reader, IRK_ELEMENT_VARIABLE, read_word(reader));
     } else if (accept(reader, '(')) {

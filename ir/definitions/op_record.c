@@ -87,6 +87,10 @@ static void read_traits(op_draft *draft) {
         draft->row.traits |= trait;
         if (irk_string_is(field.key, "no-blob")) {
             draft->row.has_no_blob = true;
+        } else if (irk_string_is(field.key, "writes-names")) {
+            draft->row.writes_names = true;
+        } else if (irk_string_is(field.key, "byte-booleans")) {
+            draft->row.has_byte_booleans = true;
         } else if (!trait) {
             irk_line_error(&draft->reader->lines, field.key.data, "there is no trait '%.*s'",
                            IRK_SPELL(field.key));
@@ -259,6 +263,21 @@ static void read_effect(op_draft *draft) {
     irk_record_push(reader, &draft->effects, effect);
 }
 
+static void read_added_slots(op_draft *draft) {
+    for (irk_field field; irk_next_field(&draft->reader->lines, &field);) {
+        irk_part part = find_part(draft, field.key);
+        if (part.kind != IRK_SLOT_PART || draft->slots.items[part.position].encoding != IRK_SLOT_OPTIONAL) {
+            irk_line_error(&draft->reader->lines, field.key.data, "expected an optional slot");
+            return;
+        }
+        irk_slot *slot = &draft->slots.items[part.position];
+        slot->is_added = true;
+        /* A default that was written out would be news to the versions that lack the slot. */
+        slot->implied_value = slot->default_value ? slot->default_value : slot->implied_value;
+        slot->default_value = NULL;
+    }
+}
+
 static irk_part_kind group_kind_of(irk_string keyword) {
     static const char *const keywords[] = {
         [IRK_OPERAND_PART] = "operand",
@@ -300,7 +319,7 @@ static void read_line(op_draft *draft) {
         void (*read)(op_draft *draft);
     } readers[] = {
         {"traits", read_traits}, {"slot", read_slot},     {"same", read_same},
-        {"derive", read_derive}, {"effect", read_effect},
+        {"derive", read_derive}, {"effect", read_effect}, {"added-slots", read_added_slots},
     };
     irk_line_reader *lines = &draft->reader->lines;
     irk_string keyword = irk_expect_word(lines, "a keyword");

@@ -92,6 +92,7 @@ typedef struct {
     const irk_enum *enumeration;            /* Of an integer, or of the one parameter of `definition`. */
     const irk_entry_definition *definition; /* For IRK_STORES_DIALECT, if it is known. */
     const irk_constraint *constraint;
+    bool is_added; /* The op's first versions lack it, and a blob does not say which version wrote it. */
 } irk_slot;
 
 /* A named run of operands, results, regions or successors. The name may be empty. */
@@ -163,8 +164,10 @@ typedef struct {
     irk_string name;
     irk_releases releases; /* Those in which this row holds. */
     irk_traits traits;
-    bool has_no_blob;      /* Its slots go into the dictionary in every format. */
-    const irk_slot *slots; /* In the order of format 6. */
+    bool has_no_blob;       /* Its slots go into the dictionary in every format. */
+    bool writes_names;      /* The same when irkit writes it, though others write a blob. */
+    bool has_byte_booleans; /* Text with it is for readers that give each i1 of hex elements a byte. */
+    const irk_slot *slots;  /* In the order of format 6. */
     uint32_t slot_count;
     irk_groups operands;
     irk_groups results;

@@ -24,6 +24,10 @@ size_t irk_element_size(irk_module *module, irk_type element);
  * the size does not fit the type. */
 irk_attribute irk_dense_elements_attribute(irk_module *module, irk_type type, irk_string bytes);
 
+/* The same, but i1 may also have a byte for each element or one for all, as from release 23 on. Where both
+ * layouts fit, the bytes are taken for bits. */
+irk_attribute irk_dense_elements_of_any_release(irk_module *module, irk_type type, irk_string bytes);
+
 /* Whether dense elements hold one element that stands for all. */
 bool irk_dense_is_splat(irk_module *module, const irk_node *elements);
 

@@ -173,7 +173,9 @@ static irk_entry decode_dense_elements(irk_entry_reader *reader) {
     if (!irk_entry_is_ready(reader) || !has_known_size(reader->module, type)) {
         return 0;
     }
-    irk_attribute elements = irk_dense_elements_attribute(reader->module, type, bytes);
+    irk_attribute elements = reader->module->file.provenance.exact
+                                 ? irk_dense_elements_attribute(reader->module, type, bytes)
+                                 : irk_dense_elements_of_any_release(reader->module, type, bytes);
     expect(reader, elements.id != 0, "the data of dense elements does not fit their type");
     return elements.id;
 }

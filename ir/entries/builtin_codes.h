@@ -48,6 +48,7 @@ enum {
     IRK_CODE_UNRANKED_TENSOR,
     IRK_CODE_VECTOR,
     IRK_CODE_SCALABLE_VECTOR,
+    IRK_CODE_TF32, /* Release 23 has codes for the small floats, which the others store as text. */
 };
 
 /* The first release with each encoding. */

@@ -82,7 +82,15 @@ static irk_entry decode_vector(irk_entry_reader *reader, bool is_scalable) {
 }
 
 irk_entry irk_builtin_decode_type(irk_entry_reader *reader) {
+    static const irk_float_format small_floats[] = {
+        IRK_TF32,          IRK_F8E5M2, IRK_F8E4M3,   IRK_F8E4M3FN, IRK_F8E5M2FNUZ, IRK_F8E4M3FNUZ,
+        IRK_F8E4M3B11FNUZ, IRK_F8E3M4, IRK_F4E2M1FN, IRK_F6E2M3FN, IRK_F6E3M2FN,   IRK_F8E8M0FNU,
+    };
     uint64_t code = irk_read_varint(&reader->cursor);
+    if (code >= IRK_CODE_TF32 && code - IRK_CODE_TF32 < IRK_COUNT_OF(small_floats) &&
+        !reader->module->file.provenance.exact) {
+        return irk_float_type(reader->module, small_floats[code - IRK_CODE_TF32]).id;
+    }
     if (code >= IRK_CODE_BF16 && code <= IRK_CODE_F128) {
         return irk_float_type(reader->module, (irk_float_format)(code - IRK_CODE_BF16)).id;
     }

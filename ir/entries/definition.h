@@ -108,6 +108,7 @@ typedef struct irk_entry_definition {
         *encodings; /* The first that can hold a value is written; without one, its text. */
     uint32_t encoding_count;
     const char *builtin_type; /* As text, the builtin type that has the same values; or NULL. */
+    const char *same_as;      /* The entry that this is another spelling of, or NULL. */
     /* What follows the mnemonic, with its variables bound. NULL if the syntax is a hook's, or not known. */
     const struct irk_element *format;
     const struct irk_entry_hooks *hooks; /* Or NULL. */

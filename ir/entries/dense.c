@@ -88,6 +88,28 @@ irk_attribute irk_dense_elements_attribute(irk_module *module, irk_type type, ir
     return (irk_attribute){fits ? irk_intern(module, &key) : 0};
 }
 
+irk_attribute irk_dense_elements_of_any_release(irk_module *module, irk_type type, irk_string bytes) {
+    int64_t count = irk_type_element_count(module, type);
+    if (!is_packed(module, irk_type_element(module, type)) || count < 2 ||
+        bytes.size == ((uint64_t)count + 7) / 8) {
+        return irk_dense_elements_attribute(module, type, bytes);
+    }
+    if (bytes.size != (uint64_t)count) {
+        bool is_true = bytes.size == 1 && bytes.data[0] == 1;
+        return irk_dense_elements_attribute(module, type, is_true ? IRK_LITERAL("\xFF") : bytes);
+    }
+    size_t size = (bytes.size + 7) / 8;
+    uint8_t *bits = irk_allocate(module->context, size, 1);
+    for (size_t i = 0; i < bytes.size && bits; i++) {
+        bits[i / 8] |= (uint8_t)((unsigned)(bytes.data[i] != 0) << (i % 8));
+    }
+    irk_attribute elements =
+        bits ? irk_dense_elements_attribute(module, type, (irk_string){(const char *)bits, size})
+             : (irk_attribute){0};
+    irk_free(module->context, bits);
+    return elements;
+}
+
 bool irk_dense_is_splat(irk_module *module, const irk_node *elements) {
     irk_type element = irk_type_element(module, irk_node_type(elements, 0));
     if (is_packed(module, element)) {

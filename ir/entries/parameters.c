@@ -144,8 +144,22 @@ static bool is_default(const irk_parameter *parameter, const irk_node *value) {
                                               : irk_string_equal(value->bytes, parameter->default_string);
 }
 
+/* Values keep their own spelling if the entry that is named cannot hold them. */
+static const irk_entry_definition *main_spelling(irk_module *module, const irk_entry_definition *definition) {
+    const irk_entry_definition *other =
+        irk_entry_definition_find(module->context, irk_string_of(definition->same_as));
+    bool fits = other && other->is_structured && other->parameter_count == definition->parameter_count &&
+                irk_defines_type(other) == irk_defines_type(definition);
+    for (uint32_t i = 0; fits && i < other->parameter_count; i++) {
+        fits = other->parameters[i].storage == definition->parameters[i].storage &&
+               !((other->parameters[i].flags ^ definition->parameters[i].flags) & IRK_PARAMETER_LIST);
+    }
+    return fits ? other : definition;
+}
+
 irk_entry irk_entry_build(irk_module *module, const irk_entry_definition *definition,
                           const irk_entry *values) {
+    definition = definition->same_as ? main_spelling(module, definition) : definition;
     irk_entry children[IRK_MAX_PARAMETERS];
     for (uint32_t i = 0; i < definition->parameter_count; i++) {
         const irk_parameter *parameter = &definition->parameters[i];

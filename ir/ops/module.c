@@ -14,7 +14,7 @@ irk_module *irk_module_create_empty(irk_context *context, const char *name) {
         .context = context,
         .producer = IRK_LITERAL("MLIR22.1.0 irkit"),
         .format = IRK_NEWEST_FORMAT,
-        .provenance = {IRK_NEWEST_RELEASE, IRK_RELEASE(IRK_NEWEST_RELEASE)},
+        .provenance = {.exact = IRK_NEWEST_RELEASE, .candidates = IRK_RELEASE(IRK_NEWEST_RELEASE)},
         .serial = atomic_fetch_add(&context->modules_created, 1) + 1,
         .failed_allocations = atomic_load(&context->failed_allocations),
         .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -134,15 +134,26 @@ static irk_attribute read_slot(irk_module *module, irk_cursor *cursor, const irk
     }
 }
 
-static bool read_slots(irk_module *module, irk_cursor *cursor, const irk_op_definition *row,
-                       irk_attribute *slots) {
+static bool read_layout(irk_module *module, irk_cursor *cursor, const irk_op_definition *row, bool has_added,
+                        irk_attribute *slots) {
     irk_releases releases = row->releases & module->file.provenance.candidates;
     uint8_t order[IRK_MAX_SLOTS];
     order_slots(row, module->format, irk_newest_of(releases ? releases : row->releases), order);
     for (uint32_t i = 0; i < row->slot_count; i++) {
-        slots[order[i]] = read_slot(module, cursor, row, &row->slots[order[i]]);
+        const irk_slot *slot = &row->slots[order[i]];
+        slots[order[i]] =
+            has_added || !slot->is_added ? read_slot(module, cursor, row, slot) : (irk_attribute){0};
     }
     return irk_cursor_finish(cursor, "the properties");
+}
+
+/* A blob without the added slots is shorter, so it fits only one of the two layouts. */
+static bool read_slots(irk_module *module, irk_cursor *cursor, const irk_op_definition *row,
+                       irk_attribute *slots) {
+    irk_cursor again = *cursor;
+    irk_read_error ignored = {0};
+    again.error = &ignored;
+    return read_layout(module, cursor, row, true, slots) || read_layout(module, &again, row, false, slots);
 }
 
 static void refuse_blob(irk_module *module, const irk_op_kind *kind, const irk_read_error *cause) {

@@ -46,5 +46,5 @@ irk_provenance irk_provenance_of(irk_string producer, uint32_t format, uint32_t 
     if (format > 0 && candidates != IRK_RELEASE(IRK_OLDEST_RELEASE)) {
         candidates &= ~IRK_RELEASE(IRK_OLDEST_RELEASE); /* It writes format 0 only. */
     }
-    return (irk_provenance){.candidates = candidates};
+    return (irk_provenance){.candidates = candidates, .is_later = major > IRK_NEWEST_RELEASE};
 }

@@ -44,6 +44,8 @@ static inline uint32_t irk_newest_of(irk_releases releases) {
 typedef struct {
     uint32_t exact;          /* 0 unless the release is named and known. */
     irk_releases candidates; /* The known releases whose definitions may apply. Never empty. */
+    bool is_later; /* Of a release past the newest, whose builtin entries may have forms that the others lack.
+                    */
 } irk_provenance;
 
 /* Tells a file's release from its producer and format. `stated`, unless 0, overrides the producer. */

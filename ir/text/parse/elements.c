@@ -143,7 +143,7 @@ static irk_entry finish_literal(irk_parser *parser, literal *read, irk_type type
     irk_entry elements = 0;
     if (irk_parser_ok(parser) && fits_shape(module, read, type)) {
         elements = is_numeric(module, read->element)
-                       ? irk_dense_elements_attribute(module, type, irk_buffer_string(&read->bytes)).id
+                       ? irk_dense_elements_of_any_release(module, type, irk_buffer_string(&read->bytes)).id
                        : intern_strings(parser, read->children, type);
     }
     if (!elements && irk_parser_ok(parser)) {

@@ -81,15 +81,49 @@ static bool is_elided(const irk_printer *printer, const irk_node *node) {
            !is_splat(printer->module, node);
 }
 
+typedef enum {
+    AS_LIST,
+    AS_STORED,
+    AS_BYTES,
+} literal_style;
+
+/* In hex, i1 has a bit for each element up to release 22 and a byte after it, and neither reads the other.
+ * Both read a list. */
+static literal_style hex_style(const irk_printer *printer, const irk_node *node) {
+    irk_module *module = printer->module;
+    if (irk_type_width(module, irk_type_element(module, irk_node_type(node, 0))) != 1) {
+        return AS_STORED;
+    }
+    if (module->provenance.is_later) {
+        return AS_BYTES;
+    }
+    for (uint32_t i = 0; i < irk_registry_count(&module->kinds); i++) {
+        const irk_op_definition *row = irk_op_kind_at(module, i)->definition;
+        if (row && row->has_byte_booleans) {
+            return module->provenance.exact && (printer->tables->flags & IRK_PRINT_GENERIC) ? AS_LIST
+                                                                                            : AS_BYTES;
+        }
+    }
+    return AS_STORED;
+}
+
 static void print_literal(irk_printer *printer, const irk_node *node, bool may_be_hex) {
     irk_module *module = printer->module;
     bool are_strings = node->kind == IRK_ATTRIBUTE_DENSE_STRINGS;
     int64_t count = element_count(module, node);
+    literal_style style =
+        !are_strings && may_be_hex && count > MOST_SPELLED_ELEMENTS ? hex_style(printer, node) : AS_LIST;
     if (is_splat(module, node)) {
         print_element(printer, node, 0);
-    } else if (!are_strings && may_be_hex && count > MOST_SPELLED_ELEMENTS) {
+    } else if (style != AS_LIST) {
         irk_print_text(printer, "\"0x");
-        irk_print_hex(printer, node->bytes);
+        if (style == AS_STORED) {
+            irk_print_hex(printer, node->bytes);
+        }
+        for (int64_t i = 0; style == AS_BYTES && i < count; i++) {
+            irk_print_text(printer,
+                           ((unsigned)(uint8_t)node->bytes.data[i / 8] >> (i % 8)) & 1U ? "01" : "00");
+        }
         irk_print_char(printer, '"');
     } else {
         for (int64_t i = 0; i < count && !printer->out.failed; i++) {

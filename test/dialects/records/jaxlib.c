@@ -60,7 +60,7 @@ Test(vhlo, prints_attributes_and_properties_by_name) {
     TEST_ASSERT_CONTAINS(text, "#vhlo.float_v1<1.500000e+00 : !vhlo.f32_v1>");
     TEST_ASSERT_CONTAINS(text, "#vhlo.integer_v1<-3 : i8>");
     TEST_ASSERT_CONTAINS(text, "comparison_direction = #vhlo<comparison_direction_v1 GT>");
-    TEST_ASSERT_CONTAINS(text, "#sdy.mesh<[\"x\"=2, \"y\"=4]>");
+    TEST_ASSERT_CONTAINS(text, "sdy.mesh @mesh = <[\"x\"=2, \"y\"=4]>");
     TEST_ASSERT_CONTAINS(text, "#sdy.sharding<@mesh, [{\"x\"}p1, {\"y\":(1)2, ?}]>");
     TEST_ASSERT_CONTAINS(text,
                          "#sdy.op_sharding_rule<([i, j])->([i, j]) {i=4, j=8} need_replication={j}, custom>");

@@ -71,8 +71,8 @@ Test(text_errors, a_bad_op_is_named_with_its_place) {
         {"#a = 1\n#a = 2", "in:2:1: error: redefinition of the alias '#a'"},
         {"\"func.func\"() <{sym_name = 1}> ({}) : () -> ()",
          "the property 'sym_name' of 'func.func' cannot be 1 : i64"},
-        {"stablehlo.return",
-         "in:1:1: error: irkit does not know the custom form of 'stablehlo.return'; give it bytecode"},
+        {"mhlo.return",
+         "in:1:1: error: irkit does not know the custom form of 'mhlo.return'; give it bytecode"},
         {"arith.nonsense", "the dialect 'arith' of MLIR 22 has no op 'arith.nonsense'"},
         {"{-# dialect_resources: {builtin: {r: \"0x03000000\"}} #-}", "a blob starts with its alignment"},
     };
