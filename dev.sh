@@ -65,6 +65,7 @@ build() {
 run_tests() {
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     install_from_conda_forge minio-server
+    install_from_conda_forge safetensors numpy
     build all
     ctest --test-dir build --output-on-failure --parallel "$(nproc)"
 

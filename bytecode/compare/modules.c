@@ -1,6 +1,8 @@
 /* Compares whole programs, and words their difference symbol by symbol. */
 #include "bytecode/compare/comparison.h"
 
+#include "bytecode/compare/constants.h"
+#include "ir/entries/rewrite.h"
 #include "ir/support/escape.h"
 #include "ir/text/printer.h"
 #include "irkit/symbols.h"
@@ -12,6 +14,7 @@ typedef struct {
     irk_buffer texts[2];
     irk_buffer title;
     irk_buffer out;
+    irk_hidden_constants constants[2]; /* What the texts leave out. */
 } report;
 
 static bool blocks_of_ops_match(irk_comparison *comparison, irk_block left, irk_block right) {
@@ -35,7 +38,9 @@ static bool external_resources_match(const irk_resource_vector *left, const irk_
 
 static void print_op(report *wording, size_t side, irk_op op) {
     if (op.index) {
-        irk_op_print(op, wording->print_flags, irk_buffer_sink, &wording->texts[side]);
+        irk_op_print_elided(op, wording->print_flags, IRK_DIFF_ELISION, irk_buffer_sink,
+                            &wording->texts[side]);
+        irk_collect_constants(op, true, &wording->constants[side]);
     }
 }
 
@@ -44,6 +49,7 @@ static bool add_hunks(report *wording, irk_string title) {
     size_t size = wording->out.size;
     irk_diff_lines(irk_buffer_string(&wording->texts[0]), irk_buffer_string(&wording->texts[1]), title,
                    &wording->out);
+    irk_diff_constants(wording->constants, title, &wording->out);
     wording->texts[0].size = 0;
     wording->texts[1].size = 0;
     return wording->out.size > size;
@@ -94,6 +100,17 @@ static void report_symbols(report *wording, irk_block left, irk_block right) {
     irk_string_map_free(context, &unpaired);
 }
 
+static irk_entry elide(irk_entry_rewriter *rewriter, const irk_node *node) {
+    irk_tensor tensor;
+    bool is_large = node->kind != IRK_ATTRIBUTE_DENSE_RESOURCE &&
+                    irk_tensor_of(rewriter->source, node, &tensor) && !tensor.is_splat &&
+                    tensor.count > IRK_DIFF_ELISION.most_elements;
+    if (is_large) {
+        return irk_string_attribute(rewriter->target, IRK_LITERAL("__elided__")).id;
+    }
+    return node->kind == IRK_ATTRIBUTE_ARRAY || node->kind == IRK_ATTRIBUTE_DICTIONARY ? 0 : node->id;
+}
+
 /* The root's own attributes and location, and the ops in it that are no symbols. */
 static void print_rest(report *wording, size_t side, irk_op root) {
     irk_module *module = irk_op_module(root);
@@ -102,7 +119,10 @@ static void print_rest(report *wording, size_t side, irk_op root) {
     irk_buffer_append_escaped(text, irk_op_name(root));
     if (irk_attribute_count(module, attributes)) {
         irk_buffer_append_text(text, " attributes ");
-        irk_spell_entry(module, attributes.id, text);
+        irk_entry_rewriter rewriter = {.source = module, .target = module, .replace = elide};
+        irk_spell_entry(module, irk_entry_rewrite(&rewriter, attributes.id), text);
+        irk_entry_rewriter_free(&rewriter);
+        irk_collect_constants(root, false, &wording->constants[side]);
     }
     if (wording->print_flags & IRK_PRINT_LOCATIONS) {
         irk_buffer_append_byte(text, ' ');
@@ -125,6 +145,15 @@ static void report_order(report *wording, const irk_op *roots) {
     add_hunks(wording, IRK_LITERAL("the order of the symbols"));
 }
 
+static void print_whole(report *wording, size_t side) {
+    irk_module *module = wording->comparison->modules[side];
+    irk_module_print_elided(module, wording->print_flags, IRK_DIFF_ELISION, irk_buffer_sink,
+                            &wording->texts[side]);
+    IRK_FOR_EACH_OP(op, irk_module_top_block(module)) {
+        irk_collect_constants(op, true, &wording->constants[side]);
+    }
+}
+
 static void report_difference(report *wording) {
     irk_module *const *modules = wording->comparison->modules;
     irk_op roots[] = {irk_module_root(modules[0]), irk_module_root(modules[1])};
@@ -138,8 +167,8 @@ static void report_difference(report *wording) {
             report_order(wording, roots);
         }
     } else {
-        irk_module_print(modules[0], wording->print_flags, irk_buffer_sink, &wording->texts[0]);
-        irk_module_print(modules[1], wording->print_flags, irk_buffer_sink, &wording->texts[1]);
+        print_whole(wording, 0);
+        print_whole(wording, 1);
         add_hunks(wording, IRK_LITERAL("the whole program"));
     }
     if (wording->out.size == header_size) {
@@ -151,11 +180,9 @@ static void report_difference(report *wording) {
 
 static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void *user) {
     irk_buffer empty = {.context = comparison->modules[0]->context};
-    report wording = {comparison,
-                      comparison->flags & IRK_COMPARE_LOCATIONS ? IRK_PRINT_LOCATIONS : 0U,
-                      {empty, empty},
-                      empty,
-                      empty};
+    report wording = {comparison,     comparison->flags & IRK_COMPARE_LOCATIONS ? IRK_PRINT_LOCATIONS : 0U,
+                      {empty, empty}, empty,
+                      empty,          {{0}}};
     for (size_t side = 0; side < 2; side++) {
         irk_buffer_append_text(&wording.out, side ? "+++ " : "--- ");
         irk_buffer_append_escaped(&wording.out, irk_string_of(comparison->modules[side]->name));
@@ -170,6 +197,8 @@ static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void 
     for (size_t i = 0; i < IRK_COUNT_OF(buffers); i++) {
         irk_buffer_free(buffers[i]);
     }
+    irk_vector_free(empty.context, &wording.constants[0]);
+    irk_vector_free(empty.context, &wording.constants[1]);
     return status;
 }
 

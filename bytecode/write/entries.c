@@ -105,7 +105,7 @@ static bool is_binary_known(irk_writer *writer, irk_string dialect) {
     return irk_string_map_get(&writer->binary_dialects, dialect);
 }
 
-static irk_encoding encode_by_kind(irk_writer *writer, const irk_node *node) {
+irk_encoding irk_encode_by_kind(irk_writer *writer, const irk_node *node) {
     if (irk_node_is_text(node)) {
         irk_buffer_append_string(writer->codec.out, node->bytes);
         return IRK_ENCODED_TEXT;
@@ -119,7 +119,7 @@ static irk_encoding encode_by_kind(irk_writer *writer, const irk_node *node) {
 }
 
 static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_string dialect_name) {
-    irk_encoding encoding = encode_by_kind(writer, node);
+    irk_encoding encoding = irk_encode_by_kind(writer, node);
     if (node->holds & (IRK_HOLDS_DISTINCT | IRK_HOLDS_RESOURCE)) {
         irk_note_written_entry(writer, node, encoding == IRK_ENCODED_TEXT);
     }
@@ -149,23 +149,54 @@ static void check_text(irk_writer *writer, irk_string text) {
     }
 }
 
+/* Returns whether the entry is binary. */
+static bool encode_with_data(irk_writer *writer, irk_added_entries *added, const irk_node *node,
+                             irk_piece data, irk_string dialect) {
+    if (irk_encode_spliced(writer, added, node, data)) {
+        return true;
+    }
+    size_t start = added->data.size;
+    if (encode_node(writer, data.bytes.size ? irk_filled_tensor(writer->module, node, data) : node,
+                    dialect) == IRK_ENCODED_BINARY) {
+        return true;
+    }
+    check_text(writer, irk_string_drop(irk_buffer_string(&added->data), start));
+    irk_buffer_append_byte(&added->data, 0);
+    return false;
+}
+
+/* Only a write with patches lists the file's own entries. One that was never decoded has none. */
+static bool copy_unpatched(irk_writer *writer, irk_added_entries *added, irk_entry entry) {
+    const irk_file *file = &writer->module->file;
+    uint32_t row = irk_file_entry_row(file, entry);
+    if (irk_patches_find(writer->patches, atomic_load(&file->decoded[row]))) {
+        return false;
+    }
+    irk_string bytes = irk_file_entry_bytes(file, row);
+    irk_splice_in(writer, added, (irk_piece){.bytes = bytes});
+    note_entry(added, file->entries[row].dialect, bytes.size, file->entries[row].is_binary);
+    return true;
+}
+
 static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
     irk_entry entry = added->entries.items[added->encoded_count++];
-    size_t start = added->data.size;
+    size_t start = added->data.size + added->spliced_size;
     writer->codec.out = &added->data;
     if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
         encode_source_location(writer, entry);
-        note_entry(added, builtin, added->data.size - start, true);
+        note_entry(added, builtin, added->data.size + added->spliced_size - start, true);
+        return;
+    }
+    if (irk_entry_table_of(entry) <= IRK_FILE_TYPES && copy_unpatched(writer, added, entry)) {
         return;
     }
     const irk_node *node = irk_resolve(writer->module, entry);
+    const irk_patch *patch = irk_patches_find(writer->patches, node->id);
+    node = patch ? irk_resolve(writer->module, patch->replacement) : node;
     irk_string dialect = irk_node_dialect(writer->module, node);
-    bool is_binary = encode_node(writer, node, dialect) == IRK_ENCODED_BINARY;
-    if (!is_binary) {
-        check_text(writer, irk_string_drop(irk_buffer_string(&added->data), start));
-        irk_buffer_append_byte(&added->data, 0);
-    }
-    note_entry(added, irk_number_dialect(writer, dialect), added->data.size - start, is_binary);
+    bool is_binary = encode_with_data(writer, added, node, patch ? patch->data : (irk_piece){0}, dialect);
+    note_entry(added, irk_number_dialect(writer, dialect), added->data.size + added->spliced_size - start,
+               is_binary);
 }
 
 static bool has_more(const irk_added_entries *added) {

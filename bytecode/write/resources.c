@@ -23,6 +23,13 @@ static void number_names(irk_writer *writer, const irk_resource *resource, bool 
     }
 }
 
+static void number_external_names(irk_writer *writer) {
+    const irk_resource_vector *resources = &writer->module->external_resources;
+    for (uint32_t i = 0; i < resources->count; i++) {
+        number_names(writer, &resources->items[i], true);
+    }
+}
+
 void irk_number_resources(irk_writer *writer) {
     const irk_module *module = writer->module;
     for (uint32_t i = 0; i < module->resources.count; i++) {
@@ -32,12 +39,15 @@ void irk_number_resources(irk_writer *writer) {
             irk_number_resource(writer, i); /* Only its dialect knows whether it is in use. */
         }
     }
+    /* The name of a new external group then marks where the file's own strings end, for a patch that undoes
+     * this one. */
+    if (writer->patches) {
+        number_external_names(writer);
+    }
     for (uint32_t i = 0; i < writer->resources.count; i++) {
         number_names(writer, &module->resources.items[writer->resources.items[i]], false);
     }
-    for (uint32_t i = 0; i < module->external_resources.count; i++) {
-        number_names(writer, &module->external_resources.items[i], true);
-    }
+    number_external_names(writer);
 }
 
 /* The two sections under way. Padding counts from the start of `data`, which gets the largest alignment. */
@@ -123,7 +133,7 @@ void irk_write_resources(irk_output *output) {
     irk_output_take(output, &state.offsets);
     irk_output_start_section(output, IRK_SECTION_RESOURCES, state.data.size, state.alignment);
     for (uint32_t i = 0; i < state.data.pieces.count; i++) {
-        irk_output_add(output, state.data.pieces.items[i]);
+        irk_output_add_piece(output, state.data.pieces.items[i]);
     }
     irk_buffer_free(&state.offsets);
     irk_buffer_free(&state.head);

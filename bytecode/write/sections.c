@@ -1,10 +1,14 @@
 /* Lays out a file's header and sections, in the order that MLIR has them. */
 #include "bytecode/write/writer.h"
 
-void irk_output_add(irk_output *output, irk_string piece) {
-    if (piece.size && irk_vector_push(output->writer->context, &output->pieces, piece)) {
-        output->size += piece.size;
+void irk_output_add_piece(irk_output *output, irk_piece piece) {
+    if (piece.bytes.size && irk_vector_push(output->writer->context, &output->pieces, piece)) {
+        output->size += irk_piece_size(piece);
     }
+}
+
+void irk_output_add(irk_output *output, irk_string bytes) {
+    irk_output_add_piece(output, (irk_piece){.bytes = bytes});
 }
 
 void irk_output_take(irk_output *output, irk_buffer *buffer) {
@@ -105,7 +109,35 @@ static irk_string kept_entries(const irk_writer *writer, uint32_t first, uint32_
     return (irk_string){(const char *)file->data + start, (size_t)file->entries[end].offset - start};
 }
 
-static void write_entries(irk_output *output, irk_buffer *scratch) {
+static void add_spliced(irk_output *output, const irk_added_entries *added) {
+    irk_string data = irk_buffer_string(&added->data);
+    size_t start = 0;
+    for (uint32_t i = 0; i < added->splices.count; i++) {
+        const irk_splice *splice = &added->splices.items[i];
+        irk_output_add(output, (irk_string){data.data + start, splice->offset - start});
+        irk_output_add_piece(output, splice->piece);
+        start = splice->offset;
+    }
+    irk_output_add(output, irk_string_drop(data, start));
+}
+
+static void write_entry_data(irk_output *output) {
+    const irk_added_entries *added = output->writer->added;
+    uint32_t first_type = output->writer->module->file.attribute_count;
+    irk_string kept[] = {kept_entries(output->writer, 0, added[0].first_number),
+                         kept_entries(output->writer, first_type, first_type + added[1].first_number)};
+    size_t size = 0;
+    for (size_t i = 0; i < IRK_COUNT_OF(kept); i++) {
+        size += kept[i].size + added[i].data.size + added[i].spliced_size;
+    }
+    irk_output_start_section(output, IRK_SECTION_ENTRIES, size, 1);
+    for (size_t i = 0; i < IRK_COUNT_OF(kept); i++) {
+        irk_output_add(output, kept[i]);
+        add_spliced(output, &added[i]);
+    }
+}
+
+static void write_entry_offsets(irk_output *output, irk_buffer *scratch) {
     irk_writer *writer = output->writer;
     const irk_file *file = &writer->module->file;
     const irk_added_entries *attributes = &writer->added[0];
@@ -116,18 +148,12 @@ static void write_entries(irk_output *output, irk_buffer *scratch) {
     irk_string groups = writer->keeps_tables ? file->entry_groups : IRK_LITERAL("");
     size_t boundary = writer->keeps_tables ? file->attribute_groups_size : 0;
     irk_string offsets[] = {{counts, counts ? scratch->size : 0},
-                            {groups.data, boundary},
+                            {groups.data, attributes->first_number ? boundary : 0},
                             irk_buffer_string(&attributes->groups),
                             irk_string_drop(groups, boundary),
                             irk_buffer_string(&types->groups)};
     scratch->size = 0;
     add_section(output, IRK_SECTION_ENTRY_OFFSETS, offsets, IRK_COUNT_OF(offsets));
-
-    uint32_t first_type = attributes->first_number;
-    irk_string data[] = {kept_entries(writer, 0, first_type), irk_buffer_string(&attributes->data),
-                         kept_entries(writer, first_type, first_type + types->first_number),
-                         irk_buffer_string(&types->data)};
-    add_section(output, IRK_SECTION_ENTRIES, data, IRK_COUNT_OF(data));
 }
 
 static void write_strings(irk_output *output, irk_buffer *scratch) {
@@ -162,7 +188,8 @@ void irk_write_sections(irk_output *output, irk_string ir) {
     irk_output_take(output, &scratch);
 
     write_dialects(output, &scratch);
-    write_entries(output, &scratch);
+    write_entry_offsets(output, &scratch);
+    write_entry_data(output);
     add_section(output, IRK_SECTION_IR, &ir, 1);
     irk_write_resources(output);
     write_strings(output, &scratch);

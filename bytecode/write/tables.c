@@ -39,6 +39,19 @@ static bool keep_dialects(irk_writer *writer) {
     return true;
 }
 
+/* A patch changes an entry's size, so the file's attributes are laid out again, under their old numbers. */
+static bool start_patched_tables(irk_writer *writer) {
+    const irk_file *file = &writer->module->file;
+    bool is_going = true;
+    for (uint32_t row = 0; row < file->attribute_count && is_going; row++) {
+        is_going = irk_vector_push(writer->context, &writer->added[0].entries,
+                                   irk_entry_in(IRK_FILE_ATTRIBUTES, row));
+    }
+    writer->added[0].first_number = 0;
+    writer->strings.count -= writer->patches->unused_string_count;
+    return is_going;
+}
+
 bool irk_tables_start(irk_writer *writer) {
     irk_file *file = &writer->module->file;
     writer->codec = (irk_entry_writer){.module = writer->module,
@@ -61,13 +74,15 @@ bool irk_tables_start(irk_writer *writer) {
         writer->blobs.items = file->blobs.items;
         writer->blobs.count = file->blobs.count;
     }
-    return keep_dialects(writer) && keep_op_names(writer);
+    return (!writer->patches || start_patched_tables(writer)) && keep_dialects(writer) &&
+           keep_op_names(writer);
 }
 
 void irk_tables_free(irk_writer *writer) {
     irk_context *context = writer->context;
     for (size_t i = 0; i < IRK_COUNT_OF(writer->added); i++) {
         irk_vector_free(context, &writer->added[i].entries);
+        irk_vector_free(context, &writer->added[i].splices);
         irk_buffer_free(&writer->added[i].data);
         irk_buffer_free(&writer->added[i].groups);
         irk_buffer_free(&writer->added[i].sizes);

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t flags;
     irk_sink *sink;
     void *user;
+    const irk_patches *patches;
 } request;
 
 typedef struct {
@@ -55,29 +56,30 @@ static bool is_untouched(const irk_module *module) {
     return module->file.data && !module->tables_changed;
 }
 
-static bool send_pieces(const irk_string *pieces, size_t count, irk_sink *sink, void *user) {
+static bool send_pieces(const request *wanted, const irk_piece *pieces, size_t count, irk_sink *sink,
+                        void *user) {
     bool is_going = true;
     for (size_t i = 0; i < count && is_going; i++) {
-        is_going = sink(user, pieces[i].data, pieces[i].size);
+        is_going = irk_piece_send(pieces[i], wanted->patches, sink, user);
     }
     return is_going;
 }
 
-static irk_status deliver(const request *wanted, const irk_string *pieces, size_t count) {
+static irk_status deliver(const request *wanted, const irk_piece *pieces, size_t count) {
     irk_status status = irk_module_status(wanted->module);
     if (status != IRK_OK) {
         return status;
     }
     if (!(wanted->flags & IRK_WRITE_COMPRESSED)) {
-        return send_pieces(pieces, count, wanted->sink, wanted->user) ? IRK_OK : IRK_IO;
+        return send_pieces(wanted, pieces, count, wanted->sink, wanted->user) ? IRK_OK : IRK_IO;
     }
     uint64_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        size += pieces[i].size;
+        size += irk_piece_size(pieces[i]);
     }
     irk_compressor compressor =
         irk_compressor_start(wanted->module->context, size, wanted->sink, wanted->user);
-    send_pieces(pieces, count, irk_compressor_sink, &compressor);
+    send_pieces(wanted, pieces, count, irk_compressor_sink, &compressor);
     return irk_compressor_finish(&compressor);
 }
 
@@ -92,6 +94,7 @@ static irk_status encode(const request *wanted, bool keeps_tables, irk_string *o
     irk_writer writer = {.module = module,
                          .context = module->context,
                          .format = wanted->format,
+                         .patches = wanted->patches,
                          .allows_loss = wanted->flags & IRK_WRITE_ALLOW_LOSSY,
                          .keeps_tables = keeps_tables,
                          .reuses_entries = keeps_tables && keeps_release(module)};
@@ -122,9 +125,11 @@ static irk_status encode(const request *wanted, bool keeps_tables, irk_string *o
 
 static irk_status write_preserving(const request *wanted) {
     irk_module *module = wanted->module;
-    if (wanted->format == module->format && keeps_release(module) && is_untouched(module)) {
+    if (wanted->format == module->format && keeps_release(module) && !wanted->patches &&
+        is_untouched(module)) {
         check_unread_bodies(module);
-        return deliver(wanted, &(irk_string){(const char *)module->file.data, module->file.size}, 1);
+        return deliver(wanted, &(irk_piece){.bytes = {(const char *)module->file.data, module->file.size}},
+                       1);
     }
     irk_string unused;
     return encode(wanted, true, &unused);
@@ -163,8 +168,13 @@ irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags,
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
                          "cannot write bytecode format %u: irkit writes 0 to %d", format, IRK_NEWEST_FORMAT);
     }
-    request wanted = {module, format, flags, sink, user};
+    request wanted = {module, format, flags, sink, user, NULL};
     bool drops_tables =
         (flags & IRK_WRITE_CANONICAL) || module->drops_unused_entries || !keeps_release(module);
     return drops_tables ? write_afresh(&wanted) : write_preserving(&wanted);
+}
+
+irk_status irk_module_write_patched(irk_module *module, const irk_patches *patches, irk_sink *sink,
+                                    void *user) {
+    return write_afresh(&(request){module, module->format, 0, sink, user, patches});
 }

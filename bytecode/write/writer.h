@@ -4,8 +4,15 @@
 #define IRK_BYTECODE_WRITE_WRITER_H
 
 #include "bytecode/format/format.h"
+#include "bytecode/write/patches.h"
 #include "ir/entries/codec.h"
 #include "ir/ops/body.h"
+
+/* Large data that belongs at an offset of a buffer, and is not copied there. */
+typedef struct {
+    size_t offset;
+    irk_piece piece;
+} irk_splice;
 
 /* The attributes, or the types, that the output adds. */
 typedef struct {
@@ -13,6 +20,8 @@ typedef struct {
     irk_index_vector entries;
     uint32_t encoded_count;
     irk_buffer data;
+    IRK_VECTOR(irk_splice) splices;
+    size_t spliced_size;
     irk_buffer groups; /* Those that are closed. */
     irk_buffer sizes;  /* Of the open group. */
     uint32_t group_dialect;
@@ -40,6 +49,7 @@ typedef struct {
     irk_module *module;
     irk_context *context;
     uint32_t format;
+    const irk_patches *patches; /* Or NULL. */
     bool allows_loss;
     bool keeps_tables;
     bool reuses_entries; /* The file's entries are encoded as the output's release wants them. */
@@ -81,7 +91,7 @@ typedef struct {
 /* The output as a list of borrowed pieces, so that tables and weights are not copied. */
 typedef struct {
     irk_writer *writer;
-    IRK_VECTOR(irk_string) pieces;
+    IRK_VECTOR(irk_piece) pieces;
     size_t size;
 } irk_output;
 
@@ -112,6 +122,19 @@ static inline uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
 /* Encodes the entries that were numbered, and those that they refer to. */
 void irk_encode_added_entries(irk_writer *writer);
 
+/* Adds bytes to the entry under way. */
+void irk_splice_in(irk_writer *writer, irk_added_entries *added, irk_piece piece);
+
+/* Encodes a node without copying its data, or with `data` for that if it has bytes. False, with nothing done,
+ * if the node has no large data, or no encoding that ends with it. */
+bool irk_encode_spliced(irk_writer *writer, irk_added_entries *added, const irk_node *node, irk_piece data);
+
+/* The tensor with a copy of `data`, for when that cannot be spliced in. */
+const irk_node *irk_filled_tensor(irk_module *module, const irk_node *tensor, irk_piece data);
+
+/* Encodes one node into the codec's buffer, and reports nothing. */
+irk_encoding irk_encode_by_kind(irk_writer *writer, const irk_node *node);
+
 /* Keeps the resources that an entry names in its text, and refuses one whose text would split a `distinct` in
  * two. */
 void irk_note_written_entry(irk_writer *writer, const irk_node *node, bool is_text);
@@ -128,7 +151,8 @@ void irk_write_ir(irk_writer *writer, irk_buffer *out);
 /* Lays out the whole file around its IR section. */
 void irk_write_sections(irk_output *output, irk_string ir);
 
-void irk_output_add(irk_output *output, irk_string piece);
+void irk_output_add(irk_output *output, irk_string bytes);
+void irk_output_add_piece(irk_output *output, irk_piece piece);
 
 /* Adds a copy of the buffer's content and empties it. */
 void irk_output_take(irk_output *output, irk_buffer *buffer);

@@ -16,7 +16,8 @@ enum {
 IRK_API irk_status irk_op_compare(irk_op left, irk_op right, uint32_t flags, bool *is_equal);
 
 /* Compares two programs. If they differ and `sink` is not NULL, it gets a unified diff of the text of the
- * symbols that differ. */
+ * symbols that differ. Large constants are left out of it, and a line counts the elements that differ in
+ * each. */
 IRK_API irk_status irk_module_compare(irk_module *left, irk_module *right, uint32_t flags, irk_sink *sink,
                                       void *user, bool *is_equal);
 

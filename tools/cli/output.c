@@ -1,4 +1,7 @@
 /* Writes files so that a failure leaves the old one whole. */
+#include "tools/cli/output.h"
+
+#include "ir/support/diagnostic.h"
 #include "ir/support/escape.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/input.h"
@@ -149,22 +152,73 @@ static irk_status finish(file_sink *file, irk_status status) {
     return status;
 }
 
-irk_status irk_tool_write(irk_tool *tool, const char *path, irk_producer *produce, void *user) {
+/* The arrays of `file` are large, and left unset. */
+static irk_status prepare(irk_tool *tool, const char *path, file_sink *file) {
     bool is_standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
-    file_sink file; /* Its arrays are large, and left unset. */
-    file.tool = tool;
-    file.name = is_standard ? "<stdout>" : path;
-    file.descriptor = -1;
-    file.target.kind = IRK_TO_DESCRIPTOR;
-    file.target.descriptor = STDOUT_FILENO;
-    file.temporary = (irk_watched_file){0};
-    file.pending_size = 0;
+    file->tool = tool;
+    file->name = is_standard ? "<stdout>" : path;
+    file->descriptor = -1;
+    file->target.kind = IRK_TO_DESCRIPTOR;
+    file->target.descriptor = STDOUT_FILENO;
+    file->temporary = (irk_watched_file){0};
+    file->pending_size = 0;
     tool->written_count++;
-    if (!is_standard && !irk_find_destination(path, &file.target)) {
-        return irk_tool_file_error(tool, path, "create");
+    return is_standard || irk_find_destination(path, &file->target)
+               ? IRK_OK
+               : irk_tool_file_error(tool, path, "create");
+}
+
+static irk_sink *sink_for(const file_sink *file) {
+    return file->target.kind == IRK_TO_DESCRIPTOR && isatty(file->target.descriptor) ? take_piece_for_terminal
+                                                                                     : take_piece;
+}
+
+irk_status irk_tool_write(irk_tool *tool, const char *path, irk_producer *produce, void *user) {
+    file_sink file;
+    irk_status status = prepare(tool, path, &file);
+    return status == IRK_OK ? finish(&file, produce(user, sink_for(&file), &file)) : status;
+}
+
+/* Returns the file's own name, and looks at its folder. */
+static const char *locate(const irk_destination *target, struct stat *folder) {
+    const char *slash = strrchr(target->path, '/');
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%.*s.", slash ? (int)(slash - target->path) + 1 : 0, target->path);
+    if (stat(path, folder) != 0) {
+        return NULL;
     }
-    bool is_terminal = file.target.kind == IRK_TO_DESCRIPTOR && isatty(file.target.descriptor);
-    return finish(&file, produce(user, is_terminal ? take_piece_for_terminal : take_piece, &file));
+    return slash ? slash + 1 : target->path;
+}
+
+static bool are_one_file(const irk_destination *first, const irk_destination *second) {
+    if (first->kind != second->kind || first->kind == IRK_TO_STREAM) {
+        return false;
+    }
+    if (first->kind == IRK_TO_DESCRIPTOR) {
+        return first->descriptor == second->descriptor;
+    }
+    struct stat folders[2];
+    const char *names[] = {locate(first, &folders[0]), locate(second, &folders[1])};
+    return names[0] && names[1] && strcmp(names[0], names[1]) == 0 &&
+           folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino;
+}
+
+irk_status irk_tool_write_pair(irk_tool *tool, const char *const paths[2], irk_pair_producer *produce,
+                               void *user) {
+    file_sink files[2];
+    if (prepare(tool, paths[0], &files[0]) != IRK_OK || prepare(tool, paths[1], &files[1]) != IRK_OK) {
+        return IRK_IO;
+    }
+    if (are_one_file(&files[0].target, &files[1].target)) {
+        return irk_error(tool->context, IRK_INVALID, (irk_place){.file = irk_string_of(files[0].name)},
+                         "both outputs would go to this file");
+    }
+    irk_status status = produce(user, (irk_sink *[]){sink_for(&files[0]), sink_for(&files[1])},
+                                (void *[]){&files[0], &files[1]});
+    if (status == IRK_OK && !(flush(&files[0]) && flush(&files[1]))) {
+        status = IRK_IO;
+    }
+    return finish(&files[1], finish(&files[0], status));
 }
 
 static irk_status produce_bytes(void *user, irk_sink *sink, void *sink_user) {

@@ -75,7 +75,7 @@ static const char *with_weights(const char *data) {
 Test(diff, sees_the_data_of_a_resource) {
     cr_assert_str_eq(difference(with_weights("01000000"), with_weights("01000000"), 0), "");
     TEST_ASSERT_CONTAINS(difference(with_weights("01000000"), with_weights("02000000"), 0),
-                         "func.func @f differs");
+                         "func.func @f: 1 of 1 elements differs in the resource 'w'");
 }
 
 static irk_string random_lines(uint64_t *state) {
