@@ -19,6 +19,8 @@ Usage: ./dev.sh COMMAND
   lint    check formatting, and run clang-tidy and shellcheck
   format  format all C files
   bench   time irkit beside mlir-opt 22; further arguments go to the benchmark
+  bench kernels [--mcpu CHIP] [FILE...]
+          compare --schedule with LLVM's best option, on the project's kernels or on those named
 END
 }
 
@@ -102,6 +104,13 @@ test) run_tests ;;
 lint) lint ;;
 format) sources '*.[ch]' | xargs clang-format-22 -i ;;
 bench)
+    if [[ ${2:-} == kernels ]]; then
+        install_missing llvm-22
+        build
+        root=$PWD
+        cd - >/dev/null # The files are named from the caller's folder.
+        exec "$root/test/bench/kernels/run.sh" "$root/build/irkit" "${@:3}"
+    fi
     install_missing mlir-22-tools zstd
     build irkit irkit-bench irkit-bench-mutants irkit-bench-cache
     build/irkit-bench "${@:2}"

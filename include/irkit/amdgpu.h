@@ -33,7 +33,9 @@ typedef struct {
 
 /* Zero is the default of every field, and NULL stands for all defaults. */
 typedef struct {
-    const char *cpu; /* "gfx942", the default, or "gfx950". */
+    /* "gfx90a", "gfx942" or "gfx950", with any features. The default is the module's target, or else
+     * "gfx942". */
+    const char *cpu;
     /* "auto", the default, or "hints", "small-gemm", "single-wave", "exp-interleave" or "exp-simple". */
     const char *strategy;
     const irk_schedule_group *groups; /* A pipeline to follow in place of a strategy. */
@@ -49,15 +51,17 @@ typedef struct {
     uint32_t registers;  /* An estimate of the vector registers that the loop needs. */
 } irk_schedule_result;
 
-/* Schedules one `scf.for` that holds no other. `result` may be NULL. The loop's handle stays valid.
+/* Schedules one `scf.for` that holds no other. `result` may be NULL. The loop's handle stays valid. Under
+ * "auto", a loop that would not clearly gain stays as it is, and has the same cycles before and after.
  *
- * Returns IRK_UNSUPPORTED for a GPU that has no table, IRK_INVALID for other bad options or another op, and
- * IRK_FAILED if the strategy does not apply or the body is too long. The loop is then unchanged. */
+ * Returns IRK_UNSUPPORTED for a GPU that has no table, IRK_INVALID for other bad options, another op or a GPU
+ * that the module is not for, and IRK_FAILED if the strategy does not apply, the body is too long or it has
+ * another chip's 8-bit floats. The loop is then unchanged. */
 IRK_API irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options,
                                      irk_schedule_result *result);
 
 /* Schedules each innermost `scf.for` under `root` that holds an MFMA or a scheduling hint, or that accesses
- * memory in a `gpu.func`. Where irk_schedule_loop would give IRK_FAILED, it warns and goes on. */
+ * memory in a kernel. Where irk_schedule_loop would give IRK_FAILED, it warns and goes on. */
 IRK_API irk_status irk_schedule(irk_op root, const irk_schedule_options *options);
 
 #endif

@@ -3,7 +3,8 @@
 
 enum {
     /* In modelled nodes. */
-    ANNEALING_EFFORT = 24 * 1000 * 1000,
+    ANNEALING_EFFORT = 6 * 1000 * 1000,
+    EFFORT_PER_NODE = 15 * 1000, /* This keeps the time below that of compiling the kernel. */
     LIST_EFFORT = 40 * 1000,
     MOST_LIST_TRIES = 96,
     PIPELINE_LIST_TRIES = 4,
@@ -22,7 +23,8 @@ static int32_t choose_budget(irk_search *search, uint32_t *order) {
     irk_order_like_source(search, order);
     int32_t needed = IRK_MIN(least + WORKING_ROOM, irk_pressure_measure(&search->pressure, order, 0).peak);
     int32_t share = irk_register_budget(search->graph->machine, irk_occupancy(search->graph, needed));
-    return IRK_MAX(share - ESTIMATE_ERROR, IRK_MIN(least, needed));
+    int32_t wanted = IRK_MAX(share - ESTIMATE_ERROR, IRK_MIN(least, needed));
+    return IRK_MAX(IRK_MIN(wanted, search->ceiling - ESTIMATE_ERROR), 0);
 }
 
 static uint32_t list_tries(const irk_graph *graph) {
@@ -53,7 +55,8 @@ static bool impose(irk_grouping *pipeline, const irk_strategy *strategy, const i
 }
 
 static irk_rating refine(irk_search *search, uint32_t *order) {
-    irk_order_anneal(search, ANNEALING_EFFORT, order);
+    irk_order_anneal(
+        search, IRK_MIN((uint64_t)EFFORT_PER_NODE * search->graph->nodes.count, ANNEALING_EFFORT), order);
     return irk_order_hoist_loads(search, order);
 }
 
@@ -110,13 +113,35 @@ static void try_everything(irk_search *search, const irk_schedule_options *optio
     report->strategy = annealed.cost < best.rating.cost ? "search" : best.name;
 }
 
+/* Why the loop as it came is the better choice; NULL if it is not. */
+static const char *objection(irk_search *search, const uint32_t *order, const irk_rating *source) {
+    enum {
+        /* In percent. The model is about this far from the assembly, and pins keep LLVM from merging
+         * accesses. */
+        LEAST_GAIN = 4,
+    };
+    irk_rating found = irk_search_rate(search, order);
+    if (found.registers.peak > search->ceiling) {
+        return "no order that was found fits the registers";
+    }
+    int64_t before = source->cycles.under[IRK_EXPECTED_TIMING];
+    if (100 * (int64_t)found.cycles.under[IRK_EXPECTED_TIMING] > (100 - LEAST_GAIN) * before ||
+        irk_cycles_cost(found.cycles) >= irk_cycles_cost(source->cycles)) {
+        return "no order that was found is clearly faster";
+    }
+    return NULL;
+}
+
 bool irk_choose_order(irk_search *search, const irk_schedule_options *options, uint32_t *order,
                       irk_loop_report *report, irk_buffer *why) {
+    search->ceiling = irk_register_ceiling(search->graph);
     search->budget = choose_budget(search, order);
     report->register_budget = search->budget;
     if (options->group_count || irk_strategy_find(options->strategy)) {
         return follow_pipeline(search, options, order, report, why);
     }
     try_everything(search, options, order, report);
+    report->left_alone = objection(search, order, &report->before.rating);
+    report->strategy = report->left_alone ? "source" : report->strategy;
     return true;
 }

@@ -59,12 +59,25 @@ static void set_flow(reader *state, irk_value value, flow found) {
 }
 
 static bool is_index(irk_value value) {
-    return irk_type_kind(value.body->module, irk_value_type(value)) == IRK_TYPE_INDEX;
+    irk_module *module = value.body->module;
+    irk_type type = irk_value_type(value);
+    return irk_type_kind(module, irk_lane_shape_of(value).is_vector ? irk_type_element(module, type)
+                                                                    : type) == IRK_TYPE_INDEX;
+}
+
+/* Indices from outside are part of the reserve for addresses, and masks lie in scalar registers. Those that
+ * the loop works out do count, or the search would part them from their users at no cost. */
+static uint32_t registers_of(irk_value value, bool is_written) {
+    irk_lane_shape shape = irk_lane_shape_of(value);
+    if (!is_index(value) && shape.bits != 1) {
+        return irk_lane_registers(shape);
+    }
+    return is_written && !irk_value_is_uniform(value) ? irk_lane_registers(shape) : 0;
 }
 
 static flow define(reader *state, irk_value value, uint32_t writer, bool is_invariant) {
     flow defined = {0};
-    uint32_t count = is_index(value) ? 0 : irk_lane_registers(irk_lane_shape_of(value));
+    uint32_t count = registers_of(value, writer != IRK_NO_NODE);
     for (uint32_t i = 0; i < count; i++) {
         append(state, &defined.registers, state->registers.count);
         irk_graph_push(state->graph, &state->registers,
@@ -230,7 +243,8 @@ static void read_op(reader *state, irk_op op) {
     if (instruction.role == IRK_ROLE_FREE ||
         (instruction.role == IRK_ROLE_PURE && fuses_with_user(state, op))) {
         pass_through(state, &instruction);
-    } else if (instruction.unit == IRK_UNIT_VALU && irk_op_result_count(op)) {
+    } else if (instruction.role == IRK_ROLE_PURE && instruction.unit == IRK_UNIT_VALU &&
+               irk_op_result_count(op)) {
         refine_integer_op(&instruction);
     }
     if (instruction.role == IRK_ROLE_HINT) {

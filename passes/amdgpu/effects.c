@@ -86,11 +86,10 @@ static void list_places(tracker *state) {
     for (irk_spaces spaces = 1; spaces <= IRK_ANY_MEMORY; spaces++) {
         state->places[state->place_count++].whole.root.spaces = spaces;
     }
-    for (uint32_t node = 0; node < state->graph->nodes.count; node++) {
-        const irk_instruction *instruction = irk_graph_instruction(state->graph, node);
-        const irk_op_facts *facts = irk_op_facts_of(instruction->op);
-        for (uint32_t i = 0; i < facts->access_count && irk_instruction_is_access(instruction); i++) {
-            irk_access access = whole_access(instruction->op, &facts->accesses[i]);
+    IRK_WALK_PRE_ORDER(op, state->graph->loop) {
+        const irk_op_facts *facts = irk_op_facts_of(op);
+        for (uint32_t i = 0; i < facts->access_count && irk_op_only_accesses(op); i++) {
+            irk_access access = whole_access(op, &facts->accesses[i]);
             find_place(state, &access);
         }
     }
@@ -179,10 +178,10 @@ static void order_schedule_barrier(tracker *state, uint32_t mask) {
     }
 }
 
-static void order_node(tracker *state, const irk_instruction *instruction) {
-    access_resource(state, &state->everything, instruction->role == IRK_ROLE_FENCE);
-    if (instruction->role == IRK_ROLE_SCHEDULE_BARRIER) {
-        order_schedule_barrier(state, (uint32_t)irk_op_integer(instruction->op, "mask", 0));
+static void order_flat_op(tracker *state, const irk_instruction *instruction) {
+    uint32_t passing = 0;
+    if (irk_op_is_pin(instruction->op, &passing)) {
+        order_schedule_barrier(state, passing);
         return;
     }
     share(state, &state->classes[narrowest_class(instruction->classes)]);
@@ -191,6 +190,21 @@ static void order_node(tracker *state, const irk_instruction *instruction) {
     } else if (instruction->role == IRK_ROLE_BARRIER) {
         claim(state, &state->barriers);
         access_place(state, place_of_spaces(irk_op_facts_of(instruction->op)->barrier), true);
+    }
+}
+
+static void order_node(tracker *state, const irk_instruction *instruction) {
+    access_resource(state, &state->everything, instruction->role == IRK_ROLE_FENCE);
+    if (instruction->role != IRK_ROLE_BRANCH) {
+        order_flat_op(state, instruction);
+        return;
+    }
+    share(state, &state->classes[0]);
+    IRK_WALK_PRE_ORDER(op, instruction->op) {
+        if (!irk_op_region_count(op)) {
+            irk_instruction inner = irk_instruction_of(op, state->graph->machine);
+            order_flat_op(state, &inner);
+        }
     }
 }
 

@@ -40,6 +40,32 @@ bool irk_op_is_hint(irk_op op) {
     return unit_of(op) == IRK_ON_HINT;
 }
 
+/* A call of the intrinsic has its mask as an operand. */
+static bool calls_pin(irk_op op, uint32_t *passing) {
+    irk_module *module = irk_op_module(op);
+    if (!irk_op_is(op, "llvm.call_intrinsic") || irk_op_operand_count(op) != 1 || irk_op_result_count(op) ||
+        !irk_string_is(irk_attribute_string(module, irk_op_attribute(op, "intrin")),
+                       "llvm.amdgcn.sched.barrier")) {
+        return false;
+    }
+    irk_op mask = irk_value_defining_op(irk_op_operand(op, 0));
+    *passing = mask.index && irk_op_has_trait(mask, IRK_TRAIT_CONSTANT)
+                   ? (uint32_t)irk_op_integer(mask, "value", 0)
+                   : 0;
+    return true;
+}
+
+bool irk_op_is_pin(irk_op op, uint32_t *passing) {
+    enum {
+        ALL_BUT_MFMAS = (2 * IRK_CLASS_TRANS - 1) & ~(IRK_CLASS_ALU | IRK_CLASS_MFMA),
+    };
+    if (unit_of(op) != IRK_ON_PIN) {
+        return op.index && calls_pin(op, passing);
+    }
+    *passing = (uint32_t)irk_op_integer(op, "mask", ALL_BUT_MFMAS);
+    return true;
+}
+
 /* Every space of the amdgpu dialect is global memory behind a buffer descriptor, and so is LLVM's number 7.
  */
 static bool is_buffer(irk_value memory) {
@@ -59,6 +85,22 @@ irk_access irk_gpu_access_of(irk_op op, const irk_access_fact *fact) {
         access.root.spaces = IRK_SPACE_GLOBAL;
     }
     return access;
+}
+
+/* LLVM branches around a masked access once if the mask is a splat, and otherwise around each element. */
+static void describe_mask(irk_instruction *instruction, irk_lane_shape data) {
+    irk_value mask = irk_op_named_value(instruction->op, "mask", 0);
+    irk_op source = irk_value_defining_op(mask);
+    if (!mask.index || (source.index && irk_op_has_trait(source, IRK_TRAIT_CONSTANT))) {
+        return;
+    }
+    instruction->branches = 1;
+    if (data.count > 1 && irk_gather_of(source).kind != IRK_GATHER_SPLAT) {
+        instruction->branches = data.count;
+        instruction->count = data.count;
+        instruction->amount = 4;
+        instruction->is_serial = instruction->role == IRK_ROLE_LOAD && data.bits < IRK_REGISTER_BITS;
+    }
 }
 
 /* An op that copies between global memory and LDS goes through the pipe of the former. */
@@ -85,6 +127,7 @@ static irk_instruction describe_access(irk_op op, const irk_machine *machine) {
         instruction.unit = IRK_UNIT_VMEM;
         instruction.classes = IRK_CLASS_VMEM | (access.writes ? IRK_CLASS_VMEM_WRITE : IRK_CLASS_VMEM_READ);
     }
+    describe_mask(&instruction, data);
     return instruction;
 }
 
@@ -121,8 +164,6 @@ static irk_instruction describe_by_unit(irk_op op, const irk_machine *machine) {
     case IRK_ON_HINT:
         instruction.role = IRK_ROLE_HINT;
         return instruction;
-    case IRK_ON_PIN:
-        return (irk_instruction){op, IRK_ROLE_SCHEDULE_BARRIER, IRK_UNIT_NONE, .count = 1};
     case IRK_ON_MATRIX:
         return (irk_instruction){op,
                                  IRK_ROLE_PURE,
@@ -143,15 +184,57 @@ static irk_instruction describe_by_unit(irk_op op, const irk_machine *machine) {
     return instruction;
 }
 
-irk_instruction irk_instruction_of(irk_op op, const irk_machine *machine) {
+static irk_instruction describe_flat_op(irk_op op, const irk_machine *machine) {
     if (irk_op_facts_of(op)->barrier && !irk_op_facts_of(op)->access_count && !irk_op_region_count(op)) {
         return (irk_instruction){op, IRK_ROLE_BARRIER, IRK_UNIT_BARRIER, .count = 1};
     }
     if (irk_op_only_accesses(op)) {
         return describe_access(op, machine);
     }
+    uint32_t passing = 0;
+    if (irk_op_is_pin(op, &passing)) {
+        bool is_instruction = unit_of(op) == IRK_ON_PIN && !irk_op_attribute(op, "mask").id;
+        return (irk_instruction){op, IRK_ROLE_SCHEDULE_BARRIER,
+                                 is_instruction ? IRK_UNIT_SALU : IRK_UNIT_NONE, .count = 1};
+    }
     return touches_no_memory(op) ? describe_by_unit(op, machine)
                                  : (irk_instruction){op, IRK_ROLE_FENCE, IRK_UNIT_SALU, .count = 1};
+}
+
+static bool is_branch(irk_op op) {
+    return irk_op_is(op, "scf.if") && irk_op_has_trait(op, IRK_TRAIT_RECURSIVE_EFFECTS);
+}
+
+/* The slower a unit, the more it says about the time of a branch that uses it. */
+static int slowness(irk_unit unit) {
+    static const int ranks[] = {
+        [IRK_UNIT_LDS] = 1, [IRK_UNIT_VMEM] = 2, [IRK_UNIT_MFMA] = 3, [IRK_UNIT_TRANS] = 0};
+    return ranks[unit];
+}
+
+/* It counts as the ops of its slowest unit, with both sides run. */
+static irk_instruction describe_branch(irk_op branch, const irk_machine *machine) {
+    irk_instruction whole = {branch, IRK_ROLE_BRANCH, IRK_UNIT_VALU, IRK_CLASS_ALU | IRK_CLASS_VALU,
+                             .branches = 1};
+    IRK_WALK_PRE_ORDER(op, branch) {
+        irk_instruction inner =
+            is_branch(op) ? (irk_instruction){.role = IRK_ROLE_FREE} : describe_flat_op(op, machine);
+        if (inner.role == IRK_ROLE_FENCE || inner.role == IRK_ROLE_HINT) {
+            return (irk_instruction){branch, IRK_ROLE_FENCE, IRK_UNIT_SALU, .count = 1};
+        }
+        if (slowness(inner.unit) > slowness(whole.unit)) {
+            whole = (irk_instruction){branch,        IRK_ROLE_BRANCH,        inner.unit,
+                                      inner.classes, .amount = inner.amount, .branches = 1};
+        }
+        whole.count +=
+            inner.role != IRK_ROLE_FREE && slowness(inner.unit) == slowness(whole.unit) ? inner.count : 0;
+    }
+    whole.count = IRK_MAX(whole.count, 1);
+    return whole;
+}
+
+irk_instruction irk_instruction_of(irk_op op, const irk_machine *machine) {
+    return is_branch(op) ? describe_branch(op, machine) : describe_flat_op(op, machine);
 }
 
 /* For a block argument: true if it is shared as long as `*bound`, which may be none, is. */

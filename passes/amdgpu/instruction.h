@@ -26,6 +26,7 @@ typedef enum {
     IRK_ROLE_PURE,
     IRK_ROLE_LOAD,
     IRK_ROLE_STORE,
+    IRK_ROLE_BRANCH, /* An `scf.if`, which is ordered as the ops inside it are. */
     IRK_ROLE_BARRIER,
     IRK_ROLE_SCHEDULE_BARRIER,
     IRK_ROLE_FENCE, /* Its effects are unknown, so nothing crosses it. */
@@ -39,7 +40,9 @@ typedef struct {
     uint32_t count;   /* The machine instructions that it stands for. */
     uint32_t amount;  /* Bytes per lane of an access, passes of an MFMA, or packs behind conversions. */
 
-    bool is_permute; /* It puts parts of several registers into one. */
+    uint32_t branches; /* Around it, or around each of its elements. */
+    bool is_permute;   /* It puts parts of several registers into one. */
+    bool is_serial;    /* Each element is waited for before the next is asked for. */
 } irk_instruction;
 
 static inline bool irk_instruction_is_access(const irk_instruction *instruction) {
@@ -54,6 +57,9 @@ bool irk_op_is_transcendental(irk_op op);
 bool irk_op_can_pack(irk_op op);
 
 bool irk_op_is_hint(irk_op op);
+
+/* Whether the op is a scheduling barrier. If so, gives the classes that may cross it. */
+bool irk_op_is_pin(irk_op op, uint32_t *passing);
 
 /* As irk_access_of, knowing the memory spaces of these GPUs. */
 irk_access irk_gpu_access_of(irk_op op, const irk_access_fact *fact);

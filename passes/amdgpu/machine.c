@@ -46,8 +46,8 @@ static const irk_mfma_timing gfx950_mfmas[] = {
  * works out occupancy. */
 #define CDNA_FIELDS                                                                                          \
     .figures = figures, .lanes = 64, .widest_access = 16, .mfma_to_reader_gap = 3, .valu_to_mfma_gap = 2,    \
-    .trans_to_valu_gap = 1, .address_instructions = 3, .latch_instructions = 5, .register_file = 512,        \
-    .register_limit = 256, .register_granule = 8, .most_waves = 8, .simd_count = 4
+    .trans_to_valu_gap = 1, .address_instructions = 3, .masking_instructions = 3, .latch_instructions = 5,   \
+    .register_file = 512, .register_limit = 256, .register_granule = 8, .most_waves = 8, .simd_count = 4
 
 static const irk_machine gfx90a = {
     "gfx90a", 9010, IRK_HAS_CDNA2_MFMAS, CDNA_FIELDS, .mfma_timings = gfx90a_mfmas, .lds_size = 64 * 1024};

@@ -78,6 +78,7 @@ typedef struct {
 
     /* Instructions that LLVM adds, which the IR does not show. */
     uint32_t address_instructions; /* Before a global access. */
+    uint32_t masking_instructions; /* Around what only some lanes run. */
     uint32_t latch_instructions;   /* Before the backward branch. */
 
     uint32_t register_file;    /* Per lane of a SIMD, shared by its waves. */

@@ -24,8 +24,11 @@ typedef struct {
     uint32_t first_input;
     uint32_t input_count;
     int32_t instructions;
-    irk_cycles issue; /* Until the wave may issue again. */
-    irk_cycles busy;  /* Until the pipe is free again. */
+    int32_t lead; /* The instructions that LLVM puts before an access. */
+    bool may_be_skipped;
+    int32_t allowed[MEMORY_PIPES]; /* The requests that a barrier or a wait leaves in flight. */
+    irk_cycles issue;              /* Until the wave may issue again. */
+    irk_cycles busy;               /* Until the pipe is free again. */
     irk_cycles latency;
 } step;
 
@@ -36,10 +39,14 @@ typedef struct {
 
 typedef struct {
     irk_cycles free;
-    irk_cycles done; /* When the newest request completes. */
+
     int32_t requests;
     int32_t awaited; /* Requests complete in order, so one wait covers all before. */
+    /* The newest request that a branch may skip. LLVM cannot count on it, so a wait for an earlier one covers
+     * it too. */
+    result skippable;
     irk_cycles starts[QUEUE_SLOTS];
+    irk_cycles ends[QUEUE_SLOTS];
 } memory_pipe;
 
 typedef struct {
@@ -60,7 +67,7 @@ struct irk_model {
     int32_t slot;    /* The cycles of an issue slot. */
     int32_t packed_hold;
     int32_t queues[MEMORY_PIPES];
-    int32_t address_instructions;
+
     int32_t latch_instructions;
     irk_cycles branch;
     wave wave;
@@ -113,6 +120,8 @@ static ALWAYS_INLINE void await_inputs(const irk_model *model, const step *next,
             computed = later(computed, found->ready);
             earliest_instruction = IRK_MAX(earliest_instruction, found->number + needed.gap);
         } else if (found->number > plan->awaited[needed.unit - IRK_UNIT_LDS]) {
+            const result *skippable = &model->wave.pipes[needed.unit - IRK_UNIT_LDS].skippable;
+            found = skippable->number > found->number ? skippable : found;
             plan->awaited[needed.unit - IRK_UNIT_LDS] = found->number;
             wait_until(plan, found->ready, (irk_stall)(needed.unit - IRK_UNIT_LDS));
             waits = true;
@@ -136,6 +145,18 @@ static ALWAYS_INLINE void await_packed(const irk_model *model, approach *plan) {
     }
 }
 
+static ALWAYS_INLINE void await_requests(const irk_model *model, const step *next, approach *plan) {
+    for (uint32_t i = 0; i < MEMORY_PIPES; i++) {
+        const memory_pipe *pipe = &model->wave.pipes[i];
+        int32_t needed = pipe->requests - next->allowed[i];
+        if (next->allowed[i] < QUEUE_SLOTS && plan->awaited[i] < needed) {
+            plan->awaited[i] = needed;
+            wait_until(plan, pipe->ends[(uint32_t)(needed - 1) % QUEUE_SLOTS], (irk_stall)i);
+            spend_slots(model, plan, 1);
+        }
+    }
+}
+
 static ALWAYS_INLINE approach approach_step(const irk_model *model, const step *next) {
     const wave *state = &model->wave;
     approach plan = {
@@ -154,12 +175,10 @@ static ALWAYS_INLINE approach approach_step(const irk_model *model, const step *
     } else if (next->unit == IRK_UNIT_LDS || next->unit == IRK_UNIT_VMEM) {
         const memory_pipe *pipe = &state->pipes[next->unit - IRK_UNIT_LDS];
         uint32_t oldest = (uint32_t)(pipe->requests - model->queues[next->unit - IRK_UNIT_LDS]);
-        spend_slots(model, &plan, next->unit == IRK_UNIT_VMEM ? model->address_instructions : 0);
+        spend_slots(model, &plan, next->lead);
         wait_until(&plan, pipe->starts[oldest % QUEUE_SLOTS], IRK_STALL_QUEUE);
-    } else if (next->unit == IRK_UNIT_BARRIER && plan.awaited[0] < state->pipes[0].requests) {
-        plan.awaited[0] = state->pipes[0].requests;
-        wait_until(&plan, state->pipes[0].done, IRK_STALL_LDS_RESULT);
-        spend_slots(model, &plan, 1);
+    } else if (next->unit == IRK_UNIT_BARRIER) {
+        await_requests(model, next, &plan);
     }
     return plan;
 }
@@ -182,10 +201,14 @@ static ALWAYS_INLINE irk_cycles carry_out(irk_model *model, uint32_t node, const
     } else if (next->unit >= IRK_UNIT_LDS) {
         memory_pipe *pipe = &state->pipes[next->unit - IRK_UNIT_LDS];
         start = later(start, pipe->free);
-        pipe->starts[(uint32_t)pipe->requests++ % QUEUE_SLOTS] = start;
+        uint32_t slot = (uint32_t)pipe->requests++ % QUEUE_SLOTS;
+        made = (result){sum(start, next->latency), pipe->requests};
+        pipe->starts[slot] = start;
+        pipe->ends[slot] = made.ready;
         pipe->free = sum(start, next->busy);
-        pipe->done = sum(start, next->latency);
-        made = (result){pipe->done, pipe->requests};
+        if (next->may_be_skipped) {
+            pipe->skippable = made;
+        }
     }
     model->results[2 * node ^ state->parity] = made;
     return start;
@@ -296,6 +319,35 @@ int32_t irk_model_latency(const irk_model *model, uint32_t node) {
     return model->steps[node].latency.under[IRK_EXPECTED_TIMING];
 }
 
+/* A lone access to LDS is only masked off. Anything more gets a jump as well. */
+static int32_t branching_cycles(const irk_instruction *instruction, const irk_machine *machine,
+                                irk_timing timing) {
+    bool jumps = instruction->branches > 1 || !(instruction->classes & IRK_CLASS_DS_READ);
+    int32_t each =
+        (int32_t)machine->masking_instructions * irk_machine_figure(machine, IRK_ISSUE_CYCLES, timing) +
+        (jumps ? irk_machine_figure(machine, IRK_BRANCH_CYCLES, timing) : 0);
+    return each * (int32_t)IRK_MIN(instruction->branches, MOST_INSTRUCTIONS);
+}
+
+/* A barrier waits for all of LDS, and a wait as its counts say. */
+static void count_allowed_requests(step *row, irk_op op) {
+    static const irk_spaces spaces[MEMORY_PIPES] = {IRK_SPACE_WORKGROUP, IRK_SPACE_GLOBAL};
+    const irk_op_facts *facts = irk_op_facts_of(op);
+    for (uint32_t i = 0; i < MEMORY_PIPES; i++) {
+        bool waits = !facts->tally_count && spaces[i] == IRK_SPACE_WORKGROUP;
+        int32_t allowed = 0;
+        for (const irk_tally *tally = facts->tallies; tally < facts->tallies + facts->tally_count; tally++) {
+            irk_attribute count = irk_op_part_attribute(op, tally->count);
+            if ((tally->spaces & spaces[i]) && (count.id || !tally->count.kind)) {
+                waits = true;
+                allowed +=
+                    (int32_t)IRK_MIN((uint64_t)irk_attribute_integer(irk_op_module(op), count), QUEUE_SLOTS);
+            }
+        }
+        row->allowed[i] = waits ? allowed : QUEUE_SLOTS;
+    }
+}
+
 static void time_step(step *row, const irk_instruction *instruction, const irk_machine *machine,
                       irk_timing timing) {
     int32_t slot = irk_machine_figure(machine, IRK_ISSUE_CYCLES, timing);
@@ -308,9 +360,12 @@ static void time_step(step *row, const irk_instruction *instruction, const irk_m
     if (row->unit == IRK_UNIT_NONE) {
         count = issue = busy = 0;
     } else if (row->unit == IRK_UNIT_BARRIER) {
-        issue = busy = irk_machine_figure(machine, IRK_BARRIER_CYCLES, timing);
+        issue = busy = irk_op_facts_of(instruction->op)->tally_count
+                           ? 0
+                           : irk_machine_figure(machine, IRK_BARRIER_CYCLES, timing);
     } else if (row->unit == IRK_UNIT_MFMA) {
-        busy = amount * slot;
+        busy = count * amount * slot;
+        issue = busy - (amount - 1) * slot;
     } else if (is_lds || row->unit == IRK_UNIT_VMEM) {
         busy = count * amount * (int32_t)machine->lanes *
                irk_machine_figure(machine, IRK_PIPE_SHARERS, timing) /
@@ -322,6 +377,11 @@ static void time_step(step *row, const irk_instruction *instruction, const irk_m
         busy = count * each + amount * slot;
         issue = amount ? busy : busy - each + slot;
         count += amount;
+    }
+    issue += branching_cycles(instruction, machine, timing);
+    if (instruction->is_serial) {
+        issue += count * delay;
+        delay *= count;
     }
     row->instructions = count;
     row->issue.under[timing] = issue;
@@ -380,7 +440,7 @@ irk_model *irk_model_create(irk_graph *graph) {
         .packed_hold = irk_machine_figure(machine, IRK_PACKED_HOLD, IRK_EXPECTED_TIMING),
         .queues = {irk_machine_figure(machine, IRK_LDS_QUEUE, IRK_EXPECTED_TIMING),
                    irk_machine_figure(machine, IRK_VMEM_QUEUE, IRK_EXPECTED_TIMING)},
-        .address_instructions = (int32_t)machine->address_instructions,
+
         .latch_instructions = (int32_t)machine->latch_instructions,
         .branch = {{irk_machine_figure(machine, IRK_BRANCH_CYCLES, IRK_EXPECTED_TIMING),
                     irk_machine_figure(machine, IRK_BRANCH_CYCLES, IRK_LLVM_TIMING)}},
@@ -388,7 +448,12 @@ irk_model *irk_model_create(irk_graph *graph) {
     uint32_t input_count = 0;
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
         const irk_instruction *instruction = irk_graph_instruction(graph, node);
-        steps[node] = (step){.unit = instruction->unit, .first_input = input_count};
+        steps[node] =
+            (step){.unit = instruction->unit,
+                   .first_input = input_count,
+                   .may_be_skipped = instruction->branches > 0,
+                   .lead = instruction->unit == IRK_UNIT_VMEM ? (int32_t)machine->address_instructions : 0};
+        count_allowed_requests(&steps[node], instruction->op);
         steps[node].input_count = list_inputs(graph, node, inputs + input_count);
         input_count += steps[node].input_count;
         time_step(&steps[node], instruction, machine, IRK_EXPECTED_TIMING);

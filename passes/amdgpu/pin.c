@@ -49,7 +49,8 @@ static void place_operands(placer *state, irk_op user) {
 }
 
 static bool stops_everything(irk_op op) {
-    return irk_op_facts_of(op)->unit == IRK_ON_PIN && irk_op_integer(op, "mask", -1) == 0;
+    uint32_t passing = 0;
+    return irk_op_is_pin(op, &passing) && !passing;
 }
 
 /* Not even a free op crosses a fence. */
@@ -70,12 +71,16 @@ static void pin_at(irk_position position, irk_op pinned, uint32_t passing) {
     irk_build(&builder, "rocdl.sched.barrier", (irk_op_parts){IRK_ATTRIBUTES(IRK_NAMED("mask", mask))});
 }
 
+static bool is_pinned(const irk_instruction *instruction) {
+    return instruction->unit >= IRK_UNIT_BARRIER && instruction->unit <= IRK_UNIT_MFMA;
+}
+
 static void pin_nodes(const irk_graph *graph, const uint32_t *order) {
     uint32_t count = graph->nodes.count;
     uint32_t tail = count - irk_open_tail(graph, order);
     for (uint32_t i = 0; i < count; i++) {
         const irk_instruction *instruction = irk_graph_instruction(graph, order[i]);
-        if (instruction->unit < IRK_UNIT_BARRIER || instruction->unit > IRK_UNIT_MFMA) {
+        if (!is_pinned(instruction)) {
             continue;
         }
         pin_at(irk_before(instruction->op), instruction->op, i > tail ? IRK_CLASS_VALU | IRK_CLASS_SALU : 0);

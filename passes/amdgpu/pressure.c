@@ -2,31 +2,70 @@
 
 #include "ir/entries/type.h"
 #include "ir/ops/properties.h"
+#include "passes/amdgpu/passing.h"
 #include "passes/amdgpu/workgroup.h"
+
+/* Whether the op computes on an index that differs between lanes and not between iterations. LLVM works that
+ * part out before the loop, and holds it in a register throughout. */
+static bool has_hoisted_part(irk_op op, irk_op loop) {
+    irk_module *module = irk_op_module(op);
+    for (uint32_t i = 0; i < irk_op_operand_count(op) && irk_op_has_trait(op, IRK_TRAIT_NO_EFFECTS); i++) {
+        irk_value operand = irk_op_operand(op, i);
+        if (irk_type_kind(module, irk_value_type(operand)) == IRK_TYPE_INDEX &&
+            !irk_is_defined_inside(operand, loop) && !irk_value_is_uniform(operand)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t count_hoisted_parts(irk_op loop) {
+    int32_t count = 0;
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(loop, 0)) {
+        count += has_hoisted_part(op, loop);
+    }
+    return count;
+}
+
+/* A hoisted part was counted as one register, and takes two if LLVM cannot narrow it. Registers are allocated
+ * for the whole kernel, so a change to one loop can tip its fullest one over. */
+static int32_t uncertain_registers(irk_op kernel) {
+    int32_t most = 0;
+    IRK_WALK_PRE_ORDER(op, kernel) {
+        int32_t count = irk_op_facts_of(op)->range.bounds[0].kind ? count_hoisted_parts(op) : 0;
+        most = IRK_MAX(most, count);
+    }
+    return most;
+}
 
 /* Fitted to what LLVM 22 allocates for GEMM and attention kernels. */
 static int32_t hidden_registers(const irk_graph *graph) {
     enum {
         FOR_ANY_LOOP = 16,
+        MOST_ADDRESSES = 16,
         FOR_SCATTERED_TUPLES = 12,
     };
-    int32_t count = FOR_ANY_LOOP;
+    int32_t addresses = 0;
+    int32_t hoisted = count_hoisted_parts(graph->loop);
     bool scatters = false;
     for (uint32_t node = 0; node < graph->nodes.count; node++) {
-        count += irk_graph_is(graph, node, IRK_CLASS_VMEM) ? 1 : 0;
+        addresses += irk_graph_is(graph, node, IRK_CLASS_VMEM) ? 1 : 0;
+
         scatters = scatters || irk_graph_is(graph, node, IRK_CLASS_TRANS);
     }
-    return IRK_MIN(count, 2 * FOR_ANY_LOOP) + (scatters ? FOR_SCATTERED_TUPLES : 0);
+    return FOR_ANY_LOOP + IRK_MAX(IRK_MIN(addresses, MOST_ADDRESSES), hoisted) +
+           (scatters ? FOR_SCATTERED_TUPLES : 0);
 }
 
 bool irk_pressure_create(irk_pressure *pressure, irk_graph *graph) {
     *pressure = (irk_pressure){
         .graph = graph,
-        .on_entry = (int32_t)graph->invariant_registers + hidden_registers(graph),
+        .on_entry =
+            (int32_t)graph->invariant_registers + hidden_registers(graph) + irk_passing_registers(graph),
     };
     pressure->readers = irk_graph_allocate(graph, graph->ranges.count, sizeof(uint32_t));
     pressure->readers_left = irk_graph_allocate(graph, graph->ranges.count, sizeof(uint32_t));
-    if (!pressure->readers || !pressure->readers_left) {
+    if (graph->failed) {
         return false;
     }
     for (uint32_t i = 0; i < graph->ranges.count; i++) {
@@ -131,6 +170,20 @@ uint32_t irk_occupancy(const irk_graph *graph, int32_t registers) {
         waves = IRK_MIN(waves, machine->register_file / machine->register_granule / granules);
     }
     return (uint32_t)IRK_MAX(waves, 1);
+}
+
+int32_t irk_register_ceiling(const irk_graph *graph) {
+    enum {
+        LEAST_MARGIN = 4,
+    };
+    const irk_machine *machine = graph->machine;
+    irk_op kernel = irk_kernel_of(graph->loop);
+    uint64_t waves = (waves_in_workgroup(kernel, machine) + machine->simd_count - 1) / machine->simd_count;
+    waves = IRK_MAX(waves,
+                    IRK_MIN((uint64_t)irk_op_integer(kernel, "rocdl.waves_per_eu", 1), machine->most_waves));
+    uint64_t share =
+        machine->register_file / IRK_MAX(waves, 1) / machine->register_granule * machine->register_granule;
+    return (int32_t)share - LEAST_MARGIN - uncertain_registers(kernel);
 }
 
 int32_t irk_register_budget(const irk_machine *machine, uint32_t waves) {

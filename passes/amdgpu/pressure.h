@@ -33,6 +33,10 @@ irk_register_use irk_pressure_measure(irk_pressure *pressure, const uint32_t *or
 /* The waves that fit on a SIMD by the kernel's LDS, and by their registers too if that is not 0. */
 uint32_t irk_occupancy(const irk_graph *graph, int32_t registers);
 
+/* The highest estimate that is safe from spills: a whole workgroup must fit on one compute unit, and
+ * the kernel may ask for more waves still. */
+int32_t irk_register_ceiling(const irk_graph *graph);
+
 /* The most registers with which that many waves fit. */
 int32_t irk_register_budget(const irk_machine *machine, uint32_t waves);
 

@@ -43,6 +43,9 @@ void irk_report_text(const irk_loop_report *report, irk_buffer *out) {
     irk_report_place(report, out);
     irk_buffer_format(out, ": loop of %u ops on %s\n", report->op_count, report->machine->name);
     irk_buffer_format(out, "  strategy         %s\n", report->strategy);
+    if (report->left_alone) {
+        irk_buffer_format(out, "  left alone       %s\n", report->left_alone);
+    }
     irk_buffer_format(out, "  modelled cycles  %d -> %d (with LLVM's latencies %d -> %d)\n",
                       before->cycles.under[IRK_EXPECTED_TIMING], after->cycles.under[IRK_EXPECTED_TIMING],
                       before->cycles.under[IRK_LLVM_TIMING], after->cycles.under[IRK_LLVM_TIMING]);

@@ -75,6 +75,10 @@ static irk_status schedule_graph(irk_graph *graph, const irk_schedule_options *o
     if (!irk_choose_order(&search, options, order, report, why)) {
         return graph->failed ? IRK_NO_MEMORY : IRK_FAILED;
     }
+    if (report->left_alone) {
+        report->after = report->before;
+        return graph->failed ? IRK_NO_MEMORY : irk_module_status(irk_op_module(graph->loop));
+    }
     report->after = time_order(&search, order, events);
     return graph->failed ? IRK_NO_MEMORY : irk_pin_order(graph, order, events);
 }
@@ -142,22 +146,19 @@ irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *option
     if (!has_own_floats(loop, machine, why)) {
         return IRK_FAILED;
     }
-    /* Whether a strategy applies shows only once the loop is split. */
-    bool may_not_apply = irk_strategy_find(options->strategy) != NULL;
-    if (may_not_apply && !irk_module_checkpoint(module)) {
+    /* Whether the loop is to change shows only once it is split. */
+    if (!irk_module_checkpoint(module)) {
         return IRK_NO_MEMORY;
     }
     irk_graph graph = {.context = module->context};
-    irk_loop_report report;
+    irk_loop_report report = {0};
     irk_status status = irk_split_block(irk_op_entry_block(loop, 0), machine, IRK_MAX_SCHEDULED_OPS);
     status = status == IRK_OK ? irk_graph_build(&graph, loop, machine) : status;
     status = status == IRK_OK ? schedule_graph(&graph, options, why, &report) : status;
-    if (may_not_apply) {
-        (status == IRK_OK ? irk_module_commit : irk_module_rollback)(module);
-    }
     if (status == IRK_OK && reporter) {
         reporter(user, &report);
     }
+    (status == IRK_OK && !report.left_alone ? irk_module_commit : irk_module_rollback)(module);
     irk_graph_free(&graph);
     return status;
 }

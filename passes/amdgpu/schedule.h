@@ -29,7 +29,8 @@ typedef struct {
 typedef struct irk_loop_report {
     irk_op loop;
     const irk_machine *machine;
-    const char *strategy; /* The one that gave the order. */
+    const char *strategy;   /* The one that gave the order. */
+    const char *left_alone; /* Why the loop stays as it came, or NULL. */
     uint32_t op_count;
     uint32_t mfma_bound;
     int32_t register_budget;
@@ -54,8 +55,8 @@ irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *option
 irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *options,
                                   irk_loop_reporter *reporter, void *user);
 
-/* Finds the order for the options, and fills in the report's strategy, budget and attempts. Returns false,
- * with `why`, if the strategy does not apply. */
+/* Finds the order for the options, and fills in the report's strategy, budget, attempts and `left_alone`,
+ * given its `before`. Returns false, with `why`, if the strategy does not apply. */
 bool irk_choose_order(irk_search *search, const irk_schedule_options *options, uint32_t *order,
                       irk_loop_report *report, irk_buffer *why);
 

@@ -15,7 +15,8 @@ typedef struct {
     irk_graph *graph;
     irk_model *model;
     irk_pressure pressure;
-    int32_t budget; /* Of registers. */
+    int32_t budget; /* Of registers: what the search aims at, and what an order must not pass. */
+    int32_t ceiling;
     uint64_t random;
 
     /* Scratch space, an entry for each node. */

@@ -3,6 +3,7 @@
 #include "dialects/arith/builder.h"
 #include "ir/entries/attribute.h"
 #include "ir/entries/parameters.h"
+#include "ir/ops/uses.h"
 #include "passes/amdgpu/instruction.h"
 #include "passes/amdgpu/lanes.h"
 
@@ -289,6 +290,20 @@ static uint64_t count_pieces(irk_block block, const irk_machine *machine) {
     return count;
 }
 
+/* Such as the pieces of a vector of indices of which one element is used. The model must not count them. */
+static void erase_unused_pieces(irk_block block) {
+    irk_op op = irk_block_last_op(block);
+    while (op.index) {
+        irk_op previous = irk_op_previous(op);
+        irk_lane_shape shape = irk_lane_shape_of(irk_op_result(op, 0));
+        if (!irk_op_is_used(op) &&
+            (irk_gather_of(op).kind || (irk_op_is_arithmetic(op) && shape.count && !shape.is_float))) {
+            irk_op_erase(op);
+        }
+        op = previous;
+    }
+}
+
 irk_status irk_split_block(irk_block block, const irk_machine *machine, uint32_t most_ops) {
     irk_module *module = block.body->module;
     if (count_pieces(block, machine) > most_ops) {
@@ -300,5 +315,6 @@ irk_status irk_split_block(irk_block block, const irk_machine *machine, uint32_t
         split_op(op, machine);
         op = next;
     }
+    erase_unused_pieces(block);
     return irk_module_status(module);
 }

@@ -46,6 +46,7 @@ struct irk_lowering {
     irk_op_vector tables;       /* The modules whose symbols are compiled. */
     irk_op device_library_user; /* The first op that needs ROCm's math library. */
     bool has_pins;              /* The code has scheduling barriers. */
+    bool has_masks; /* It has masked accesses, which are slow unless LLVM has simplified their masks. */
     LLVMContextRef context;
     LLVMTargetMachineRef machine;
     LLVMModuleRef target;

@@ -187,7 +187,7 @@ static uint64_t spills_of(irk_lowering *state, LLVMMemoryBufferRef code) {
 /* Neither set of passes always needs fewer registers, so if the one that suits the code spills, the other is
  * tried. */
 static LLVMMemoryBufferRef generate_for_gpu(irk_lowering *state, LLVMCodeGenFileType type) {
-    bool is_light = state->has_pins && !state->device_library_user.index;
+    bool is_light = state->has_pins && !state->has_masks && !state->device_library_user.index;
     LLVMModuleRef copy = LLVM(CloneModule)(state->target);
     LLVMMemoryBufferRef code =
         generate(state, state->target, is_light ? LIGHT_GPU_PASSES : FULL_GPU_PASSES, type);

@@ -58,6 +58,7 @@ static bool access_element(irk_lowering *state, const access *job) {
 /* Calls a masked intrinsic that reads or writes at `address`, which is one pointer or a vector of them. */
 static bool access_masked(irk_lowering *state, const access *job, const char *name, LLVMValueRef address,
                           unsigned type_count) {
+    state->has_masks = true;
     LLVMTypeRef types[] = {job->type, LLVM(TypeOf)(address)};
     LLVMValueRef mask = job->mask
                             ? job->mask

@@ -56,13 +56,13 @@ static json_t *describe_stalls(const irk_loop_report *report) {
 
 static json_t *describe_loop(const irk_loop_report *report) {
     irk_place place = irk_place_of_op(report->loop);
-    return json_pack("{s:o, s:I, s:I, s:s, s:s, s:i, s:i, s:i, s:o, s:o, s:o, s:o}", "file",
+    return json_pack("{s:o, s:I, s:I, s:s, s:s, s:s?, s:i, s:i, s:i, s:o, s:o, s:o, s:o}", "file",
                      describe_name(place.file), "line", (json_int_t)place.line, "column",
                      (json_int_t)place.column, "cpu", report->machine->name, "strategy", report->strategy,
-                     "ops", (int)report->op_count, "mfma_bound", (int)report->mfma_bound, "register_budget",
-                     report->register_budget, "before", describe_timeline(&report->before), "after",
-                     describe_timeline(&report->after), "tried", describe_attempts(report), "stalls",
-                     describe_stalls(report));
+                     "left_alone", report->left_alone, "ops", (int)report->op_count, "mfma_bound",
+                     (int)report->mfma_bound, "register_budget", report->register_budget, "before",
+                     describe_timeline(&report->before), "after", describe_timeline(&report->after), "tried",
+                     describe_attempts(report), "stalls", describe_stalls(report));
 }
 
 void irk_schedule_reports_add(void *user, const irk_loop_report *report) {

@@ -19,6 +19,7 @@ typedef enum {
     SCHED_BARRIER,
     OPAQUE,
     BRANCH,
+    GUARDED_STORE,
     GROUP_HINT,
 } op_kind;
 
@@ -101,6 +102,9 @@ static const char *spell(generator *state, const random_op *op, uint32_t n) {
     case BRANCH:
         return test_format("%s = scf.if %%odd -> !h4 { scf.yield %s : !h4 } else { scf.yield %%a : !h4 } %s",
                            name, half, tag);
+    case GUARDED_STORE:
+        return test_format("scf.if %%odd { vector.store %s, %s[%%i] : %s, !h4 } %s", half, op->target->name,
+                           op->target->type, tag);
     default:
         return test_format("rocdl.sched.group.barrier %u, %u, %u", op->mask, 1 + n % 3, n % 2);
     }
@@ -108,9 +112,9 @@ static const char *spell(generator *state, const random_op *op, uint32_t n) {
 
 static const char *draw_function(uint32_t number, random_op *ops) {
     static const op_kind kinds[] = {
-        VALU,         VALU,          TRANS,  MFMA_OP, MFMA_OP,    MFMA_OP,    LOAD,  LOAD,
-        LOAD,         LOAD,          LOAD,   STORE,   STORE,      STORE,      STORE, LDS_BARRIER,
-        FULL_BARRIER, SCHED_BARRIER, OPAQUE, BRANCH,  GROUP_HINT, GROUP_HINT,
+        VALU,         VALU,          TRANS,  MFMA_OP, MFMA_OP,       MFMA_OP,    LOAD,       LOAD,
+        LOAD,         LOAD,          LOAD,   STORE,   STORE,         STORE,      STORE,      LDS_BARRIER,
+        FULL_BARRIER, SCHED_BARRIER, OPAQUE, BRANCH,  GUARDED_STORE, GROUP_HINT, GROUP_HINT,
     };
     static const uint32_t masks[] = {0x0, 0x1, 0x8, 0x10, 0x22, 0x80, 0x108, 0x640};
     generator state = {number + 1, {"%a"}, {"%acc"}, 1, 1};
@@ -127,7 +131,7 @@ static const char *draw_function(uint32_t number, random_op *ops) {
 }
 
 static bool is_access(const random_op *op) {
-    return op->kind == LOAD || op->kind == STORE;
+    return op->kind == LOAD || op->kind == STORE || op->kind == GUARDED_STORE;
 }
 
 static uint32_t classes_of(const random_op *op) {
@@ -152,6 +156,7 @@ static bool stops(const random_op *op, const random_op *other) {
     case LDS_BARRIER:
         return (is_access(other) && other->target->covers > 1) || other->kind == LDS_BARRIER;
     case STORE:
+    case GUARDED_STORE:
         return is_access(other) && op->target->covers & other->target->covers;
     default:
         return false;
@@ -166,7 +171,8 @@ static uint32_t check_loop(irk_op loop, const random_op *ops) {
         int64_t n = irk_op_integer(op, "source", OPS);
         for (int64_t below = n + 1; below < OPS; below++) {
             cr_assert(!is_seen[below] || !(stops(&ops[n], &ops[below]) || stops(&ops[below], &ops[n])),
-                      "op %d passed op %d", (int)below, (int)n);
+                      "op %d of kind %d passed op %d of kind %d", (int)below, ops[below].kind, (int)n,
+                      ops[n].kind);
             swaps += is_seen[below];
         }
         if (n < OPS) {
@@ -189,7 +195,10 @@ static void check_random_bodies(uint32_t first, irk_schedule_options options) {
     irk_op root = irk_module_root(module);
     cr_assert_eq(irk_schedule(root, &options), IRK_OK, "%s", test_diagnostics());
     /* This also checks that each value is defined above its uses. */
-    TEST_ASSERT_LACKS(test_generic(test_write(module)), "sched.group.barrier");
+    const char *text = test_generic(test_write(module));
+    if (options.strategy) {
+        TEST_ASSERT_LACKS(text, "sched.group.barrier"); /* A loop that is left alone keeps its hints. */
+    }
     uint32_t loops = 0;
     uint32_t swaps = 0;
     IRK_WALK_PRE_ORDER(op, root) {
@@ -270,7 +279,9 @@ Test(dependences, follow_views_direct_loads_and_counter_waits) {
     cr_assert(must_follow(&graph, WAIT, BARRIER) && must_follow(&graph, BARRIER, LATE));
     cr_assert_not(must_follow(&graph, BARRIER, LATER) || must_follow(&graph, WAIT, PRODUCT));
     irk_graph_free(&graph);
-    cr_assert_eq(irk_schedule(irk_module_root(module), &(irk_schedule_options){.cpu = "gfx950"}), IRK_OK);
+    cr_assert_eq(irk_schedule(irk_module_root(module),
+                              &(irk_schedule_options){.cpu = "gfx950", .strategy = "small-gemm"}),
+                 IRK_OK);
     TEST_ASSERT_CONTAINS(test_generic(test_write(module)), "rocdl.sched.barrier");
     cr_assert_eq(test_count(module, "vector.load"), 5);
 }

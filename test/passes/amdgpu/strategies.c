@@ -110,7 +110,8 @@ Test(search, only_the_classes_in_the_mask_cross_a_sched_barrier) {
 /* The mask of each pin, and a dot for every other op. */
 static const char *pins(const char *body) {
     const char *text = "";
-    IRK_FOR_EACH_OP(op, irk_op_entry_block(scheduled(body, NULL, (irk_schedule_options){0}), 0)) {
+    IRK_FOR_EACH_OP(
+        op, irk_op_entry_block(scheduled(body, NULL, (irk_schedule_options){.strategy = "small-gemm"}), 0)) {
         int64_t mask = irk_op_integer(op, "mask", -1);
         text = mask < 0 ? test_format("%s.", text) : test_format("%s%d", text, (int)mask);
     }
