@@ -67,8 +67,29 @@ static bool lower_map(irk_lowering *state, irk_op op, const irk_op_lowering *row
     return irk_define(state, op, result);
 }
 
+/* The first result takes what is left, so the basis may lack its size. */
+static bool lower_delinearize(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
+    (void)row;
+    irk_attribute basis = irk_use_attribute(state, op, "static_basis");
+    uint32_t position = irk_attribute_count(state->module, basis);
+    uint32_t operand = irk_op_operand_count(op);
+    LLVMValueRef rest = irk_lowered_operand(state, op, 0);
+    for (uint32_t i = irk_op_result_count(op); i > 1; i--) {
+        int64_t number = irk_array_integer(state->module, basis, --position);
+        LLVMValueRef size =
+            number == IRK_DYNAMIC ? irk_lowered_operand(state, op, --operand) : irk_i64(state, number);
+        LLVMValueRef quotient = floor_quotient(state, rest, size);
+        if (!irk_define_result(state, op, i - 1, BUILD(Sub, rest, BUILD(Mul, quotient, size)))) {
+            return false;
+        }
+        rest = quotient;
+    }
+    return irk_define(state, op, rest);
+}
+
 const irk_op_lowering irk_lower_affine[] = {
     {.name = "affine.apply", .lower = lower_map},
+    {.name = "affine.delinearize_index", .lower = lower_delinearize},
     {.name = "affine.min", .lower = lower_map, .callee = "smin"},
     {.name = "affine.max", .lower = lower_map, .callee = "smax"},
     {0},

@@ -64,6 +64,12 @@ Test(kernels, affine_maps_round_toward_the_infinities) {
     cr_assert_str_eq(test_run(IRK_LITERAL(""), command, "9 3").out.data, "2 3 1 3 3 9 0 ");
 }
 
+Test(kernels, an_index_is_split_by_its_basis) {
+    const char *command = "irkit run " CASES "delinearize.mlir --entry main -- %s | tr '\\n' ' '";
+    cr_assert_str_eq(test_run(IRK_LITERAL(""), command, "71 3").out.data, "5 2 3 23 2 ");
+    cr_assert_str_eq(test_run(IRK_LITERAL(""), command, "-7 3").out.data, "-1 1 1 -3 2 ");
+}
+
 Test(kernels, calls_of_intrinsics_read_and_print_as_in_mlir) {
     irk_string text = test_get_file(CASES "intrinsic_calls.mlir");
     cr_assert_str_eq(test_run(text, "irkit print -").out.data, test_mlir_opt(text, "").data);
