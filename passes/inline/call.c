@@ -3,6 +3,7 @@
 #include "ir/analysis/effects.h"
 #include "ir/analysis/memory.h"
 #include "ir/entries/attribute.h"
+#include "ir/entries/parameters.h"
 #include "ir/ops/builder.h"
 #include "ir/ops/mapping.h"
 
@@ -15,7 +16,15 @@ static bool takes_part(irk_op op, uint32_t parts) {
     return (irk_op_facts_of(op)->inlining & parts) != 0;
 }
 
+/* What LLVM's alias scopes promise holds within one call. Two copies in one function would widen the promise.
+ */
+static bool has_alias_scopes(irk_op op) {
+    return !irk_op_has_trait(op, IRK_TRAIT_NO_EFFECTS) &&
+           (irk_op_attribute(op, "alias_scopes").id || irk_op_attribute(op, "noalias_scopes").id);
+}
+
 void irk_note_body_op(irk_body_facts *facts, irk_op op) {
+    facts->has_immovable_ops = facts->has_immovable_ops || has_alias_scopes(op);
     facts->size++;
     facts->has_stack_buffer = facts->has_stack_buffer || irk_op_stack_buffer(op).index;
     if (!takes_part(op, IRK_INLINE_MOVES)) {
@@ -107,14 +116,35 @@ static bool runs_once(irk_op call, const irk_function *caller) {
     return !caller->is_recursive;
 }
 
+static bool copies_an_argument(irk_op op) {
+    irk_module *module = irk_op_module(op);
+    irk_attribute arguments = irk_op_attribute(op, "arg_attrs");
+    for (uint32_t i = 0; i < irk_attribute_count(module, arguments); i++) {
+        if (irk_dictionary_find(module, irk_array_element(module, arguments, i), IRK_LITERAL("llvm.byval"))
+                .id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a call does more than run this body: it copies what an argument points to, sets up a list of
+ * further arguments, or reaches another definition that the linker prefers. */
+static bool needs_real_call(irk_op function) {
+    irk_string linkage =
+        irk_attribute_case(irk_op_module(function), irk_op_attribute(function, "llvm.linkage"));
+    return copies_an_argument(function) || irk_op_integer(function, "func.varargs", false) ||
+           irk_string_is(linkage, "weak") || irk_string_is(linkage, "linkonce");
+}
+
 bool irk_call_can_be_inlined(irk_op call, const irk_function *caller, const irk_function *callee) {
     return (!callee->facts.has_stack_buffer || runs_once(call, caller)) &&
            takes_part(call, IRK_INLINE_CALL) && takes_part(callee->op, IRK_INLINE_CALLEE) &&
            !irk_op_has_trait(call, IRK_TRAIT_TERMINATOR) &&
            irk_symbol_reference_length(irk_op_module(call), irk_op_attribute(call, "callee")) == 1 &&
            !irk_op_attribute(call, "no_inline").id && !irk_op_attribute(callee->op, "no_inline").id &&
-           !callee->facts.has_immovable_ops && suits_host(irk_op_parent(call), callee) &&
-           fits_signature(call, callee->op);
+           !needs_real_call(callee->op) && !callee->facts.has_immovable_ops &&
+           suits_host(irk_op_parent(call), callee) && fits_signature(call, callee->op);
 }
 
 /* Puts `caller` at the end of the chain of callers in `location`. */

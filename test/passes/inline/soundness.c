@@ -79,3 +79,10 @@ Test(inliner, keeps_what_programs_compute) {
         }
     }
 }
+
+Test(inliner, leaves_a_call_that_does_more_than_run_the_body) {
+    irk_module *module = test_read(test_get_file(IRK_SOURCE_DIR "/test/passes/inline/real_calls.mlir"));
+    cr_assert_eq(irk_run_pipeline(irk_module_root(module), "inline"), IRK_OK, "%s", test_diagnostics());
+    cr_assert_eq(test_count(module, "func.call"), 5);
+    TEST_ASSERT_LACKS(test_generic(test_write(module)), "callee = @weak_odr");
+}
