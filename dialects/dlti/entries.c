@@ -54,8 +54,22 @@ static bool print_list(irk_printer *printer, const irk_node *node) {
 
 static const irk_entry_syntax list = {parse_list, print_list};
 
+static uint32_t index_width(irk_module *module, irk_attribute layout) {
+    const irk_node *items = irk_parameter_of(module, irk_attribute_node(module, layout), "entries");
+    for (uint32_t i = 0; i < items->child_count; i++) {
+        const irk_node *item = irk_node_child(module, items, i);
+        irk_attribute key = {irk_parameter_of(module, item, "key")->id};
+        irk_attribute value = {irk_parameter_of(module, item, "value")->id};
+        if (irk_attribute_kind(module, key) == IRK_ATTRIBUTE_TYPE &&
+            irk_type_kind(module, irk_attribute_type(module, key)) == IRK_TYPE_INDEX) {
+            return (uint32_t)IRK_MIN((uint64_t)irk_attribute_integer(module, value), UINT32_MAX);
+        }
+    }
+    return 0;
+}
+
 static const irk_entry_hooks entries[] = {
-    {"#dlti.dl_spec", .syntax = &list},
+    {"#dlti.dl_spec", .index_width = index_width, .syntax = &list},
     {"#dlti.map", .syntax = &list},
     {"#dlti.target_device_spec", .syntax = &list},
     {"#dlti.target_system_spec", .syntax = &list},

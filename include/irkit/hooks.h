@@ -79,6 +79,8 @@ typedef struct irk_entry_hooks {
      * not valid, or NULL. */
     const char *(*check_attribute)(irk_module *module, irk_attribute attribute);
     const char *(*check_type)(irk_module *module, irk_type type);
+    /* For a data layout on a symbol table: the bits that it gives `index` inside, or 0. */
+    uint32_t (*index_width)(irk_module *module, irk_attribute attribute);
     const struct irk_entry_syntax *syntax; /* For built-in dialects, as above. */
 } irk_entry_hooks;
 

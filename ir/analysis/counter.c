@@ -1,14 +1,14 @@
 #include "ir/analysis/counter.h"
 
 #include "ir/entries/affine.h"
+#include "ir/ops/width.h"
 
 enum {
     WORD_WIDTH = 64,
 };
 
 static uint32_t counter_width(irk_op loop) {
-    irk_value counter = irk_block_argument(irk_op_entry_block(loop, 0), 0);
-    return irk_type_width(irk_op_module(loop), irk_value_type(counter));
+    return irk_value_width(irk_block_argument(irk_op_entry_block(loop, 0), 0));
 }
 
 bool irk_loop_is_unsigned(irk_op loop) {

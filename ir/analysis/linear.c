@@ -2,6 +2,7 @@
 
 #include "ir/entries/affine.h"
 #include "ir/ops/builder.h"
+#include "ir/ops/width.h"
 
 enum {
     /* Ops share operands, so following them all could take exponential time. */
@@ -94,13 +95,9 @@ static irk_linear read_binary(irk_op op, uint32_t depth, uint32_t *visits_left) 
                : irk_linear_add(left, computation == IRK_COMPUTES_SUM ? 1 : -1, right);
 }
 
-static uint32_t width_of(irk_value value) {
-    return irk_type_width(value.body->module, irk_value_type(value));
-}
-
 /* Narrower arithmetic wraps sooner than the sum does, so it is not looked into. */
 static irk_linear read_op(irk_op op, uint32_t depth, uint32_t *visits_left) {
-    uint32_t width = width_of(irk_op_result(op, 0));
+    uint32_t width = irk_value_width(irk_op_result(op, 0));
     irk_value operand = irk_op_operand(op, 0);
     switch (irk_op_facts_of(op)->computation) {
     case IRK_COMPUTES_OTHER:
@@ -109,7 +106,7 @@ static irk_linear read_op(irk_op op, uint32_t depth, uint32_t *visits_left) {
         return read_map((map_reading){op, .depth = depth, .visits_left = visits_left},
                         irk_op_attribute(op, "map"), 0);
     case IRK_COMPUTES_EXTENSION:
-        return width_of(operand) > 1 && width_of(operand) <= width && width <= WORD_WIDTH
+        return irk_value_width(operand) > 1 && irk_value_width(operand) <= width && width <= WORD_WIDTH
                    ? read_value(operand, depth, visits_left)
                    : unknown;
     default:

@@ -5,16 +5,18 @@
 #include "ir/entries/attribute.h"
 #include "ir/entries/type.h"
 #include "ir/ops/builder.h"
+#include "ir/ops/width.h"
 
 enum {
     WORD_WIDTH = 64,
 };
 
 /* Reads an integer, or a splat of one, of at most 64 bits, and extends its sign. */
-static bool read_integer(irk_module *module, irk_attribute attribute, int64_t *number) {
+static bool read_integer(const irk_body *body, irk_attribute attribute, int64_t *number) {
+    irk_module *module = body->module;
     const irk_node *constant = irk_attribute_node(module, attribute);
     irk_type element = irk_type_element(module, irk_attribute_type(module, attribute));
-    uint32_t width = irk_type_width(module, element);
+    uint32_t width = irk_width_in(body, element);
     uint64_t bits = 0;
     if (width == 0 || width > WORD_WIDTH) {
         return false;
@@ -26,18 +28,17 @@ static bool read_integer(irk_module *module, irk_attribute attribute, int64_t *n
     } else {
         return false;
     }
-    uint64_t sign = 1ULL << (width - 1);
-    *number = (int64_t)((bits ^ sign) - sign);
+    *number = irk_extend_sign(bits, width);
     return true;
 }
 
-static bool attribute_meets(irk_module *module, irk_attribute attribute, irk_condition_kind kind) {
+static bool attribute_meets(const irk_body *body, irk_attribute attribute, irk_condition_kind kind) {
     int64_t number = 0;
     if (kind == IRK_IF_TOTAL_MAP) {
-        irk_affine map = irk_affine_of(module, attribute);
+        irk_affine map = irk_affine_of(body->module, attribute);
         return irk_affine_is_total(&map);
     }
-    if (!read_integer(module, attribute, &number)) {
+    if (!read_integer(body, attribute, &number)) {
         return false;
     }
     switch (kind) {
@@ -57,13 +58,13 @@ static bool attribute_meets(irk_module *module, irk_attribute attribute, irk_con
 static bool part_meets(irk_op op, irk_part part, irk_condition_kind kind) {
     irk_module *module = irk_op_module(op);
     if (part.kind == IRK_SLOT_PART) {
-        return attribute_meets(module, irk_op_part_attribute(op, part), kind);
+        return attribute_meets(op.body, irk_op_part_attribute(op, part), kind);
     }
     irk_span span = irk_op_part_span(op, part);
     for (uint32_t i = span.start; i < span.start + span.count; i++) {
         if (kind == IRK_IF_RANKED
                 ? !irk_node_is_ranked(irk_type_node(module, irk_op_operand_type(op, i)))
-                : !attribute_meets(module, irk_value_constant(irk_op_operand(op, i)), kind)) {
+                : !attribute_meets(op.body, irk_value_constant(irk_op_operand(op, i)), kind)) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 #include "ir/ops/builder.h"
 
+#include "ir/ops/width.h"
+
 irk_builder irk_builder_before(irk_op op) {
     return (irk_builder){irk_before(op), irk_op_location(op)};
 }
@@ -36,5 +38,8 @@ bool irk_value_integer(irk_value value, int64_t *integer) {
         return false;
     }
     *integer = irk_attribute_integer(module, constant);
+    if (irk_type_kind(module, irk_value_type(value)) == IRK_TYPE_INDEX) {
+        *integer = irk_extend_sign((uint64_t)*integer, irk_index_width(value.body));
+    }
     return true;
 }

@@ -15,7 +15,8 @@ irk_value irk_build_binary(const irk_builder *builder, const char *name, irk_val
 /* The attribute behind a value that a constant op defines; otherwise none. */
 irk_attribute irk_value_constant(irk_value value);
 
-/* Whether the value is a constant integer of at most 64 bits; if so, as irk_attribute_integer reads it. */
+/* Whether the value is a constant integer of at most 64 bits; if so, as irk_attribute_integer reads it, and
+ * an index cut to its width. */
 bool irk_value_integer(irk_value value, int64_t *integer);
 
 #endif

@@ -1,4 +1,5 @@
 /* Merges blocks that do the same to different values from outside, which become new arguments. */
+#include "ir/analysis/facts.h"
 #include "ir/ops/uses.h"
 #include "passes/driver/bodies.h"
 #include "passes/driver/equivalence.h"
@@ -102,7 +103,8 @@ static bool is_used_outside(irk_value value) {
     return false;
 }
 
-/* A hash of the block's shape, or 0 if it has regions or values that other blocks use. */
+/* A hash of the block's shape, or 0 if it has regions, values that other blocks use, or an op that depends on
+ * which lanes run it. */
 static uint64_t hash_block(irk_block block) {
     uint64_t hash = irk_block_argument_count(block);
     bool is_closed = true;
@@ -111,7 +113,7 @@ static uint64_t hash_block(irk_block block) {
     }
     IRK_FOR_EACH_OP(op, block) {
         hash = irk_hash_mix(hash, irk_op_hash_looks(op));
-        is_closed = is_closed && !irk_op_region_count(op);
+        is_closed = is_closed && !irk_op_region_count(op) && !irk_op_facts_of(op)->is_convergent;
         for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
             is_closed = is_closed && !is_used_outside(irk_op_result(op, i));
         }

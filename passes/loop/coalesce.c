@@ -1,6 +1,7 @@
 /* Coalescing: one loop counts the trips of a whole nest, and each old counter is worked out from that. */
 
 #include "ir/ops/uses.h"
+#include "ir/ops/width.h"
 #include "passes/loop/internal.h"
 
 typedef struct {
@@ -66,16 +67,18 @@ static bool is_constant(irk_value value, int64_t wanted) {
     return irk_value_integer(value, &actual) && actual == wanted;
 }
 
-static uint32_t width_of(irk_value value) {
-    return irk_type_width(value.body->module, irk_value_type(value));
-}
-
 static irk_value build_resized(const irk_builder *builder, irk_value value, irk_type type) {
-    uint32_t width = irk_type_width(irk_builder_module(builder), type);
-    return width == width_of(value)
-               ? value
-               : irk_build_value(builder, width > width_of(value) ? "arith.extui" : "arith.trunci",
-                                 (irk_op_parts){IRK_OPERANDS(value), IRK_RESULTS(type)});
+    irk_module *module = irk_builder_module(builder);
+    irk_type old = irk_value_type(value);
+    if (irk_type_equal(module, old, type)) {
+        return value;
+    }
+    const char *cast =
+        irk_type_width(module, type) > irk_type_width(module, old) ? "arith.extui" : "arith.trunci";
+    if (irk_type_kind(module, old) == IRK_TYPE_INDEX || irk_type_kind(module, type) == IRK_TYPE_INDEX) {
+        cast = "arith.index_castui";
+    }
+    return irk_build_value(builder, cast, (irk_op_parts){IRK_OPERANDS(value), IRK_RESULTS(type)});
 }
 
 /* An unsigned count of the type `wide`. If the loops around this one have `outer_trips`, which may be none,
@@ -133,15 +136,17 @@ static void count_small_trips(const irk_builder *builder, level_vector *levels, 
 /* The new loop counts in at least 64 bits. */
 static void count_any_trips(const irk_builder *builder, level_vector *levels, irk_value *control) {
     irk_value counter = irk_loop_counter(levels->items[0].loop);
-    irk_type wide = width_of(counter) >= 64 ? irk_value_type(counter)
-                                            : irk_integer_type(irk_builder_module(builder), 64, IRK_SIGNLESS);
+    irk_type wide = irk_value_width(counter) >= 64
+                        ? irk_value_type(counter)
+                        : irk_integer_type(irk_builder_module(builder), 64, IRK_SIGNLESS);
     irk_value total = build_trips(builder, &levels->items[0], wide, (irk_value){counter.body, 0});
     levels->items[0].trips = total;
     for (uint32_t i = 1; i < levels->count; i++) {
         irk_value trips = build_trips(builder, &levels->items[i], wide, total);
         levels->items[i].trips = trips;
-        total = (i + 1ULL) * width_of(counter) < 64 ? irk_build_binary(builder, "arith.muli", total, trips)
-                                                    : build_saturated_product(builder, total, trips);
+        total = (i + 1ULL) * irk_value_width(counter) < 64
+                    ? irk_build_binary(builder, "arith.muli", total, trips)
+                    : build_saturated_product(builder, total, trips);
     }
     control[IRK_LOWER_BOUND] = irk_build_integer(builder, wide, 0);
     control[IRK_UPPER_BOUND] = total;

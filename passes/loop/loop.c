@@ -1,9 +1,10 @@
 #include "passes/loop/internal.h"
 
 #include "ir/ops/groups.h"
+#include "ir/ops/width.h"
 
 int64_t irk_loop_largest_count(irk_op loop) {
-    uint32_t width = irk_type_width(irk_op_module(loop), irk_value_type(irk_loop_counter(loop)));
+    uint32_t width = irk_value_width(irk_loop_counter(loop));
     uint32_t bits = width - !irk_loop_is_unsigned(loop);
     return bits >= 63 ? INT64_MAX : (int64_t)((1ULL << bits) - 1);
 }

@@ -198,7 +198,7 @@ bool irk_canonicalize_cmpf(irk_op op) {
     irk_element bound;
     irk_element cut;
     bool is_open = irk_element_open_constant(irk_op_operand(op, 1), &bound);
-    is_open &= irk_element_open(irk_op_module(op), irk_value_type(integer), &cut);
+    is_open &= irk_element_open(op.body, irk_value_type(integer), &cut);
     bool is_done = is_open && cut.bits.width &&
                    is_rounding_harmless(irk_element_float(&bound), irk_float_layout_of(bound.format),
                                         (int32_t)cut.bits.width - is_signed) &&

@@ -3,12 +3,14 @@
 #include "ir/entries/attribute.h"
 #include "ir/entries/parameters.h"
 #include "ir/ops/builder.h"
+#include "ir/ops/width.h"
 
 enum {
     MOST_OPERANDS = 3,
 };
 
-static bool open_for(irk_module *module, const irk_node *type, irk_element *element) {
+static bool open_for(const irk_body *body, const irk_node *type, irk_element *element) {
+    irk_module *module = body->module;
     *element = (irk_element){.bits.words = element->local};
     type = irk_node_is_shaped(type) ? irk_node_child(module, type, 0) : type;
     if (type->kind != IRK_TYPE_INTEGER && type->kind != IRK_TYPE_INDEX && type->kind != IRK_TYPE_FLOAT) {
@@ -16,7 +18,12 @@ static bool open_for(irk_module *module, const irk_node *type, irk_element *elem
     }
     element->is_float = type->kind == IRK_TYPE_FLOAT;
     element->format = element->is_float ? (irk_float_format)type->numbers[0] : IRK_F32;
-    element->bits.width = irk_type_width(module, (irk_type){type->id});
+    element->is_index = type->kind == IRK_TYPE_INDEX;
+    element->bits.width =
+        element->is_index ? irk_index_width(body) : irk_type_width(module, (irk_type){type->id});
+    if (element->is_index && element->bits.width > 64) {
+        return false;
+    }
     if (irk_word_count(element->bits.width) > IRK_COUNT_OF(element->local)) {
         element->bits.words =
             irk_allocate(module->context, irk_word_count(element->bits.width), sizeof(uint64_t));
@@ -24,8 +31,8 @@ static bool open_for(irk_module *module, const irk_node *type, irk_element *elem
     return element->bits.words != NULL;
 }
 
-bool irk_element_open(irk_module *module, irk_type type, irk_element *element) {
-    return open_for(module, irk_type_node(module, type), element);
+bool irk_element_open(const irk_body *body, irk_type type, irk_element *element) {
+    return open_for(body, irk_type_node(body->module, type), element);
 }
 
 void irk_element_close(irk_module *module, irk_element *element) {
@@ -69,10 +76,11 @@ static void load(irk_module *module, const irk_node *numbers, uint64_t position,
     irk_bits_trim(element->bits);
 }
 
-static bool open_uniform(irk_module *module, const irk_node *numbers, irk_element *element) {
+static bool open_uniform(const irk_body *body, const irk_node *numbers, irk_element *element) {
+    irk_module *module = body->module;
     *element = (irk_element){.bits.words = element->local};
     if (!numbers || !is_uniform(module, numbers) ||
-        !open_for(module, irk_node_child(module, numbers, 0), element)) {
+        !open_for(body, irk_node_child(module, numbers, 0), element)) {
         return false;
     }
     load(module, numbers, 0, element);
@@ -80,11 +88,21 @@ static bool open_uniform(irk_module *module, const irk_node *numbers, irk_elemen
 }
 
 bool irk_element_open_constant(irk_value value, irk_element *element) {
-    return open_uniform(value.body->module, numbers_of(value), element);
+    return open_uniform(value.body, numbers_of(value), element);
+}
+
+/* `word` is room for the bits of an index. */
+static irk_bits stored_bits(const irk_element *element, uint64_t *word) {
+    if (!element->is_index) {
+        return element->bits;
+    }
+    *word = (uint64_t)irk_extend_sign(element->bits.words[0], element->bits.width);
+    return (irk_bits){word, 64};
 }
 
 irk_attribute irk_element_attribute(irk_module *module, irk_type type, const irk_element *element) {
-    irk_bits bits = element->bits;
+    uint64_t word = 0;
+    irk_bits bits = stored_bits(element, &word);
     if (!irk_node_is_shaped(irk_type_node(module, type))) {
         return irk_bits_attribute(module, type, bits.words, irk_word_count(bits.width));
     }
@@ -95,10 +113,11 @@ irk_attribute irk_element_attribute(irk_module *module, irk_type type, const irk
                                         (irk_string){(const char *)bits.words, (bits.width + 7) / 8});
 }
 
-irk_attribute irk_uniform_attribute(irk_module *module, irk_type type, uint64_t number) {
+irk_attribute irk_uniform_attribute(const irk_body *body, irk_type type, uint64_t number) {
+    irk_module *module = body->module;
     irk_element element;
     irk_attribute attribute = {0};
-    if (irk_element_open(module, type, &element)) {
+    if (irk_element_open(body, type, &element)) {
         irk_bits_set(element.bits, number);
         attribute = irk_element_attribute(module, type, &element);
     }
@@ -145,11 +164,16 @@ uint32_t irk_facts_of_leaf(irk_op op) {
     const irk_node *type = irk_node_child(module, numbers, 0);
     if (type->kind == IRK_TYPE_INDEX || (type->kind == IRK_TYPE_INTEGER && type->numbers[0] <= 64)) {
         uint64_t word = numbers->number_count ? (uint64_t)numbers->numbers[0] : 0;
-        uint32_t width = type->kind == IRK_TYPE_INDEX ? 64 : (uint32_t)type->numbers[0];
-        return facts | IRK_IS_SCALAR | integer_facts((irk_bits){&word, width});
+        irk_bits bits = {&word, type->kind == IRK_TYPE_INDEX ? irk_index_width(op.body)
+                                                             : (uint32_t)type->numbers[0]};
+        if (bits.width > 64) {
+            return IRK_IS_CONSTANT_OP;
+        }
+        irk_bits_trim(bits);
+        return facts | IRK_IS_SCALAR | integer_facts(bits);
     }
     irk_element element;
-    if (open_uniform(module, numbers, &element)) {
+    if (open_uniform(op.body, numbers, &element)) {
         facts |= element.is_float ? float_facts(irk_element_float(&element)) : integer_facts(element.bits);
     }
     irk_element_close(module, &element);
@@ -175,11 +199,12 @@ static bool compute_at(mapping *state, uint64_t position) {
 
 static irk_attribute compute_each(mapping *state, irk_type type) {
     int64_t count = irk_type_element_count(state->module, type);
-    irk_bits result = state->result.bits;
     irk_buffer bytes = {.context = state->module->context};
     bool is_defined = count >= 0;
     for (int64_t i = 0; i < count && is_defined; i++) {
         is_defined = compute_at(state, (uint64_t)i) && !bytes.failed;
+        uint64_t word = 0;
+        irk_bits result = stored_bits(&state->result, &word);
         if (result.width != 1 || i % 8 == 0) {
             irk_buffer_append(&bytes, result.words, (result.width + 7) / 8);
         } else if (is_defined) {
@@ -199,12 +224,12 @@ irk_attribute irk_map_elements(irk_op op, irk_type result_type, irk_element_func
     irk_module *module = irk_op_module(op);
     mapping state = {.module = module, .function = function, .user = user};
     bool is_open =
-        irk_element_open(module, result_type, &state.result) && irk_op_operand_count(op) <= MOST_OPERANDS;
+        irk_element_open(op.body, result_type, &state.result) && irk_op_operand_count(op) <= MOST_OPERANDS;
     bool are_uniform = true;
     while (is_open && state.count < irk_op_operand_count(op)) {
         irk_value operand = irk_op_operand(op, state.count);
         const irk_node *source = numbers_of(operand);
-        is_open = irk_element_open(module, irk_value_type(operand), &state.operands[state.count]) && source;
+        is_open = irk_element_open(op.body, irk_value_type(operand), &state.operands[state.count]) && source;
         are_uniform = are_uniform && is_open && is_uniform(module, source);
         state.sources[state.count++] = source;
     }

@@ -9,13 +9,14 @@
 typedef struct {
     irk_bits bits;
     bool is_float;
+    bool is_index; /* It is stored in 64 bits, however many it has. */
     irk_float_format format;
     uint64_t local[2];
 } irk_element;
 
-/* Opens a zero of the type, or of its element type. False for other types or if memory ran out; the element
- * must be closed either way. */
-bool irk_element_open(irk_module *module, irk_type type, irk_element *element);
+/* Opens a zero of the type, or of its element type, for ops of the body. False for other types, for an index
+ * of more bits than are stored, or if memory ran out; the element must be closed either way. */
+bool irk_element_open(const irk_body *body, irk_type type, irk_element *element);
 void irk_element_close(irk_module *module, irk_element *element);
 
 /* Opens the value of a constant that is a scalar or a splat, likewise. */
@@ -25,7 +26,7 @@ bool irk_element_open_constant(irk_value value, irk_element *element);
 irk_attribute irk_element_attribute(irk_module *module, irk_type type, const irk_element *element);
 
 /* The same from the bits of a number that is not negative. */
-irk_attribute irk_uniform_attribute(irk_module *module, irk_type type, uint64_t number);
+irk_attribute irk_uniform_attribute(const irk_body *body, irk_type type, uint64_t number);
 
 static inline irk_float irk_element_float(const irk_element *element) {
     return irk_float_decode(element->format, irk_bits_get(element->bits));

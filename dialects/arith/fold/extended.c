@@ -32,7 +32,7 @@ bool irk_fold_extended(irk_op op) {
         return fold_to_pair(op, right, right);
     }
     if (facts & row->neutral) {
-        irk_value zero = irk_arith_constant(op, irk_uniform_attribute(irk_op_module(op), upper_type, 0));
+        irk_value zero = irk_arith_constant(op, irk_uniform_attribute(op.body, upper_type, 0));
         return fold_to_pair(op, irk_op_operand(op, 0), zero);
     }
     if ((facts | irk_constant_facts(irk_op_operand(op, 0))) & IRK_IS_POISON) {
@@ -58,7 +58,7 @@ static bool extend_sign(irk_op op) {
         irk_type_kind(module, irk_type_element(module, type)) == IRK_TYPE_INDEX) {
         return false;
     }
-    irk_value zero = irk_arith_constant(op, irk_uniform_attribute(module, type, 0));
+    irk_value zero = irk_arith_constant(op, irk_uniform_attribute(op.body, type, 0));
     irk_value is_negative = irk_arith_compare(op, (irk_comparison){IRK_IF_LESS, true}, left, zero);
     return fold_to_pair(op, left, irk_arith_cast(op, IRK_EXTSI, is_negative, type));
 }

@@ -50,7 +50,7 @@ static irk_value combine(irk_op place, irk_operation operation, irk_value left, 
     irk_element result;
     bool is_open = irk_element_open_constant(left, &first);
     is_open &= irk_element_open_constant(right, &second);
-    is_open &= irk_element_open(module, type, &result);
+    is_open &= irk_element_open(place.body, type, &result);
     irk_attribute value = {0};
     if (is_open && irk_bits_compute(operation, false, first.bits, second.bits, result.bits)) {
         value = irk_element_attribute(module, type, &result);
@@ -119,8 +119,7 @@ static bool negate_subtrahend(irk_op op) {
     if (!irk_operands_match(inner, 0, op, 1)) {
         return false;
     }
-    irk_value zero =
-        irk_arith_constant(op, irk_uniform_attribute(irk_op_module(op), irk_op_result_type(op, 0), 0));
+    irk_value zero = irk_arith_constant(op, irk_uniform_attribute(op.body, irk_op_result_type(op, 0), 0));
     uint32_t flags = irk_overflow_flags(op) & irk_overflow_flags(inner);
     return zero.index &&
            irk_fold_to_value(op, irk_arith_binary(op, IRK_SUBI, zero, irk_op_operand(inner, 1), flags));

@@ -2,10 +2,10 @@
 
 #include "dialects/arith/builder.h"
 #include "ir/entries/parameters.h"
+#include "ir/ops/width.h"
 
 uint32_t irk_element_width(irk_value value) {
-    irk_module *module = value.body->module;
-    return irk_type_width(module, irk_type_element(module, irk_value_type(value)));
+    return irk_width_in(value.body, irk_type_element(value.body->module, irk_value_type(value)));
 }
 
 static bool has_flag(irk_op op, const char *attribute, const char *flag) {
@@ -57,8 +57,7 @@ bool irk_fold_to_constant(irk_op op, irk_attribute value) {
 }
 
 bool irk_fold_to_number(irk_op op, uint64_t number) {
-    return irk_fold_to_constant(op,
-                                irk_uniform_attribute(irk_op_module(op), irk_op_result_type(op, 0), number));
+    return irk_fold_to_constant(op, irk_uniform_attribute(op.body, irk_op_result_type(op, 0), number));
 }
 
 bool irk_fold_elements(irk_op op, irk_element_function *function, const void *user) {
