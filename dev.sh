@@ -18,6 +18,7 @@ Usage: ./dev.sh COMMAND
   test    run all tests, in the release build and under ASan and UBSan, and fuzz briefly
   lint    check formatting, and run clang-tidy and shellcheck
   format  format all C files
+  hunt    compare generated programs before and after passes and scripts; takes SECONDS and FIRST_SEED
   bench   time irkit beside mlir-opt 22; further arguments go to the benchmark
   bench kernels [--mcpu CHIP] [FILE...]
           compare --schedule with LLVM's best option, on the project's kernels or on those named
@@ -102,6 +103,7 @@ demo)
     ;;
 test) run_tests ;;
 lint) lint ;;
+hunt) install_missing mlir-22-tools && build irkit && test/fuzz/differential.sh build/irkit "${@:2}" ;;
 format) sources '*.[ch]' | xargs clang-format-22 -i ;;
 bench)
     if [[ ${2:-} == kernels ]]; then

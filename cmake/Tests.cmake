@@ -26,6 +26,9 @@ endforeach()
 
 file(GLOB pages README.md CONTRIBUTING.md docs/*.md)
 add_test(NAME docs COMMAND "${PROJECT_SOURCE_DIR}/test/docs.sh" $<TARGET_FILE:irkit> ${pages})
+if(IRK_LLVM_LIBRARY)
+  add_test(NAME differential COMMAND "${PROJECT_SOURCE_DIR}/test/fuzz/differential.sh" $<TARGET_FILE:irkit> 600 1 2)
+endif()
 add_test(NAME demo COMMAND "${PROJECT_SOURCE_DIR}/examples/demo.sh" $<TARGET_FILE:irkit> demo)
 
 # The examples see the public headers and the shared library alone. Each checks itself when it has no arguments.

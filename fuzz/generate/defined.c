@@ -12,9 +12,17 @@ static uint32_t element_width(irk_module *module, irk_type type) {
     return irk_type_width(module, irk_type_element(module, type));
 }
 
+/* Without a lowering in MLIR 22 there would be nothing to compare an answer with. */
+static bool lacks_lowering(irk_module *module, irk_string name, irk_type operand) {
+    return irk_string_is(name, "math.isinf") || irk_string_is(name, "math.isnormal") ||
+           (irk_string_is(name, "arith.addui_extended") &&
+            irk_type_kind(module, irk_type_element(module, operand)) == IRK_TYPE_INDEX);
+}
+
 bool irk_can_be_defined(irk_module *module, const irk_op_definition *row, irk_type operand) {
     bool divides_signed = irk_facts_condition(row->facts, IRK_IF_SIGNED_DIVISOR) != NULL;
-    return !row->facts->has_open_answer && !(divides_signed && element_width(module, operand) <= 1);
+    return !row->facts->has_open_answer && !lacks_lowering(module, row->name, operand) &&
+           !(divides_signed && element_width(module, operand) <= 1);
 }
 
 /* `value` where it compares so with `other`, and zero elsewhere. */

@@ -48,6 +48,11 @@ void irk_generator_free(irk_generator *generator) {
     irk_op_checker_free(&generator->checker);
 }
 
+irk_status irk_read_generated(const irk_buffer *text, irk_module **module) {
+    return text->failed ? IRK_NO_MEMORY
+                        : irk_module_read(text->context, text->data, text->size, "generated", 0, module);
+}
+
 irk_op irk_emit(irk_generator *generator, const char *name, irk_op_parts parts) {
     generator->op_count++;
     generator->cost += generator->trips;

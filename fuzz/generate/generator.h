@@ -16,6 +16,9 @@ enum {
     IRK_USES_MEMREF = 1U << 5U,
     IRK_USES_VECTOR = 1U << 6U,
     IRK_USES_ALL = (1U << 7U) - 1,
+    /* Only on request, since `irkit run` does not take their loops. */
+    IRK_USES_AFFINE = 1U << 7U,
+    IRK_USES_TENSOR = 1U << 8U,
 };
 
 enum {
@@ -48,7 +51,7 @@ typedef struct {
     irk_op_checker checker;
 } irk_generator;
 
-/* The IRK_USES bit of a dialect, or 0. */
+/* The bit of a dialect in IRK_USES_ALL, or 0. */
 uint32_t irk_dialect_bit(irk_string dialect);
 
 /* Completes a generator whose first four fields are set. */
@@ -122,6 +125,12 @@ irk_attribute irk_random_slot_value(irk_module *module, irk_choices *choices, co
 /* A number or dense elements, most often at an edge of the type's range; none for any other type. */
 irk_attribute irk_random_constant(irk_module *module, irk_choices *choices, irk_type type);
 irk_attribute irk_splat_constant(irk_module *module, irk_type type, uint64_t number);
+
+/* Adds a function whose loops update memory, and lists one that calls it among the callees. */
+irk_status irk_add_kernel(irk_generator *generator);
+
+/* The module borrows the text, so callers copy its ops. */
+irk_status irk_read_generated(const irk_buffer *text, irk_module **module);
 
 /* Fills an empty module. */
 irk_status irk_generate_script(irk_module *module, irk_choices *choices, uint32_t op_count);

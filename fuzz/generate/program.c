@@ -9,6 +9,7 @@ enum {
     DEFAULT_OP_COUNT = 200,
     LEAST_FUNCTION_OPS = 16,
     MOST_FUNCTION_OPS = 96,
+    KERNEL_DIALECTS = IRK_USES_SCF | IRK_USES_MEMREF,
 };
 
 static irk_op begin_function(irk_generator *generator, const char *name, const irk_carried_types *inputs) {
@@ -78,27 +79,43 @@ static irk_status fill(irk_generator *generator, uint32_t op_count) {
     irk_generator_start(generator);
     /* A call with its operands, and with the checksum of its results, takes about this many ops of main. */
     uint64_t call_ops = generator->is_defined ? 8 : 2;
+    bool has_kernels = generator->is_defined && (generator->dialects & KERNEL_DIALECTS) == KERNEL_DIALECTS;
+    irk_status status = IRK_OK;
     while (generator->op_count + call_ops * generator->callees.count + MOST_FUNCTION_OPS < op_count &&
-           irk_module_status(generator->module) == IRK_OK) {
-        uint32_t extra = irk_choose(generator->choices, MOST_FUNCTION_OPS / 2);
-        add_helper(generator, LEAST_FUNCTION_OPS + extra);
+           status == IRK_OK) {
+        if (has_kernels && !irk_one_in(generator->choices, 3)) {
+            status = irk_add_kernel(generator);
+        } else {
+            add_helper(generator, LEAST_FUNCTION_OPS + irk_choose(generator->choices, MOST_FUNCTION_OPS / 2));
+            status = irk_module_status(generator->module);
+        }
     }
-    add_main(generator, op_count);
+    if (status == IRK_OK) {
+        add_main(generator, op_count);
+        status = irk_module_status(generator->module);
+    }
     irk_generator_free(generator);
-    return irk_module_status(generator->module);
+    return status;
+}
+
+static uint32_t requested_bit(irk_string dialect) {
+    if (irk_string_is(dialect, "affine")) {
+        return IRK_USES_AFFINE;
+    }
+    return irk_string_is(dialect, "tensor") ? IRK_USES_TENSOR : irk_dialect_bit(dialect);
 }
 
 static irk_status read_dialects(irk_context *context, const char *list, uint32_t *dialects) {
     *dialects = list ? IRK_USES_ARITH | IRK_USES_FUNC : IRK_USES_ALL;
     for (irk_string rest = irk_string_of(list ? list : ""); rest.size;) {
         irk_string name = irk_string_split(&rest, ',');
-        if (!irk_dialect_bit(name)) {
+        if (!requested_bit(name)) {
             return irk_error(context, IRK_INVALID, (irk_place){0},
-                             "cannot generate the dialect '%.*s': choose from arith, cf, func, math, memref, "
-                             "scf and vector",
+                             "cannot generate the dialect '%.*s': choose from affine, arith, cf, func, math, "
+"memref, scf, tensor and vector",
                              IRK_SPELL(name));
         }
-        *dialects |= irk_dialect_bit(name);
+        *dialects |= requested_bit(name);
     }
     return IRK_OK;
 }

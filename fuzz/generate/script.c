@@ -3,7 +3,7 @@
 #include "fuzz/generate/generator.h"
 
 enum {
-    OPS_PER_STEP = 5,
+    OPS_PER_STEP = 10,
 };
 
 #define OPS "!transform.any_op"
@@ -28,19 +28,54 @@ static const char *const function_steps[] = {
     "%same = transform.apply_registered_pass \"canonicalize\" to %matched" OPS_TO_OPS,
 };
 
-/* Loop transforms consume their handle, which must then hold no op inside another: they take the first loop,
- * an innermost one. The split fails if there is none, since mlir-opt 22 aborts on passing an empty handle. */
-static const char first_loop[] =
-    "%all = transform.merge_handles %matched, %root : " OPS "\n"
-    "%loop, %others = transform.split_handle %all {overflow_result = 1, pass_through_empty_handle = false}"
-    " : (" OPS ") -> (!transform.op<\"scf.for\">, " OPS ")\n";
+/* What is done to one op, `%op`, in each function. A number from 1 to 4 stands between the two parts of the
+ * text, if there are two. */
+typedef struct {
+    const char *targets; /* As `structured.match` selects them. */
+    const char *text[2];
+    bool takes_next; /* Whether it also uses the next match, `%next`. */
+} loop_step;
 
-static const char *const loop_steps[] = {
-    "transform.apply_licm to %loop : !transform.op<\"scf.for\">\n",
-    "transform.loop.promote_if_one_iteration %loop : !transform.op<\"scf.for\">\n",
-    "transform.annotate %loop \"fuzz.loop\" : !transform.op<\"scf.for\">\n",
-    "%most, %rest = transform.loop.peel %loop : (!transform.op<\"scf.for\">) -> (" OPS ", " OPS ")\n",
-    "transform.loop.unroll %loop {factor = 2} : !transform.op<\"scf.for\">\n",
+#define FOR "ops{[\"scf.for\"]}"
+#define OUTER " attributes {fuzz.outer}"
+#define FORALL "ops{[\"scf.forall\"]}"
+#define FOR_OR_FORALL "ops{[\"scf.for\", \"scf.forall\"]}"
+#define FOR_OR_AFFINE "ops{[\"scf.for\", \"affine.for\"]}"
+#define ANY_LOOP "ops{[\"scf.for\", \"scf.forall\", \"scf.parallel\", \"scf.while\", \"affine.for\"]}"
+#define ON_OPS " : " OPS "\n"
+#define TO_TWO " -> (" OPS ", " OPS ")\n"
+#define OF_FOR " : (!transform.op<\"scf.for\">)"
+#define AS_FOR "%for = transform.cast %op : " OPS " to !transform.op<\"scf.for\">\n"
+
+static const loop_step loop_steps[] = {
+    {ANY_LOOP, .text = {"transform.apply_licm to %op" ON_OPS}},
+    {ANY_LOOP, .text = {"transform.loop.promote_if_one_iteration %op" ON_OPS}},
+    {FOR, .text = {"transform.loop.hoist_loop_invariant_subsets %op" ON_OPS}},
+    {FOR_OR_AFFINE, .text = {"transform.loop.unroll %op {factor = ", "}" ON_OPS}},
+    {FOR_OR_AFFINE OUTER, .text = {"transform.loop.unroll %op {factor = ", "}" ON_OPS}},
+    {FOR, .text = {"transform.loop.unroll_and_jam %op {factor = ", "}" ON_OPS}},
+    {FOR OUTER, .text = {"transform.loop.unroll_and_jam %op {factor = 2}" ON_OPS}},
+    {FOR, .text = {AS_FOR "%most, %rest = transform.loop.peel %for" OF_FOR TO_TWO}},
+    {FOR, .text = {AS_FOR "%one, %rest = transform.loop.peel %for {peel_front = true}" OF_FOR TO_TWO}},
+    {FOR OUTER, .text = {"%new = transform.loop.coalesce %op" OPS_TO_OPS}},
+    {FOR,
+     .text = {AS_FOR "%new = transform.loop.pipeline %for {read_latency = ", "}" OF_FOR " -> " OPS "\n"}},
+    {FOR OUTER,
+     .text = {AS_FOR "%new = transform.loop.pipeline %for {iteration_interval = 4, read_latency = ",
+              "}" OF_FOR " -> " OPS "\n"}},
+    {FOR_OR_FORALL OUTER,
+     {"%new = transform.loop.fuse_sibling %op into %next : (" OPS ", " OPS ") -> " OPS "\n"},
+     true},
+    {FOR_OR_FORALL OUTER,
+     {"%new = transform.loop.fuse_sibling %next into %op : (" OPS ", " OPS ") -> " OPS "\n"},
+     true},
+    {"ops{[\"scf.for\", \"scf.execute_region\"]}",
+     .text = {"%new, %call = transform.loop.outline %op {func_name = \"outlined\"} : (" OPS ")" TO_TWO}},
+    {FORALL, .text = {"%rows, %columns = transform.loop.forall_to_for %op : (" OPS ")" TO_TWO}},
+    {FORALL, .text = {"%new = transform.loop.forall_to_parallel %op" OPS_TO_OPS}},
+    {"ops{[\"scf.parallel\"]}", .text = {"%new = transform.loop.parallel_for_to_nested_fors %op" OPS_TO_OPS}},
+    {"ops{[\"scf.if\"]} attributes {fuzz.taken}",
+     .text = {"transform.scf.take_assumed_branch %op : (" OPS ") -> ()\n"}},
 };
 
 static void add_match(irk_buffer *text, const char *name) {
@@ -60,23 +95,62 @@ static void add_marking(irk_buffer *text, irk_choices *choices, uint32_t step) {
                       step);
 }
 
-static void add_step(irk_buffer *text, irk_choices *choices, uint32_t step) {
+/* A step that fails ends the inner sequence, and the outer one passes over that. */
+static void open_attempt(irk_buffer *text) {
     irk_buffer_append_text(text, "transform.sequence %root : " OPS " failures(suppress) {\n"
                                  "^bb0(%outer: " OPS "):\n"
                                  "transform.sequence %outer : " OPS " failures(propagate) {\n"
                                  "^bb0(%inner: " OPS "):\n");
-    switch (irk_choose(choices, 3)) {
-    case 0:
+}
+
+/* Loop transforms consume their handle, which must then hold no op inside another, so they take one match.
+ * The split fails if there are too few. The function is added since mlir-opt 22 aborts on an empty handle. */
+static void add_selection(irk_buffer *text, const loop_step *step, uint32_t skipped) {
+    irk_buffer_format(text,
+                      "%%matched = transform.structured.match %s in %%function" OPS_TO_OPS
+                      "%%all = transform.merge_handles %%matched, %%function : " OPS "\n",
+                      step->targets);
+    for (uint32_t i = 0; i < skipped; i++) {
+        irk_buffer_format(text, "%%skipped%u, ", i);
+    }
+    uint32_t count = skipped + 1 + step->takes_next;
+    irk_buffer_format(text,
+                      "%%op, %s%%others = transform.split_handle %%all {overflow_result = %u, "
+                      "pass_through_empty_handle = false} : (" OPS ") -> (" OPS,
+                      step->takes_next ? "%next, " : "", count);
+    for (uint32_t i = 0; i < count; i++) {
+        irk_buffer_append_text(text, ", " OPS);
+    }
+    irk_buffer_append_text(text, ")\n");
+}
+
+static void add_loop_step(irk_buffer *text, irk_choices *choices, uint32_t number) {
+    const loop_step *step = &IRK_CHOOSE_FROM(choices, loop_steps);
+    irk_buffer_format(text,
+                      "%%functions%u = transform.structured.match ops{[\"func.func\"]} in %%root" OPS_TO_OPS
+                      "transform.foreach %%functions%u : " OPS " {\n^bb0(%%function: " OPS "):\n",
+                      number, number);
+    open_attempt(text);
+    add_selection(text, step, irk_one_in(choices, 3) ? 1 + irk_choose(choices, 2) : 0);
+    irk_buffer_append_text(text, step->text[0]);
+    if (step->text[1]) {
+        irk_buffer_format(text, "%u%s", 1 + irk_choose(choices, 4), step->text[1]);
+    }
+    irk_buffer_append_text(text, "}\n}\n}\n");
+}
+
+static void add_step(irk_buffer *text, irk_choices *choices, uint32_t step) {
+    uint32_t way = irk_choose(choices, 8);
+    if (way > 1) {
+        add_loop_step(text, choices, step);
+        return;
+    }
+    open_attempt(text);
+    if (way == 0) {
         add_marking(text, choices, step);
-        break;
-    case 1:
+    } else {
         add_match(text, "func.func");
         irk_buffer_append_text(text, IRK_CHOOSE_FROM(choices, function_steps));
-        break;
-    default:
-        add_match(text, "scf.for");
-        irk_buffer_append_text(text, first_loop);
-        irk_buffer_append_text(text, IRK_CHOOSE_FROM(choices, loop_steps));
     }
     irk_buffer_append_text(text, "}\n}\n");
 }
@@ -86,16 +160,13 @@ irk_status irk_generate_script(irk_module *module, irk_choices *choices, uint32_
     irk_buffer_append_text(&text, "module attributes {transform.with_named_sequence} {\n"
                                   "transform.named_sequence @__transform_main(%root: " OPS
                                   " {transform.readonly}) {\n");
-    for (uint32_t step = 0; step <= op_count / (OPS_PER_STEP + 2) && !text.failed; step++) {
+    for (uint32_t step = 0; step <= op_count / OPS_PER_STEP && !text.failed; step++) {
         add_step(&text, choices, step);
     }
     irk_buffer_append_text(&text, "transform.yield\n}\n}\n");
 
-    /* A module borrows its text, so the caller gets a copy. */
     irk_module *parsed = NULL;
-    irk_status status = text.failed
-                            ? IRK_NO_MEMORY
-                            : irk_module_read(module->context, text.data, text.size, "generated", 0, &parsed);
+    irk_status status = irk_read_generated(&text, &parsed);
     if (status == IRK_OK) {
         irk_op empty = irk_module_root(module);
         irk_op_clone(irk_module_root(parsed), irk_before(empty), NULL);

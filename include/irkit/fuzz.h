@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     irk_generate_mode mode;
     uint32_t op_count;    /* About how many ops; 200 by default. */
-    const char *dialects; /* Between commas; all by default. arith and func are always used. */
+    const char *dialects; /* Between commas; by default all but affine and tensor. arith and func are always used. */
     irk_string bytes;     /* A fuzzer's input. It makes the choices for as long as it lasts. */
     uint64_t seed;        /* Makes the rest. */
 } irk_generate_options;

@@ -9,7 +9,7 @@ static const irk_option options[] = {
     {.name = "seed", .value = "N", .help = "the number that the program follows from (default: 0)"},
     {.name = "bytes", .value = "FILE", .help = "let a fuzzer's input make the choices while it lasts"},
     {.name = "ops", .value = "N", .help = "about how many ops (default: 200)"},
-    {.name = "dialects", .value = "LIST", .help = "those to use besides arith and func (default: all)"},
+    {.name = "dialects", .value = "LIST", .help = "those to use besides arith and func (default: all but affine, tensor)"},
     {.name = "defined", .help = "make a program that ends and has no undefined behaviour"},
     {.name = "script", .help = "make a transform script"},
     {0},
