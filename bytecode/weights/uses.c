@@ -1,6 +1,5 @@
 #include "bytecode/weights/uses.h"
 
-#include "bytecode/format/locations.h"
 #include "bytecode/weights/notes.h"
 #include "ir/definitions/constraint.h"
 #include "ir/ops/parallel.h"
@@ -11,14 +10,12 @@ enum {
     RELEASE_INTERVAL = 1 << 22,
 };
 
-/* Decoding a constant touches both of its ends, and so maps the pages around them. */
+/* Small entries lie between the large ones, and touching one maps the pages around it. So all are decoded
+ * now, in one sweep. */
 static void decode_file_entries(irk_tensor_uses *uses) {
     const irk_file *file = &uses->module->file;
     for (uint32_t row = 0, released = 0; row < file->attribute_count; row++) {
-        irk_entry entry = irk_entry_in(IRK_FILE_ATTRIBUTES, row);
-        if (!irk_is_plain_location(uses->module, entry)) {
-            irk_resolve(uses->module, entry);
-        }
+        irk_resolve(uses->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row));
         if (file->entries[row + 1].offset - file->entries[released].offset >= RELEASE_INTERVAL) {
             irk_release_data(uses->settings, (irk_string){(const char *)file->data, file->size});
             released = row + 1;

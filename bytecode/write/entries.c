@@ -169,10 +169,13 @@ static bool encode_with_data(irk_writer *writer, irk_added_entries *added, const
 static bool copy_unpatched(irk_writer *writer, irk_added_entries *added, irk_entry entry) {
     const irk_file *file = &writer->module->file;
     uint32_t row = irk_file_entry_row(file, entry);
+    irk_string bytes = irk_file_entry_bytes(file, row);
+    if (bytes.size >= IRK_LEAST_SPLICED_SIZE) {
+        irk_patches_release(writer->patches, bytes); /* Copying its small neighbours has mapped some of it. */
+    }
     if (irk_patches_find(writer->patches, atomic_load(&file->decoded[row]))) {
         return false;
     }
-    irk_string bytes = irk_file_entry_bytes(file, row);
     irk_splice_in(writer, added, (irk_piece){.bytes = bytes});
     note_entry(added, file->entries[row].dialect, bytes.size, file->entries[row].is_binary);
     return true;

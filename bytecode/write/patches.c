@@ -20,6 +20,12 @@ void irk_patches_free(irk_context *context, irk_patches *patches) {
     irk_vector_free(context, &patches->items);
 }
 
+void irk_patches_release(const irk_patches *patches, irk_string bytes) {
+    if (patches && patches->release) {
+        patches->release(patches->user, bytes.data, bytes.size);
+    }
+}
+
 static bool send_packed(irk_string booleans, irk_sink *sink, void *user) {
     bool is_going = true;
     for (; booleans.size && is_going; booleans = irk_string_drop(booleans, 8 * PACKED_SIZE)) {
@@ -40,9 +46,7 @@ bool irk_piece_send(irk_piece piece, const irk_patches *patches, irk_sink *sink,
     for (irk_string rest = piece.bytes; rest.size && is_going; rest = irk_string_drop(rest, most)) {
         irk_string step = {rest.data, IRK_MIN(rest.size, most)};
         is_going = piece.packs ? send_packed(step, sink, user) : sink(user, step.data, step.size);
-        if (patches && patches->release) {
-            patches->release(patches->user, step.data, step.size);
-        }
+        irk_patches_release(patches, step);
     }
     return is_going;
 }

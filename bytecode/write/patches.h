@@ -39,7 +39,8 @@ const irk_patch *irk_patches_find(const irk_patches *patches, irk_entry node);
 
 void irk_patches_free(irk_context *context, irk_patches *patches);
 
-/* Hands the piece on, in steps. `patches` may be NULL. */
+/* For both, `patches` may be NULL. The second hands the piece on in steps, and releases each. */
+void irk_patches_release(const irk_patches *patches, irk_string bytes);
 bool irk_piece_send(irk_piece piece, const irk_patches *patches, irk_sink *sink, void *user);
 
 /* As irk_module_write in the module's own format. Unused entries are dropped where irkit has the codecs to.

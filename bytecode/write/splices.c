@@ -3,12 +3,8 @@
 #include "bytecode/format/tensor.h"
 #include "bytecode/write/writer.h"
 
-enum {
-    LEAST_SPLICED_SIZE = 1024,
-};
-
 void irk_splice_in(irk_writer *writer, irk_added_entries *added, irk_piece piece) {
-    if (piece.bytes.size < LEAST_SPLICED_SIZE) {
+    if (piece.bytes.size < IRK_LEAST_SPLICED_SIZE) {
         irk_piece_send(piece, NULL, irk_buffer_sink, &added->data);
     } else if (irk_vector_push(writer->context, &added->splices, (irk_splice){added->data.size, piece})) {
         added->spliced_size += irk_piece_size(piece);
@@ -54,7 +50,7 @@ bool irk_encode_spliced(irk_writer *writer, irk_added_entries *added, const irk_
                          : node->bytes;
     }
     size_t start = added->data.size;
-    if (data.bytes.size < LEAST_SPLICED_SIZE || encode_emptied(writer, node) != IRK_ENCODED_BINARY ||
+    if (data.bytes.size < IRK_LEAST_SPLICED_SIZE || encode_emptied(writer, node) != IRK_ENCODED_BINARY ||
         added->data.failed) {
         added->data.size = start;
         return false;

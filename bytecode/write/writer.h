@@ -8,6 +8,10 @@
 #include "ir/entries/codec.h"
 #include "ir/ops/body.h"
 
+enum {
+    IRK_LEAST_SPLICED_SIZE = 1024,
+};
+
 /* Large data that belongs at an offset of a buffer, and is not copied there. */
 typedef struct {
     size_t offset;

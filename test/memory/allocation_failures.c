@@ -7,6 +7,7 @@
 #include "irkit/text.h"
 #include "irkit/transform.h"
 #include "irkit/verify.h"
+#include "irkit/weights.h"
 #include "test/support/fixture.h"
 
 #include <stdlib.h>
@@ -164,6 +165,43 @@ static irk_status hash_and_cache(irk_module *module, irk_buffer *out) {
 
 Test(allocation_failures, hashing_and_caching) {
     starve(model_bytecode(), hash_and_cache);
+}
+
+static const irk_weights_settings small_weights = {.min_size = 6};
+
+static irk_status split_and_join(irk_module *module, irk_buffer *out) {
+    irk_buffer program = {.context = test_context()};
+    irk_buffer tensors = {.context = test_context()};
+    irk_module *split = NULL;
+    irk_status status =
+        irk_weights_split(module, &small_weights, irk_buffer_sink, &program, irk_buffer_sink, &tensors);
+    status = status == IRK_OK
+                 ? irk_module_read(irk_module_context(module), program.data, program.size, "split", 0, &split)
+                 : status;
+    status = status == IRK_OK ? irk_weights_join(split, &small_weights, irk_buffer_string(&tensors),
+                                                 "tensors", irk_buffer_sink, out)
+                              : status;
+    irk_module_destroy(split);
+    irk_buffer_free(&program);
+    irk_buffer_free(&tensors);
+    return status;
+}
+
+static bool list_weight(void *out, const irk_weight *weight) {
+    irk_buffer_format(out, "%s %.*s %s", weight->name, IRK_SPELL(weight->type), weight->hash);
+    return true;
+}
+
+static irk_status list_and_splat(irk_module *module, irk_buffer *out) {
+    irk_status status = irk_weights_list(module, &small_weights, list_weight, out);
+    return status == IRK_OK ? irk_weights_splat(module, &small_weights, irk_buffer_sink, out) : status;
+}
+
+Test(allocation_failures, moving_weights) {
+    irk_string model =
+        test_mlir_opt(test_get_file(IRK_SOURCE_DIR "/test/bytecode/weights/model.mlir"), "--emit-bytecode");
+    starve(model, split_and_join);
+    starve(model, list_and_splat);
 }
 
 static irk_status compare_with_nothing(irk_module *module, irk_buffer *out) {

@@ -100,6 +100,8 @@ Test(weights, a_split_that_fails_changes_no_file) {
     check_failed_split("program -o new --weights newer", "split already");
 }
 
+/* A sanitizer's own memory would hide what is measured. */
+#ifndef __SANITIZE_ADDRESS__
 /* The peak resident mebibytes of a command. */
 static long peak_of(const char *command) {
     return strtol(QUIETLY("env time -f %%M -o peak %s > shown && cat peak", command), NULL, 10) >> 10;
@@ -123,6 +125,8 @@ Test(weights, are_never_held_in_memory) {
         cr_assert_lt(peak_of(commands[i]), small_peaks[i] + 30, "%s", commands[i]);
     }
 }
+
+#endif
 
 static const char *difference(const char *edit) {
     test_result result = test_run(IRK_LITERAL(""), "sed '%s' old | irkit diff old -", edit);
