@@ -4,6 +4,11 @@
 #include "bytecode/cache/put.h"
 #include "ir/support/context.h"
 
+enum {
+    /* A file system takes even blocks of this size in half the time that it needs for chunks as they come. */
+    BLOCK_SIZE = 1 << 18,
+};
+
 typedef struct {
     irk_buffer stored;
     irk_buffer decoded;
@@ -20,6 +25,7 @@ typedef struct {
     bool makes_copy; /* The artifact is the server's, and the directory is to have it. */
     irk_cache_writer *copy;
     irk_chunk_codec codec;
+    irk_buffer block;
     batched_chunk batch[IRK_BATCH_SIZE];
 } lookup;
 
@@ -45,6 +51,23 @@ static bool deliver(void *user, const void *data, size_t size) {
     state->has_delivered = true;
     state->has_sink_failed = !state->sink(state->user, data, size);
     return !state->has_sink_failed;
+}
+
+static bool deliver_block(lookup *state) {
+    size_t size = state->block.size;
+    state->block.size = 0;
+    return !size || deliver(state, state->block.data, size);
+}
+
+static bool deliver_in_blocks(lookup *state, irk_string content) {
+    bool is_going = true;
+    while (content.size && is_going) {
+        size_t size = IRK_MIN(content.size, BLOCK_SIZE - state->block.size);
+        is_going = irk_buffer_sink(&state->block, content.data, size) &&
+                   (state->block.size < BLOCK_SIZE || deliver_block(state));
+        content = irk_string_drop(content, size);
+    }
+    return is_going;
 }
 
 /* Asks a store for the chunks of the batch that are still lacking. Those that it gives are added to `given`.
@@ -89,7 +112,7 @@ static bool deliver_batch(lookup *state, const irk_digest *names, size_t count) 
     }
     bool is_going = near_count + far_count == count;
     for (size_t i = 0; i < count && is_going; i++) {
-        is_going = deliver(state, state->batch[i].content.data, state->batch[i].content.size);
+        is_going = deliver_in_blocks(state, state->batch[i].content);
     }
     return is_going;
 }
@@ -97,11 +120,12 @@ static bool deliver_batch(lookup *state, const irk_digest *names, size_t count) 
 static bool deliver_chunks(lookup *state, const irk_digest *names, size_t count) {
     /* Without a server nothing is gained by waiting, and one chunk stays in the processor's cache. */
     size_t step = state->cache->server.protocol ? IRK_BATCH_SIZE : 1;
+    state->block.size = 0;
     bool is_going = true;
     for (size_t at = 0; at < count && is_going; at += step) {
         is_going = deliver_batch(state, names + at, IRK_MIN(step, count - at));
     }
-    return is_going;
+    return is_going && deliver_block(state);
 }
 
 static bool accept_entry(lookup *state, irk_store *store, irk_cache_entry_reader *reader) {
@@ -151,7 +175,8 @@ irk_status irk_cache_get_pieces(irk_cache *cache, irk_string key, irk_sink *sink
                     .failed_allocations = context->failed_allocations,
                     .sink = sink,
                     .user = user,
-                    .codec = {.context = context}};
+                    .codec = {.context = context},
+                    .block = {.context = context}};
     for (size_t i = 0; i < IRK_BATCH_SIZE; i++) {
         state.batch[i].stored.context = state.batch[i].decoded.context = context;
     }
@@ -161,6 +186,7 @@ irk_status irk_cache_get_pieces(irk_cache *cache, irk_string key, irk_sink *sink
         irk_buffer_free(&state.batch[i].decoded);
     }
     irk_chunk_codec_free(&state.codec);
+    irk_buffer_free(&state.block);
     irk_cache_writer_destroy(state.copy);
     return *is_hit ? IRK_OK : status_of(&state);
 }

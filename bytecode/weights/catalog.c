@@ -146,12 +146,13 @@ irk_entry irk_splat_like(irk_module *module, const irk_node *node, irk_type type
         return irk_tensor_with_bytes(
             module, node, element.size && element.data[0] ? IRK_LITERAL("\xFF") : IRK_LITERAL("\0"));
     }
-    char *zeros = irk_allocate(module->context, size, 1);
-    irk_entry splat =
-        zeros && size
-            ? irk_tensor_with_bytes(module, node, element.size ? element : (irk_string){zeros, size})
-            : 0;
-    irk_free(module->context, zeros);
+    /* The node would borrow an element that lies in the file, and writing it would map those pages again. */
+    char *copy = irk_allocate(module->context, size, 1);
+    if (copy && element.size) {
+        memcpy(copy, element.data, size);
+    }
+    irk_entry splat = copy && size ? irk_tensor_with_bytes(module, node, (irk_string){copy, size}) : 0;
+    irk_free(module->context, copy);
     return splat;
 }
 

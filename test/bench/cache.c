@@ -17,7 +17,8 @@ static void write_artifact(void) {
     FILE *file = fopen("artifact", "wb");
     for (int written = 0; file && written < MEBIBYTES; written++) {
         for (size_t i = 0; i < FLOATS_PER_MEBIBYTE; i++) {
-            floats[i] = (float)((drand48() - drand48()) / 16);
+            double first = drand48();
+            floats[i] = (float)((first - drand48()) / 16);
         }
         (void)fwrite(floats, sizeof floats, 1, file);
     }

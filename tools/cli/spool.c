@@ -11,7 +11,7 @@
 
 enum {
     MOST_HELD_SIZE = 1 << 22,
-    READ_SIZE = 1 << 16,
+    READ_SIZE = 1 << 18,
 };
 
 typedef struct {
@@ -44,10 +44,10 @@ static bool hold(void *user, const void *data, size_t size) {
 
 static irk_status release(void *user, irk_sink *sink, void *sink_user) {
     const spool *waiting = user;
-    bool is_going = sink(sink_user, waiting->held.data, waiting->held.size);
-    if (waiting->file) {
-        rewind(waiting->file);
+    if (waiting->file && fseek(waiting->file, 0, SEEK_SET) != 0) {
+        return irk_tool_file_error(waiting->tool, waiting->folder, "read");
     }
+    bool is_going = sink(sink_user, waiting->held.data, waiting->held.size);
     while (is_going && waiting->file && !feof(waiting->file)) {
         char piece[READ_SIZE];
         size_t size = fread(piece, 1, sizeof piece, waiting->file);
