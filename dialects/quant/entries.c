@@ -38,8 +38,9 @@ static int64_t most_of(bool is_signed, uint32_t width) {
 static bool parse_storage(irk_parser *parser, const irk_entry_definition *definition, irk_entry *values) {
     irk_module *module = parser->module;
     irk_string name = irk_expect(parser, '<') ? irk_accept_identifier(parser) : IRK_LITERAL("");
+    bool is_unsigned_type = irk_string_starts_with(name, "ui");
     uint32_t width = 0;
-    for (size_t i = 1; i < name.size && width <= MAX_WIDTH; i++) {
+    for (size_t i = 1 + is_unsigned_type; i < name.size && width <= MAX_WIDTH; i++) {
         width = irk_is_digit(name.data[i]) ? (10 * width) + irk_hex_digit(name.data[i]) : UINT8_MAX;
     }
     if (!width || width > MAX_WIDTH || (name.data[0] != 'i' && name.data[0] != 'u')) {
@@ -47,7 +48,7 @@ static bool parse_storage(irk_parser *parser, const irk_entry_definition *defini
     }
     bool is_signed = name.data[0] == 'i';
     values[FLAGS] = irk_number_value(module, is_signed ? IS_SIGNED : 0);
-    values[STORAGE] = irk_integer_type(module, width, IRK_SIGNLESS).id;
+    values[STORAGE] = irk_integer_type(module, width, is_unsigned_type ? IRK_UNSIGNED : IRK_SIGNLESS).id;
     values[LEAST] = irk_number_value(module, least_of(is_signed, width));
     values[MOST] = irk_number_value(module, most_of(is_signed, width));
     if (irk_accept(parser, '<')) {
@@ -69,7 +70,9 @@ static bool print_storage(irk_printer *printer, const irk_node *node) {
     bool is_signed = (uint64_t)irk_number_at(module, node, FLAGS) & IS_SIGNED;
     int64_t least = irk_number_at(module, node, LEAST);
     int64_t most = irk_number_at(module, node, MOST);
-    irk_buffer_format(&printer->out, "<%c%u", is_signed ? 'i' : 'u', width);
+    bool is_unsigned_type = irk_node_child(module, node, STORAGE)->numbers[1] == IRK_UNSIGNED;
+    const char *unsigned_prefix = is_unsigned_type && irk_prints_for_later_release(printer) ? "ui" : "u";
+    irk_buffer_format(&printer->out, "<%s%u", is_signed ? "i" : unsigned_prefix, width);
     if (least != least_of(is_signed, width) || most != most_of(is_signed, width)) {
         irk_buffer_format(&printer->out, "<%jd:%jd>", (intmax_t)least, (intmax_t)most);
     }

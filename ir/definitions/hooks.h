@@ -17,6 +17,8 @@ typedef struct irk_hook_table {
     size_t directive_count;
     /* Checks a discardable attribute, on any op, whose name starts with the dialect's. */
     irk_status (*verify_attribute)(irk_op op, irk_named_attribute attribute);
+    /* The same for one on an argument or a result of a function, which has this type. */
+    irk_status (*verify_value_attribute)(irk_op function, irk_named_attribute attribute, irk_type type);
     const irk_entry_hooks *entries;
     size_t entry_count;
 } irk_hook_table;

@@ -89,8 +89,8 @@ static void read_traits(op_draft *draft) {
             draft->row.has_no_blob = true;
         } else if (irk_string_is(field.key, "writes-names")) {
             draft->row.writes_names = true;
-        } else if (irk_string_is(field.key, "byte-booleans")) {
-            draft->row.has_byte_booleans = true;
+        } else if (irk_string_is(field.key, "later-readers")) {
+            draft->row.has_later_readers = true;
         } else if (!trait) {
             irk_line_error(&draft->reader->lines, field.key.data, "there is no trait '%.*s'",
                            IRK_SPELL(field.key));
@@ -131,6 +131,11 @@ static irk_string read_new_name(op_draft *draft, uint32_t count, uint32_t most) 
 static void read_slot_field(irk_record_reader *reader, irk_field field, irk_slot *slot) {
     if (irk_string_is(field.key, "default")) {
         slot->default_value = irk_keep_value(reader, field);
+    } else if (irk_string_is(field.key, "added") && slot->encoding == IRK_SLOT_OPTIONAL) {
+        slot->is_added = true;
+        /* A default that was written out would be news to the versions that lack the slot. */
+        slot->implied_value = slot->default_value ? slot->default_value : slot->implied_value;
+        slot->default_value = NULL;
     } else if (irk_string_is(field.key, "implied")) {
         slot->implied_value = irk_keep_value(reader, field);
     } else if (irk_string_is(field.key, "type")) {
@@ -263,19 +268,24 @@ static void read_effect(op_draft *draft) {
     irk_record_push(reader, &draft->effects, effect);
 }
 
-static void read_added_slots(op_draft *draft) {
-    for (irk_field field; irk_next_field(&draft->reader->lines, &field);) {
-        irk_part part = find_part(draft, field.key);
-        if (part.kind != IRK_SLOT_PART || draft->slots.items[part.position].encoding != IRK_SLOT_OPTIONAL) {
-            irk_line_error(&draft->reader->lines, field.key.data, "expected an optional slot");
-            return;
-        }
-        irk_slot *slot = &draft->slots.items[part.position];
-        slot->is_added = true;
-        /* A default that was written out would be news to the versions that lack the slot. */
-        slot->implied_value = slot->default_value ? slot->default_value : slot->implied_value;
-        slot->default_value = NULL;
+/* `with SLOT FIELD...` says more about a slot that stands above. */
+static void read_with(op_draft *draft) {
+    irk_line_reader *lines = &draft->reader->lines;
+    irk_string name = irk_expect_word(lines, "the name of a slot");
+    irk_part part = irk_part_find(&draft->row, name);
+    if (part.kind != IRK_SLOT_PART) {
+        irk_line_error(lines, name.data, "no slot '%.*s' stands above", IRK_SPELL(name));
+        return;
     }
+    for (irk_field field; irk_next_field(lines, &field);) {
+        read_slot_field(draft->reader, field, &draft->slots.items[part.position]);
+    }
+}
+
+static void read_verified_from(op_draft *draft) {
+    irk_line_reader *lines = &draft->reader->lines;
+    draft->row.verified_from =
+        (uint32_t)irk_expect_number(lines, irk_expect_word(lines, "a release"), IRK_NEWEST_RELEASE);
 }
 
 static irk_part_kind group_kind_of(irk_string keyword) {
@@ -304,6 +314,7 @@ static const char **text_field_of(irk_op_definition *row, irk_string keyword) {
         {"parents", &row->parents},
         {"terminator", &row->implicit_terminator},
         {"default-dialect", &row->default_dialect},
+        {"argument-name", &row->argument_name},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(fields); i++) {
         if (irk_string_is(keyword, fields[i].keyword)) {
@@ -318,8 +329,14 @@ static void read_line(op_draft *draft) {
         const char *keyword;
         void (*read)(op_draft *draft);
     } readers[] = {
-        {"traits", read_traits}, {"slot", read_slot},     {"same", read_same},
-        {"derive", read_derive}, {"effect", read_effect}, {"added-slots", read_added_slots},
+        {"traits", read_traits},
+        {"slot", read_slot},
+        {"same", read_same},
+        {"derive", read_derive},
+        {"effect", read_effect},
+        {"with", read_with},
+        {"verified-from", read_verified_from},
+
     };
     irk_line_reader *lines = &draft->reader->lines;
     irk_string keyword = irk_expect_word(lines, "a keyword");

@@ -166,8 +166,10 @@ typedef struct {
     irk_traits traits;
     bool has_no_blob;       /* Its slots go into the dictionary in every format. */
     bool writes_names;      /* The same when irkit writes it, though others write a blob. */
-    bool has_byte_booleans; /* Text with it is for readers that give each i1 of hex elements a byte. */
-    const irk_slot *slots;  /* In the order of format 6. */
+    bool has_later_readers; /* Text with it is for a release of MLIR past the newest. */
+    uint32_t
+        verified_from;     /* Files of earlier releases may hold versions of the op with other rules. Or 0. */
+    const irk_slot *slots; /* In the order of format 6. */
     uint32_t slot_count;
     irk_groups operands;
     irk_groups results;
@@ -184,6 +186,7 @@ typedef struct {
     const char *implicit_terminator;  /* The op that ends its blocks, or NULL. */
     const char *default_dialect;      /* Whose prefix ops in its regions may leave out, or NULL. */
     const char *format;               /* Its declarative assembly format, or NULL. */
+    const char *argument_name;        /* What to call the arguments of its regions, or NULL. */
     const struct irk_op_facts *facts; /* See ir/definitions/facts.h. */
 } irk_op_definition;
 

@@ -34,6 +34,9 @@ static inline void irk_print_comma(irk_printer *printer, uint64_t position) {
     }
 }
 
+/* Whether the module has ops whose readers are of a release past the newest. */
+bool irk_prints_for_later_release(const irk_printer *printer);
+
 /* Ends the line and indents the next. */
 void irk_print_newline(irk_printer *printer);
 void irk_print_integer(irk_printer *printer, int64_t value);

@@ -28,8 +28,10 @@ irk_status irk_verify_block_end(irk_block block);
 
 /* Whether the constraints of the kind's row, which are those of its newest release, apply in the module. */
 static inline bool irk_kind_has_details(const irk_module *module, const irk_op_kind *kind) {
-    return kind->definition && kind->definition->releases &&
-           irk_newest_of(kind->definition->releases) == irk_module_likely_release(module);
+    const irk_op_definition *row = kind->definition;
+    return row &&
+           (!module->file.data || module->file.provenance.candidates >= IRK_RELEASE(row->verified_from)) &&
+           row->releases && irk_newest_of(row->releases) == irk_module_likely_release(module);
 }
 
 /* As irk_op_error with IRK_INVALID, followed by ", but got 'ENTRY'". */

@@ -71,8 +71,25 @@ static irk_status verify_block_count(irk_op op, const irk_group *group, irk_regi
                         wanted, wanted == 1 ? "" : "s", count);
 }
 
-/* `name` is "arg_attrs" or "res_attrs". */
-static irk_status verify_attribute_lists(irk_op op, const char *name, uint32_t wanted) {
+static irk_status verify_value_attribute(irk_op op, const char *list, irk_named_attribute attribute,
+                                         irk_type type) {
+    irk_string rest = attribute.name;
+    if (!irk_string_contains(rest, IRK_LITERAL("."))) {
+        return irk_op_error(op, IRK_INVALID, "may have only dialect attributes in '%s', not '%.*s'", list,
+                            IRK_SPELL(rest));
+    }
+    const irk_hook_table *const *tables =
+        irk_dialect_tables(irk_op_context(op), irk_string_split(&rest, '.'));
+    while (*tables && !(*tables)->verify_value_attribute) {
+        tables++;
+    }
+    return *tables ? (*tables)->verify_value_attribute(op, attribute, type) : IRK_OK;
+}
+
+/* `name` is "arg_attrs" or "res_attrs", and `types` are the children of the function's type that it is for.
+ */
+static irk_status verify_attribute_lists(irk_op op, const char *name, const irk_entry *types,
+                                         uint32_t wanted) {
     irk_module *module = irk_op_module(op);
     irk_attribute lists = irk_op_attribute(op, name);
     uint32_t count = irk_attribute_count(module, lists);
@@ -84,10 +101,10 @@ static irk_status verify_attribute_lists(irk_op op, const char *name, uint32_t w
     for (uint32_t i = 0; i < count; i++) {
         irk_attribute list = irk_array_element(module, lists, i);
         for (uint32_t j = 0; j < irk_attribute_count(module, list); j++) {
-            irk_string key = irk_dictionary_entry(module, list, j).name;
-            if (!irk_string_contains(key, IRK_LITERAL("."))) {
-                return irk_op_error(op, IRK_INVALID, "may have only dialect attributes in '%s', not '%.*s'",
-                                    name, IRK_SPELL(key));
+            irk_status status =
+                verify_value_attribute(op, name, irk_dictionary_entry(module, list, j), (irk_type){types[i]});
+            if (status != IRK_OK) {
+                return status;
             }
         }
     }
@@ -123,9 +140,12 @@ static irk_status verify_function(irk_op op) {
     if (irk_type_kind(module, type) != IRK_TYPE_FUNCTION) {
         return IRK_OK;
     }
-    irk_status status = verify_attribute_lists(op, "arg_attrs", irk_type_input_count(module, type));
+    const irk_entry *types = irk_type_node(module, type)->children;
+    uint32_t input_count = irk_type_input_count(module, type);
+    irk_status status = verify_attribute_lists(op, "arg_attrs", types, input_count);
     if (status == IRK_OK) {
-        status = verify_attribute_lists(op, "res_attrs", irk_type_result_count(module, type));
+        status = verify_attribute_lists(op, "res_attrs", input_count ? types + input_count : types,
+                                        irk_type_result_count(module, type));
     }
     return status == IRK_OK ? verify_entry_block(op, type) : status;
 }

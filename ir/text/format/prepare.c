@@ -119,6 +119,23 @@ static void name_results(irk_printer *printer, irk_op op, void *data) {
     }
 }
 
+/* Each name but the last is for as many arguments as the operand group at its position has values. */
+static void name_arguments(irk_printer *printer, irk_region region, void *data) {
+    const irk_op_format *format = data;
+    irk_block entry = irk_region_first_block(region);
+    irk_string rest = irk_string_of(format->row->argument_name);
+    for (uint32_t group = 0, at = 0; rest.size; group++) {
+        irk_string name = irk_string_split(&rest, ',');
+        uint32_t count =
+            rest.size && group < format->row->operands.count
+                ? irk_op_part_span(irk_region_parent(region), (irk_part){IRK_OPERAND_PART, group}).count
+                : UINT32_MAX;
+        for (; count && at < irk_block_argument_count(entry); count--) {
+            irk_name_value(printer, irk_block_argument(entry, at++), name);
+        }
+    }
+}
+
 bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_kind *kind,
                            irk_op_syntax *syntax) {
     irk_op_format *format = create_format(module, arena, kind);
@@ -133,6 +150,9 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
     }
     if (form->name_results || form->result_names || (kind->traits & IRK_TRAIT_NAMED_RESULTS)) {
         syntax->name_results = name_results;
+    }
+    if (format->row->argument_name) {
+        syntax->name_arguments = name_arguments;
     }
     const char *dialect = form->default_dialect ? form->default_dialect : format->row->default_dialect;
     syntax->default_dialect = irk_string_of(dialect ? dialect : "");

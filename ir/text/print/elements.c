@@ -87,24 +87,26 @@ typedef enum {
     AS_BYTES,
 } literal_style;
 
+bool irk_prints_for_later_release(const irk_printer *printer) {
+    const irk_module *module = printer->module;
+    bool is_later = false;
+    for (uint32_t i = 0; i < irk_registry_count(&module->kinds) && !is_later; i++) {
+        const irk_op_definition *row = irk_op_kind_at(module, i)->definition;
+        is_later = row && row->has_later_readers;
+    }
+    return is_later;
+}
+
 /* In hex, i1 has a bit for each element up to release 22 and a byte after it, and neither reads the other.
- * Both read a list. */
+ * Both read a list, so generic text that may be for either has that. */
 static literal_style hex_style(const irk_printer *printer, const irk_node *node) {
     irk_module *module = printer->module;
-    if (irk_type_width(module, irk_type_element(module, irk_node_type(node, 0))) != 1) {
+    if (irk_type_width(module, irk_type_element(module, irk_node_type(node, 0))) != 1 ||
+        !irk_prints_for_later_release(printer)) {
         return AS_STORED;
     }
-    if (module->provenance.is_later) {
-        return AS_BYTES;
-    }
-    for (uint32_t i = 0; i < irk_registry_count(&module->kinds); i++) {
-        const irk_op_definition *row = irk_op_kind_at(module, i)->definition;
-        if (row && row->has_byte_booleans) {
-            return module->provenance.exact && (printer->tables->flags & IRK_PRINT_GENERIC) ? AS_LIST
-                                                                                            : AS_BYTES;
-        }
-    }
-    return AS_STORED;
+    bool may_be_for_either = !module->file.data || module->file.provenance.exact;
+    return may_be_for_either && (printer->tables->flags & IRK_PRINT_GENERIC) ? AS_LIST : AS_BYTES;
 }
 
 static void print_literal(irk_printer *printer, const irk_node *node, bool may_be_hex) {
