@@ -3,6 +3,7 @@
 #include "passes/amdgpu/pin.h"
 #include "passes/amdgpu/split.h"
 #include "passes/amdgpu/target.h"
+#include "passes/amdgpu/workgroup.h"
 
 static const irk_schedule_options default_options;
 
@@ -200,7 +201,8 @@ irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, i
 }
 
 static bool is_worth_scheduling(irk_op loop) {
-    bool is_on_gpu = irk_op_facts_of(irk_kernel_of(loop))->arguments.kernel_attribute != NULL;
+    irk_op kernel = irk_kernel_of(loop);
+    bool is_on_gpu = irk_op_facts_of(kernel)->arguments.kernel_attribute || irk_workgroup_of(kernel).sizes[0];
     uint32_t classes = IRK_CLASS_MFMA | (is_on_gpu ? IRK_CLASS_VMEM | IRK_CLASS_DS : 0);
     IRK_FOR_EACH_OP(op, irk_op_entry_block(loop, 0)) {
         if (irk_op_is_hint(op) || irk_instruction_of(op, irk_default_machine()).classes & classes) {
@@ -217,12 +219,16 @@ irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *optio
     bool has_loop = false;
     irk_op op = root;
     while (op.index && status == IRK_OK) {
+        why.size = 0;
+        if (options->cpu && irk_op_is(op, "gpu.module") && !machine_for(op, options, &why)) {
+            status = irk_op_error(op, IRK_INVALID, "cannot be scheduled: %s", irk_buffer_text(&why));
+            break;
+        }
         if (!is_innermost_loop(op) || !is_worth_scheduling(op)) {
             op = irk_walk_next_pre_order(op, root);
             continue;
         }
         has_loop = true;
-        why.size = 0;
         status = irk_schedule_try_loop(op, options, &why, reporter, user);
         if (status == IRK_FAILED) {
             irk_op_report(op, IRK_WARNING, "%s", irk_buffer_text(&why));

@@ -18,6 +18,7 @@ static const irk_op_lowering *find_row(irk_string name) {
                                                     irk_lower_mfma,
                                                     irk_lower_buffers,
                                                     irk_lower_affine,
+                                                    irk_lower_small_floats,
                                                     irk_lower_rocdl};
     for (size_t i = 0; i < IRK_COUNT_OF(tables); i++) {
         for (const irk_op_lowering *row = tables[i]; row->name; row++) {

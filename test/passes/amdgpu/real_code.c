@@ -106,6 +106,13 @@ Test(real_code, the_modules_target_is_obeyed) {
     TEST_ASSERT_CONTAINS(result.err.data, "its module is for gfx90a, not for gfx942");
 }
 
+Test(real_code, a_conflict_of_targets_is_an_error_even_without_a_loop) {
+    test_result result = test_run(IRK_LITERAL("gpu.module @m [#rocdl.target<chip = \"gfx950\">] {}"),
+                                  "irkit opt - --schedule --mcpu gfx942 -o out");
+    cr_assert_eq(result.status, 1);
+    TEST_ASSERT_CONTAINS(result.err.data, "its module is for gfx950, not for gfx942");
+}
+
 Test(real_code, the_benchmark_rates_a_kernel) {
     test_result result =
         test_run(IRK_LITERAL(""),

@@ -303,3 +303,26 @@ gpu.module @m {
     gpu.return
   }
 }
+// -----
+// flags: --emit asm --mcpu gfx950
+// has: v_cvt_pk_bf8_f32
+// has: v_cvt_pk_f32_bf8
+gpu.module @m {
+  gpu.func @k(%a: memref<2xf32, 1>, %x: f32, %i: index) kernel {
+    %packed = amdgpu.packed_trunc_2xfp8 %x, %x into undef[word 1] : f32 to vector<4xf8E5M2>
+    %pair = amdgpu.ext_packed_fp8 %packed[1] : vector<4xf8E5M2> to vector<2xf32>
+    vector.store %pair, %a[%i] : memref<2xf32, 1>, vector<2xf32>
+    gpu.return
+  }
+}
+// -----
+// flags: --emit asm --mcpu gfx942
+// refused: gfx942 has no f8E5M2;
+gpu.module @m {
+  gpu.func @k(%a: memref<2xf32, 1>, %x: f32, %i: index) kernel {
+    %packed = amdgpu.packed_trunc_2xfp8 %x, %x into undef[word 1] : f32 to vector<4xf8E5M2>
+    %pair = amdgpu.ext_packed_fp8 %packed[1] : vector<4xf8E5M2> to vector<2xf32>
+    vector.store %pair, %a[%i] : memref<2xf32, 1>, vector<2xf32>
+    gpu.return
+  }
+}
