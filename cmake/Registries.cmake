@@ -5,7 +5,7 @@ set(IRKIT_GENERATED "${PROJECT_BINARY_DIR}/generated")
 # One irk_dialect for each folder in dialects/ that has a definitions.irkdef. The assembler embeds that file, and behind
 # it the folder's other .irkdef files, which are written by hand. Each of the C files below defines a table of hooks.
 function(irkit_dialect_registry output)
-  set(hook_files verify infer fold syntax older_syntax entries)
+  set(hook_files verify infer fold syntax older_syntax entries releases)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/dialects" "dialects/*/*.c" "dialects/*/*.irkdef")
   list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE dialects)
   list(REMOVE_DUPLICATES dialects)
@@ -27,12 +27,6 @@ function(irkit_dialect_registry output)
     endforeach()
     string(APPEND rows "    {\"${dialect}\", irk_${dialect}_definitions, TABLES(${tables}NULL)},\n")
   endforeach()
-  # Declared in bytecode/release/changes.h.
-  set(path "${PROJECT_SOURCE_DIR}/dialects/releases.irkdef")
-  list(APPEND embedded "${path}")
-  string(APPEND declarations "EMBED(irk_releases_file, PART(\"${path}\"));\n"
-    "extern const char *const irk_release_changes_text;\n"
-    "const char *const irk_release_changes_text = irk_releases_file;\n")
   # The checksum makes the source change with the embedded files, which a compiler cache cannot see.
   foreach(path IN LISTS embedded)
     file(MD5 "${path}" checksum)

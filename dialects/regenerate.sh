@@ -44,6 +44,7 @@ import() {
     output=$here/$dialect/definitions.irkdef
     mkdir -p "$here/$dialect"
     [ ! -f "$output" ] || set -- "$@" --merge "$output"
+    case " $open " in *" $dialect "*) ;; *) set -- "$@" --complete ;; esac
     "$irkit" import-dialect "$@" --name "$dialect" --release "$release" -o "$output"
 }
 
@@ -65,7 +66,8 @@ if [ -n "$project" ]; then
 fi
 
 newest=$(awk '$1 == "newest" { print $2 }' "$here/sources.txt")
-grep -v -e '^#' -e '^newest' -e '^project' -e '^$' "$here/sources.txt" | while read -r dialect releases patterns; do
+open=$(sed -n 's/^open //p' "$here/sources.txt")
+grep -v -E '^(#|newest|open |project|$)' "$here/sources.txt" | while read -r dialect releases patterns; do
     if [ $# -gt 0 ]; then
         case " $* " in *" $dialect "*) import "$dialect" "$patterns" ;; esac
     elif [ "$releases" = all ] || [ "$release" -ge "$newest" ]; then

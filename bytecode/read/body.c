@@ -369,7 +369,7 @@ static unsigned read_labels(body_reader *reader, irk_op_row *row) {
         return 0;
     }
     const irk_op_kind *kind = module->file.op_names.items[name].kind;
-    if (row->properties && !module->file.provenance.exact) {
+    if (row->properties && (!module->file.provenance.exact || kind->has_no_blob)) {
         kind = irk_op_kind_for_blob(module, kind, row->properties - 1);
     } else if (row->attributes.id && !row->properties && irk_op_kind_slot_count(kind)) {
         split_dictionary(reader, kind, row);

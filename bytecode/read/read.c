@@ -82,7 +82,7 @@ irk_status irk_module_read(irk_context *context, const void *data, size_t size, 
     irk_status status = unpack(&content, name, &unpacked);
     if (status == IRK_OK) {
         status = is_bytecode(content) ? open_bytecode(context, content, name, release, module)
-                                      : irk_text_read(context, content, name, module);
+                                      : irk_text_read(context, content, name, release, module);
     }
     if (*module) {
         (*module)->owned_input = unpacked.data;
@@ -104,7 +104,7 @@ irk_status irk_module_read_parts(irk_context *context, const void *data, size_t 
         status = status == IRK_OK ? visit(user, module) : status;
         irk_module_destroy(module);
     } else if (status == IRK_OK) {
-        status = irk_text_read_parts(context, content, name, visit, user);
+        status = irk_text_read_parts(context, content, name, release, visit, user);
     }
     irk_buffer_free(&unpacked);
     return status;

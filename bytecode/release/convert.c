@@ -2,7 +2,9 @@
 #include "bytecode/release/convert.h"
 
 #include "bytecode/release/converter.h"
+#include "ir/definitions/file.h"
 #include "ir/ops/parallel.h"
+#include "ir/support/characters.h"
 
 #include <stdio.h>
 
@@ -52,6 +54,7 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
     if (converter->shared.refusal_count) {
         irk_module_fail(module, IRK_UNSUPPORTED);
     }
+    irk_op_kinds_follow(module, converter->shared.axis, converter->shared.target);
     irk_context *context = module->context;
     irk_vector_free(context, ops);
     irk_vector_free(context, &converter->draft.attributes);
@@ -59,7 +62,7 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
     irk_map_free(context, &converter->outcome_positions);
     irk_map_free(context, &converter->kinds_by_row);
     irk_map_free(context, &converter->shared.changes_by_row);
-    irk_map_free(context, &converter->shared.variadic_functions);
+    irk_map_free(context, &converter->shared.notes);
     irk_entry_checker_free(&converter->entries);
     return irk_module_status(module);
 }
@@ -79,7 +82,7 @@ static void forget_home(irk_module *module) {
 static irk_converter converter_for(irk_module *module, uint32_t target, uint32_t flags) {
     return (irk_converter){
         .shared = {.module = module,
-                   .changes = irk_release_changes_for(module),
+                   .axis = &irk_mlir_axis,
                    .target = target,
                    .sources = module->provenance.candidates,
                    .allows_loss = flags & IRK_CONVERT_ALLOW_LOSSY},
@@ -102,12 +105,121 @@ static void say_what_is_assumed(irk_module *module, irk_releases candidates) {
     irk_buffer_free(&list);
 }
 
-static void set_producer(irk_module *module, uint32_t release) {
-    char producer[sizeof "MLIR4294967295.0.0 irkit"];
-    (void)snprintf(producer, sizeof producer, "MLIR%u.0.0 irkit", release);
-    irk_string kept = irk_module_keep_string(module, irk_string_of(producer));
+typedef IRK_VECTOR(const irk_definition_file *) file_vector;
+
+/* The dialects among the module's ops that have an axis of their own. */
+static file_vector list_own_axes(irk_module *module) {
+    file_vector files = {0};
+    for (uint32_t i = 0; i < irk_registry_count(&module->kinds); i++) {
+        const irk_op_definition *row = irk_op_kind_at(module, i)->definition;
+        bool is_new = row && irk_axis_is_own(row->axis);
+        for (uint32_t j = 0; j < files.count && is_new; j++) {
+            is_new = files.items[j] != row->file;
+        }
+        if (is_new) {
+            (void)irk_vector_push(module->context, &files, row->file);
+        }
+    }
+    return files;
+}
+
+/* Frees the buffer. */
+static void set_producer(irk_module *module, irk_buffer *producer) {
+    irk_string kept = irk_module_keep_string(module, irk_buffer_string(producer));
     module->producer = kept.data ? kept : module->producer;
     module->tables_changed = true;
+    irk_buffer_free(producer);
+}
+
+/* The producer is all that tells the versions on other axes, so those that matter stay in it. */
+static void state_release(irk_module *module, uint32_t release) {
+    irk_buffer producer = {.context = module->context};
+    irk_buffer_format(&producer, IRK_PRODUCER_FORMAT, release);
+    file_vector files = list_own_axes(module);
+    for (uint32_t i = 0; i < files.count; i++) {
+        const irk_axis *axis = irk_file_axis(files.items[i]);
+        irk_string stated = irk_axis_stated_in(axis, module->producer);
+        if (stated.size && files.items[i]->has_versions) {
+            irk_buffer_format(&producer, " %.*s%.*s", IRK_SPELL(axis->prefix), IRK_SPELL(stated));
+        }
+    }
+    irk_vector_free(module->context, &files);
+    set_producer(module, &producer);
+}
+
+static void state_version(irk_module *module, const irk_axis *axis, irk_string version) {
+    irk_buffer producer = {.context = module->context};
+    irk_string old = module->producer;
+    irk_string stated = irk_axis_stated_in(axis, old);
+    if (stated.size) {
+        irk_buffer_format(&producer, "%.*s%.*s%.*s", IRK_SPELL(irk_between(old.data, stated.data)),
+                          IRK_SPELL(version),
+                          IRK_SPELL(irk_between(irk_string_end(stated), irk_string_end(old))));
+    } else {
+        irk_buffer_format(&producer, "%.*s %.*s%.*s", IRK_SPELL(old), IRK_SPELL(axis->prefix),
+                          IRK_SPELL(version));
+    }
+    set_producer(module, &producer);
+}
+
+static irk_status refuse_version(irk_module *module, const irk_definition_file *dialect, const char *what,
+                                 irk_string version) {
+    const irk_axis *axis = irk_file_axis(dialect);
+    return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
+                     "cannot convert '%.*s' %s version %.*s: irkit knows %.*s to %.*s",
+                     IRK_SPELL(dialect->dialect), what, IRK_SPELL(version), IRK_SPELL(axis->names[0]),
+                     IRK_SPELL(axis->names[irk_newest_of(axis->known)]));
+}
+
+/* Steps along a dialect's own axis. The ops of other dialects keep their kinds. */
+static irk_status convert_dialect(irk_module *module, const irk_definition_file *dialect, irk_string version,
+                                  uint32_t flags) {
+    const irk_axis *axis = irk_file_axis(dialect);
+    irk_string stated = irk_axis_stated_in(axis, module->producer);
+    uint32_t source = irk_axis_locate(axis, stated);
+    uint32_t target = irk_axis_locate(axis, version);
+    if (target == IRK_NO_VERSION) {
+        return refuse_version(module, dialect, "to", version);
+    }
+    if (stated.size && source == IRK_NO_VERSION) {
+        return refuse_version(module, dialect, "from", stated);
+    }
+    irk_op_vector ops = {0};
+    list_ops(module, &ops);
+    irk_converter converter = converter_for(module, target, flags);
+    converter.shared.axis = axis;
+    converter.shared.sources = stated.size ? IRK_RELEASE(source) : 0;
+    converter.entries.dialect = dialect;
+    converter.checks_entries = true;
+    irk_string_map_free(module->context, &module->kinds_by_name);
+    state_version(module, axis, version);
+    return run(&converter, &ops);
+}
+
+/* Takes each dialect that differs from version to version to the one that `producer` states, or else to its
+ * newest. One whose version is not stated, or not known, stays as it is. */
+static irk_status follow_own_axes(irk_module *module, irk_string producer, uint32_t flags) {
+    file_vector files = list_own_axes(module);
+    irk_status status = irk_module_status(module);
+    for (uint32_t i = 0; i < files.count && status == IRK_OK; i++) {
+        const irk_axis *axis = irk_file_axis(files.items[i]);
+        uint32_t present = irk_axis_locate(axis, irk_axis_stated_in(axis, module->producer));
+        irk_string wanted =
+            producer.size ? irk_axis_stated_in(axis, producer) : axis->names[irk_newest_of(axis->known)];
+        if (files.items[i]->has_versions && present != IRK_NO_VERSION &&
+            present != irk_axis_locate(axis, wanted)) {
+            status = convert_dialect(module, files.items[i], wanted, flags);
+        }
+    }
+    irk_vector_free(module->context, &files);
+    return status;
+}
+
+/* Ends the way back of a raised module, whose ops of MLIR's axis are where they belong. */
+static irk_status return_home(irk_module *module, uint32_t flags) {
+    irk_string producer = module->raised ? module->raised->home_producer : module->producer;
+    forget_home(module);
+    return follow_own_axes(module, producer, flags);
 }
 
 static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, bool stops_at_refusal) {
@@ -129,10 +241,9 @@ static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, 
     converter.checks_entries = true;
     irk_string_map old_kinds = switch_provenance(module, exactly(release), (irk_string_map){0});
     irk_string_map_free(module->context, &old_kinds);
-    set_producer(module, release);
-    irk_status status = run(&converter, &ops);
-    forget_home(module);
-    return status;
+    state_release(module, release);
+    run(&converter, &ops);
+    return return_home(module, flags);
 }
 
 irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint32_t flags) {
@@ -143,9 +254,28 @@ irk_status irk_module_try_release(irk_module *module, uint32_t release) {
     return convert(module, release, 0, true);
 }
 
+irk_status irk_module_convert_version(irk_module *module, irk_string dialect, irk_string version,
+                                      uint32_t flags) {
+    irk_dialect_facts facts = irk_dialect_facts_of(module->context, dialect);
+    if (!facts.axis || !irk_axis_is_own(facts.axis)) {
+        return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
+                         "the dialect '%.*s' has no versions of its own", IRK_SPELL(dialect));
+    }
+    irk_status status = irk_module_restore_release(module, flags);
+    return status == IRK_OK ? convert_dialect(module, facts.file, version, flags) : status;
+}
+
+irk_string irk_module_version(const irk_module *module, irk_string dialect) {
+    const irk_axis *axis = irk_dialect_facts_of(module->context, dialect).axis;
+    return axis && irk_axis_is_own(axis) ? irk_axis_stated_in(axis, module->producer) : IRK_LITERAL("");
+}
+
 irk_status irk_module_raise_release(irk_module *module) {
-    if (module->provenance.exact == IRK_NEWEST_RELEASE) {
-        return irk_module_status(module);
+    irk_string producer = module->producer;
+    irk_status status = follow_own_axes(module, IRK_LITERAL(""), 0);
+    if (status != IRK_OK ||
+        (module->provenance.exact == IRK_NEWEST_RELEASE && module->producer.data == producer.data)) {
+        return status;
     }
     irk_op_vector ops = {0};
     irk_raised *raised = list_ops(module, &ops) ? irk_allocate(module->context, 1, sizeof *raised) : NULL;
@@ -158,6 +288,7 @@ irk_status irk_module_raise_release(irk_module *module) {
     irk_converter converter = converter_for(module, IRK_NEWEST_RELEASE, 0);
     converter.shared.is_tolerant = true;
     raised->home = module->provenance;
+    raised->home_producer = producer;
     raised->home_release = irk_module_likely_release(module);
 
     raised->home_kinds = switch_provenance(module, exactly(IRK_NEWEST_RELEASE), (irk_string_map){0});
@@ -177,7 +308,6 @@ irk_status irk_module_restore_release(irk_module *module, uint32_t flags) {
     converter.entries.sources = IRK_RELEASE(raised->home_release);
     converter.checks_entries = raised->home.exact != 0;
     raised->home_kinds = switch_provenance(module, raised->home, raised->home_kinds);
-    irk_status status = run(&converter, &ops);
-    forget_home(module);
-    return status;
+    run(&converter, &ops);
+    return return_home(module, flags);
 }

@@ -1,11 +1,7 @@
-/* Finds the release that an op is of, and leads its draft from there to the target. */
+/* Finds the version that an op is of, and leads its draft from there to the target. */
 #include "bytecode/release/converter.h"
 #include "ir/entries/attribute.h"
 #include "ir/ops/slots.h"
-
-static uint32_t oldest_of(irk_releases releases) {
-    return (uint32_t)__builtin_ctzll(releases);
-}
 
 static bool fits_row(const irk_draft *draft, const irk_op_definition *row) {
     for (uint32_t i = 0; i < draft->attributes.count; i++) {
@@ -28,25 +24,28 @@ static bool fits_row(const irk_draft *draft, const irk_op_definition *row) {
     return irk_op_has_shape(draft->op, row);
 }
 
-/* Those of the module's releases that the op may be of. One that fits none is left to its own row. */
+/* Those of the module's versions that the op may be of. One that fits none is left to its own row. */
 static irk_releases find_sources(const irk_draft *draft) {
     irk_releases candidates = draft->conversion->sources;
     irk_releases fitting = 0;
     bool is_exact = !(candidates & (candidates - 1));
-    for (irk_releases left = candidates; left && !is_exact; left &= left - 1) {
+    for (irk_releases left = candidates; left && !is_exact;) {
         const irk_op_definition *row =
-            irk_definition_find(draft->module->context, draft->name, oldest_of(left));
-        fitting |= row && fits_row(draft, row) ? IRK_RELEASE(oldest_of(left)) : 0;
+            irk_definition_find(draft->module->context, draft->name, irk_newest_of(left));
+        irk_releases alike = left & (row ? row->versions : IRK_RELEASE(irk_newest_of(left)));
+        fitting |= row && fits_row(draft, row) ? alike : 0;
+        left &= ~alike;
     }
-    irk_releases own = draft->row->releases & candidates;
-    return fitting ? fitting : IRK_RELEASE(irk_newest_of(own ? own : draft->row->releases));
+    irk_releases own = draft->row->versions & candidates;
+    return fitting ? fitting : IRK_RELEASE(irk_newest_of(own ? own : draft->row->versions));
 }
 
-static void walk_to(irk_draft *draft, uint32_t release) {
-    while (draft->release != release && !draft->is_refused && !draft->is_erased) {
-        irk_releases older = IRK_KNOWN_RELEASES & (IRK_RELEASE(draft->release) - 1);
-        irk_releases newer = IRK_KNOWN_RELEASES & ~older & ~IRK_RELEASE(draft->release);
-        draft->next_release = release > draft->release ? oldest_of(newer) : irk_newest_of(older);
+static void walk_to(irk_draft *draft, uint32_t version) {
+    irk_releases known = draft->conversion->axis->known;
+    while (draft->version != version && !draft->is_refused && !draft->is_erased) {
+        irk_releases older = known & (IRK_RELEASE(draft->version) - 1);
+        irk_releases newer = known & ~older & ~IRK_RELEASE(draft->version);
+        draft->next_version = version > draft->version ? irk_oldest_of(newer) : irk_newest_of(older);
         irk_draft_step(draft);
     }
 }
@@ -54,16 +53,19 @@ static void walk_to(irk_draft *draft, uint32_t release) {
 /* Starting from the oldest release that fits, and passing the newest, meets every change that may be due. */
 static void lead(irk_converter *converter, irk_releases sources) {
     irk_draft *draft = &converter->draft;
-    draft->release = oldest_of(sources);
+    draft->version = irk_oldest_of(sources);
     draft->newest_source = irk_newest_of(sources);
-    const irk_op_definition *row = irk_definition_find(draft->module->context, draft->name, draft->release);
-    draft->row = row ? row : draft->row;
+    if (!(draft->row->versions & IRK_RELEASE(draft->version))) {
+        const irk_op_definition *row =
+            irk_definition_at(draft->module->context, draft->name, converter->shared.axis, draft->version);
+        draft->row = row ? row : draft->row;
+    }
     for (uint32_t i = 0; i < draft->attributes.count; i++) {
         draft->attributes.items[i].slot = irk_row_slot(draft->row, draft->attributes.items[i].name);
     }
     walk_to(draft, draft->newest_source);
     if (converter->shared.is_tolerant) {
-        uint32_t latest = draft->is_erased ? draft->release : draft->newest_source;
+        uint32_t latest = draft->is_erased ? draft->version : draft->newest_source;
         converter->raised->home_release = IRK_MIN(converter->raised->home_release, latest);
     }
     walk_to(draft, converter->shared.target);
@@ -118,7 +120,7 @@ static const irk_op_kind *kind_for(irk_converter *converter, const irk_op_defini
         return irk_op_kind_at(module, known);
     }
     const irk_op_kind *kind = release ? NULL : irk_module_op_kind(module, row->name);
-    if (!kind || kind->definition != row) {
+    if (!kind || !irk_rows_are_alike(kind->definition, row)) {
         kind = irk_op_kind_create(module, row->name, release ? NULL : row, !release);
     }
     bool is_kept =
@@ -137,7 +139,7 @@ static void set_aside(irk_converter *converter, irk_releases sources, uint64_t r
     irk_draft *draft = &converter->draft;
     if (draft->op.body->revision == revision) {
         irk_draft_start(draft, draft->op, irk_op_kind_of(draft->op)->definition, resolved_labels(draft->op));
-        draft->release = irk_newest_of(draft->row->releases & sources ? draft->row->releases & sources
+        draft->version = irk_newest_of(draft->row->releases & sources ? draft->row->releases & sources
                                                                       : draft->row->releases);
     } else {
         draft->is_particular = true;
@@ -152,6 +154,11 @@ static void convert_defined(irk_converter *converter, const irk_op_definition *r
     if (!irk_draft_start(draft, op, row, resolved_labels(op))) {
         return;
     }
+    if (row->axis != converter->shared.axis) {
+        convert_values(converter);
+        outcome->labels = irk_draft_labels(draft, outcome->kind);
+        return;
+    }
     sources = sources ? sources : find_sources(draft);
     lead(converter, sources);
     bool is_set_aside = draft->is_refused && converter->shared.is_tolerant;
@@ -161,7 +168,7 @@ static void convert_defined(irk_converter *converter, const irk_op_definition *r
         return;
     }
     convert_values(converter);
-    outcome->kind = kind_for(converter, draft->row, is_set_aside ? draft->release : 0);
+    outcome->kind = kind_for(converter, draft->row, is_set_aside ? draft->version : 0);
     if (outcome->kind) {
         outcome->labels = irk_draft_labels(draft, outcome->kind);
     }
@@ -169,28 +176,40 @@ static void convert_defined(irk_converter *converter, const irk_op_definition *r
 
 static bool has_row_in(irk_context *context, irk_string name, irk_releases releases) {
     for (; releases; releases &= releases - 1) {
-        if (irk_definition_find(context, name, oldest_of(releases))) {
+        if (irk_definition_find(context, name, irk_oldest_of(releases))) {
             return true;
         }
     }
     return false;
 }
 
-/* An op without a row stays as it is, which is right only if its dialect does not follow MLIR's releases. */
+/* An op without a row stays as it is, which is right only if its dialect does not change along the axis. */
 static void check_opaque(irk_converter *converter, irk_op op) {
     irk_draft *draft = &converter->draft;
     irk_module *module = draft->module;
     const irk_op_kind *kind = irk_op_kind_of(op);
     irk_releases sources = converter->entries.sources;
-    irk_releases defined = irk_definition_releases(module->context, kind->dialect);
-    bool is_unregistered =
-        !kind->is_registered && (module->format >= IRK_FORMAT_PROPERTIES || !module->file.data);
-    if (is_unregistered && irk_properties_are_blob(irk_op_row_of(op)->properties) &&
-        irk_definition_find(module->context, kind->name, converter->shared.target)) {
-        irk_draft_refuse(draft,
-                         "it was written as unregistered, and that release would misread its properties");
+    irk_dialect_facts dialect = irk_dialect_facts_of(module->context, kind->dialect);
+    irk_releases defined = dialect.releases;
+    if (irk_axis_is_own(converter->shared.axis)) {
+        if (dialect.axis == converter->shared.axis) {
+            irk_draft_refuse(draft, "irkit has no definition to tell how it has changed");
+        }
+        return;
     }
-    if (!defined || is_unregistered) {
+    const irk_op_definition *row = irk_definition_find(module->context, kind->name, converter->shared.target);
+    if (!defined || (row && (row->traits & IRK_TRAIT_BY_NAME))) {
+        return;
+    }
+    /* Text does not say whether its writer knew the op, but only an older release can have had it. */
+    bool is_unregistered =
+        !kind->is_registered &&
+        (module->file.data ? module->format >= IRK_FORMAT_PROPERTIES : !(sources & ~defined));
+    if (is_unregistered) {
+        if (row && irk_properties_are_blob(irk_op_row_of(op)->properties)) {
+            irk_draft_refuse(draft,
+                             "it was written as unregistered, and that release would misread its properties");
+        }
         return;
     }
     if (irk_op_has_opaque_properties(op) && has_row_in(module->context, kind->name, sources)) {
@@ -201,7 +220,7 @@ static void check_opaque(irk_converter *converter, irk_op op) {
         irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
                          IRK_SPELL(kind->dialect), irk_newest_of(sources & ~defined));
     } else if (!module->file.provenance.exact && irk_op_has_opaque_properties(op) &&
-               irk_dialect_follows_releases(module->context, kind->dialect)) {
+               dialect.axis == &irk_mlir_axis) {
         irk_draft_refuse(draft, "no release that irkit knows has this op");
     }
 }
@@ -249,7 +268,7 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
 static bool can_keep_kind(const irk_converter *converter, const irk_op_kind *kind,
                           const irk_op_kind *wanted) {
     bool is_for_good = !converter->shared.is_tolerant && !converter->is_restoring;
-    return kind == wanted || (kind->definition && kind->definition == wanted->definition &&
+    return kind == wanted || (irk_rows_are_alike(kind->definition, wanted->definition) &&
                               (!is_for_good || kind->has_no_blob == wanted->has_no_blob));
 }
 

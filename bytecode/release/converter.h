@@ -8,7 +8,8 @@
 /* What a raised module keeps for its way back. */
 typedef struct irk_raised {
     irk_provenance home;
-    uint32_t home_release; /* The newest one that all of its ops fit. */
+    irk_string home_producer; /* It states the versions of dialects that have their own. */
+    uint32_t home_release;    /* The newest one that all of its ops fit. */
     irk_string_map home_kinds;
 
     irk_map old_labels; /* By the new kind and properties, the old ones. */

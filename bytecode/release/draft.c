@@ -115,11 +115,12 @@ static void report(irk_draft *draft, bool is_dropped, const char *format, va_lis
     irk_buffer reason = {.context = draft->module->context};
     irk_buffer_format_list(&reason, format, arguments);
     if (is_dropped) {
-        irk_op_report(draft->op, IRK_WARNING, "'%s' op loses information in release %u: %s",
-                      irk_op_name(draft->op).data, conversion->target, irk_buffer_text(&reason));
+        irk_op_report(draft->op, IRK_WARNING, "'%s' op loses information in %s: %s",
+                      irk_op_name(draft->op).data, irk_axis_title(conversion->axis, conversion->target).text,
+                      irk_buffer_text(&reason));
     } else {
-        irk_op_error(draft->op, IRK_UNSUPPORTED, "cannot be converted to release %u: %s", conversion->target,
-                     irk_buffer_text(&reason));
+        irk_op_error(draft->op, IRK_UNSUPPORTED, "cannot be converted to %s: %s",
+                     irk_axis_title(conversion->axis, conversion->target).text, irk_buffer_text(&reason));
         conversion->refusal_count++;
     }
     irk_buffer_free(&reason);
@@ -141,12 +142,11 @@ bool irk_draft_lose(irk_draft *draft, const char *format, ...) {
 }
 
 bool irk_draft_reinterpret(irk_draft *draft, const char *what) {
-    if (irk_draft_goes_up(draft) && draft->next_release <= draft->newest_source) {
-        irk_draft_refuse(
-            draft,
-            "'%s' means one thing in release %u and another in %u, and the producer does not tell "
-            "which to assume; state it with --from-release",
-            what, draft->release, draft->next_release);
+    if (irk_draft_goes_up(draft) && draft->next_version <= draft->newest_source) {
+        irk_draft_refuse(draft,
+                         "'%s' means one thing in %s and another in %s, and the producer does not tell "
+                         "which to assume; state it with --from-release",
+                         what, IRK_THIS_VERSION(draft), IRK_NEXT_VERSION(draft));
     }
     return !draft->is_refused;
 }

@@ -1,23 +1,22 @@
-/* An op on its way from one release to another. Its labels (name and attributes) change here, step by step,
+/* An op on its way from one version to another. Its labels (name and attributes) change here, step by step,
  * and reach the op only at the end. Changes to its structure are made at once. */
 #ifndef IRK_BYTECODE_RELEASE_DRAFT_H
 #define IRK_BYTECODE_RELEASE_DRAFT_H
 
-#include "bytecode/release/changes.h"
+#include "ir/definitions/changes.h"
 #include "ir/ops/builder.h"
 
 /* What all drafts of one conversion share. */
 typedef struct {
     irk_module *module;
-    const irk_release_changes *changes;
+    const irk_axis *axis;
     uint32_t target;
-    irk_releases sources; /* The releases that the module may be of. */
+    irk_releases sources; /* The versions that the module may be of; none if each op is of its newest. */
     bool allows_loss;
     bool is_tolerant; /* Nothing is reported: what cannot be converted is set aside. */
     uint32_t refusal_count;
     irk_map changes_by_row;
-    irk_map variadic_functions; /* The type of each, by its body and its name. */
-    bool has_listed_functions;
+    irk_map notes; /* For what a dialect's code finds out about the whole module once. */
 } irk_conversion;
 
 typedef struct {
@@ -34,10 +33,10 @@ struct irk_draft {
     irk_module *module;
     irk_op op;
     irk_string name;
-    const irk_op_definition *row; /* In `release`. */
-    uint32_t release;
-    uint32_t next_release;
-    uint32_t newest_source; /* Up to here, the op may be of the next release already. */
+    const irk_op_definition *row; /* It has the parts that the op has in `version`. */
+    uint32_t version;
+    uint32_t next_version;
+    uint32_t newest_source; /* Up to here, the op may be of the next version already. */
     irk_draft_attributes attributes;
 
     bool is_reshaped;   /* A change of this step has seen to its operands and results. */
@@ -47,8 +46,12 @@ struct irk_draft {
 };
 
 static inline bool irk_draft_goes_up(const irk_draft *draft) {
-    return draft->next_release > draft->release;
+    return draft->next_version > draft->version;
 }
+
+/* For messages: "release 21" or "version 1.9.0", where the draft is and where it goes. */
+#define IRK_THIS_VERSION(draft) irk_axis_title((draft)->conversion->axis, (draft)->version).text
+#define IRK_NEXT_VERSION(draft) irk_axis_title((draft)->conversion->axis, (draft)->next_version).text
 
 /* Starts on `op`, whose inherent attributes `labels` holds as slots of `row`, or else as a dictionary. */
 bool irk_draft_start(irk_draft *draft, irk_op op, const irk_op_definition *row, irk_op_attributes labels);
@@ -75,7 +78,7 @@ bool irk_draft_reinterpret(irk_draft *draft, const char *what);
 
 void irk_draft_erase(irk_draft *draft);
 
-/* Takes the draft to `next_release`, a neighbour of its own, unless that is refused. */
+/* Takes the draft to `next_version`, a neighbour of its own, unless that is refused. */
 void irk_draft_step(irk_draft *draft);
 
 /* The two halves of a step that follow from the rows; see slots.c and groups.c. */
@@ -84,10 +87,6 @@ void irk_draft_move_groups(irk_draft *draft, const irk_op_definition *to);
 
 /* Whether the op has as many operands, results and regions as the row allows. */
 bool irk_op_has_shape(irk_op op, const irk_op_definition *row);
-
-static inline bool irk_slot_holds_segments(const irk_slot *slot) {
-    return slot->encoding == IRK_SLOT_OPERAND_SEGMENTS || slot->encoding == IRK_SLOT_RESULT_SEGMENTS;
-}
 
 /* The slot of this name, or NULL. */
 const irk_slot *irk_row_slot(const irk_op_definition *row, irk_string name);

@@ -1,6 +1,8 @@
 #include "bytecode/release/entries.h"
 
 #include "bytecode/format/locations.h"
+#include "ir/definitions/changes.h"
+#include "ir/definitions/file.h"
 #include "ir/entries/builtin_codes.h"
 #include "ir/entries/parameters.h"
 
@@ -108,7 +110,28 @@ static bool check_builtin(irk_entry_checker *checker, const irk_node *node) {
            refuse(checker, "has no `distinct` attribute");
 }
 
+static bool check_own_version(irk_entry_checker *checker, const irk_node *node) {
+    const irk_axis *axis = irk_file_axis(checker->dialect);
+    const irk_entry_definition *definition =
+        irk_node_is_text(node) ? irk_definition_of_text(checker->module, node) : node->definition;
+    for (uint32_t version = irk_newest_of(axis->known); definition && version > checker->target; version--) {
+        const irk_changes *changes = irk_changes_find(checker->module->context, checker->dialect, version);
+        for (uint32_t i = 0; i < changes->count; i++) {
+            if (changes->items[i].kind == IRK_ADDED_ENTRIES &&
+                irk_name_list_has(changes->items[i].ops, definition->name)) {
+                irk_buffer_format(&checker->reason, "%s is new in %s", definition->name.data,
+                                  irk_axis_title(axis, version).text);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool check_node(irk_entry_checker *checker, const irk_node *node) {
+    if (checker->dialect) {
+        return check_own_version(checker, node);
+    }
     if (node->definition) {
         return check_structured(checker, node);
     }

@@ -11,6 +11,8 @@ typedef struct {
     irk_releases sources;
     uint32_t target;
     irk_buffer reason;
+    /* If set, `target` is a version of this dialect's own axis, and only its entries are looked at. */
+    const struct irk_definition_file *dialect;
     irk_map passed;
     irk_index_vector pending;
 } irk_entry_checker;

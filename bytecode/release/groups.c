@@ -68,7 +68,7 @@ static bool carry_sizes(irk_draft *draft, irk_part_kind kind, irk_groups to, uin
         uint32_t size = irk_part_span(draft->module, draft->row, slots, (irk_part){kind, i}, total).count;
         uint32_t position = by_position ? i : find_group(to, from.items[i].name);
         if (size && (position == to.count || position < next)) {
-            irk_draft_refuse(draft, "release %u has no place for its '%s'", draft->next_release,
+            irk_draft_refuse(draft, "%s has no place for its '%s'", IRK_NEXT_VERSION(draft),
                              from.items[i].name.data);
             return false;
         }
@@ -80,7 +80,7 @@ static bool carry_sizes(irk_draft *draft, irk_part_kind kind, irk_groups to, uin
     for (uint32_t i = 0; i < to.count; i++) {
         if (to.items[i].arity == IRK_SINGLE ? sizes[i] != 1
                                             : to.items[i].arity == IRK_OPTIONAL && sizes[i] > 1) {
-            irk_draft_refuse(draft, "release %u takes one value as '%s', and it has %jd", draft->next_release,
+            irk_draft_refuse(draft, "%s takes one value as '%s', and it has %jd", IRK_NEXT_VERSION(draft),
                              to.items[i].name.data, (intmax_t)sizes[i]);
             return false;
         }
@@ -117,7 +117,7 @@ void irk_draft_move_groups(irk_draft *draft, const irk_op_definition *to) {
         move_groups(draft, to, IRK_RESULT_PART, irk_op_result_count(draft->op));
     }
     if (!draft->is_refused && !irk_op_has_shape(draft->op, to)) {
-        irk_draft_refuse(draft, "in release %u it has another number of operands, results or regions",
-                         draft->next_release);
+        irk_draft_refuse(draft, "in %s it has another number of operands, results or regions",
+                         IRK_NEXT_VERSION(draft));
     }
 }

@@ -88,13 +88,13 @@ static void change_storage(irk_module *module, irk_draft_attribute *attribute, c
 /* Gives up an attribute that `to`, which may be NULL, cannot hold. */
 static void lose(irk_draft *draft, irk_draft_attribute *attribute, const irk_slot *to) {
     if (!to) {
-        irk_draft_lose(draft, "release %u has no place for '%.*s'", draft->next_release,
+        irk_draft_lose(draft, "%s has no place for '%.*s'", IRK_NEXT_VERSION(draft),
                        IRK_SPELL(attribute->name));
     } else if (to->encoding == IRK_SLOT_REQUIRED) {
-        irk_draft_refuse(draft, "release %u requires another kind of value as '%s'", draft->next_release,
+        irk_draft_refuse(draft, "%s requires another kind of value as '%s'", IRK_NEXT_VERSION(draft),
                          to->name.data);
     } else {
-        irk_draft_lose(draft, "release %u takes another kind of value as '%s'", draft->next_release,
+        irk_draft_lose(draft, "%s takes another kind of value as '%s'", IRK_NEXT_VERSION(draft),
                        to->name.data);
     }
     attribute->value.id = 0;
@@ -128,9 +128,8 @@ static void move_attribute(irk_draft *draft, irk_draft_attribute *attribute, con
         irk_draft_refuse(draft, "it would act on '%s' in memory only", to->name.data);
     } else if (!from && !attribute->is_placed) {
         draft->is_particular = true;
-        irk_op_report(draft->op, IRK_WARNING,
-                      "'%s' op has a discardable attribute '%s', which release %u acts on",
-                      irk_op_name(draft->op).data, to->name.data, draft->next_release);
+        irk_op_report(draft->op, IRK_WARNING, "'%s' op has a discardable attribute '%s', which %s acts on",
+                      irk_op_name(draft->op).data, to->name.data, IRK_NEXT_VERSION(draft));
     }
 }
 
@@ -168,7 +167,7 @@ void irk_draft_move_slots(irk_draft *draft, const irk_op_definition *to) {
         irk_attribute value = value_for_unset(draft, slot);
         irk_draft_set(draft, slot->name.data, value);
         if (!value.id && slot->encoding == IRK_SLOT_REQUIRED) {
-            irk_draft_refuse(draft, "release %u requires '%s'", draft->next_release, slot->name.data);
+            irk_draft_refuse(draft, "%s requires '%s'", IRK_NEXT_VERSION(draft), slot->name.data);
         }
     }
     for (uint32_t i = 0; i < draft->attributes.count; i++) {

@@ -1,10 +1,11 @@
-/* One step of one op between neighbouring releases: first the listed changes, then what the rows imply. */
+/* One step of one op between neighbouring versions: first the listed changes, then what the rows imply. */
 #include "bytecode/release/structure.h"
 #include "ir/entries/spelling.h"
 #include "ir/ops/uses.h"
 
-static irk_step_changes changes_of(const irk_draft *draft) {
-    return draft->conversion->changes->steps[IRK_MAX(draft->release, draft->next_release)];
+static irk_changes changes_of(const irk_draft *draft) {
+    return *irk_changes_find(draft->module->context, draft->row->file,
+                             IRK_MAX(draft->version, draft->next_version));
 }
 
 static bool renames_op(const irk_change *change) {
@@ -12,8 +13,7 @@ static bool renames_op(const irk_change *change) {
 }
 
 /* The name by which the changes of this step list the op. */
-static irk_string listed_name(const irk_draft *draft) {
-    irk_step_changes step = changes_of(draft);
+static irk_string listed_name(const irk_draft *draft, irk_changes step) {
     for (uint32_t i = 0; i < step.count && irk_draft_goes_up(draft); i++) {
         if (renames_op(&step.items[i]) && irk_string_is(draft->name, step.items[i].old_name)) {
             return irk_string_of(step.items[i].new_name);
@@ -25,11 +25,11 @@ static irk_string listed_name(const irk_draft *draft) {
 /* A bit for each change of the step that concerns the op. */
 static uint64_t find_changes(irk_draft *draft) {
     const uint64_t is_known = 1ULL << IRK_MAX_STEP_CHANGES;
-    uint64_t key = (uint64_t)(uintptr_t)draft->row << 7U | draft->release << 1U | irk_draft_goes_up(draft);
+    uint64_t key = (uint64_t)(uintptr_t)draft->row << 7U | draft->version << 1U | irk_draft_goes_up(draft);
     uint64_t found = irk_map_get(&draft->conversion->changes_by_row, key);
     if (!found) {
-        irk_step_changes step = changes_of(draft);
-        irk_string name = listed_name(draft);
+        irk_changes step = changes_of(draft);
+        irk_string name = listed_name(draft, step);
         for (uint32_t i = 0; i < step.count; i++) {
             found |= (uint64_t)irk_name_list_has(step.items[i].ops, name) << i;
         }
@@ -81,7 +81,7 @@ static void change_value(irk_draft *draft, direction way) {
     }
 }
 
-/* The number of a case in the next release, or -1 if it has none there. */
+/* The number of a case in the next version, or -1 if it has none there. */
 static int64_t next_number(const irk_draft *draft, const irk_change *change, int64_t number) {
     bool is_old = number >= 0 && number < change->count;
     if (irk_draft_goes_up(draft)) {
@@ -99,8 +99,8 @@ static irk_attribute change_case(irk_draft *draft, const irk_change *change, irk
     int64_t number = irk_attribute_integer(draft->module, value);
     int64_t next = next_number(draft, change, number);
     if (next < 0) {
-        irk_draft_refuse(draft, "release %u has no case for %jd in '%s'", draft->next_release,
-                         (intmax_t)number, change->new_name);
+        irk_draft_refuse(draft, "%s has no case for %jd in '%s'", IRK_NEXT_VERSION(draft), (intmax_t)number,
+                         change->new_name);
     } else if (next != number && irk_draft_reinterpret(draft, change->new_name)) {
         return irk_integer_attribute(draft->module, irk_attribute_type(draft->module, value), next);
     }
@@ -129,13 +129,13 @@ static void operand_to_attribute(irk_draft *draft, const irk_change *change) {
     irk_value operand = irk_op_operand(draft->op, change->position);
     irk_op constant = irk_value_defining_op(operand);
     irk_attribute value = irk_op_attribute(constant, "value");
-    bool is_constant = irk_op_is(constant, "llvm.mlir.constant") || irk_op_is(constant, "arith.constant");
+    bool is_constant = irk_op_has_trait(constant, IRK_TRAIT_CONSTANT);
     if (irk_draft_get(draft, change->new_name).id) {
         return;
     }
     if (!is_constant || irk_attribute_kind(draft->module, value) != IRK_ATTRIBUTE_INTEGER) {
-        irk_draft_refuse(draft, "operand %u must be a constant, to become the attribute '%s' of release %u",
-                         change->position, change->new_name, draft->next_release);
+        irk_draft_refuse(draft, "operand %u must be a constant, to become the attribute '%s' of %s",
+                         change->position, change->new_name, IRK_NEXT_VERSION(draft));
         return;
     }
     int64_t number = irk_attribute_integer(draft->module, value);
@@ -157,9 +157,9 @@ static void attribute_to_operand(irk_draft *draft, const irk_change *change) {
         return;
     }
     irk_builder builder = irk_builder_before(draft->op);
-    const char *maker = irk_string_starts_with(draft->name, "gpu.") ? "arith.constant" : "llvm.mlir.constant";
-    irk_value operand = irk_build_value(
-        &builder, maker, (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", value))});
+    irk_value operand =
+        irk_build_value(&builder, change->old_name,
+                        (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", value))});
     irk_draft_splice_operands(draft, change->position, 0, &operand, 1);
     irk_draft_set(draft, change->new_name, (irk_attribute){0});
 }
@@ -171,7 +171,7 @@ static void change_last_result(irk_draft *draft) {
     } else if (irk_draft_goes_up(draft)) {
         irk_draft_resize_results(draft, count + 1, irk_op_result_type(draft->op, count - 1));
     } else if (irk_value_is_used(irk_op_result(draft->op, count - 1))) {
-        irk_draft_refuse(draft, "its last result is used, and is new in release %u", draft->release);
+        irk_draft_refuse(draft, "its last result is used, and is new in %s", IRK_THIS_VERSION(draft));
     } else {
         irk_draft_resize_results(draft, count - 1, (irk_type){0});
     }
@@ -189,8 +189,8 @@ static void require_old_types(irk_draft *draft, const irk_change *change) {
     }
     draft->is_particular = true;
     if (!fits) {
-        irk_draft_refuse(draft, "in release %u its operands and results must be of type %s",
-                         draft->next_release, change->old_value);
+        irk_draft_refuse(draft, "in %s its operands and results must be of type %s", IRK_NEXT_VERSION(draft),
+                         change->old_value);
     }
 }
 
@@ -225,6 +225,8 @@ static void apply(irk_draft *draft, const irk_change *change) {
             require_old_types(draft, change);
         }
         break;
+    case IRK_ADDED_ENTRIES:
+        break;
     case IRK_RESTRUCTURED:
         draft->is_particular = true;
         if (restructure) {
@@ -236,35 +238,36 @@ static void apply(irk_draft *draft, const irk_change *change) {
 
 static void refuse_missing_op(irk_draft *draft) {
     irk_string dialect = irk_op_kind_of(draft->op)->dialect;
-    if (!(irk_definition_releases(draft->module->context, dialect) & IRK_RELEASE(draft->next_release))) {
-        irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
-                         IRK_SPELL(dialect), draft->next_release);
+    if (!irk_axis_is_own(draft->row->axis) &&
+        !(irk_definition_releases(draft->module->context, dialect) & IRK_RELEASE(draft->next_version))) {
+        irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in %s", IRK_SPELL(dialect),
+                         IRK_NEXT_VERSION(draft));
     } else if (irk_op_is_used(draft->op) ||
                (draft->row->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL))) {
-        irk_draft_refuse(draft, "release %u has no such op", draft->next_release);
-    } else if (irk_draft_lose(draft, "release %u has no such op", draft->next_release)) {
+        irk_draft_refuse(draft, "%s has no such op", IRK_NEXT_VERSION(draft));
+    } else if (irk_draft_lose(draft, "%s has no such op", IRK_NEXT_VERSION(draft))) {
         irk_draft_erase(draft);
     }
 }
 
 void irk_draft_step(irk_draft *draft) {
     uint64_t changes = find_changes(draft);
-    if (!changes && (draft->row->releases & IRK_RELEASE(draft->next_release))) {
-        draft->release = draft->next_release;
+    if (!changes && (draft->row->versions & IRK_RELEASE(draft->next_version))) {
+        draft->version = draft->next_version;
         return;
     }
     draft->is_reshaped = false;
+    const irk_change *listed = changes ? changes_of(draft).items : NULL;
     while (changes && !draft->is_refused && !draft->is_erased) {
-        uint32_t next =
-            irk_draft_goes_up(draft) ? (uint32_t)__builtin_ctzll(changes) : irk_newest_of(changes);
+        uint32_t next = irk_draft_goes_up(draft) ? irk_oldest_of(changes) : irk_newest_of(changes);
         changes &= ~(1ULL << next);
-        apply(draft, &changes_of(draft).items[next]);
+        apply(draft, &listed[next]);
     }
     if (draft->is_refused || draft->is_erased) {
         return;
     }
     const irk_op_definition *to =
-        irk_definition_find(draft->module->context, draft->name, draft->next_release);
+        irk_definition_at(draft->module->context, draft->name, draft->conversion->axis, draft->next_version);
     if (!to) {
         refuse_missing_op(draft);
         return;
@@ -273,6 +276,6 @@ void irk_draft_step(irk_draft *draft) {
     irk_draft_move_slots(draft, to);
     if (!draft->is_refused) {
         draft->row = to;
-        draft->release = draft->next_release;
+        draft->version = draft->next_version;
     }
 }

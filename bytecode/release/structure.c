@@ -1,51 +1,48 @@
 #include "bytecode/release/structure.h"
 
-#define NAMED(function) {#function, function}
+#include "ir/ops/uses.h"
 
-static const struct {
-    const char *name;
-    irk_restructuring *function;
-} restructurings[] = {
-    NAMED(irk_affine_for_down),
-    NAMED(irk_affine_for_up),
-    NAMED(irk_assume_alignment_down),
-    NAMED(irk_assume_alignment_up),
-    NAMED(irk_constructor_data_down),
-    NAMED(irk_constructor_data_up),
-    NAMED(irk_debug_expression_down),
-    NAMED(irk_debug_expression_up),
-    NAMED(irk_draft_erase),
-    NAMED(irk_element_access_up),
-    NAMED(irk_expand_shape_down),
-    NAMED(irk_expand_shape_up),
-    NAMED(irk_forall_down),
-    NAMED(irk_forall_up),
-    NAMED(irk_gpu_module_down),
-    NAMED(irk_in_bounds_down),
-    NAMED(irk_in_bounds_up),
-    NAMED(irk_reduce_down),
-    NAMED(irk_reduce_up),
-    NAMED(irk_refuse_metadata_symbols),
-    NAMED(irk_refuse_peel),
-    NAMED(irk_result_number_down),
-    NAMED(irk_result_number_up),
-    NAMED(irk_swap_operands),
-    NAMED(irk_valid_bytes_down),
-    NAMED(irk_valid_bytes_up),
-    NAMED(irk_variadic_call_down),
-    NAMED(irk_variadic_call_up),
-    NAMED(irk_warp_yield_down),
-    NAMED(irk_warp_yield_up),
-    NAMED(irk_wmma_up),
-    NAMED(irk_yield_up),
-    NAMED(irk_zero_down),
-};
+void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t removed_count,
+                               const irk_value *added, uint32_t added_count) {
+    irk_context *context = draft->module->context;
+    uint32_t old_count = irk_op_operand_count(draft->op);
+    irk_value_vector operands = {0};
+    if (position + removed_count > old_count) {
+        irk_draft_refuse(draft, "it has too few operands");
+    } else if (irk_vector_resize(context, &operands, old_count - removed_count + added_count)) {
+        for (uint32_t i = 0; i < operands.count; i++) {
+            uint32_t old = i < position ? i : i - added_count + removed_count;
+            bool is_added = i >= position && i - position < added_count;
+            operands.items[i] = is_added ? added[i - position] : irk_op_operand(draft->op, old);
+        }
+        irk_op_set_operands(draft->op, operands.items, operands.count);
+    }
+    irk_vector_free(context, &operands);
+    draft->is_reshaped = true;
+    draft->is_particular = true;
+}
 
-irk_restructuring *irk_restructuring_find(irk_string name) {
-    for (size_t i = 0; i < IRK_COUNT_OF(restructurings); i++) {
-        if (irk_string_is(name, restructurings[i].name)) {
-            return restructurings[i].function;
+void irk_draft_resize_results(irk_draft *draft, uint32_t count, irk_type type) {
+    irk_context *context = draft->module->context;
+    irk_op op = draft->op;
+    uint32_t kept_count = IRK_MIN(count, irk_op_result_count(op));
+    irk_type_vector types = {0};
+    irk_value_vector stand_ins = {0};
+    if (irk_vector_resize(context, &types, count) && irk_vector_resize(context, &stand_ins, kept_count)) {
+        for (uint32_t i = 0; i < count; i++) {
+            types.items[i] = i < kept_count ? irk_op_result_type(op, i) : type;
+        }
+        for (uint32_t i = 0; i < kept_count; i++) {
+            stand_ins.items[i] = irk_placeholder_create(op.body, types.items[i]);
+            irk_value_replace_uses(irk_op_result(op, i), stand_ins.items[i]);
+        }
+        irk_op_set_result_types(op, types.items, count);
+        for (uint32_t i = 0; i < kept_count; i++) {
+            irk_value_replace_uses(stand_ins.items[i], irk_op_result(op, i));
         }
     }
-    return NULL;
+    irk_vector_free(context, &types);
+    irk_vector_free(context, &stand_ins);
+    draft->is_reshaped = true;
+    draft->is_particular = true;
 }

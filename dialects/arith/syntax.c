@@ -58,12 +58,10 @@ static void name_product(irk_printer *printer, irk_op op) {
 static const irk_op_hooks forms[] = {
     {"constant", .name_results = name_constant},
     {"muli", .name_results = name_product},
-    {"select", .format = "$condition `,` $true_value `,` $false_value attr-dict `:` "
-                         "custom<SelectTypes>(type($condition), type($result))"},
 };
 
 static const irk_directive directives[] = {
-    {"SelectTypes", "tt", parse_select_types, print_select_types},
+    {"SelectTypes", "tt", .parse = parse_select_types, .print = print_select_types},
 };
 
 const irk_hook_table irk_arith_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

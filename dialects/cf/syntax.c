@@ -158,7 +158,7 @@ static bool print_cases(const irk_form_writer *writer, irk_directive_arguments a
 }
 
 static const irk_directive directives[] = {
-    {"SwitchOpCases", "tbotsbot", parse_cases, print_cases},
+    {"SwitchOpCases", "tbotsbot", .parse = parse_cases, .print = print_cases},
 };
 
 const irk_hook_table irk_cf_syntax = {IRK_DIRECTIVES(directives)};

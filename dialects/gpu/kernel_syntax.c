@@ -281,6 +281,6 @@ bool irk_gpu_print_launch(const irk_form_writer *writer) {
     print_memory(writer, " private(", own, (irk_attribute){0});
     irk_print_char(printer, ' ');
     irk_print_region(printer, irk_op_region(op, 0), IRK_OMIT_ENTRY_ARGUMENTS);
-    irk_print_attributes_except(writer, " ", "operandSegmentSizes,module,function," WORKGROUP_COUNT);
+    irk_print_attributes_except(writer, " ", "module,function," WORKGROUP_COUNT);
     return true;
 }

@@ -120,9 +120,6 @@ static void name_by_axis(irk_printer *printer, irk_op op) {
 static const irk_op_hooks forms[] = {
     {"func", .parse = irk_gpu_parse_function, .print = irk_gpu_print_function},
     {"launch", .parse = irk_gpu_parse_launch, .print = irk_gpu_print_launch},
-    {"warp_execute_on_lane_0",
-     .format = "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? `` "
-               "custom<irkit.ResultList>(type(results)) $warpRegion attr-dict"},
     {"block_dim", .name_results = name_by_axis},
     {"block_id", .name_results = name_by_axis},
     {"cluster_block_id", .name_results = name_by_axis},
@@ -135,11 +132,11 @@ static const irk_op_hooks forms[] = {
 };
 
 static const irk_directive directives[] = {
-    {"AsyncDependencies", "to", parse_async, print_async},
-    {"AllReduceOperation", "s", parse_reduction, print_reduction},
-    {"OffloadingHandler", "s", parse_handler, print_handler},
-    {"LaunchDimType", "tottt", parse_size_type, print_size_type},
-    {"LaunchFuncOperands", "ot", parse_kernel_arguments, print_kernel_arguments},
+    {"AsyncDependencies", "to", .parse = parse_async, .print = print_async},
+    {"AllReduceOperation", "s", .parse = parse_reduction, .print = print_reduction},
+    {"OffloadingHandler", "s", .parse = parse_handler, .print = print_handler},
+    {"LaunchDimType", "tottt", .parse = parse_size_type, .print = print_size_type},
+    {"LaunchFuncOperands", "ot", .parse = parse_kernel_arguments, .print = print_kernel_arguments},
 };
 
 const irk_hook_table irk_gpu_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -73,32 +73,6 @@ static bool print_global_value(const irk_form_writer *writer, irk_directive_argu
            irk_type_equal(module, irk_attribute_type(module, value), tensor_like(module, type));
 }
 
-/* A bool that is spelled as one of two keywords, the one for false first. */
-static void parse_choice(irk_form_reader *reader, irk_directive_arguments arguments) {
-    irk_parser *parser = reader->parser;
-    bool value = irk_accept_token(parser, arguments[2]->text);
-    if (!value && !irk_accept_token(parser, arguments[1]->text)) {
-        irk_parser_error(parser, parser->at, "expected '%.*s' or '%.*s'", IRK_SPELL(arguments[1]->text),
-                         IRK_SPELL(arguments[2]->text));
-    }
-    irk_form_set_slot(reader, arguments[0], irk_bool_attribute(parser->module, value));
-}
-
-static bool print_choice(const irk_form_writer *writer, irk_directive_arguments arguments) {
-    bool value = irk_attribute_integer(writer->module, irk_form_slot(writer, arguments[0])) != 0;
-    irk_print_string(writer->printer, arguments[value ? 2 : 1]->text);
-    return true;
-}
-
-static void parse_permutation(irk_form_reader *reader, irk_directive_arguments arguments) {
-    irk_form_set_slot(reader, arguments[0], irk_parse_affine_body(reader->parser));
-}
-
-static bool print_permutation(const irk_form_writer *writer, irk_directive_arguments arguments) {
-    irk_print_affine_body(writer->printer, irk_form_slot(writer, arguments[0]));
-    return true;
-}
-
 /* `%source[...], %destination[...], %count, %tag[...], %stride, %per_stride : types` */
 static void parse_dma_start(irk_parser *parser) {
     irk_op_state *state = parser->state;
@@ -184,34 +158,11 @@ static bool print_dma_start(const irk_form_writer *writer) {
 }
 
 static const irk_op_hooks forms[] = {
-    {"alloc", .result_names = "alloc"},
-    {"alloca", .result_names = "alloca"},
-    {"alloca_scope", .format = "custom<irkit.ResultList>(type(results)) $bodyRegion attr-dict"},
-    {"assume_alignment", .result_names = "assume_align"},
-    {"cast", .result_names = "cast"},
-    {"collapse_shape", .result_names = "collapse_shape"},
-    {"dim", .result_names = "dim"},
     {"dma_start", .parse = parse_dma_start, .print = print_dma_start},
-    {"expand_shape", .result_names = "expand_shape"},
-    {"extract_aligned_pointer_as_index", .result_names = "intptr"},
-    {"extract_strided_metadata", .result_names = "base_buffer,offset,sizes,strides"},
-    {"generic_atomic_rmw", .format = "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict"},
-    {"memory_space_cast", .result_names = "memspacecast"},
-    {"prefetch", .format = "$memref `[` $indices `]` `,` custom<Choice>($isWrite, \"read\", \"write\") `,` "
-                           "`locality` `<` $localityHint `>` `,` "
-                           "custom<Choice>($isDataCache, \"instr\", \"data\") attr-dict `:` type($memref)"},
-    {"reinterpret_cast", .result_names = "reinterpret_cast"},
-    {"reshape", .result_names = "reshape"},
-    {"subview", .result_names = "subview"},
-    {"transpose", .result_names = "transpose",
-     .format = "$in custom<Permutation>($permutation) attr-dict `:` type($in) `to` type(results)"},
-    {"view", .result_names = "view"},
 };
 
 static const irk_directive directives[] = {
-    {"GlobalMemrefOpTypeAndInitialValue", "ss", parse_global_value, print_global_value},
-    {"Choice", "scc", parse_choice, print_choice},
-    {"Permutation", "s", parse_permutation, print_permutation},
+    {"GlobalMemrefOpTypeAndInitialValue", "ss", .parse = parse_global_value, .print = print_global_value},
 };
 
 const irk_hook_table irk_memref_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

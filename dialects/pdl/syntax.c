@@ -87,15 +87,10 @@ static bool print_results_type(const irk_form_writer *writer, irk_directive_argu
     return true;
 }
 
-static const irk_op_hooks forms[] = {
-    {"pattern", .default_dialect = "pdl"},
-    {"rewrite", .default_dialect = "pdl"},
-};
-
 static const irk_directive directives[] = {
-    {"OperationOpAttributes", "os", parse_attribute_values, print_attribute_values},
-    {"RangeType", "tt", parse_range_type, print_range_type},
-    {"ResultsValueType", "st", parse_results_type, print_results_type},
+    {"OperationOpAttributes", "os", .parse = parse_attribute_values, .print = print_attribute_values},
+    {"RangeType", "tt", .parse = parse_range_type, .print = print_range_type},
+    {"ResultsValueType", "st", .parse = parse_results_type, .print = print_results_type},
 };
 
-const irk_hook_table irk_pdl_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_pdl_syntax = {IRK_DIRECTIVES(directives)};

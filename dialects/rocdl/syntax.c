@@ -33,16 +33,8 @@ static bool print_buffer_types(const irk_form_writer *writer, irk_directive_argu
     return true;
 }
 
-#define BUFFER_FORMAT "operands `:` custom<BufferTypes>(type(operands), type(results))"
-
-static const irk_op_hooks forms[] = {
-    {"raw.buffer.load", .format = BUFFER_FORMAT},        {"raw.buffer.store", .format = BUFFER_FORMAT},
-    {"raw.buffer.atomic.fadd", .format = BUFFER_FORMAT}, {"raw.buffer.atomic.fmax", .format = BUFFER_FORMAT},
-    {"raw.buffer.atomic.smax", .format = BUFFER_FORMAT}, {"raw.buffer.atomic.umin", .format = BUFFER_FORMAT},
-};
-
 static const irk_directive directives[] = {
-    {"BufferTypes", "tt", parse_buffer_types, print_buffer_types},
+    {"BufferTypes", "tt", .parse = parse_buffer_types, .print = print_buffer_types},
 };
 
-const irk_hook_table irk_rocdl_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_rocdl_syntax = {IRK_DIRECTIVES(directives)};

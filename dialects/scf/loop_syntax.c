@@ -170,39 +170,6 @@ bool irk_scf_print_for(const irk_form_writer *writer) {
     return true;
 }
 
-void irk_scf_parse_while(irk_parser *parser) {
-    irk_op_state *state = parser->state;
-    irk_span values = irk_peek(parser) == '(' ? parse_assignments(parser) : (irk_span){0};
-    irk_expect(parser, ':');
-    const irk_node *function = irk_parse_function_type(parser);
-    for (uint32_t i = 0; i < function->child_count; i++) {
-        irk_type_vector *list = i < function->numbers[0] ? &state->types : &state->result_types;
-        (void)irk_parser_push(parser, list, irk_node_type(function, i));
-    }
-    add_assigned(parser, values, state->types.items, state->types.count);
-    parse_body(parser);
-    irk_expect_word(parser, "do");
-    irk_form_parse_region(parser, 1, NULL, 0);
-    irk_parse_attributes_with_keyword(parser);
-}
-
-bool irk_scf_print_while(const irk_form_writer *writer) {
-    irk_printer *printer = writer->printer;
-    irk_op loop = writer->op;
-    if (!arguments_fit(loop, 0, (irk_type){0}, writer->groups[0]) || !irk_op_entry_block(loop, 1).index) {
-        return false;
-    }
-    print_assignments(writer, " (", 0, writer->groups[0]);
-    irk_print_text(printer, " : ");
-    irk_print_functional_type(printer, loop);
-    irk_print_char(printer, ' ');
-    irk_print_region(printer, irk_op_region(loop, 0), IRK_OMIT_ENTRY_ARGUMENTS);
-    irk_print_text(printer, " do ");
-    irk_print_region(printer, irk_op_region(loop, 1), 0);
-    irk_print_attributes_except(writer, " attributes ", "");
-    return true;
-}
-
 static void expect_bound_keyword(irk_parser *parser, uint32_t bound) {
     static const char *const keywords[BOUND_COUNT] = {"=", "to", "step"};
     irk_expect_token(parser, irk_string_of(keywords[bound]));
@@ -256,7 +223,7 @@ bool irk_scf_print_parallel(const irk_form_writer *writer) {
     }
     irk_print_char(printer, ' ');
     irk_print_region(printer, irk_op_region(loop, 0), IRK_OMIT_ENTRY_ARGUMENTS);
-    irk_print_attributes_except(writer, " ", "operandSegmentSizes");
+    irk_print_attributes_except(writer, " ", "");
     return true;
 }
 
@@ -357,7 +324,6 @@ bool irk_scf_print_forall(const irk_form_writer *writer) {
     irk_print_char(printer, ' ');
     irk_print_region(printer, irk_op_region(loop, 0),
                      IRK_OMIT_ENTRY_ARGUMENTS | (has_implied_terminator(loop) ? IRK_OMIT_TERMINATOR : 0U));
-    irk_print_attributes_except(writer, " ",
-                                "operandSegmentSizes,staticLowerBound,staticUpperBound,staticStep");
+    irk_print_attributes_except(writer, " ", "staticLowerBound,staticUpperBound,staticStep");
     return true;
 }

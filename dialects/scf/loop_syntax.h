@@ -6,8 +6,6 @@
 
 void irk_scf_parse_for(irk_parser *parser);
 bool irk_scf_print_for(const irk_form_writer *writer);
-void irk_scf_parse_while(irk_parser *parser);
-bool irk_scf_print_while(const irk_form_writer *writer);
 void irk_scf_parse_parallel(irk_parser *parser);
 bool irk_scf_print_parallel(const irk_form_writer *writer);
 void irk_scf_parse_forall(irk_parser *parser);

@@ -31,18 +31,12 @@ static bool print_cases(const irk_form_writer *writer, irk_directive_arguments a
 
 static const irk_op_hooks forms[] = {
     {"for", .parse = irk_scf_parse_for, .print = irk_scf_print_for},
-    {"while", .parse = irk_scf_parse_while, .print = irk_scf_print_while},
     {"parallel", .parse = irk_scf_parse_parallel, .print = irk_scf_print_parallel},
     {"forall", .parse = irk_scf_parse_forall, .print = irk_scf_print_forall},
-    {"forall.in_parallel", .format = "$region attr-dict"},
-    {"if", .format = "$condition `` custom<irkit.ResultList>(type(results)) $thenRegion "
-                     "(`else` $elseRegion^)? attr-dict"},
-    {"execute_region",
-     .format = "`` custom<irkit.Results>(type(results)) (`no_inline` $no_inline^)? $region attr-dict"},
 };
 
 static const irk_directive directives[] = {
-    {"SwitchCases", "sr", parse_cases, print_cases},
+    {"SwitchCases", "sr", .parse = parse_cases, .print = print_cases},
 };
 
 const irk_hook_table irk_scf_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -1,5 +1,4 @@
 #include "dialects/transform/pass_options_syntax.h"
-#include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
 
 enum {
@@ -224,29 +223,19 @@ static bool print_split_point(const irk_form_writer *writer, irk_directive_argum
     return (point == IRK_DYNAMIC) == (irk_form_count(writer, arguments[1]) != 0);
 }
 
-static const irk_op_hooks forms[] = {
-    {"named_sequence", .parse = irk_parse_function, .print = irk_print_function},
-    /* Upstream names a default dialect for it, but without the interface that would make it count. */
-    {"foreach", .default_dialect = ""},
-    {"foreach_match", .result_names = "updated_root,yielded"},
-    {"structured.split",
-     .format =
-         "$target `after` custom<SplitPoint>($static_chunk_sizes, $dynamic_chunk_sizes) attr-dict `:` "
-         "custom<irkit.SharedType>(type($target), type($split_list)) (`,` type($dynamic_chunk_sizes)^)?"},
-};
-
 static const irk_directive directives[] = {
-    {"SequenceOpOperands", "otot", parse_sequence_operands, print_sequence_operands},
-    {"ForeachMatchSymbols", "ss", parse_pairs, print_pairs},
-    {"ApplyRegisteredPassOptions", "so", irk_transform_parse_pass_options, irk_transform_print_pass_options},
-    {"TransformMatchDims", "sss", parse_positions, print_positions},
-    {"SemiFunctionType", "tt", parse_semi_function, print_semi_function},
-    {"SemiFunctionType", "ttc", parse_semi_function, print_semi_function},
-    {"ContinuousTileSizeTypes", "ttt", parse_shared_result, print_shared_result},
-    {"MultitileSizesTypes", "tttt", parse_shared_result, print_shared_result},
-    {"PackedOrDynamicIndexList", "oos", parse_packed_indices, print_packed_indices},
-    {"AlternativesOpSelectedRegion", "so", parse_selection, print_selection},
-    {"SplitPoint", "so", parse_split_point, print_split_point},
+    {"SequenceOpOperands", "otot", .parse = parse_sequence_operands, .print = print_sequence_operands},
+    {"ForeachMatchSymbols", "ss", .parse = parse_pairs, .print = print_pairs},
+    {"ApplyRegisteredPassOptions", "so", .parse = irk_transform_parse_pass_options,
+     .print = irk_transform_print_pass_options},
+    {"TransformMatchDims", "sss", .parse = parse_positions, .print = print_positions},
+    {"SemiFunctionType", "tt", .parse = parse_semi_function, .print = print_semi_function},
+    {"SemiFunctionType", "ttc", .parse = parse_semi_function, .print = print_semi_function},
+    {"ContinuousTileSizeTypes", "ttt", .parse = parse_shared_result, .print = print_shared_result},
+    {"MultitileSizesTypes", "tttt", .parse = parse_shared_result, .print = print_shared_result},
+    {"PackedOrDynamicIndexList", "oos", .parse = parse_packed_indices, .print = print_packed_indices},
+    {"AlternativesOpSelectedRegion", "so", .parse = parse_selection, .print = print_selection},
+    {"SplitPoint", "so", .parse = parse_split_point, .print = print_split_point},
 };
 
-const irk_hook_table irk_transform_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_transform_syntax = {IRK_DIRECTIVES(directives)};

@@ -2,9 +2,11 @@
 
 #include "ir/entries/affine.h"
 
-/* The vector that the op reads or writes. */
+/* The vector that the op reads or writes. `vector.mask` asks this of older transfers too, whose operands have
+ * other names. */
 static irk_shape moved_vector(irk_op op) {
-    irk_shape stored = irk_named_shape(op, "valueToStore");
+    irk_shape stored = irk_op_is(op, "vector.transfer_write") ? irk_operand_shape(op, 0)
+                                                              : irk_named_shape(op, "valueToStore");
     return stored.type.id ? stored : irk_result_shape(op);
 }
 

@@ -57,12 +57,16 @@ irk_status irk_vector_verify_contract(irk_op op) {
     }
     uint64_t contracted = loops.used_by[0] & loops.used_by[1] & reducing_iterators(module, types);
     IRK_REQUIRE(op, contracted, "needs a reduction iterator that both of its factors use");
-    IRK_REQUIRE(op, loops.used_by[2] == ((loops.used_by[0] | loops.used_by[1]) & ~contracted),
-                "needs an accumulator with the iterators that are not contracted");
+    /* As in MLIR, the accumulator may leave out an iterator that only one factor has, which is then summed
+     * over. */
+    uint64_t used = loops.used_by[0] | loops.used_by[1];
+    bool is_scalar = !irk_is_vector(irk_operand_shape(op, 2));
+    IRK_REQUIRE(op, is_scalar == (used == contracted),
+                "needs a scalar accumulator if all iterators are contracted, and else a vector");
     const irk_node *element = irk_type_node(module, irk_operand_shape(op, 0).element);
     IRK_REQUIRE(op, element->kind != IRK_TYPE_INTEGER || element->numbers[1] == IRK_SIGNLESS,
                 "needs its integers to be signless");
-    IRK_REQUIRE(op, (uint32_t)__builtin_popcountll(loops.used_by[0] | loops.used_by[1]) == loops.count,
+    IRK_REQUIRE(op, (uint32_t)__builtin_popcountll(used) == loops.count,
                 "needs each iterator to be used by one of its factors");
     return require_kind(op);
 }

@@ -206,19 +206,15 @@ static bool print_mask(const irk_form_writer *writer) {
 }
 
 static const irk_op_hooks forms[] = {
-    {"contract",
-     .format = "custom<Traits>($indexing_maps, $iterator_types, $kind) $lhs `,` $rhs `,` $acc attr-dict "
-               "`:` type($lhs) `,` type($rhs) `into` custom<irkit.SharedType>(type($acc), type(results))"},
 
     {"mask", .parse = parse_mask, .print = print_mask},
     {"outerproduct", .parse = parse_outer_product, .print = print_outer_product},
     {"transfer_read", .parse = irk_vector_parse_read, .print = irk_vector_print_read},
     {"transfer_write", .parse = irk_vector_parse_write, .print = irk_vector_print_write},
-    {"vscale", .result_names = "vscale"},
 };
 
 static const irk_directive directives[] = {
-    {"Traits", "sss", parse_traits, print_traits},
+    {"Traits", "sss", .parse = parse_traits, .print = print_traits},
 
 };
 

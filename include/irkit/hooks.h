@@ -55,9 +55,6 @@ typedef struct irk_op_hooks {
 
     /* Syntax that no format can express. The parser and the printer are private to irkit, so these serve the
      * built-in dialects; other dialects use formats and their directives. */
-    const char *format;
-    const char *result_names;
-    const char *default_dialect;
     void (*parse)(struct irk_parser *parser);
     bool (*print)(const struct irk_form_writer *writer);
     void (*name_results)(struct irk_printer *printer, irk_op op);

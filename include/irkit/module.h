@@ -7,7 +7,8 @@
 typedef struct irk_module irk_module;
 
 /* Opens bytecode, text, or either of them in a zstd frame, told apart by content. `name` is what diagnostics
- * and locations call the input. `release` is the MLIR release that wrote it, or 0 to go by its producer.
+ * and locations call the input. `release` is the MLIR release that wrote it, or 0 to go by its producer;
+ * text is then of the newest.
  * No bytes are an empty module, unless `name` ends in .mlirbc, .bc or .zst.
  *
  * The module borrows `context` and `data` until irk_module_destroy. Bodies, attributes and types of bytecode

@@ -1,4 +1,5 @@
-/* Conversion between MLIR releases. irkit knows releases 16, 17, 19, 20, 21 and 22. */
+/* Conversion between MLIR releases, and between the versions of a dialect. irkit knows releases 16, 17, 19,
+ * 20, 21 and 22. */
 #ifndef IRKIT_RELEASE_H
 #define IRKIT_RELEASE_H
 
@@ -17,9 +18,19 @@ enum {
  */
 IRK_API irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint32_t flags);
 
+/* The same along the axis of a dialect that has versions of its own, such as "1.9.0". The producer gets the
+ * version. Ops of other dialects stay as they are. */
+IRK_API irk_status irk_module_convert_version(irk_module *module, irk_string dialect, irk_string version,
+                                              uint32_t flags);
+
+/* The version of such a dialect that the module's producer states. If this is empty, each op is of the newest
+ * version that has it. */
+IRK_API irk_string irk_module_version(const irk_module *module, irk_string dialect);
+
 /* Brings a module of an older or inexact release to the newest one in memory, which is what verifiers,
- * printers and passes are written for. An op that has no certain counterpart there becomes opaque. Does
- * nothing to a module that is of the newest release. */
+ * printers and passes are written for. An op that has no certain counterpart there becomes opaque. A dialect
+ * with versions of its own goes to its newest, or the module fails. Does nothing to a module that is of the
+ * newest release and versions. */
 IRK_API irk_status irk_module_raise_release(irk_module *module);
 
 /* Takes a raised module back to its own release, as irk_module_write does by itself. It fails as

@@ -10,8 +10,8 @@ enum {
 };
 
 /* Checks an op and all inside it, on the context's threads. Reports the first broken rule, whatever the
- * thread count, and returns IRK_INVALID. Hand-written rules apply only to ops as the newest release defines
- * them. */
+ * thread count, and returns IRK_INVALID. Hand-written rules apply only to ops that have the parts that they
+ * have in the newest release. */
 IRK_API irk_status irk_verify(irk_op op, uint32_t flags);
 
 /* The same for all of the module's outermost ops. */

@@ -34,8 +34,9 @@ const irk_node *irk_properties_node(irk_properties properties) {
 
 static bool are_alike(const irk_op_kind *left, const irk_op_kind *right) {
     return left == right ||
-           (left->definition == right->definition && left->is_registered == right->is_registered &&
-            irk_string_equal(left->name, right->name));
+           ((left->definition == right->definition ||
+             irk_rows_are_alike(left->definition, right->definition)) &&
+            left->is_registered == right->is_registered && irk_string_equal(left->name, right->name));
 }
 
 bool irk_op_set_properties(irk_op op, irk_properties properties) {

@@ -15,10 +15,25 @@ static void visit_rule(irk_op op, const irk_effect_rule *rule, irk_effect_visito
     }
 }
 
+typedef struct {
+    irk_body *body;
+    irk_effect_visitor *visitor;
+    void *user;
+} effect_relay;
+
+/* A hook may leave the value zeroed, but a none that is looked into needs a body. */
+static void relay_effect(void *user, const irk_effect *effect) {
+    const effect_relay *relay = user;
+    irk_effect whole = *effect;
+    whole.value.body = whole.value.body ? whole.value.body : relay->body;
+    relay->visitor(relay->user, &whole);
+}
+
 bool irk_op_visit_effects(irk_op op, irk_effect_visitor *visitor, void *user) {
     const irk_op_kind *kind = irk_op_kind_of(op);
     if (kind->traits & IRK_TRAIT_CODED_EFFECTS) {
-        return kind->hooks.effects && kind->hooks.effects(op, visitor, user);
+        return kind->hooks.effects &&
+               kind->hooks.effects(op, relay_effect, &(effect_relay){op.body, visitor, user});
     }
     if (!(kind->traits & (IRK_TRAIT_DECLARED_EFFECTS | IRK_TRAIT_RECURSIVE_EFFECTS))) {
         return false;

@@ -2,38 +2,12 @@
 
 #include "ir/support/diagnostic.h"
 
-enum {
-    HIGHEST_RELEASE = 63,
-};
-
 const char *irk_record_keyword(irk_record_kind kind) {
     static const char *const keywords[IRK_RECORD_KIND_COUNT] = {
-        [IRK_ENUM_RECORD] = "enum",
-        [IRK_RULE_RECORD] = "rule",
-        [IRK_ENTRY_RECORD] = "entry",
-        [IRK_OP_RECORD] = "op",
+        [IRK_ENUM_RECORD] = "enum", [IRK_RULE_RECORD] = "rule",       [IRK_ENTRY_RECORD] = "entry",
+        [IRK_OP_RECORD] = "op",     [IRK_CHANGES_RECORD] = "changes",
     };
     return keywords[kind];
-}
-
-irk_releases irk_expect_releases(irk_line_reader *reader, irk_string list) {
-    irk_releases releases = list.size ? 0 : IRK_ALL_RELEASES;
-    while (list.size) {
-        irk_string high = irk_string_split(&list, ',');
-        bool is_open = high.size && high.data[high.size - 1] == '-';
-        irk_string low = irk_string_split(&high, '-');
-        uint64_t first = irk_expect_number(reader, low, HIGHEST_RELEASE);
-        uint64_t last =
-            is_open ? HIGHEST_RELEASE : irk_expect_number(reader, high.size ? high : low, HIGHEST_RELEASE);
-        for (uint64_t release = first; release <= last; release++) {
-            releases |= IRK_RELEASE(release);
-        }
-    }
-    return releases;
-}
-
-static irk_releases read_releases(irk_line_reader *reader) {
-    return irk_expect_releases(reader, irk_rest_of_line(reader));
 }
 
 static void read_header(irk_line_reader *reader, irk_definition_file *file) {
@@ -56,7 +30,13 @@ static void read_header(irk_line_reader *reader, irk_definition_file *file) {
         irk_line_error(reader, field.key.data, "expected a line 'dialect NAME' after the version");
     }
     file->dialect = irk_expect_word(reader, "the name of the dialect");
-    file->releases = read_releases(reader);
+    file->releases = irk_accept_versions(reader);
+    while (irk_next_field(reader, &field)) {
+        if (!irk_string_is(field.key, "complete")) {
+            irk_line_error(reader, field.key.data, "expected releases or 'complete'");
+        }
+        file->is_complete = true;
+    }
 }
 
 static bool belongs_to(irk_string name, irk_string dialect) {
@@ -108,37 +88,98 @@ static void add_record(irk_line_reader *reader, irk_definition_file *file, irk_r
 
 static void index_amendment(irk_line_reader *reader, irk_definition_file *file) {
     irk_amendment amendment = {.names = irk_expect_word(reader, "the names of what it amends")};
-    amendment.releases = read_releases(reader);
+    amendment.releases = irk_expect_versions(reader, irk_rest_of_line(reader));
+    file->has_versions |= amendment.releases != IRK_ALL_RELEASES;
     amendment.text = take_text(reader);
     if (!irk_vector_push(reader->context, &file->amendments, amendment)) {
         reader->status = IRK_NO_MEMORY;
     }
 }
 
-static void index_record(irk_line_reader *reader, irk_definition_file *file) {
-    irk_string keyword = irk_expect_word(reader, "a keyword");
-    if (irk_string_is(keyword, "amend")) {
-        index_amendment(reader, file);
+/* `axis PREFIX VERSION...`, which may go on in indented lines. */
+static void read_axis(irk_line_reader *reader, irk_definition_file *file, irk_string keyword) {
+    if (file->records.count || file->amendments.count || file->own_axis.names ||
+        file->releases != IRK_ALL_RELEASES) {
+        irk_line_error(reader, keyword.data, "'axis' must follow a line 'dialect' that names no releases");
+    }
+    irk_string prefix = irk_expect_word(reader, "what stands before the version in a producer");
+    irk_line_reader lines = *reader;
+    lines.rest = take_text(reader);
+    for (irk_field field; irk_next_line(&lines);) {
+        while (irk_next_field(&lines, &field)) {
+            uint32_t count = file->version_names.count;
+            if (!irk_is_version_name(field.key) || field.value.size) {
+                irk_line_error(&lines, field.key.data, "expected a version such as 1.9.0");
+            } else if (count && irk_version_compare(field.key, file->version_names.items[count - 1]) <= 0) {
+                irk_line_error(&lines, field.key.data,
+                               "the versions must stand from the oldest to the newest");
+            } else if (count == IRK_MAX_VERSIONS) {
+                irk_line_error(&lines, field.key.data, "an axis may have no more than %u versions", count);
+            } else if (!irk_vector_push(lines.context, &file->version_names, field.key)) {
+                lines.status = IRK_NO_MEMORY;
+            }
+        }
+    }
+    reader->status = lines.status;
+    if (!file->version_names.count) {
+        irk_line_error(reader, keyword.data, "expected a prefix and the versions");
         return;
     }
-    irk_record record = {.kind = IRK_OP_RECORD, .releases = IRK_ALL_RELEASES};
-    while (!irk_string_is(keyword, irk_record_keyword(record.kind))) {
-        if (record.kind == IRK_ENUM_RECORD) {
-            irk_line_error(reader, keyword.data, "expected 'op', 'entry', 'amend', 'rule' or 'enum'");
-            return;
+    irk_releases known = IRK_ALL_RELEASES >> (IRK_MAX_VERSIONS - file->version_names.count);
+    file->own_axis = (irk_axis){known, prefix, file->version_names.items};
+}
+
+static irk_record_kind kind_of(irk_line_reader *reader, irk_string keyword) {
+    for (irk_record_kind kind = IRK_RECORD_KIND_COUNT; kind-- > 0;) {
+        if (irk_word_is(keyword, irk_record_keyword(kind))) {
+            return kind;
         }
-        record.kind--;
     }
-    record.name = irk_expect_word(reader, "a name");
+    irk_line_error(reader, keyword.data, "expected 'op', 'entry', 'amend', 'rule', 'enum' or 'changes'");
+    return IRK_RULE_RECORD;
+}
+
+/* Its name is its keyword, and its one version the one that the changes lead to. */
+static irk_releases read_changed_version(irk_line_reader *reader) {
+    const irk_axis *axis = irk_file_axis(reader->file);
+    irk_string word = irk_rest_of_line(reader);
+    irk_releases version = irk_expect_versions(reader, word);
+    if ((version & (version - 1)) || !(version & axis->known & (axis->known - 1))) {
+        irk_line_error(reader, word.data, "expected one known version, and not the oldest");
+    }
+    return version;
+}
+
+static void index_record(irk_line_reader *reader, irk_definition_file *file, irk_string keyword) {
+    irk_record record = {.kind = kind_of(reader, keyword), .name = keyword, .releases = IRK_ALL_RELEASES};
+    if (record.kind == IRK_CHANGES_RECORD) {
+        record.releases = read_changed_version(reader);
+    } else {
+        record.name = irk_expect_word(reader, "a name");
+    }
     if (record.kind == IRK_OP_RECORD) {
-        record.releases = read_releases(reader) & file->releases;
+        record.releases = irk_expect_versions(reader, irk_rest_of_line(reader)) & file->releases;
+    } else if (record.kind < IRK_ENTRY_RECORD) {
+        record.releases = irk_accept_versions(reader);
     }
     if (!record.releases) {
         irk_line_error(reader, record.name.data, "the op holds in none of the dialect's releases");
     }
+    file->has_versions |= record.releases != IRK_ALL_RELEASES;
     check_name(reader, &record);
     record.text = take_text(reader);
     add_record(reader, file, record);
+}
+
+static void index_next(irk_line_reader *reader, irk_definition_file *file) {
+    irk_string keyword = irk_expect_word(reader, "a keyword");
+    if (irk_string_is(keyword, "amend")) {
+        index_amendment(reader, file);
+    } else if (irk_string_is(keyword, "axis")) {
+        read_axis(reader, file, keyword);
+    } else {
+        index_record(reader, file, keyword);
+    }
 }
 
 bool irk_name_matches(irk_string pattern, irk_string name) {
@@ -150,7 +191,8 @@ bool irk_name_matches(irk_string pattern, irk_string name) {
 }
 
 static bool matches(irk_string pattern, const irk_record *record) {
-    return record->kind != IRK_RULE_RECORD && irk_name_matches(pattern, record->name);
+    return record->kind != IRK_RULE_RECORD && record->kind != IRK_CHANGES_RECORD &&
+           irk_name_matches(pattern, record->name);
 }
 
 bool irk_amendment_applies(const irk_amendment *amendment, const irk_record *record) {
@@ -162,21 +204,23 @@ bool irk_amendment_applies(const irk_amendment *amendment, const irk_record *rec
     return false;
 }
 
-static void split_records(irk_line_reader *reader, irk_definition_file *file,
-                          const irk_amendment *amendment) {
-    for (uint32_t i = 0, count = file->records.count; i < count && reader->status == IRK_OK; i++) {
-        irk_record rest = file->records.items[i];
-        if (!(rest.releases & ~amendment->releases & IRK_KNOWN_RELEASES) ||
-            !irk_amendment_applies(amendment, &rest)) {
+static void check_amended(irk_line_reader *reader, irk_string name, irk_releases releases) {
+    bool is_found = false;
+    for (uint32_t i = 0; i < reader->file->records.count; i++) {
+        const irk_record *record = &reader->file->records.items[i];
+        if (!matches(name, record)) {
             continue;
         }
-        if (rest.kind != IRK_OP_RECORD) {
-            irk_line_error(reader, amendment->names.data,
-                           "only an op has a record for each release; use 'releases' inside the others");
+        is_found = true;
+        bool is_cut = (record->releases & releases) &&
+                      (record->releases & ~releases & irk_file_axis(reader->file)->known);
+        if (is_cut && record->kind != IRK_OP_RECORD) {
+            irk_line_error(reader, name.data,
+                           "only an op has a row for each release; use 'releases' inside the others");
         }
-        file->records.items[i].releases &= amendment->releases;
-        rest.releases &= ~amendment->releases;
-        add_record(reader, file, rest);
+    }
+    if (!is_found) {
+        irk_line_error(reader, name.data, "the file has no '%.*s' to amend", IRK_SPELL(name));
     }
 }
 
@@ -184,14 +228,7 @@ irk_status irk_definition_file_check_amendments(irk_context *context, const irk_
     irk_line_reader reader = {.context = context, .file = file};
     for (uint32_t i = 0; i < file->amendments.count; i++) {
         for (irk_string names = file->amendments.items[i].names; names.size;) {
-            irk_string name = irk_string_split(&names, ',');
-            uint32_t at = 0;
-            while (at < file->records.count && !matches(name, &file->records.items[at])) {
-                at++;
-            }
-            if (at == file->records.count) {
-                irk_line_error(&reader, name.data, "the file has no '%.*s' to amend", IRK_SPELL(name));
-            }
+            check_amended(&reader, irk_string_split(&names, ','), file->amendments.items[i].releases);
         }
     }
     return reader.status;
@@ -205,12 +242,7 @@ irk_status irk_definition_file_index(irk_context *context, irk_definition_file *
     irk_line_reader reader = {context, file, {file->text.data, 0}, file->text, IRK_OK};
     read_header(&reader, file);
     while (irk_next_line(&reader)) {
-        index_record(&reader, file);
-    }
-    for (uint32_t i = 0; i < file->amendments.count; i++) {
-        if (file->amendments.items[i].releases != IRK_ALL_RELEASES) {
-            split_records(&reader, file, &file->amendments.items[i]);
-        }
+        index_next(&reader, file);
     }
     return reader.status;
 }
@@ -218,6 +250,7 @@ irk_status irk_definition_file_index(irk_context *context, irk_definition_file *
 void irk_definition_file_free(irk_context *context, irk_definition_file *file) {
     irk_vector_free(context, &file->records);
     irk_vector_free(context, &file->amendments);
+    irk_vector_free(context, &file->version_names);
     irk_map_free(context, &file->codes);
     for (size_t kind = 0; kind < IRK_RECORD_KIND_COUNT; kind++) {
         irk_string_map_free(context, &file->last_records[kind]);
@@ -226,12 +259,13 @@ void irk_definition_file_free(irk_context *context, irk_definition_file *file) {
 
 irk_record *irk_definition_file_find(const irk_definition_file *file, irk_record_kind kind, irk_string name,
                                      irk_releases releases) {
+    irk_record *found = NULL;
     for (uint64_t at = irk_string_map_get(&file->last_records[kind], name); at;) {
         irk_record *record = &file->records.items[at - 1];
-        if (record->releases & releases) {
-            return record;
+        if ((record->releases & releases) > (found ? found->releases & releases : 0)) {
+            found = record;
         }
         at = record->earlier;
     }
-    return NULL;
+    return found;
 }

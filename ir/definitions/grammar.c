@@ -1,5 +1,7 @@
 #include "ir/definitions/grammar.h"
 
+#include "ir/support/characters.h"
+
 enum {
     MAX_FORMAT_DEPTH = 32,
 };
@@ -9,6 +11,7 @@ typedef struct {
     irk_arena *arena;
     irk_string rest;
     uint32_t depth;
+    irk_format_fault *fault;
 } format_reader;
 
 static const struct {
@@ -36,10 +39,35 @@ static bool starts_word(char character) {
            (character >= 'A' && character <= 'Z');
 }
 
+static void skip(format_reader *reader, size_t size) {
+    reader->rest = (irk_string){reader->rest.data + size, reader->rest.size - size};
+}
+
+static irk_element *refuse_at(format_reader *reader, const char *place, const char *cause, irk_string name) {
+    *reader->fault = (irk_format_fault){place, cause, name, true};
+    return NULL;
+}
+
+static irk_element *refuse(format_reader *reader, const char *cause) {
+    return refuse_at(reader, reader->rest.data, cause, IRK_LITERAL(""));
+}
+
+/* Takes what precedes `closer`, and that. The data is NULL if there is none. */
+static irk_string read_up_to(format_reader *reader, char closer) {
+    const char *start = reader->rest.data;
+    const char *end = memchr(start, closer, reader->rest.size);
+    if (!end) {
+        refuse_at(reader, start - 1, "this is not closed", IRK_LITERAL(""));
+        return (irk_string){0};
+    }
+    skip(reader, (size_t)(end + 1 - start));
+    return irk_between(start, end);
+}
+
 /* The next character that is not blank; NUL at the end. */
 static char peek(format_reader *reader) {
     while (reader->rest.size && (unsigned char)reader->rest.data[0] <= ' ') {
-        reader->rest = irk_string_drop(reader->rest, 1);
+        skip(reader, 1);
     }
     return (char)(reader->rest.size ? reader->rest.data[0] : '\0');
 }
@@ -48,7 +76,7 @@ static bool accept(format_reader *reader, char character) {
     if (peek(reader) != character) {
         return false;
     }
-    reader->rest = irk_string_drop(reader->rest, 1);
+    skip(reader, 1);
     return true;
 }
 
@@ -61,12 +89,13 @@ static irk_string read_word(format_reader *reader) {
             break;
         }
     }
-    reader->rest = irk_string_drop(reader->rest, word.size);
+    skip(reader, word.size);
     return word;
 }
 
 static irk_element *create(format_reader *reader, irk_element_kind kind, irk_string text) {
-    irk_element *element = irk_arena_allocate(reader->context, reader->arena, sizeof *element);
+    irk_element *element =
+        text.data ? irk_arena_allocate(reader->context, reader->arena, sizeof *element) : NULL;
     if (element) {
         *element = (irk_element){.kind = kind, .text = text};
     }
@@ -74,7 +103,7 @@ static irk_element *create(format_reader *reader, irk_element_kind kind, irk_str
 }
 
 static irk_element *read_literal(format_reader *reader) {
-    irk_string text = irk_string_split(&reader->rest, '`');
+    irk_string text = read_up_to(reader, '`');
     if (irk_string_is(text, "\\n") || irk_string_is(text, "\n")) {
         return create(reader, IRK_ELEMENT_WHITESPACE, IRK_LITERAL("\n"));
     }
@@ -90,7 +119,11 @@ static irk_string read_string(format_reader *reader) {
     while (text.size < reader->rest.size && text.data[text.size] != '"') {
         text.size += text.data[text.size] == '\\' && text.size + 1 < reader->rest.size ? 2 : 1;
     }
-    reader->rest = irk_string_drop(reader->rest, IRK_MIN(text.size + 1, reader->rest.size));
+    if (text.size == reader->rest.size) {
+        refuse_at(reader, text.data - 1, "this is not closed", IRK_LITERAL(""));
+        return (irk_string){0};
+    }
+    skip(reader, text.size + 1);
     return text;
 }
 
@@ -114,7 +147,7 @@ static irk_element *read_sequence(format_reader *reader) {
 /* Reads the children of `parent` from a list in parentheses. */
 static irk_element *read_list(format_reader *reader, irk_element *parent, char separator) {
     if (!parent || !accept(reader, '(')) {
-        return NULL;
+        return parent ? refuse(reader, "expected '('") : NULL;
     }
     irk_element **link = &parent->first;
     do {
@@ -124,7 +157,7 @@ static irk_element *read_list(format_reader *reader, irk_element *parent, char s
         }
         link = &(*link)->next;
     } while (accept(reader, separator));
-    return accept(reader, ')') ? parent : NULL;
+    return accept(reader, ')') ? parent : refuse(reader, "expected ')'");
 }
 
 static const irk_element *find_anchor(const irk_element *sequence) {
@@ -138,30 +171,41 @@ static const irk_element *find_anchor(const irk_element *sequence) {
     return NULL;
 }
 
+/* Reads up to and including the `)`. */
+static irk_element *read_branch(format_reader *reader) {
+    irk_element *sequence = read_sequence(reader);
+    return !sequence || accept(reader, ')') ? sequence : refuse(reader, "expected ')'");
+}
+
 static irk_element *read_optional_group(format_reader *reader) {
+    const char *place = reader->rest.data - 1;
     irk_element *group = create(reader, IRK_ELEMENT_OPTIONAL, IRK_LITERAL(""));
     if (!group) {
         return NULL;
     }
-    group->first = read_sequence(reader);
-    if (!group->first || !irk_sequence_start(group->first) || !accept(reader, ')')) {
+    group->first = read_branch(reader);
+    if (!group->first) {
         return NULL;
     }
     if (accept(reader, ':')) {
-        group->first->next = accept(reader, '(') ? read_sequence(reader) : NULL;
-        if (!group->first->next || !accept(reader, ')')) {
+        group->first->next = accept(reader, '(') ? read_branch(reader) : refuse(reader, "expected '('");
+        if (!group->first->next) {
             return NULL;
         }
     }
     group->anchor = find_anchor(group->first);
-    return group->anchor && accept(reader, '?') ? group : NULL;
+    if (!group->anchor || !irk_sequence_start(group->first)) {
+        return refuse_at(reader, place, "an optional group needs an element that is marked with '^'",
+                         IRK_LITERAL(""));
+    }
+    return accept(reader, '?') ? group : refuse(reader, "expected '?' behind an optional group");
 }
 
 static irk_element *read_clauses(format_reader *reader) {
     irk_element *clauses = read_list(reader, create(reader, IRK_ELEMENT_CLAUSES, IRK_LITERAL("")), '|');
     for (const irk_element *clause = clauses ? clauses->first : NULL; clause; clause = clause->next) {
         if (!clause->first || !irk_element_is_literal(clause->first)) {
-            return NULL;
+            return refuse(reader, "each clause of an oilist must start with a literal");
         }
     }
     return clauses;
@@ -169,9 +213,9 @@ static irk_element *read_clauses(format_reader *reader) {
 
 /* `qualified` and `ref` leave no element of their own, only a mark on the one inside. */
 static irk_element *read_marked(format_reader *reader, bool is_reference) {
-    irk_element *element = accept(reader, '(') ? read_element(reader) : NULL;
+    irk_element *element = accept(reader, '(') ? read_element(reader) : refuse(reader, "expected '('");
     if (!element || !accept(reader, ')')) {
-        return NULL;
+        return element ? refuse(reader, "expected ')'") : NULL;
     }
     element->is_reference |= is_reference;
     element->is_qualified |= !is_reference;
@@ -187,7 +231,7 @@ static irk_element *read_directive(format_reader *reader) {
         return read_clauses(reader);
     }
     if (irk_string_is(name, "custom") && accept(reader, '<')) {
-        irk_element *custom = create(reader, IRK_ELEMENT_CUSTOM, irk_string_split(&reader->rest, '>'));
+        irk_element *custom = create(reader, IRK_ELEMENT_CUSTOM, read_up_to(reader, '>'));
         return read_list(reader, custom, ',');
     }
     for (size_t i = 0; i < IRK_COUNT_OF(directives); i++) {
@@ -196,12 +240,14 @@ static irk_element *read_directive(format_reader *reader) {
             return directives[i].has_arguments ? read_list(reader, element, ',') : element;
         }
     }
-    return NULL;
+    return refuse_at(reader, name.data,
+                     name.size ? "there is no directive" : "expected a literal, a variable or a directive",
+                     name);
 }
 
 static irk_element *read_element(format_reader *reader) {
     if (reader->depth == MAX_FORMAT_DEPTH) {
-        return NULL;
+        return refuse(reader, "a format may nest no deeper than 32");
     }
     reader->depth++;
     irk_element *element = NULL;
@@ -223,10 +269,17 @@ static irk_element *read_element(format_reader *reader) {
     return element;
 }
 
-irk_element *irk_format_read(irk_context *context, irk_arena *arena, irk_string text) {
-    format_reader reader = {context, arena, text, 0};
+irk_element *irk_format_read_checked(irk_context *context, irk_arena *arena, irk_string text,
+                                     irk_format_fault *fault) {
+    *fault = (irk_format_fault){.place = text.data};
+    format_reader reader = {context, arena, text, 0, fault};
     irk_element *sequence = read_sequence(&reader);
-    return peek(&reader) ? NULL : sequence;
+    return sequence && peek(&reader) ? refuse(&reader, "this closes nothing") : sequence;
+}
+
+irk_element *irk_format_read(irk_context *context, irk_arena *arena, irk_string text) {
+    irk_format_fault fault;
+    return irk_format_read_checked(context, arena, text, &fault);
 }
 
 typedef struct {

@@ -62,6 +62,18 @@ typedef struct irk_element {
  * memory ran out. The tree is shallow enough to recurse over. */
 irk_element *irk_format_read(irk_context *context, irk_arena *arena, irk_string text);
 
+/* Why a format is of no use. */
+typedef struct {
+    const char *place; /* In the format. */
+    const char *cause; /* NULL if memory ran out. */
+    irk_string name;   /* What the cause ends with, or empty. */
+    bool is_mistake;   /* Otherwise it may be right, and only takes code that irkit does not have. */
+} irk_format_fault;
+
+/* The same, but says what is malformed. */
+irk_element *irk_format_read_checked(irk_context *context, irk_arena *arena, irk_string text,
+                                     irk_format_fault *fault);
+
 /* Sets `follows_space` throughout. Spacing depends on the order of the format alone, not on which groups an
  * op has. `is_implied` must have been set. */
 void irk_format_lay_out(irk_element *sequence, bool is_of_entry);

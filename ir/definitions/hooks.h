@@ -11,7 +11,7 @@ typedef struct irk_hook_table {
     const void *ops; /* Structures that start with an irk_op_hooks. */
     size_t op_size;
     size_t op_count;
-    /* Otherwise they apply only to ops whose row holds in the newest release. */
+    /* Otherwise they apply only to ops that have the parts that they have in the newest release. */
     bool is_for_any_op;
     const struct irk_directive *directives;
     size_t directive_count;
@@ -21,6 +21,8 @@ typedef struct irk_hook_table {
     irk_status (*verify_value_attribute)(irk_op function, irk_named_attribute attribute, irk_type type);
     const irk_entry_hooks *entries;
     size_t entry_count;
+    const struct irk_named_restructuring *restructurings;
+    size_t restructuring_count;
 } irk_hook_table;
 
 #define IRK_OP_HOOKS(rows) .ops = (rows), .op_size = sizeof *(rows), .op_count = IRK_COUNT_OF(rows)

@@ -1,4 +1,5 @@
 /* The definition files of a context. A built-in one is indexed when its dialect is first asked for. */
+#include "ir/definitions/changes.h"
 #include "ir/definitions/records.h"
 #include "ir/support/context.h"
 #include "irkit/definition.h"
@@ -83,12 +84,12 @@ static file_walk walk_files(irk_context *context, irk_library *library, irk_stri
     return walk;
 }
 
-const void *irk_library_find(irk_context *context, irk_library *library, irk_record_kind kind,
-                             irk_string name, irk_releases releases, irk_status *status) {
-    irk_string rest = irk_string_drop(name, kind == IRK_ENTRY_RECORD);
+const irk_entry_definition *irk_library_find_entry(irk_context *context, irk_library *library,
+                                                   irk_string name, irk_status *status) {
+    irk_string rest = irk_string_drop(name, 1);
     irk_string dialect = irk_string_split(&rest, '.');
     for (file_walk walk = walk_files(context, library, dialect, status); walk.current; step(&walk, dialect)) {
-        irk_record *record = irk_definition_file_find(walk.current, kind, name, releases);
+        irk_record *record = irk_definition_file_find(walk.current, IRK_ENTRY_RECORD, name, IRK_ALL_RELEASES);
         if (record) {
             *status = irk_record_parse(context, library, walk.current, record);
             return record->parsed;
@@ -97,24 +98,64 @@ const void *irk_library_find(irk_context *context, irk_library *library, irk_rec
     return NULL;
 }
 
-/* A lack of memory fails the modules of the context, so callers need no status. */
-static const void *find(irk_context *context, irk_record_kind kind, irk_string name, irk_releases releases) {
+/* A lack of memory fails the modules of the context, so callers of what follows need no status. */
+const irk_entry_definition *irk_library_entry_named(irk_context *context, irk_string name) {
     irk_library *library = irk_library_lock(context);
     if (!library) {
         return NULL;
     }
     irk_status status = IRK_OK;
-    const void *row = irk_library_find(context, library, kind, name, releases, &status);
+    const irk_entry_definition *definition = irk_library_find_entry(context, library, name, &status);
+    irk_library_unlock(context);
+    return definition;
+}
+
+/* The versions of a file that go with one of an axis: itself, or all if the file has another axis. */
+static irk_releases versions_for(const irk_definition_file *file, const irk_axis *axis, uint32_t version) {
+    return irk_file_axis(file) == axis ? IRK_RELEASE(version) : irk_file_axis(file)->known;
+}
+
+const irk_op_definition *irk_definition_at(irk_context *context, irk_string name, const irk_axis *axis,
+                                           uint32_t version) {
+    irk_library *library = version < IRK_MAX_VERSIONS ? irk_library_lock(context) : NULL;
+    if (!library) {
+        return NULL;
+    }
+    irk_status status = IRK_OK;
+    irk_string rest = name;
+    irk_string dialect = irk_string_split(&rest, '.');
+    const irk_op_definition *row = NULL;
+    for (file_walk walk = walk_files(context, library, dialect, &status); walk.current;
+         step(&walk, dialect)) {
+        irk_releases versions = versions_for(walk.current, axis, version);
+        irk_record *record = irk_definition_file_find(walk.current, IRK_OP_RECORD, name, versions);
+        if (record) {
+            irk_record_parse_op(context, library, walk.current, record,
+                                irk_newest_of(record->releases & versions), &row);
+            break;
+        }
+    }
     irk_library_unlock(context);
     return row;
 }
 
 const irk_op_definition *irk_definition_find(irk_context *context, irk_string name, uint32_t release) {
-    return irk_release_is_known(release) ? find(context, IRK_OP_RECORD, name, IRK_RELEASE(release)) : NULL;
+    return irk_release_is_known(release) ? irk_definition_at(context, name, &irk_mlir_axis, release) : NULL;
 }
 
-const irk_entry_definition *irk_library_entry_named(irk_context *context, irk_string name) {
-    return find(context, IRK_ENTRY_RECORD, name, IRK_ALL_RELEASES);
+const irk_changes *irk_changes_find(irk_context *context, const irk_definition_file *file, uint32_t version) {
+    static const irk_changes none = {0};
+    irk_record *record =
+        irk_definition_file_find(file, IRK_CHANGES_RECORD,
+                                 irk_string_of(irk_record_keyword(IRK_CHANGES_RECORD)), IRK_RELEASE(version));
+    irk_library *library = record ? irk_library_lock(context) : NULL;
+    if (!library) {
+        return &none;
+    }
+    const irk_changes *changes =
+        irk_record_parse(context, library, file, record) == IRK_OK ? record->parsed : &none;
+    irk_library_unlock(context);
+    return changes;
 }
 
 static uint64_t code_key(bool is_type, uint64_t code) {
@@ -164,27 +205,24 @@ const irk_entry_definition *irk_library_entry_coded(irk_context *context, irk_st
     return found;
 }
 
-static irk_releases stated_releases(irk_context *context, irk_string dialect) {
+irk_dialect_facts irk_dialect_facts_of(irk_context *context, irk_string dialect) {
+    irk_dialect_facts facts = {0};
     irk_library *library = irk_library_lock(context);
     if (!library) {
-        return 0;
+        return facts;
     }
     irk_status status = IRK_OK;
-    irk_releases releases = 0;
-    for (file_walk walk = walk_files(context, library, dialect, &status); walk.current;
-         step(&walk, dialect)) {
-        releases |= walk.current->releases;
+    file_walk walk = walk_files(context, library, dialect, &status);
+    facts.file = walk.current;
+    if (facts.file && (facts.file->releases != IRK_ALL_RELEASES || irk_axis_is_own(&facts.file->own_axis))) {
+        facts.axis = irk_file_axis(facts.file);
+    }
+    for (; walk.current; step(&walk, dialect)) {
+        facts.releases |= walk.current->releases & IRK_KNOWN_RELEASES;
+        facts.is_complete |= walk.current->is_complete;
     }
     irk_library_unlock(context);
-    return releases;
-}
-
-bool irk_dialect_follows_releases(irk_context *context, irk_string dialect) {
-    return stated_releases(context, dialect) != IRK_ALL_RELEASES;
-}
-
-irk_releases irk_definition_releases(irk_context *context, irk_string dialect) {
-    return stated_releases(context, dialect) & IRK_KNOWN_RELEASES;
+    return facts;
 }
 
 typedef IRK_VECTOR(irk_string) name_vector;
@@ -197,7 +235,8 @@ static irk_status list_ops(irk_context *context, irk_library *library, irk_strin
          step(&walk, dialect)) {
         for (uint32_t i = 0; i < walk.current->records.count && status == IRK_OK; i++) {
             const irk_record *record = &walk.current->records.items[i];
-            bool is_new = record->kind == IRK_OP_RECORD && (record->releases & IRK_RELEASE(release)) &&
+            bool is_new = record->kind == IRK_OP_RECORD &&
+                          (record->releases & versions_for(walk.current, &irk_mlir_axis, release)) &&
                           !irk_string_map_get(&listed, record->name);
             if (is_new && !(irk_vector_push(context, names, record->name) &&
                             irk_string_map_set(context, &listed, record->name, 1))) {
@@ -228,7 +267,34 @@ irk_status irk_context_visit_ops(irk_context *context, irk_string dialect, uint3
     return status;
 }
 
-static irk_status load(irk_context *context, irk_library *library, irk_string text, const char *name) {
+/* Reads each row of an op. Bytecode and conversion rely on a record's rows having the same parts. */
+static irk_status check_op(irk_context *context, irk_library *library, const irk_definition_file *file,
+                           irk_record *record, irk_format_checker *check_format) {
+    irk_line_reader lines = {.context = context, .file = file};
+    irk_releases known = record->releases & irk_file_axis(file)->known;
+    for (irk_releases left = known ? known : record->releases; left && lines.status == IRK_OK;) {
+        const irk_op_definition *row = NULL;
+        uint32_t version = irk_newest_of(left);
+        lines.status = irk_record_parse_op(context, library, file, record, version, &row);
+        if (!row) {
+            break;
+        }
+        left &= ~row->details;
+        if (row->sibling && (irk_rows_compare(row, row->sibling) != IRK_SAME_PARTS ||
+                             row->has_no_blob != row->sibling->has_no_blob)) {
+            irk_line_error(&lines, record->name.data,
+                           "the op has other parts in %s; give it a record for each set of parts",
+                           irk_axis_title(row->axis, version).text);
+        }
+        if (row->format.size && file->version == IRK_DEFINITION_FORMAT) {
+            check_format(&lines, row);
+        }
+    }
+    return lines.status;
+}
+
+static irk_status load(irk_context *context, irk_library *library, irk_string text, const char *name,
+                       irk_format_checker *check_format) {
     text.data = irk_arena_copy(context, &library->arena, text.size ? text.data : "", text.size);
     name = irk_arena_copy(context, &library->arena, name, strlen(name));
     irk_status status = IRK_NO_MEMORY;
@@ -238,7 +304,9 @@ static irk_status load(irk_context *context, irk_library *library, irk_string te
     }
     status = irk_definition_file_check_amendments(context, file);
     for (uint32_t i = 0; i < file->records.count && status == IRK_OK; i++) {
-        status = irk_record_parse(context, library, file, &file->records.items[i]);
+        irk_record *record = &file->records.items[i];
+        status = record->kind == IRK_OP_RECORD ? check_op(context, library, file, record, check_format)
+                                               : irk_record_parse(context, library, file, record);
     }
     status = status == IRK_OK ? index_codes(context, library, file) : status;
     if (status != IRK_OK) {
@@ -253,12 +321,13 @@ static irk_status load(irk_context *context, irk_library *library, irk_string te
     return IRK_OK;
 }
 
-irk_status irk_context_load_dialect(irk_context *context, const void *data, size_t size, const char *name) {
+irk_status irk_library_load(irk_context *context, irk_string text, const char *name,
+                            irk_format_checker *check_format) {
     irk_library *library = irk_library_lock(context);
     if (!library) {
         return IRK_NO_MEMORY;
     }
-    irk_status status = load(context, library, (irk_string){data, size}, name ? name : "");
+    irk_status status = load(context, library, text, name, check_format);
     irk_library_unlock(context);
     return status;
 }

@@ -2,7 +2,7 @@
 
 #include "ir/support/diagnostic.h"
 
-static bool is_space(char character) {
+static inline bool is_space(char character) {
     return character == ' ' || character == '\t' || character == '\r';
 }
 
@@ -56,12 +56,14 @@ bool irk_next_line(irk_line_reader *reader) {
     return false;
 }
 
+/* Every run reads hundreds of lines this way, and letters, which lie behind any `stop`, need one test. */
 static irk_string take_bare(irk_string *line, char stop) {
-    size_t size = 0;
-    while (size < line->size && !is_space(line->data[size]) && line->data[size] != stop) {
-        size++;
+    const char *at = line->data;
+    const char *end = at + line->size;
+    while (at < end && (*at > '=' || (!is_space(*at) && *at != stop))) {
+        at++;
     }
-    return take(line, size);
+    return take(line, (size_t)(at - line->data));
 }
 
 static irk_string take_quoted(irk_line_reader *reader) {

@@ -70,11 +70,14 @@ static const struct {
     {"own-body-check", IRK_TRAIT_OWN_BODY_CHECK},
     {"affine-scope", IRK_TRAIT_AFFINE_SCOPE},
     {"allocation-scope", IRK_TRAIT_ALLOCATION_SCOPE},
+    {"returns-results", IRK_TRAIT_RETURNS_RESULTS | IRK_TRAIT_RETURN_LIKE | IRK_TRAIT_TERMINATOR},
+    {"by-name", IRK_TRAIT_BY_NAME},
+    {"other-rules", IRK_TRAIT_OTHER_RULES},
 };
 
 static irk_traits trait_of(irk_string word) {
     for (size_t i = 0; i < IRK_COUNT_OF(trait_words); i++) {
-        if (irk_string_is(word, trait_words[i].word)) {
+        if (irk_word_is(word, trait_words[i].word)) {
             return trait_words[i].trait;
         }
     }
@@ -111,8 +114,7 @@ static const irk_entry_definition *read_definition(irk_record_reader *reader, ir
     if (irk_definition_file_find(lines->file, IRK_ENTRY_RECORD, field.value, IRK_ALL_RELEASES)) {
         return irk_read_reference(reader, IRK_ENTRY_RECORD, field.value);
     }
-    return irk_library_find(lines->context, reader->library, IRK_ENTRY_RECORD, field.value, IRK_ALL_RELEASES,
-                            &lines->status);
+    return irk_library_find_entry(lines->context, reader->library, field.value, &lines->status);
 }
 
 /* Reads the name of a new part, of which the op has `count` so far. "_" stands for no name. */
@@ -181,6 +183,8 @@ static void read_group_field(irk_record_reader *reader, irk_field field, irk_gro
         group->arity = IRK_OPTIONAL;
     } else if (irk_string_is(field.key, "variadic")) {
         group->arity = IRK_VARIADIC;
+    } else if (irk_string_is(field.key, "recent")) {
+        group->is_recent = true;
     } else if (irk_string_is(field.key, "sizes")) {
         group->subgroup_sizes = irk_keep_value(reader, field);
     } else if (irk_string_is(field.key, "rule")) {
@@ -288,6 +292,10 @@ static void read_verified_from(op_draft *draft) {
         (uint32_t)irk_expect_number(lines, irk_expect_word(lines, "a release"), IRK_NEWEST_RELEASE);
 }
 
+static void read_format(op_draft *draft) {
+    draft->row.format = irk_rest_of_line(&draft->reader->lines);
+}
+
 static irk_part_kind group_kind_of(irk_string keyword) {
     static const char *const keywords[] = {
         [IRK_OPERAND_PART] = "operand",
@@ -296,7 +304,7 @@ static irk_part_kind group_kind_of(irk_string keyword) {
         [IRK_SUCCESSOR_PART] = "successor",
     };
     for (size_t kind = 0; kind < IRK_COUNT_OF(keywords); kind++) {
-        if (keywords[kind] && irk_string_is(keyword, keywords[kind])) {
+        if (keywords[kind] && irk_word_is(keyword, keywords[kind])) {
             return (irk_part_kind)kind;
         }
     }
@@ -309,15 +317,16 @@ static const char **text_field_of(irk_op_definition *row, irk_string keyword) {
         const char *keyword;
         const char **field;
     } fields[] = {
-        {"format", &row->format},
+        {"result-names", &row->result_names},
+        {"argument-name", &row->argument_name},
+        {"directives", &row->directives},
         {"interfaces", &row->interfaces},
         {"parents", &row->parents},
         {"terminator", &row->implicit_terminator},
         {"default-dialect", &row->default_dialect},
-        {"argument-name", &row->argument_name},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(fields); i++) {
-        if (irk_string_is(keyword, fields[i].keyword)) {
+        if (irk_word_is(keyword, fields[i].keyword)) {
             return fields[i].field;
         }
     }
@@ -336,7 +345,7 @@ static void read_line(op_draft *draft) {
         {"effect", read_effect},
         {"with", read_with},
         {"verified-from", read_verified_from},
-
+        {"format", read_format},
     };
     irk_line_reader *lines = &draft->reader->lines;
     irk_string keyword = irk_expect_word(lines, "a keyword");
@@ -346,7 +355,7 @@ static void read_line(op_draft *draft) {
         return;
     }
     for (size_t i = 0; i < IRK_COUNT_OF(readers); i++) {
-        if (irk_string_is(keyword, readers[i].keyword)) {
+        if (irk_word_is(keyword, readers[i].keyword)) {
             readers[i].read(draft);
             return;
         }
@@ -422,13 +431,19 @@ const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk
     irk_op_definition *row = &draft.row;
     draft.facts = irk_facts_start(reader, row);
     row->name = irk_keep_text(reader, record->name);
-    row->releases = record->releases & IRK_KNOWN_RELEASES;
+    row->file = reader->lines.file;
+    row->axis = irk_file_axis(row->file);
+    row->versions = record->releases & row->axis->known;
+    row->releases = irk_axis_is_own(row->axis) ? IRK_KNOWN_RELEASES : row->versions;
+    row->sibling = record->parsed;
     while (irk_record_next_line(reader, record)) {
         read_line(&draft);
         show_parts(&draft, false);
     }
     show_parts(&draft, true);
     follow_facts(&draft);
+    row->details = reader->holds;
+    row->has_no_blob |= (row->traits & IRK_TRAIT_BY_NAME) != 0;
     row->relation_count = draft.relations.count;
     row->relations = irk_keep_items(reader, draft.relations.items, row->relation_count, sizeof(irk_relation));
     row->effect_count = draft.effects.count;

@@ -31,18 +31,30 @@ const char *irk_keep_value(irk_record_reader *reader, irk_field field) {
     return copy;
 }
 
+/* Whether what holds in these versions is to be read. The row then holds only where that is the same. */
+static bool is_wanted(irk_record_reader *reader, irk_releases versions) {
+    bool is_met = (versions & reader->wanted) != 0;
+    reader->holds &= is_met ? versions : ~versions;
+    return is_met;
+}
+
 bool irk_record_next_line(irk_record_reader *reader, const irk_record *record) {
     const irk_definition_file *file = reader->lines.file;
-    while (!irk_next_line(&reader->lines)) {
+    for (;;) {
+        while (irk_next_line(&reader->lines)) {
+            if (record->kind != IRK_OP_RECORD ||
+                is_wanted(reader, irk_accept_line_versions(&reader->lines))) {
+                return true;
+            }
+        }
         if (reader->next_amendment == file->amendments.count) {
             return false;
         }
         const irk_amendment *amendment = &file->amendments.items[reader->next_amendment++];
-        if (irk_amendment_applies(amendment, record)) {
+        if (irk_amendment_applies(amendment, record) && is_wanted(reader, amendment->releases)) {
             reader->lines.rest = amendment->text;
         }
     }
-    return true;
 }
 
 void irk_refuse_field(irk_record_reader *reader, irk_field field) {
@@ -52,7 +64,7 @@ void irk_refuse_field(irk_record_reader *reader, irk_field field) {
 uint32_t irk_choice_of(irk_record_reader *reader, irk_string word, const char *const *words, size_t count,
                        const char *what) {
     for (uint32_t i = 0; i < count; i++) {
-        if (irk_string_is(word, words[i])) {
+        if (irk_word_is(word, words[i])) {
             return i;
         }
     }
@@ -92,15 +104,36 @@ irk_storage irk_read_storage(irk_record_reader *reader) {
     return irk_storage_named(reader, irk_expect_word(&reader->lines, "a kind of value"));
 }
 
+static irk_record_reader start_reader(irk_context *context, irk_library *library,
+                                      const irk_definition_file *file, const irk_record *record,
+                                      irk_releases wanted) {
+    irk_line_reader lines = {context, file, {record->text.data, 0}, record->text, IRK_OK};
+    return (irk_record_reader){
+        .lines = lines, .library = library, .wanted = wanted, .holds = record->releases};
+}
+
+irk_status irk_record_parse_op(irk_context *context, irk_library *library, const irk_definition_file *file,
+                               irk_record *record, uint32_t version, const irk_op_definition **row) {
+    for (*row = record->parsed; *row; *row = (*row)->sibling) {
+        if ((*row)->details & IRK_RELEASE(version)) {
+            return IRK_OK;
+        }
+    }
+    irk_record_reader reader = start_reader(context, library, file, record, IRK_RELEASE(version));
+    *row = irk_read_op_record(&reader, record);
+    record->parsed = *row ? *row : record->parsed;
+    return reader.lines.status;
+}
+
 irk_status irk_record_parse(irk_context *context, irk_library *library, const irk_definition_file *file,
                             irk_record *record) {
     if (record->parsed) {
         return IRK_OK;
     }
-    irk_record_reader reader = {{context, file, {record->text.data, 0}, record->text, IRK_OK}, library, 0};
+    irk_record_reader reader = start_reader(context, library, file, record, IRK_ALL_RELEASES);
     switch (record->kind) {
-    case IRK_OP_RECORD:
-        record->parsed = irk_read_op_record(&reader, record);
+    case IRK_CHANGES_RECORD:
+        record->parsed = irk_read_changes_record(&reader, record);
         break;
     case IRK_ENTRY_RECORD:
         record->parsed = irk_read_entry_record(&reader, record);
@@ -118,12 +151,13 @@ irk_status irk_record_parse(irk_context *context, irk_library *library, const ir
 
 const void *irk_read_reference(irk_record_reader *reader, irk_record_kind kind, irk_string name) {
     irk_line_reader *lines = &reader->lines;
-    irk_record *record = irk_definition_file_find(lines->file, kind, name, IRK_ALL_RELEASES);
+    irk_record *record = irk_definition_file_find(lines->file, kind, name, reader->wanted);
     if (!record) {
         irk_line_error(lines, name.data, "the file has no %s '%.*s'", irk_record_keyword(kind),
                        IRK_SPELL(name));
         return NULL;
     }
+    reader->holds &= record->releases;
     if (lines->status == IRK_OK) {
         lines->status = irk_record_parse(lines->context, reader->library, lines->file, record);
     }

@@ -35,23 +35,36 @@ typedef struct {
     irk_line_reader lines;
     irk_library *library;
     uint32_t next_amendment;
+    irk_releases wanted; /* The one version of an op that is read. All for the other records. */
+    irk_releases holds;  /* The versions in which the lines so far read the same. */
 } irk_record_reader;
 
-/* Steps through the lines of a record, and then through those of its amendments. */
+/* Steps through the lines of a record, and then through those of its amendments, that hold in its version. */
 bool irk_record_next_line(irk_record_reader *reader, const irk_record *record);
 
-/* Gives the record's row, which is of the type that its kind stands for, parsing it on first use. */
+/* Sets `parsed`, which is of the type that the kind stands for, on first use. Not for an op. */
 irk_status irk_record_parse(irk_context *context, irk_library *library, const irk_definition_file *file,
                             irk_record *record);
 
-/* The row of an op, attribute or type of any dialect; NULL if there is none or `*status` says why not. */
-const void *irk_library_find(irk_context *context, irk_library *library, irk_record_kind kind,
-                             irk_string name, irk_releases releases, irk_status *status);
+/* The row of an op in one of the record's versions, which is read on first use. */
+irk_status irk_record_parse_op(irk_context *context, irk_library *library, const irk_definition_file *file,
+                               irk_record *record, uint32_t version, const irk_op_definition **row);
+
+/* An attribute or type of any dialect; NULL if there is none or `*status` says why not. */
+const irk_entry_definition *irk_library_find_entry(irk_context *context, irk_library *library,
+                                                   irk_string name, irk_status *status);
+
+/* As irk_context_load_dialect. Each row of a file of today's version is shown to `check_format`, which runs
+ * under the lock and reports through `lines`. */
+typedef void irk_format_checker(irk_line_reader *lines, const irk_op_definition *row);
+irk_status irk_library_load(irk_context *context, irk_string text, const char *name,
+                            irk_format_checker *check_format);
 
 /* These return NULL once the reader has failed. */
 const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk_record *record);
 const irk_entry_definition *irk_read_entry_record(irk_record_reader *reader, const irk_record *record);
 const irk_enum *irk_read_enum_record(irk_record_reader *reader, const irk_record *record);
+const struct irk_changes *irk_read_changes_record(irk_record_reader *reader, const irk_record *record);
 
 /* Read the rest of a line `encoding` into `encoding`, and of a line `format`, which gives NULL if irkit
  * cannot follow it. Both need all of the parameters in `row`. */

@@ -3,6 +3,7 @@
 #define IRK_IR_DEFINITIONS_ROW_H
 
 #include "ir/entries/definition.h"
+#include "ir/support/axis.h"
 #include "ir/support/size_limits.h"
 #include "irkit/accessor.h"
 #include "irkit/effects.h"
@@ -59,6 +60,14 @@ typedef uint64_t irk_traits;
 #define IRK_TRAIT_ALLOCATION_SCOPE (1ULL << 42U)
 #define IRK_TRAIT_OWN_BODY_CHECK (1ULL << 43U) /* A function whose entry block does not mirror its type. */
 
+#define IRK_TRAIT_RETURNS_RESULTS                                                                            \
+    (1ULL << 44U) /* Its operands are the results of the function around it.                                 \
+                   */
+/* Its owner may lay its properties out otherwise, or have more. So they are only read and written by name. */
+#define IRK_TRAIT_BY_NAME (1ULL << 45U)
+#define IRK_TRAIT_OTHER_RULES                                                                                \
+    (1ULL << 46U) /* Of the hooks for the newest release, only those of text hold. */
+
 /* The names in rows are NUL-terminated, and all of a row lives as long as the context. */
 
 /* A test on a type or an attribute; see ir/definitions/constraint.h. NULL accepts everything. */
@@ -95,6 +104,10 @@ typedef struct {
     bool is_added; /* The op's first versions lack it, and a blob does not say which version wrote it. */
 } irk_slot;
 
+static inline bool irk_slot_holds_segments(const irk_slot *slot) {
+    return slot->encoding == IRK_SLOT_OPERAND_SEGMENTS || slot->encoding == IRK_SLOT_RESULT_SEGMENTS;
+}
+
 /* A named run of operands, results, regions or successors. The name may be empty. */
 typedef struct {
     irk_string name;
@@ -105,6 +118,7 @@ typedef struct {
     const char *subgroup_sizes;             /* For a list of lists, the slot that has their sizes; or NULL. */
     uint32_t least_blocks;                  /* Of a region. */
     uint32_t most_blocks;
+    bool is_recent; /* The last operand group, which the segment sizes may leave out while it is empty. */
 } irk_group;
 
 typedef struct {
@@ -158,11 +172,20 @@ typedef struct {
     const char *start_values;      /* Between commas. One that ends in `*` stands for all that start so. */
     bool is_linked_by_member;      /* A table that linking joins with others of its name. */
     bool has_private_declarations; /* A declaration of it cannot be public. */
+    irk_part callee;               /* A slot that refers to a function whose type the op must fit, if any. */
+    irk_part arguments;            /* The operands that it passes; all of them if this is no part. */
+    const char *callee_kind;       /* The op that the function must be, or NULL. */
 } irk_symbol_facts;
 
-typedef struct {
+typedef struct irk_op_definition {
     irk_string name;
-    irk_releases releases; /* Those in which this row holds. */
+    const struct irk_definition_file *file;
+    const irk_axis *axis;
+    irk_releases versions; /* Those of its axis in which the op has these parts, and is stored alike. */
+    irk_releases details;  /* Those among them in which the constraints, facts and syntax hold too. */
+    irk_releases
+        releases; /* The MLIR releases that have these parts. All, if the axis is the dialect's own. */
+    const struct irk_op_definition *sibling; /* A row for other `details` that was read before it, or NULL. */
     irk_traits traits;
     bool has_no_blob;       /* Its slots go into the dictionary in every format. */
     bool writes_names;      /* The same when irkit writes it, though others write a blob. */
@@ -183,21 +206,55 @@ typedef struct {
     const char
         *interfaces;     /* Other traits and interfaces, by their upstream names, between commas; or NULL. */
     const char *parents; /* The ops that may hold it, between commas; NULL for any. */
-    const char *implicit_terminator;  /* The op that ends its blocks, or NULL. */
-    const char *default_dialect;      /* Whose prefix ops in its regions may leave out, or NULL. */
-    const char *format;               /* Its declarative assembly format, or NULL. */
-    const char *argument_name;        /* What to call the arguments of its regions, or NULL. */
+    const char *implicit_terminator; /* The op that ends its blocks, or NULL. */
+    const char *default_dialect;     /* Whose prefix ops in its regions may leave out, or NULL. */
+    irk_string format;               /* Its declarative assembly format, which lies in the file; or empty. */
+    const char
+        *directives; /* `Name=irkit.Other` for custom directives that are irkit's, between commas; or NULL. */
+    const char *result_names;  /* What to call each group of results in text, between commas; or NULL. */
+    const char *argument_name; /* What to call the arguments of its regions, or NULL. */
     const struct irk_op_facts *facts; /* See ir/definitions/facts.h. */
 } irk_op_definition;
 
-/* The row of an op in a release, or NULL. It lives as long as the context. Thread-safe, as are the rest. */
+/* The row of an op in an MLIR release, or NULL. On an axis of its dialect's own, it is the newest row. It
+ * lives as long as the context. Thread-safe, as are the rest. */
 const irk_op_definition *irk_definition_find(irk_context *context, irk_string name, uint32_t release);
 
-/* The releases for which all ops of a dialect are defined; 0 for a dialect that is not known. */
-irk_releases irk_definition_releases(irk_context *context, irk_string dialect);
+/* The row of an op in a version of an axis, or NULL. */
+const irk_op_definition *irk_definition_at(irk_context *context, irk_string name, const irk_axis *axis,
+                                           uint32_t version);
 
-/* False for a dialect whose file names no releases, because its ops are the same in all. */
-bool irk_dialect_follows_releases(irk_context *context, irk_string dialect);
+/* What the files of a dialect say of it as a whole. All is zero for a dialect that is not known. */
+typedef struct {
+    const struct irk_definition_file *file; /* The first. */
+    irk_releases releases;                  /* The MLIR releases that it is defined for. */
+    /* What its ops change with. NULL if its files name no releases and no versions. */
+    const irk_axis *axis;
+    bool is_complete; /* It has no ops but those with a row. */
+} irk_dialect_facts;
+
+irk_dialect_facts irk_dialect_facts_of(irk_context *context, irk_string dialect);
+
+static inline irk_releases irk_definition_releases(irk_context *context, irk_string dialect) {
+    return irk_dialect_facts_of(context, dialect).releases;
+}
+
+/* Whether two rows, which may be NULL, are of one op and differ in no more than their details. */
+static inline bool irk_rows_are_alike(const irk_op_definition *left, const irk_op_definition *right) {
+    return left && right &&
+           (left == right || (left->file == right->file && left->versions == right->versions &&
+                              irk_string_equal(left->name, right->name)));
+}
+
+typedef enum {
+    IRK_OTHER_PARTS,
+    IRK_OTHER_OPTIONS, /* They differ only in their terminators, or in optional slots that one of them lacks.
+                        */
+    IRK_SAME_PARTS,
+} irk_likeness;
+
+/* Compares the groups by their order and arity, and the slots by name, kind and encoding. */
+irk_likeness irk_rows_compare(const irk_op_definition *first, const irk_op_definition *second);
 
 /* Whether a list between commas, which may be NULL, has this name. */
 bool irk_name_list_has(const char *list, irk_string name);

@@ -27,6 +27,26 @@ static irk_part read_slot(irk_line_reader *lines, const irk_op_definition *row) 
     return expect_part(lines, row, irk_expect_word(lines, "the name of a slot"), false);
 }
 
+/* `calls SLOT [arguments=OPERAND] [kind=OP]` */
+static void read_call(irk_record_reader *reader, irk_op_definition *row) {
+    irk_line_reader *lines = &reader->lines;
+    row->traits |= IRK_TRAIT_CALL | IRK_TRAIT_SYMBOL_USER;
+    row->symbols.callee = read_slot(lines, row);
+    for (irk_field field; irk_next_field(lines, &field);) {
+        if (irk_string_is(field.key, "kind")) {
+            row->symbols.callee_kind = irk_keep_value(reader, field);
+        } else if (irk_string_is(field.key, "arguments")) {
+            row->symbols.arguments = irk_part_find(row, field.value);
+            if (row->symbols.arguments.kind != IRK_OPERAND_PART) {
+                irk_line_error(lines, field.value.data, "no operand '%.*s' stands above",
+                               IRK_SPELL(field.value));
+            }
+        } else {
+            irk_refuse_field(reader, field);
+        }
+    }
+}
+
 bool irk_read_symbol_fact(irk_record_reader *reader, irk_string keyword, irk_op_definition *row) {
     irk_line_reader *lines = &reader->lines;
     if (irk_string_is(keyword, "names-symbols")) {
@@ -41,6 +61,8 @@ bool irk_read_symbol_fact(irk_record_reader *reader, irk_string keyword, irk_op_
         row->symbols.is_linked_by_member = true;
     } else if (irk_string_is(keyword, "declaration-without")) {
         read_contents(lines, row);
+    } else if (irk_string_is(keyword, "calls")) {
+        read_call(reader, row);
     } else if (irk_string_is(keyword, "private-declarations")) {
         row->symbols.has_private_declarations = true;
     } else {

@@ -51,7 +51,8 @@ static const irk_op_kind *carry_labels(cloner *state, irk_op op, irk_op_attribut
     if (carried && !kind->definition && carried->definition && !kind->is_registered) {
         carried = irk_op_kind_create(state->target, kind->name, NULL, false);
     }
-    if (irk_op_has_opaque_properties(op) || (carried && carried->definition != kind->definition)) {
+    if (irk_op_has_opaque_properties(op) || (carried && carried->definition != kind->definition &&
+                                             !irk_rows_are_alike(carried->definition, kind->definition))) {
         irk_op_error(op, IRK_UNSUPPORTED, "cannot be carried to another module: %s",
                      kind->definition ? "it is defined otherwise in that module's release"
                                       : "irkit has no definition to read its properties with");

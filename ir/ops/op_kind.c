@@ -55,12 +55,25 @@ static bool have_same_slots(const irk_op_definition *left, const irk_op_definiti
     return true;
 }
 
-/* Takes the newest candidate release out of the set, and returns its row. */
+/* On an axis of its dialect's own, an op is of the version that the producer states, or else of its newest.
+ */
+static const irk_op_definition *row_in(irk_module *module, irk_string name, uint32_t release) {
+    const irk_op_definition *row = irk_definition_find(module->context, name, release);
+    irk_string stated =
+        row && irk_axis_is_own(row->axis) ? irk_axis_stated_in(row->axis, module->producer) : IRK_LITERAL("");
+    return stated.size
+               ? irk_definition_at(module->context, name, row->axis, irk_axis_floor(row->axis, stated))
+               : row;
+}
+
+/* Takes the newest candidate release out of the set, with those that store the op alike, and returns its row.
+ */
 static const irk_op_definition *take_candidate(irk_module *module, irk_string name,
                                                irk_releases *candidates) {
     uint32_t release = irk_newest_of(*candidates);
-    *candidates &= ~IRK_RELEASE(release);
-    return irk_definition_find(module->context, name, release);
+    const irk_op_definition *row = row_in(module, name, release);
+    *candidates &= ~(row ? row->releases : IRK_RELEASE(release));
+    return row;
 }
 
 static const irk_op_kind *resolve_name(irk_module *module, irk_string name) {
@@ -96,6 +109,22 @@ const irk_op_kind *irk_module_op_kind(irk_module *module, irk_string name) {
     return is_kept ? kind : NULL;
 }
 
+void irk_op_kinds_follow(irk_module *module, const irk_axis *axis, uint32_t version) {
+    for (uint32_t i = 0; i < irk_registry_count(&module->kinds); i++) {
+        irk_op_kind *kind = irk_registry_get(&module->kinds, i);
+        const irk_op_definition *old = kind->definition;
+        bool is_behind = old && old->axis == axis && (old->versions & ~old->details & IRK_RELEASE(version));
+        const irk_op_definition *row =
+            is_behind ? irk_definition_at(module->context, kind->name, axis, version) : NULL;
+        if (irk_rows_are_alike(old, row)) {
+            kind->definition = row;
+            kind->traits = row->traits;
+            kind->hooks = irk_op_hooks_resolve(module->context, kind->name, row);
+            kind->defaults = 0;
+        }
+    }
+}
+
 const irk_op_kind *irk_op_kind_in_file(irk_module *module, irk_string name, bool was_registered) {
     const irk_op_kind *kind = irk_module_op_kind(module, name);
     if (!kind || module->format < IRK_FORMAT_PROPERTIES || kind->is_registered == was_registered) {
@@ -110,7 +139,7 @@ static const irk_op_definition *row_for_blob(irk_module *module, irk_string name
     for (irk_releases candidates = module->file.provenance.candidates; candidates;) {
         const irk_op_definition *row = take_candidate(module, name, &candidates);
         irk_attribute by_name = {0};
-        if (!row || row == chosen || !irk_properties_try_row(module, row, blob, &by_name)) {
+        if (!row || !irk_properties_try_row(module, row, blob, &by_name)) {
             continue;
         }
         if (chosen && by_name.id != reading.id) {

@@ -29,11 +29,15 @@ bool irk_op_kinds_start(irk_module *module);
 const irk_op_kind *irk_op_kind_create(irk_module *module, irk_string name,
                                       const irk_op_definition *definition, bool is_registered);
 
+/* Gives each kind the details of this version, if its op has the same parts there. So a conversion need not
+ * touch the ops whose constraints or syntax alone have changed. */
+void irk_op_kinds_follow(irk_module *module, const irk_axis *axis, uint32_t version);
+
 /* The kind of the ops that a file names. */
 const irk_op_kind *irk_op_kind_in_file(irk_module *module, irk_string name, bool was_registered);
 
-/* In a file of no exact release, the kind of an op with these properties: it has a row only if all candidate
- * releases that fit the blob read it alike. */
+/* In a file of no exact release, and for a row that has no blob, the kind of an op with these properties: it
+ * has a row only if all candidate releases that fit the blob read it alike. */
 const irk_op_kind *irk_op_kind_for_blob(irk_module *module, const irk_op_kind *named, uint32_t blob);
 
 static inline const irk_op_kind *irk_op_kind_at(const irk_module *module, uint32_t index) {

@@ -41,12 +41,19 @@ static inline uint32_t irk_newest_of(irk_releases releases) {
     return 63 - (uint32_t)__builtin_clzll(releases);
 }
 
+static inline uint32_t irk_oldest_of(irk_releases releases) {
+    return (uint32_t)__builtin_ctzll(releases);
+}
+
 typedef struct {
     uint32_t exact;          /* 0 unless the release is named and known. */
     irk_releases candidates; /* The known releases whose definitions may apply. Never empty. */
     bool is_later; /* Of a release past the newest, whose builtin entries may have forms that the others lack.
                     */
 } irk_provenance;
+
+/* What irkit calls itself in a file that it has made for a release. */
+#define IRK_PRODUCER_FORMAT "MLIR%u.0.0 irkit"
 
 /* Tells a file's release from its producer and format. `stated`, unless 0, overrides the producer. */
 irk_provenance irk_provenance_of(irk_string producer, uint32_t format, uint32_t stated);

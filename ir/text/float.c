@@ -1,5 +1,6 @@
 #include "ir/text/float.h"
 
+#include "ir/number/decimal.h"
 #include "ir/number/float.h"
 #include "ir/support/characters.h"
 
@@ -65,7 +66,25 @@ static int64_t read_exponent(irk_string text) {
     return irk_string_starts_with(text, "-") ? -exponent : exponent;
 }
 
-bool irk_float_read_decimal(irk_float_format format, irk_string literal, bool is_negative, uint64_t bits[2]) {
+static bool is_wide(irk_float_format format) {
+    return irk_float_layout_of(format)->precision > DOUBLE_PRECISION;
+}
+
+static irk_uint128 read_wide(irk_float_format format, irk_string literal, bool is_negative) {
+    irk_string digits = {literal.data, 0};
+    while (digits.size < literal.size && literal.data[digits.size] != 'e' &&
+           literal.data[digits.size] != 'E') {
+        digits.size++;
+    }
+    irk_uint128 bits = 0;
+    irk_float_encode(
+        format,
+        irk_float_of_decimal(digits, read_exponent(irk_string_drop(literal, digits.size + 1)), is_negative),
+        &bits);
+    return bits;
+}
+
+static double read_double(irk_string literal) {
     decimal number;
     number.count = 0;
     number.exponent = 0;
@@ -85,8 +104,13 @@ bool irk_float_read_decimal(irk_float_format format, irk_string literal, bool is
         }
     }
     number.exponent += read_exponent(irk_string_drop(literal, at + 1));
-    double value = nearest_double(&number);
-    irk_uint128 encoded = encode(format, is_negative ? -value : value);
+    return nearest_double(&number);
+}
+
+bool irk_float_read_decimal(irk_float_format format, irk_string literal, bool is_negative, uint64_t bits[2]) {
+    double value = is_wide(format) ? 0 : read_double(literal);
+    irk_uint128 encoded = is_wide(format) ? read_wide(format, literal, is_negative)
+                                          : encode(format, is_negative ? -value : value);
     bits[0] = (uint64_t)encoded;
     bits[1] = (uint64_t)(encoded >> 64U);
     return !is_negative || value == 0 || format != IRK_F8E8M0FNU;
@@ -180,7 +204,7 @@ static bool spell_short(irk_float_format format, double value, decimal *exact, i
                         irk_buffer *out) {
     decimal number;
     shorten(exact, bit_count, SHORT_PRECISION, &number);
-    if (irk_float_layout_of(format)->precision > DOUBLE_PRECISION) {
+    if (is_wide(format)) {
         for (int i = number.count; i < exact->count; i++) {
             if (exact->digits[i] != '0') {
                 return false;
@@ -229,11 +253,22 @@ static bool spell_decimal(irk_float_format format, double value, irk_buffer *out
            spell_long(format, value, &exact, bit_count, out);
 }
 
+/* LLVM's digits are enough for a reader that goes through f64, but their last may be off for one that does
+ * not. */
+static bool reads_back(irk_float_format format, irk_string literal, irk_uint128 bits) {
+    bool is_negative = irk_string_starts_with(literal, "-");
+    return !is_wide(format) || read_wide(format, irk_string_drop(literal, is_negative), is_negative) == bits;
+}
+
 bool irk_float_spell(irk_float_format format, const uint64_t bits[2], irk_buffer *out) {
+    irk_uint128 whole = (irk_uint128)bits[1] << 64U | bits[0];
+    size_t start = out->size;
     double value = 0;
-    if (decode(format, (irk_uint128)bits[1] << 64U | bits[0], &value) && spell_decimal(format, value, out)) {
+    if (decode(format, whole, &value) && spell_decimal(format, value, out) &&
+        reads_back(format, irk_string_drop(irk_buffer_string(out), start), whole)) {
         return true;
     }
+    out->size = start;
     if (bits[1]) {
         irk_buffer_format(out, "0x%" PRIX64 "%016" PRIX64, bits[1], bits[0]);
     } else {

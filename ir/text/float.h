@@ -1,5 +1,6 @@
 /* Floats of every format to and from decimal. As in MLIR, a decimal literal stands for the nearest f64, which
- * is then rounded to its type. Bits are two words, the low one first. */
+ * is then rounded to its type; but f80 and f128, which hold more, are rounded once. Bits are two words, the
+ * low one first. */
 #ifndef IRK_IR_TEXT_FLOAT_H
 #define IRK_IR_TEXT_FLOAT_H
 

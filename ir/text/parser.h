@@ -95,6 +95,11 @@ static inline char irk_peek(const irk_parser *parser) {
     return (char)(parser->at < parser->end ? *parser->at : '\0');
 }
 
+/* Whether the text goes on with a region or a dictionary. A file's `{-#` is neither. */
+static inline bool irk_at_brace(const irk_parser *parser) {
+    return irk_peek(parser) == '{' && (parser->end - parser->at < 2 || parser->at[1] != '-');
+}
+
 void irk_skip_space(irk_parser *parser);
 
 /* Steps over `size` bytes and the space behind them. */

@@ -80,12 +80,26 @@ typedef struct {
     const char *name;
     irk_string text;
     uint32_t first_line;
+    uint32_t release; /* 0 if none is stated. */
 } source;
+
+/* Before it has ops, so that their names lead to that release's rows. */
+static void give_release(irk_module *module, uint32_t release) {
+    irk_buffer producer = {.context = module->context};
+    irk_buffer_format(&producer, IRK_PRODUCER_FORMAT, release);
+    module->producer = irk_module_keep_string(module, irk_buffer_string(&producer));
+    module->format = release == IRK_OLDEST_RELEASE ? 0 : IRK_NEWEST_FORMAT;
+    module->provenance = irk_provenance_of(module->producer, module->format, release);
+    irk_buffer_free(&producer);
+}
 
 static irk_status read_once(const source *input, const char **retry, irk_module **module) {
     *module = irk_module_create_empty(input->context, input->name);
     if (!*module) {
         return IRK_NO_MEMORY;
+    }
+    if (input->release && input->release != IRK_NEWEST_RELEASE) {
+        give_release(*module, input->release);
     }
     irk_parser_tables tables;
     irk_parser parser = irk_parser_start(*module, input->text, &tables);
@@ -119,8 +133,13 @@ static const char *wide_encoding(irk_string text) {
 }
 
 /* Steps over a byte order mark. */
-static irk_status check_encoding(source *input) {
+static irk_status check_source(source *input) {
     irk_place start = {.file = irk_string_of(input->name ? input->name : ""), .line = 1, .column = 1};
+    if (input->release && !irk_release_is_known(input->release)) {
+        return irk_error(input->context, IRK_UNSUPPORTED, (irk_place){.file = start.file},
+                         "cannot read the text of MLIR release %u: irkit reads 16, 17, 19, 20, 21 and 22",
+                         input->release);
+    }
     const char *encoding = wide_encoding(input->text);
     if (encoding) {
         return irk_error(input->context, IRK_MALFORMED, start,
@@ -134,10 +153,11 @@ static irk_status check_encoding(source *input) {
     return IRK_OK;
 }
 
-irk_status irk_text_read(irk_context *context, irk_string text, const char *name, irk_module **module) {
+irk_status irk_text_read(irk_context *context, irk_string text, const char *name, uint32_t release,
+                         irk_module **module) {
     *module = NULL;
-    source whole = {context, name, text, 1};
-    irk_status status = check_encoding(&whole);
+    source whole = {context, name, text, 1, release};
+    irk_status status = check_source(&whole);
     return status == IRK_OK ? read_source(&whole, module) : status;
 }
 
@@ -157,10 +177,10 @@ static const char *find_part_end(const char *start, const char *end, bool is_fir
     return marker ? marker : end;
 }
 
-irk_status irk_text_read_parts(irk_context *context, irk_string text, const char *name,
+irk_status irk_text_read_parts(irk_context *context, irk_string text, const char *name, uint32_t release,
                                irk_part_visitor *visit, void *user) {
-    source part = {context, name, text, 1};
-    irk_status first_failure = check_encoding(&part);
+    source part = {context, name, text, 1, release};
+    irk_status first_failure = check_source(&part);
     if (first_failure != IRK_OK) {
         return first_failure;
     }

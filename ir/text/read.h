@@ -7,10 +7,11 @@
 #define IRK_PART_MARKER "// -----"
 
 /* As irk_module_read, but the module does not borrow `text`. The program is not verified. */
-irk_status irk_text_read(irk_context *context, irk_string text, const char *name, irk_module **module);
+irk_status irk_text_read(irk_context *context, irk_string text, const char *name, uint32_t release,
+                         irk_module **module);
 
 /* As irk_module_read_parts. */
-irk_status irk_text_read_parts(irk_context *context, irk_string text, const char *name,
+irk_status irk_text_read_parts(irk_context *context, irk_string text, const char *name, uint32_t release,
                                irk_part_visitor *visit, void *user);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef IRK_IR_TEXT_SYNTAX_H
 #define IRK_IR_TEXT_SYNTAX_H
 
+#include "ir/definitions/grammar.h"
 #include "ir/text/parser.h"
 #include "ir/text/printer.h"
 
@@ -18,6 +19,7 @@ typedef struct irk_op_syntax {
     void (*name_arguments)(irk_printer *printer, irk_region region, void *data);
     irk_string default_dialect; /* Whose prefix the ops in its regions may leave out. */
     void *data;
+    irk_format_fault fault; /* It has a cause if there is a format, and no `parse`. */
 } irk_op_syntax;
 
 /* Fills `syntax`, which starts zeroed, for a kind that has a definition. Runs once for each kind that a
@@ -25,11 +27,11 @@ typedef struct irk_op_syntax {
 bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_kind *kind,
                            irk_op_syntax *syntax);
 
-/* Two hooks read an op in the spelling of an older release. Neither may change the meaning of text that the
- * newest release accepts. `parse_older` is tried before the custom form. It may decline, by returning false,
- * as long as it has added only to the state's names, attributes and result types; it must not if the newest
- * release lacks the op. `upgrade` runs after any form, the generic one too, and makes the state that of an op
- * of the newest release. */
+/* Two hooks read an op in the spelling of an older release, in text that states none. Neither may change the
+ * meaning of text that the newest release accepts. `parse_older` is tried before the custom form. It may
+ * decline, by returning false, as long as it has added only to the state's names, attributes and result
+ * types; it must not if the newest release lacks the op. `upgrade` runs after any form, the generic one too,
+ * and makes the state that of an op of the newest release. */
 
 /* For `upgrade`. Both put the op's properties among the state's attributes, and need an op without regions.
  */

@@ -26,12 +26,13 @@ irk_status irk_verify_successors(irk_op op);
 /* Checks that the block ends as its region needs. */
 irk_status irk_verify_block_end(irk_block block);
 
-/* Whether the constraints of the kind's row, which are those of its newest release, apply in the module. */
+/* Whether the constraints of the kind's row apply in the module. One of no exact release may have the row of
+ * an older candidate. */
 static inline bool irk_kind_has_details(const irk_module *module, const irk_op_kind *kind) {
     const irk_op_definition *row = kind->definition;
     return row &&
            (!module->file.data || module->file.provenance.candidates >= IRK_RELEASE(row->verified_from)) &&
-           row->releases && irk_newest_of(row->releases) == irk_module_likely_release(module);
+           (irk_axis_is_own(row->axis) || (row->details & IRK_RELEASE(irk_module_likely_release(module))));
 }
 
 /* As irk_op_error with IRK_INVALID, followed by ", but got 'ENTRY'". */

@@ -1,6 +1,7 @@
 #include "ir/verify/op_checker.h"
 
 #include "ir/verify/checks.h"
+#include "ir/verify/flow.h"
 
 enum {
     /* The operands and results of the largest op whose signature is remembered. */
@@ -164,6 +165,9 @@ static irk_status check_place(kind_checks *checks, irk_op op) {
     }
     if (status == IRK_OK && (kind->traits & IRK_TRAIT_SYMBOL)) {
         status = irk_symbol_verify(op);
+    }
+    if (status == IRK_OK && (kind->traits & IRK_TRAIT_RETURNS_RESULTS)) {
+        status = irk_verify_return(op);
     }
     return status == IRK_OK && checks->hooks.verify ? checks->hooks.verify(op) : status;
 }

@@ -1,8 +1,8 @@
 /* Checks an op's slots and groups against its row. */
 #include "ir/definitions/constraint.h"
+#include "ir/entries/spelling.h"
 #include "ir/entries/type.h"
 #include "ir/ops/slots.h"
-#include "ir/text/printer.h"
 #include "ir/verify/checks.h"
 
 irk_status irk_verify_refuse(irk_op op, irk_entry entry, const char *format, ...) {
@@ -81,6 +81,8 @@ static irk_status verify_segments(irk_op op, irk_groups groups, irk_part_kind ki
     const char *name = irk_op_kind_of(op)->definition->slots[slot].name.data;
     irk_attribute sizes = irk_op_slot(op, slot);
     irk_status status = verify_sizes(op, name, sizes, irk_op_part_total(op, kind));
+    bool may_be_unlisted = groups.count && groups.items[groups.count - 1].is_recent;
+    groups.count -= may_be_unlisted && irk_attribute_count(module, sizes) == groups.count - 1;
     if (status == IRK_OK && irk_attribute_count(module, sizes) != groups.count) {
         return irk_op_error(op, IRK_INVALID, "'%s' attribute must have %u elements, but has %u", name,
                             groups.count, irk_attribute_count(module, sizes));

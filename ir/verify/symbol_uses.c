@@ -1,6 +1,7 @@
 /* Checks a symbol table and the uses of symbols in its scope. */
 #include "ir/symbols/symbol.h"
 #include "ir/verify/checks.h"
+#include "ir/verify/flow.h"
 
 typedef struct {
     irk_symbol_tables *tables;
@@ -28,10 +29,14 @@ irk_status irk_verify_symbol_table(irk_op op, bool only_changed) {
     irk_status status = state.tables ? irk_symbol_table_verify(state.tables, op) : IRK_NO_MEMORY;
     for (irk_op user = irk_walk_next_pre_order(op, op); user.index && status == IRK_OK;
          user = step(&state, user, op)) {
-        const irk_op_hooks *hooks = &irk_op_kind_of(user)->hooks;
-        status = hooks->verify_symbol_uses ? hooks->verify_symbol_uses(user, state.tables) : IRK_OK;
+        const irk_op_kind *kind = irk_op_kind_of(user);
+        if ((kind->traits & IRK_TRAIT_CALL) && kind->definition->symbols.callee.kind != IRK_NO_PART) {
+            status = irk_verify_call(user, state.tables);
+        }
+        if (kind->hooks.verify_symbol_uses && status == IRK_OK) {
+            status = kind->hooks.verify_symbol_uses(user, state.tables);
+        }
     }
-
     irk_symbol_tables_destroy(state.tables);
     return status;
 }

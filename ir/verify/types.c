@@ -3,8 +3,8 @@
 #include "ir/analysis/infer.h"
 #include "ir/definitions/constraint.h"
 #include "ir/definitions/derivation.h"
+#include "ir/entries/spelling.h"
 #include "ir/entries/type.h"
-#include "ir/text/printer.h"
 #include "ir/verify/checks.h"
 
 typedef bool type_comparison(irk_module *module, const irk_node *left, const irk_node *right);

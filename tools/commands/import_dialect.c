@@ -101,7 +101,8 @@ static int run(irk_tool *tool) {
         .tool = tool,
         .importer = {.context = tool->context,
                      .dialect = irk_tool_value(tool, "name"),
-                     .release = (uint32_t)release},
+                     .release = (uint32_t)release,
+                     .is_complete = irk_tool_has(tool, "complete")},
         .text = {.context = tool->context},
     };
     irk_status status = import(&job);
@@ -120,6 +121,7 @@ static const irk_option options[] = {
     {.name = "name", .value = "DIALECT", .help = "the dialect to import, if several have ops in the input"},
     {.name = "release", .value = "R", .help = "the MLIR release that the rows hold in (default: all)"},
     {.name = "merge", .value = "FILE", .help = "keep the rows that FILE has for other releases"},
+    {.name = "complete", .help = "the dialect has no other ops, so text that names one is refused"},
     {0},
 };
 

@@ -6,6 +6,7 @@
 typedef struct {
     irk_tool *tool;
     uint32_t flags;
+    uint64_t release;
     irk_elision elision;
     irk_sink *sink;
     void *sink_user;
@@ -19,7 +20,9 @@ static bool print_line(const print_job *job, const char *line) {
 /* mlir-opt ends each module with an empty line. */
 static irk_status print_module(void *user, irk_module *module) {
     print_job *job = user;
-    irk_status status = irk_module_raise_release(module);
+    irk_status status = irk_tool_has(job->tool, "mlir-release")
+                            ? irk_module_convert_release(module, (uint32_t)job->release, 0)
+                            : irk_module_raise_release(module);
     if (status == IRK_OK && job->has_printed && !print_line(job, IRK_PART_MARKER "\n")) {
         status = IRK_IO;
     }
@@ -51,7 +54,8 @@ static irk_status produce_parts(void *user, irk_sink *sink, void *sink_user) {
 
 static int run_print(irk_tool *tool) {
     print_job job = {.tool = tool, .flags = IRK_PRINT_UNLOADING, .elision = {UINT64_MAX, UINT64_MAX}};
-    if (!irk_tool_number(tool, "mlir-elide-elementsattrs-if-larger", INT64_MAX, &job.elision.most_elements) ||
+    if (!irk_tool_number(tool, "mlir-release", UINT32_MAX, &job.release) ||
+        !irk_tool_number(tool, "mlir-elide-elementsattrs-if-larger", INT64_MAX, &job.elision.most_elements) ||
         !irk_tool_number(tool, "mlir-elide-resource-strings-if-larger", INT64_MAX,
                          &job.elision.longest_resource)) {
         return IRK_EXIT_USAGE;
@@ -69,6 +73,7 @@ static int run_print(irk_tool *tool) {
 static const irk_option options[] = {
     {.name = "generic", .help = "print every op in the generic form"},
     {.name = "locations", .help = "print locations"},
+    {.name = "mlir-release", .value = "R", .help = "convert to this MLIR release, and print its spelling"},
     {.name = "mlir-elide-elementsattrs-if-larger",
      .value = "N",
      .help = "leave out the data of constants with more than N elements"},
@@ -82,7 +87,7 @@ static const irk_option options[] = {
 
 const irk_command irk_print_command = {
     .name = "print",
-    .usage = "IN [--generic] [--locations] [-o OUT]",
+    .usage = "IN [--generic] [--locations] [--mlir-release R] [-o OUT]",
     .summary = "print a program as MLIR text",
     .description =
         "Prints what mlir-opt would, to standard output unless -o is given. An op whose custom form\n"

@@ -31,7 +31,12 @@ const char *irk_import_enum(irk_importer *importer, const json_t *enumeration) {
         return name;
     }
     int64_t width = irk_td_number(enumeration, "bitwidth");
-    const char *text = irk_td_format(importer, " width=%" PRId64, width ? width : 32);
+    /* Before release 21 only the C++ type tells the width. */
+    static const irk_td_rewrite widths[] = {{"*int#_t", "%2"}, {"*", "32"}, {0}};
+    const char *text =
+        width ? irk_td_format(importer, " width=%" PRId64, width)
+              : irk_td_field(importer, "width",
+                             irk_td_translate(importer, irk_td_text(enumeration, "underlyingType"), widths));
     if (json_object_get(enumeration, "validBits")) {
         text = irk_td_format(importer, "%s%s%s%s", text,
                              irk_td_field(importer, "bits", irk_td_text(enumeration, "separator")),

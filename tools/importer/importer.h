@@ -15,6 +15,7 @@ typedef struct {
     bool is_out_of_memory; /* Strings have been empty since. */
     const char *dialect;
     uint32_t release;                      /* 0 for all. */
+    bool is_complete;                      /* The dialect has no ops but those in the input. */
     const char *input;                     /* The name of the JSON file under way. */
     json_t *records;                       /* Its records, by name. */
     json_t *classes;                       /* Its enums, attributes and types, by their C++ names. */
@@ -98,6 +99,9 @@ const char *irk_import_entry_name(irk_importer *importer, const json_t *entry);
 /* The spelling of the type that a C++ class stands for, without parameters. */
 const char *irk_import_type_name(irk_importer *importer, const char *class_name);
 
+/* The same for a dialect's type that TableGen defines. Only such a one prints without its name in an op. */
+const char *irk_import_generated_type(irk_importer *importer, const char *class_name);
+
 /* The spelling of the one type that a type constraint allows. */
 const char *irk_import_fixed_type(irk_importer *importer, const json_t *type);
 
@@ -126,7 +130,7 @@ const json_t *irk_import_constraint_of(const irk_importer *importer, const json_
 
 /* What an op's traits say. The strings are lists or lines, and "" if empty. */
 typedef struct {
-    const char *lasting_words; /* Traits that are kept for older releases too. */
+    const char *lasting_words; /* Traits that part the releases that differ in them. */
     const char *other_words;
     const char *interfaces;
     const char *relations;

@@ -1,24 +1,130 @@
 /* Writes the imported records, merged with those that a file has for other releases.
  *
- * Only the newest release of a file has constraints and syntax. An older row keeps the lasting part of an
- * op's text, and two releases share a row if that part is the same. */
+ * Releases share the record of an op if its lasting part is the same: what stands before the `|` of the lines
+ * that say how it is stored. A line that holds in only some of them starts with their list. */
+#include "ir/definitions/row.h"
+#include "ir/support/characters.h"
 #include "tools/importer/importer.h"
 
 #include <stdlib.h>
 
+/* A record as it is in one release, or a line of one. */
 typedef struct {
+    irk_record_kind kind;
     const char *name;
     const char *text;
     irk_releases releases;
-} op_row;
+} piece;
+
+typedef IRK_VECTOR(piece) piece_vector;
 
 typedef struct {
     irk_importer *importer;
     irk_releases imported;
     irk_releases all;
-    IRK_VECTOR(op_row) rows;
+    piece_vector records;
+    piece_vector lines;
+    json_t *references; /* Its keys are what reference_key gives for the rules and enums that ops name. */
     irk_buffer *out;
+    irk_status status;
 } merger;
+
+static const char *text_of(const merger *merge, irk_string text) {
+    return irk_td_format(merge->importer, "%.*s", IRK_SPELL(text));
+}
+
+static void add(merger *merge, piece_vector *pieces, piece added) {
+    merge->importer->is_out_of_memory |= !irk_vector_push(merge->importer->context, pieces, added);
+}
+
+static bool has_newest(const merger *merge, irk_releases releases) {
+    return irk_newest_of(releases) == irk_newest_of(merge->all);
+}
+
+/* The lines of an op's record that hold in one release. */
+static const char *text_in(merger *merge, const irk_definition_file *base, const irk_record *record,
+                           uint32_t release) {
+    irk_line_reader lines = {merge->importer->context, base, {record->text.data, 0}, record->text, IRK_OK};
+    const char *text = "\n";
+    while (irk_next_line(&lines)) {
+        if (irk_accept_line_versions(&lines) & IRK_RELEASE(release)) {
+            irk_string line = irk_rest_of_line(&lines);
+            text = irk_td_format(merge->importer, "%s %.*s\n", text, IRK_SPELL(line));
+        }
+    }
+    merge->status = merge->status == IRK_OK ? lines.status : merge->status;
+    return text;
+}
+
+static void list_base(merger *merge, const irk_definition_file *base) {
+    for (uint32_t i = 0; i < base->records.count; i++) {
+        const irk_record *record = &base->records.items[i];
+        irk_releases left = record->releases & base->releases & ~merge->imported;
+        for (; left && record->kind != IRK_CHANGES_RECORD; left &= left - 1) {
+            uint32_t release = irk_oldest_of(left);
+            const char *text = record->kind == IRK_OP_RECORD ? text_in(merge, base, record, release)
+                                                             : text_of(merge, record->text);
+            /* The index takes the spaces before the first field. */
+            text = *text == '\n' ? text : irk_td_format(merge->importer, " %s", text + strspn(text, " "));
+            add(merge, &merge->records,
+                (piece){record->kind, text_of(merge, record->name), text, IRK_RELEASE(release)});
+        }
+    }
+}
+
+static void list_imported(merger *merge) {
+    for (irk_record_kind kind = 0; kind <= IRK_OP_RECORD; kind++) {
+        json_t *records = merge->importer->output[kind];
+        for (void *at = json_object_iter(records); at; at = json_object_iter_next(records, at)) {
+            add(merge, &merge->records,
+                (piece){kind, json_object_iter_key(at), json_string_value(json_object_iter_value(at)),
+                        merge->imported});
+        }
+    }
+}
+
+static const char *reference_key(const merger *merge, irk_record_kind kind, irk_string name,
+                                 irk_releases release) {
+    return irk_td_format(merge->importer, "%d %.*s %u", kind, IRK_SPELL(name), irk_newest_of(release));
+}
+
+static void list_references(merger *merge, const piece *op, irk_record_kind kind) {
+    const char *field = irk_td_format(merge->importer, " %s=", irk_record_keyword(kind));
+    for (const char *at = strstr(op->text, field); at; at = strstr(at, field)) {
+        at += strlen(field);
+        irk_td_set(merge->importer, merge->references,
+                   reference_key(merge, kind, (irk_string){at, strcspn(at, " \n")}, op->releases), "");
+    }
+}
+
+/* An entry has one record for all releases, so an older release keeps only its ops and what they name. */
+static void drop_unused(merger *merge) {
+    for (uint32_t i = 0; i < merge->records.count; i++) {
+        if (merge->records.items[i].kind == IRK_OP_RECORD) {
+            list_references(merge, &merge->records.items[i], IRK_ENUM_RECORD);
+            list_references(merge, &merge->records.items[i], IRK_RULE_RECORD);
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < merge->records.count; i++) {
+        piece record = merge->records.items[i];
+        if (record.kind == IRK_OP_RECORD || has_newest(merge, record.releases) ||
+            json_object_get(merge->references,
+                            reference_key(merge, record.kind, irk_string_of(record.name), record.releases))) {
+            merge->records.items[kept++] = record;
+        }
+    }
+    merge->records.count = kept;
+}
+
+/* By kind and name, and then from the newest release on. */
+static int compare_records(const void *left_record, const void *right_record) {
+    const piece *left = left_record;
+    const piece *right = right_record;
+    int order =
+        left->kind == right->kind ? strcmp(left->name, right->name) : (int)left->kind - (int)right->kind;
+    return order ? order : (left->releases < right->releases) - (left->releases > right->releases);
+}
 
 static const char *lasting_part(irk_importer *importer, const char *text) {
     static const char keywords[] = "traits,slot,operand,result,region,successor,effect,terminator";
@@ -35,41 +141,6 @@ static const char *lasting_part(irk_importer *importer, const char *text) {
         }
     }
     return kept;
-}
-
-static bool is_newest(const merger *merge, irk_releases releases) {
-    return irk_newest_of(releases) == irk_newest_of(merge->all);
-}
-
-static int compare_rows(const void *left_row, const void *right_row) {
-    const op_row *left = left_row;
-    const op_row *right = right_row;
-    int order = strcmp(left->name, right->name);
-    return order ? order : (left->releases < right->releases) - (left->releases > right->releases);
-}
-
-static bool list_rows(merger *merge, const irk_definition_file *base) {
-    irk_importer *importer = merge->importer;
-    json_t *ops = importer->output[IRK_OP_RECORD];
-    bool is_whole = true;
-    for (void *entry = json_object_iter(ops); entry && is_whole; entry = json_object_iter_next(ops, entry)) {
-        op_row row = {json_object_iter_key(entry), json_string_value(json_object_iter_value(entry)),
-                      merge->imported};
-        is_whole = irk_vector_push(importer->context, &merge->rows, row);
-    }
-    for (uint32_t i = 0; base && i < base->records.count && is_whole; i++) {
-        const irk_record *record = &base->records.items[i];
-        op_row row = {irk_td_format(importer, "%.*s", IRK_SPELL(record->name)),
-                      irk_td_format(importer, "%.*s", IRK_SPELL(record->text)),
-                      record->releases & ~merge->imported};
-        if (record->kind == IRK_OP_RECORD && row.releases) {
-            is_whole = irk_vector_push(importer->context, &merge->rows, row);
-        }
-    }
-    if (merge->rows.count) {
-        qsort(merge->rows.items, merge->rows.count, sizeof *merge->rows.items, compare_rows);
-    }
-    return is_whole;
 }
 
 /* Writes runs of `among` as ranges, so that "17-20" passes over a release that the file does not have. */
@@ -92,61 +163,150 @@ static void write_releases(irk_buffer *out, irk_releases releases, irk_releases 
     }
 }
 
-static void write_ops(merger *merge) {
-    op_row *rows = merge->rows.items;
-    for (uint32_t i = 0; i < merge->rows.count; i++) {
-        if (!rows[i].releases) {
+/* Whether two lines say the same sort of thing, as two `format` lines or two lines about one slot do. */
+static bool are_rivals(irk_string left, irk_string right) {
+    irk_string keyword = irk_string_split(&left, ' ');
+    return irk_string_equal(keyword, irk_string_split(&right, ' ')) &&
+           (!irk_name_list_has("slot,operand,result,region,successor", keyword) ||
+            irk_string_equal(irk_string_split(&left, ' '), irk_string_split(&right, ' ')));
+}
+
+/* Adds one line of a release at or behind `start`, and returns the position behind it. */
+static uint32_t merge_line(merger *merge, uint32_t start, irk_string line, irk_releases release) {
+    piece_vector *lines = &merge->lines;
+    uint32_t place = start;
+    for (uint32_t i = start; i < lines->count; i++) {
+        if (irk_string_is(line, lines->items[i].text)) {
+            lines->items[i].releases |= release;
+            return i + 1;
+        }
+    }
+    while (place < lines->count && !are_rivals(line, irk_string_of(lines->items[place].text))) {
+        place++;
+    }
+    /* Passing over lines of other sorts would part those that follow from their like. */
+    place = place < lines->count &&
+                    !irk_name_list_has("same,derive,effect", (irk_string){line.data, strcspn(line.data, " ")})
+                ? place
+                : start;
+    while (place < lines->count && are_rivals(line, irk_string_of(lines->items[place].text))) {
+        place++;
+    }
+    piece added = {.text = text_of(merge, line), .releases = release};
+    add(merge, lines, added);
+    if (place < lines->count) {
+        memmove(lines->items + place + 1, lines->items + place, (lines->count - 1 - place) * sizeof added);
+        lines->items[place] = added;
+    }
+    return place + 1;
+}
+
+static void merge_lines(merger *merge, const piece *op) {
+    uint32_t position = 0;
+    for (irk_string rest = irk_string_of(op->text); rest.size && !merge->importer->is_out_of_memory;) {
+        irk_string line = irk_string_drop(irk_string_split(&rest, '\n'), 1);
+        position = line.size ? merge_line(merge, position, line, op->releases) : position;
+    }
+}
+
+static void write_lines(merger *merge, irk_releases releases) {
+    irk_buffer_append_byte(merge->out, '\n');
+    for (uint32_t i = 0; i < merge->lines.count; i++) {
+        const piece *line = &merge->lines.items[i];
+        if (line->releases != releases) {
+            write_releases(merge->out, line->releases, merge->all);
+            irk_buffer_append_byte(merge->out, ':');
+        }
+        irk_buffer_format(merge->out, " %s\n", line->text);
+    }
+}
+
+static const char *shared_part(const merger *merge, const piece *record) {
+    return record->kind == IRK_OP_RECORD ? lasting_part(merge->importer, record->text) : record->text;
+}
+
+/* Writes the first of the records of one name, for all of them that can share it, and takes their releases.
+ */
+static void write_record(merger *merge, piece *records, uint32_t count, bool is_first) {
+    const char *shared = shared_part(merge, records);
+    irk_releases releases = 0;
+    bool is_only = is_first;
+    merge->lines.count = 0;
+    for (piece *record = records; record < records + count; record++) {
+        if (!record->releases || strcmp(shared_part(merge, record), shared) != 0) {
+            is_only = false;
             continue;
         }
-        const char *lasting = lasting_part(merge->importer, rows[i].text);
-        for (uint32_t j = i + 1; j < merge->rows.count && strcmp(rows[j].name, rows[i].name) == 0; j++) {
-            if (strcmp(lasting_part(merge->importer, rows[j].text), lasting) == 0) {
-                rows[i].releases |= rows[j].releases;
-                rows[j].releases = 0;
+        if (record->kind == IRK_OP_RECORD) {
+            merge_lines(merge, record);
+        }
+        releases |= record->releases;
+        record->releases = 0;
+    }
+    irk_buffer_format(merge->out, "%s %s", irk_record_keyword(records->kind), records->name);
+    if (records->kind == IRK_OP_RECORD || !is_only || !has_newest(merge, releases)) {
+        write_releases(merge->out, releases, merge->all);
+    }
+    if (records->kind == IRK_OP_RECORD) {
+        write_lines(merge, releases);
+    } else {
+        irk_buffer_append_text(merge->out, records->text);
+    }
+}
+
+static void write_records(merger *merge) {
+    piece *records = merge->records.items;
+    if (merge->records.count) {
+        qsort(records, merge->records.count, sizeof *records, compare_records);
+    }
+    for (uint32_t first = 0, end = 0; first < merge->records.count; first = end) {
+        while (end < merge->records.count && records[end].kind == records[first].kind &&
+               strcmp(records[end].name, records[first].name) == 0) {
+            end++;
+        }
+        for (uint32_t i = first; i < end; i++) {
+            if (records[i].releases) {
+                write_record(merge, records + i, end - i, i == first);
             }
         }
-        irk_buffer_format(merge->out, "op %s", rows[i].name);
-        write_releases(merge->out, rows[i].releases, merge->all);
-        irk_buffer_append_text(merge->out, is_newest(merge, rows[i].releases) ? rows[i].text : lasting);
     }
 }
 
-static void write_imported_records(merger *merge) {
-    for (irk_record_kind kind = 0; kind < IRK_OP_RECORD; kind++) {
-        json_t *records = merge->importer->output[kind];
-        const char **names = irk_td_sorted_keys(merge->importer, records);
-        for (size_t i = 0; names && names[i]; i++) {
-            irk_buffer_format(merge->out, "%s %s%s", irk_record_keyword(kind), names[i],
-                              irk_td_text(records, names[i]));
-        }
+/* What was added by hand stays. */
+static void write_additions(merger *merge, const irk_definition_file *base) {
+    for (uint32_t i = 0; i < base->amendments.count; i++) {
+        const irk_amendment *amendment = &base->amendments.items[i];
+        irk_string whole = irk_between(amendment->names.data, irk_string_end(amendment->text));
+        irk_buffer_format(merge->out, "amend %.*s", IRK_SPELL(whole));
     }
-}
-
-static void write_base_records(merger *merge, const irk_definition_file *base) {
     for (uint32_t i = 0; i < base->records.count; i++) {
         const irk_record *record = &base->records.items[i];
-        if (record->kind != IRK_OP_RECORD) {
-            irk_buffer_format(merge->out, "%s %.*s%.*s", irk_record_keyword(record->kind),
-                              IRK_SPELL(record->name), IRK_SPELL(record->text));
+        if (record->kind == IRK_CHANGES_RECORD) {
+            irk_buffer_append_string(merge->out,
+                                     irk_between(record->name.data, irk_string_end(record->text)));
         }
     }
 }
 
 irk_status irk_importer_write(irk_importer *importer, const irk_definition_file *base, irk_buffer *out) {
-    merger merge = {.importer = importer, .out = out};
+    merger merge = {.importer = importer, .references = json_object(), .out = out};
     merge.imported = importer->release ? IRK_RELEASE(importer->release) : IRK_ALL_RELEASES;
     merge.all = merge.imported | (base ? base->releases : 0);
-    bool is_whole = list_rows(&merge, base);
+    list_imported(&merge);
+    if (base) {
+        list_base(&merge, base);
+        drop_unused(&merge);
+    }
     irk_buffer_format(out, "irkdef %d\n; Made by `irkit import-dialect`.\ndialect %s", IRK_DEFINITION_FORMAT,
                       importer->dialect);
     write_releases(out, merge.all, IRK_ALL_RELEASES);
-    irk_buffer_append_byte(out, '\n');
-    if (base && !is_newest(&merge, merge.imported)) {
-        write_base_records(&merge, base);
-    } else {
-        write_imported_records(&merge);
+    irk_buffer_append_text(out, importer->is_complete ? " complete\n" : "\n");
+    write_records(&merge);
+    if (base) {
+        write_additions(&merge, base);
     }
-    write_ops(&merge);
-    irk_vector_free(importer->context, &merge.rows);
-    return is_whole && !out->failed && !importer->is_out_of_memory ? IRK_OK : IRK_NO_MEMORY;
+    json_decref(merge.references);
+    irk_vector_free(importer->context, &merge.records);
+    irk_vector_free(importer->context, &merge.lines);
+    return out->failed || importer->is_out_of_memory ? IRK_NO_MEMORY : merge.status;
 }

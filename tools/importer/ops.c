@@ -38,11 +38,11 @@ static const char *value_group_line(irk_importer *importer, const char *keyword,
     arity = irk_td_is(type, "Variadic") ? " variadic" : arity;
     const char *sizes = irk_td_text(type, "segmentAttrName");
     const json_t *element = *arity ? irk_td_record(importer, type, "baseType") : type;
-    const char *entry = irk_import_type_name(importer, irk_td_code(importer, type, "cppType"));
+    const char *entry = irk_import_generated_type(importer, irk_td_code(importer, type, "cppType"));
     const char *fields =
         irk_td_format(importer, "%s%s%s", irk_td_field(importer, "rule", irk_import_rule(importer, type)),
                       irk_td_field(importer, "type", irk_import_fixed_type(importer, element)),
-                      irk_td_field(importer, "is", entry && *entry == '!' ? entry : NULL));
+                      irk_td_field(importer, "is", entry));
     return irk_td_format(importer, " %s %s%s%s%s%s\n", keyword, name, arity,
                          irk_td_field(importer, "sizes", *sizes ? sizes : NULL), *fields ? " |" : "", fields);
 }
@@ -206,6 +206,7 @@ void irk_import_op(irk_importer *importer, const json_t *op) {
         irk_td_warn(importer,
                     "'%s' is left out, and stays opaque: C++ that irkit cannot read encodes its properties",
                     import.name);
+        importer->is_complete = false;
         return;
     }
     const char *operands = value_groups(&import, "arguments", "operand");

@@ -112,12 +112,40 @@ const char *irk_td_line(irk_importer *importer, const char *keyword, const char 
     return irk_td_format(importer, " %s%s%s\n", keyword, *text ? " " : "", text);
 }
 
+/* Where the chain of names, calls and members starts that ends at `end`. */
+static const char *start_of_subject(const char *code, const char *end) {
+    size_t depth = 0;
+    for (; end > code; end--) {
+        char last = end[-1];
+        if (last == ')' || (last == '>' && (depth || *end == '('))) {
+            depth++;
+        } else if (depth) {
+            depth -= last == '(' || last == '<';
+        } else if (!isalnum((unsigned char)last) && !strchr("_$.:", last)) {
+            break;
+        }
+    }
+    return end;
+}
+
+/* Release 16 writes `x.isa<T>()` and `x.cast<T>()` for what is `isa<T>(x)` and `cast<T>(x)` since. */
+static const char *without_member_casts(irk_importer *importer, const char *code, const char *member) {
+    for (const char *dot = strstr(code, member); dot && strstr(dot, ">()"); dot = strstr(code, member)) {
+        const char *subject = start_of_subject(code, dot);
+        const char *closer = strstr(dot, ">()");
+        code = irk_td_format(importer, "%.*s%.*s(%.*s%s", (int)(subject - code), code, (int)(closer - dot),
+                             dot + 1, (int)(dot - subject), subject, closer + strlen(">("));
+    }
+    return code;
+}
+
 const char *irk_td_tidy(irk_importer *importer, const char *code) {
     static const char *const noise[] = {"::mlir::", "::llvm::", "mlir::", "llvm::"};
     code = collapse_space(importer, code, "");
     for (size_t i = 0; i < IRK_COUNT_OF(noise); i++) {
         code = irk_td_replace(importer, code, noise[i], "");
     }
+    code = without_member_casts(importer, without_member_casts(importer, code, ".cast<"), ".isa<");
     return strncmp(code, "::", 2) == 0 ? code + 2 : code;
 }
 

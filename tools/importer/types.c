@@ -5,6 +5,15 @@ enum {
     MAX_TYPE_DEPTH = 4,
 };
 
+const char *irk_import_generated_type(irk_importer *importer, const char *class_name) {
+    /* Other dialects use these without including their records. */
+    static const irk_td_rewrite borrowed[] = {
+        {"LLVM::LLVMPointerType", "!llvm.ptr"}, {"LLVM::LLVMStructType", "!llvm.struct"}, {0}};
+    const json_t *record = json_object_get(importer->classes, class_name);
+    return irk_td_is(record, "TypeDef") ? irk_import_entry_name(importer, record)
+                                        : irk_td_translate(importer, class_name, borrowed);
+}
+
 const char *irk_import_type_name(irk_importer *importer, const char *class_name) {
     /* The floats, and the types of upstream dialects that have no record. */
     static const irk_td_rewrite known[] = {
@@ -17,14 +26,11 @@ const char *irk_import_type_name(irk_importer *importer, const char *class_name)
         {"gpu::SparseDnTensorHandleType", "!gpu.sparse.dntensor_handle"},
         {"gpu::SparseSpMatHandleType", "!gpu.sparse.spmat_handle"},
         {"gpu::SparseSpGEMMOpHandleType", "!gpu.sparse.spgemmop_handle"},
-        {"LLVM::LLVMPointerType", "!llvm.ptr"},
-        {"LLVM::LLVMStructType", "!llvm.struct"},
         {"LLVM::LLVMTokenType", "!llvm.token"},
         {0},
     };
     const char *name = irk_td_translate(importer, class_name, known);
-    const json_t *record = json_object_get(importer->classes, class_name);
-    return name || !irk_td_is(record, "TypeDef") ? name : irk_import_entry_name(importer, record);
+    return name ? name : irk_import_generated_type(importer, class_name);
 }
 
 /* NOLINTBEGIN(misc-no-recursion): the depth is limited. */

@@ -35,11 +35,26 @@ static const irk_option settings[] = {
 
 typedef IRK_VECTOR(irk_module *) module_list;
 
+/* --from-release speaks of the payload. A script in text has the newest release's spelling whatever that is.
+ */
+static irk_status open_script(irk_tool *tool, const char *path, irk_module **script) {
+    irk_input input;
+    irk_status status = irk_tool_read_file(tool, path, &input);
+    if (status == IRK_OK) {
+        status = irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name, 0, script);
+    }
+    if (status != IRK_OK || !(*script)->file.data || !irk_tool_has(tool, "from-release")) {
+        return status;
+    }
+    irk_module_destroy(*script);
+    return irk_tool_read_module(tool, path, script);
+}
+
 static irk_status read_script(irk_tool *tool, irk_string path, module_list *scripts) {
     char *name = irk_copy_string(tool->context, path);
     irk_module *script = NULL;
     irk_status status = name && irk_vector_reserve(tool->context, scripts, 1U)
-                            ? irk_tool_read_module(tool, name, &script)
+                            ? open_script(tool, name, &script)
                             : IRK_NO_MEMORY;
     if (script) {
         scripts->items[scripts->count++] = script;

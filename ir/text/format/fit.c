@@ -2,6 +2,7 @@
  * does not fit is printed in the generic form, which shows everything. */
 #include "ir/ops/properties_codec.h"
 #include "ir/text/format/op_format.h"
+#include "ir/text/format/pieces.h"
 
 static bool groups_fit(irk_form_writer *writer) {
     const irk_op_format *format = writer->format;
@@ -153,10 +154,25 @@ static bool structure_fits(const irk_form_writer *writer) {
     return true;
 }
 
+/* A hand-written form would take a discardable attribute for the slot that has its name today. */
+static bool has_later_slot(const irk_form_writer *writer) {
+    irk_attribute attributes = irk_op_row_of(writer->op)->attributes;
+    for (uint32_t i = 0; attributes.id && i < irk_attribute_count(writer->module, attributes); i++) {
+        irk_string name = irk_dictionary_entry(writer->module, attributes, i).name;
+        if (irk_slot_came_later(writer->module->context, writer->format->row, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool irk_format_fit(irk_form_writer *writer) {
     writer->module = writer->format->module;
     if (!writer->format->elements) {
         memset(writer->groups, 0, sizeof writer->groups);
+        if (has_later_slot(writer)) {
+            return false;
+        }
     }
     return (writer->format->has_attributes || !irk_op_row_of(writer->op)->attributes.id) &&
            slots_fit(writer) && groups_fit(writer) && types_fit(writer) && structure_fits(writer);

@@ -37,14 +37,24 @@ typedef const irk_element *const *irk_directive_arguments;
 /* `custom<name>(...)`. As the first element of an optional group, it is absent if it reads nothing. */
 typedef struct irk_directive {
     const char *name;
-    /* A letter for each argument: operands, types, slot, regions, blocks, or a C++ string. */
+    /* A letter for each argument: operands, types, slot, regions, blocks, or a C++ string. A `+` at the end
+     * repeats the letter before it any number of times; such a directive follows the arguments' `next`. */
     const char *signature;
     void (*parse)(irk_form_reader *reader, irk_directive_arguments arguments);
     /* Returns false if what it would print does not read back as the same op. */
     bool (*print)(const irk_form_writer *writer, irk_directive_arguments arguments);
+    /* For a directive that any file may use: why it cannot take these arguments, as words that its name may
+     * follow; or NULL. */
+    const char *(*check)(const struct irk_op_format *format, const irk_element *first);
 } irk_directive;
 
 #define IRK_DIRECTIVES(table) .directives = (table), .directive_count = IRK_COUNT_OF(table)
+
+/* The tables of the directives that all dialects share. Each ends with one that has no name. */
+extern const irk_directive irk_common_directives[];
+extern const irk_directive irk_region_directives[];
+extern const irk_directive irk_size_directives[];
+extern const irk_directive irk_type_directives[];
 
 /* Each adds to the group that `element` names. The additions to one group must follow one another. */
 void irk_form_add_operand(irk_form_reader *reader, const irk_element *element, irk_operand_name name);

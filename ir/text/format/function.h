@@ -4,9 +4,18 @@
 
 #include "ir/text/format/form.h"
 
-/* `private @name(%a: i32 {...}) -> (f32 {...}) attributes {...} {...}`, with or without the body. */
-void irk_parse_function(irk_parser *parser);
-bool irk_print_function(const irk_form_writer *writer);
+typedef struct {
+    irk_type type;
+    irk_attribute argument_attributes; /* Arrays of dictionaries, or none. */
+    irk_attribute result_attributes;
+} irk_function_signature;
+
+/* As the functions below, for what follows the name, and whatever slots hold it. `entry` may be none. */
+irk_function_signature irk_parse_nameless_signature(irk_parser *parser, bool *is_variadic);
+bool irk_nameless_signature_fits(irk_module *module, irk_function_signature signature, irk_block entry,
+                                 uint32_t extra_count);
+void irk_print_nameless_signature(irk_printer *printer, irk_function_signature signature, irk_block entry,
+                                  bool is_variadic);
 
 /* Parses `@name(arguments) -> results`. It sets the name and the attributes of arguments and results, appends
  * the arguments to the state's, and returns the function type. Unless `is_variadic` is NULL, the arguments

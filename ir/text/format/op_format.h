@@ -59,8 +59,9 @@ typedef struct irk_op_format {
     bool infers_results;
     bool has_attributes;
     bool has_properties;
-    bool is_simple; /* Its groups are single and are spelled one by one, it has no region, and needs no
-                       inference. */
+    bool has_signature; /* The text may not give the name and the type of the function a second time. */
+    bool is_simple;     /* Its groups are single and are spelled one by one, it has no region, and needs no
+                           inference. */
     bool has_single_groups; /* Every operand and result group has one value. */
 } irk_op_format;
 
@@ -84,6 +85,10 @@ static inline const irk_group *irk_format_group(const irk_op_format *format, uin
 static inline irk_arity irk_format_arity(const irk_op_format *format, uint32_t group) {
     const irk_group *row = irk_format_group(format, group);
     return row ? row->arity : IRK_VARIADIC;
+}
+
+static inline irk_storage irk_form_storage(const irk_op_format *format, const irk_element *slot) {
+    return format->row->slots[slot->position].storage;
 }
 
 /* As irk_form_value and irk_form_type, by the number of a group. */
@@ -114,9 +119,11 @@ static inline bool irk_form_group_has_type(const irk_form_writer *writer, uint32
     return true;
 }
 
-/* Resolves the names in a tree from irk_format_read, and makes it the format's. False if it has something
- * that irkit does not know. */
-bool irk_format_bind(irk_op_format *format, irk_element *elements);
+/* The fields that follow from the row alone. */
+irk_op_format irk_format_start(const irk_op_definition *row);
+
+/* Reads the row's format into `arena`, resolves its names, and makes it the format's. It needs no module. */
+bool irk_format_bind(irk_op_format *format, irk_context *context, irk_arena *arena, irk_format_fault *fault);
 
 /* Finds a rule for each group whose types are not written; `rules` has room for one each. False if a type
  * follows from nothing. */
@@ -164,11 +171,6 @@ bool irk_slot_starts_here(irk_parser *parser, const irk_slot_format *slot, bool 
 
 /* Whether the slot's spelling in a format reads back as `value`. */
 bool irk_slot_fits(irk_module *module, irk_slot_format *slot, irk_attribute value);
-
-/* The directive that all dialects share under this name and signature, or NULL. */
-const irk_directive *irk_common_directive(irk_string name, const char *signature);
-const irk_directive *irk_directive_find(const irk_directive *table, size_t count, irk_string name,
-                                        const char *signature);
 
 /* Lists the arguments of a custom element, which has at most IRK_MAX_DIRECTIVE_ARGUMENTS. */
 void irk_directive_list_arguments(const irk_element *custom, const irk_element **arguments);

@@ -146,7 +146,7 @@ static void parse_regions(irk_form_reader *reader, const irk_element *element) {
     irk_parser *parser = reader->parser;
     bool is_variadic = is_list(reader->format->row->regions, element);
     uint32_t position = element->position;
-    for (bool has_more = !is_variadic || irk_peek(parser) == '{'; has_more;
+    for (bool has_more = !is_variadic || irk_at_brace(parser); has_more;
          has_more = is_variadic && irk_accept(parser, ',')) {
         irk_form_parse_region(parser, position++, NULL, 0);
     }
@@ -188,7 +188,7 @@ static bool starts_here(irk_form_reader *reader, const irk_element *element) {
     case IRK_ELEMENT_SLOT:
         return irk_slot_starts_here(parser, &reader->format->slots[element->position], element->is_qualified);
     case IRK_ELEMENT_REGION:
-        return irk_peek(parser) == '{';
+        return irk_at_brace(parser);
     case IRK_ELEMENT_SUCCESSOR:
         return irk_peek(parser) == '^';
     default:

@@ -1,6 +1,7 @@
 #include "ir/text/format/pieces.h"
 
 #include "ir/entries/type.h"
+#include "ir/text/format/op_format.h"
 
 enum {
     NUMBER_NAME_SIZE = 48,
@@ -110,12 +111,24 @@ irk_attribute irk_parsed_attribute(const irk_parser *parser, const char *name) {
     return entry ? *entry : (irk_attribute){0};
 }
 
+bool irk_slot_came_later(irk_context *context, const irk_op_definition *row, irk_string name) {
+    if (row->releases & IRK_RELEASE(IRK_NEWEST_RELEASE)) {
+        return false;
+    }
+    const irk_op_definition *newest = irk_definition_find(context, row->name, IRK_NEWEST_RELEASE);
+    return newest && irk_part_find(newest, name).kind == IRK_SLOT_PART &&
+           irk_part_find(row, name).kind == IRK_NO_PART;
+}
+
 void irk_set_parsed_attribute(irk_parser *parser, const char *name, irk_attribute value) {
     irk_attribute *entry = find_entry(parser, name);
     if (!value.id) {
         irk_parser_out_of_memory(parser);
     } else if (entry) {
         *entry = value;
+    } else if (irk_slot_came_later(parser->context, parser->state->kind->definition, irk_string_of(name))) {
+        irk_parser_error(parser, parser->state->place, "'%s' has no '%s' in release %u",
+                         parser->state->kind->name.data, name, parser->module->provenance.exact);
     } else {
         irk_named_attribute added = {irk_string_of(name), value};
         (void)irk_parser_push(parser, &parser->state->attributes, added);
@@ -124,7 +137,9 @@ void irk_set_parsed_attribute(irk_parser *parser, const char *name, irk_attribut
 
 void irk_set_operand_segments(irk_parser *parser, const int64_t *sizes, uint32_t count) {
     irk_attribute segments = irk_dense_array_attribute(parser->module, 32, sizes, count);
-    irk_set_parsed_attribute(parser, "operandSegmentSizes", segments);
+    const irk_op_definition *row = parser->state->kind->definition;
+    irk_set_parsed_attribute(parser, row->slots[irk_segments_slot(row, IRK_OPERAND_PART)].name.data,
+                             segments);
 }
 
 void irk_parse_required_dictionary(irk_parser *parser) {
@@ -144,8 +159,10 @@ void irk_print_attributes_except(const irk_form_writer *writer, const char *pref
     irk_module *module = writer->module;
     irk_op_attributes halves = irk_op_attributes_of(writer->op);
     const irk_op_kind *kind = irk_op_kind_of(writer->op);
+    uint32_t segments = writer->format->operand_segments;
     if (!halves.discardable.id) {
         irk_slot_set slots = {0};
+        irk_slot_set_add(&slots, segments);
         for (irk_string rest = irk_string_of(elided); rest.size;) {
             irk_slot_set_add(&slots, irk_slot_find(kind, irk_string_split(&rest, ',')));
         }
@@ -156,7 +173,9 @@ void irk_print_attributes_except(const irk_form_writer *writer, const char *pref
     irk_named_attribute_vector shown = {0};
     for (uint32_t i = 0; i < irk_attribute_count(module, all); i++) {
         irk_named_attribute entry = irk_dictionary_entry(module, all, i);
-        if (!irk_name_list_has(elided, entry.name) && !irk_vector_push(module->context, &shown, entry)) {
+        bool is_segments = segments != IRK_NO_SLOT && irk_slot_find(kind, entry.name) == segments;
+        if (!is_segments && !irk_name_list_has(elided, entry.name) &&
+            !irk_vector_push(module->context, &shown, entry)) {
             writer->printer->out.failed = true;
             break;
         }

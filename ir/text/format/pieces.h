@@ -33,10 +33,14 @@ irk_attribute irk_parsed_attribute(const irk_parser *parser, const char *name);
 void irk_set_parsed_attribute(irk_parser *parser, const char *name, irk_attribute value);
 void irk_set_operand_segments(irk_parser *parser, const int64_t *sizes, uint32_t count);
 
+/* Whether the op has a slot of this name in the newest release, for which its hooks are written, but not in
+ * this row. */
+bool irk_slot_came_later(irk_context *context, const irk_op_definition *row, irk_string name);
+
 /* Each adds to the op's attributes: `{...}` if it is next, `{...}`, and `attributes {...}` if that is next.
  */
 static inline void irk_parse_attributes(irk_parser *parser) {
-    if (irk_peek(parser) == '{') {
+    if (irk_at_brace(parser)) {
         irk_parse_optional_dictionary(parser, &parser->state->attributes);
     }
 }
@@ -44,7 +48,8 @@ static inline void irk_parse_attributes(irk_parser *parser) {
 void irk_parse_required_dictionary(irk_parser *parser);
 void irk_parse_attributes_with_keyword(irk_parser *parser);
 
-/* As irk_print_op_attributes, for all but those that are named in a list between commas. */
+/* As irk_print_op_attributes, for all but the operands' segment sizes and those that are named in a list
+ * between commas. */
 void irk_print_attributes_except(const irk_form_writer *writer, const char *prefix, const char *elided);
 
 /* Gives a node without children after an error. */

@@ -33,20 +33,13 @@ static bool are_single(irk_groups groups) {
 
 static irk_op_format *create_format(irk_module *module, irk_arena *arena, const irk_op_kind *kind) {
     const irk_op_definition *row = kind->definition;
-    irk_op_format start = {
-        .module = module,
-        .kind = kind,
-        .row = row,
-        .form = &kind->hooks,
-        .slots = allocate_zeroed(module, arena, row->slot_count, sizeof *start.slots),
-        .rules =
-            allocate_zeroed(module, arena, row->operands.count + row->results.count, sizeof *start.rules),
-        .all_operands = row->operands.count,
-        .all_results = row->operands.count + 1 + row->results.count,
-        .operand_segments = irk_segments_slot(row, IRK_OPERAND_PART),
-        .result_segments = irk_segments_slot(row, IRK_RESULT_PART),
-        .terminator = irk_string_of(row->implicit_terminator ? row->implicit_terminator : ""),
-    };
+    irk_op_format start = irk_format_start(row);
+    start.module = module;
+    start.kind = kind;
+    start.form = &kind->hooks;
+    start.slots = allocate_zeroed(module, arena, row->slot_count, sizeof *start.slots);
+    start.rules =
+        allocate_zeroed(module, arena, row->operands.count + row->results.count, sizeof *start.rules);
     start.has_single_groups = are_single(row->operands) && are_single(row->results) &&
                               start.operand_segments == IRK_NO_SLOT && start.result_segments == IRK_NO_SLOT;
     if (!start.slots || !start.rules) {
@@ -61,19 +54,19 @@ static irk_op_format *create_format(irk_module *module, irk_arena *arena, const 
 }
 
 /* False if the op has no custom form that irkit can interpret. */
-static bool compile(irk_op_format *format, irk_arena *arena) {
-    if (format->all_results >= IRK_MAX_FORM_GROUPS) {
-        return false;
-    }
-    if (format->form->parse) {
+static bool compile(irk_op_format *format, irk_arena *arena, irk_format_fault *fault) {
+    const irk_op_definition *row = format->row;
+    if (!row->format.size) {
         format->has_attributes = true;
         format->optional_regions = UINT64_MAX;
-        return irk_format_plan_types(format);
+        return format->form->parse && format->all_results < IRK_MAX_FORM_GROUPS &&
+               irk_format_plan_types(format);
     }
-    const char *text = format->form->format ? format->form->format : format->row->format;
-    irk_element *elements =
-        text ? irk_format_read(format->module->context, arena, irk_string_of(text)) : NULL;
-    if (!elements || !irk_format_bind(format, elements) || !irk_format_plan_types(format)) {
+    if (!irk_format_bind(format, format->module->context, arena, fault)) {
+        return false;
+    }
+    if (!irk_format_plan_types(format)) {
+        fault->cause = "its format leaves out a type that follows from nothing that irkit knows";
         return false;
     }
     format->is_simple = format->has_single_groups && !format->lists_all_operands && !format->infers_results &&
@@ -108,7 +101,7 @@ static void name_results(irk_printer *printer, irk_op op, void *data) {
         format->form->name_results(printer, op);
         return;
     }
-    const char *given = format->form->result_names;
+    const char *given = format->row->result_names;
     irk_string rest = irk_string_of(given ? given : "");
     for (uint32_t i = 0; i < format->row->results.count; i++) {
         irk_string name = given ? irk_string_split(&rest, ',') : format->row->results.items[i].name;
@@ -144,17 +137,17 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
     }
     const irk_op_hooks *form = format->form;
     syntax->data = format;
-    if (compile(format, arena)) {
+    if (compile(format, arena, &syntax->fault)) {
         syntax->parse = parse_op;
         syntax->print = format->elements || form->print ? print_op : NULL;
     }
-    if (form->name_results || form->result_names || (kind->traits & IRK_TRAIT_NAMED_RESULTS)) {
+    if (form->name_results || format->row->result_names || (kind->traits & IRK_TRAIT_NAMED_RESULTS)) {
         syntax->name_results = name_results;
     }
     if (format->row->argument_name) {
         syntax->name_arguments = name_arguments;
     }
-    const char *dialect = form->default_dialect ? form->default_dialect : format->row->default_dialect;
+    const char *dialect = format->row->default_dialect;
     syntax->default_dialect = irk_string_of(dialect ? dialect : "");
     return irk_module_status(module) != IRK_NO_MEMORY;
 }

@@ -2,6 +2,19 @@
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
 
+static void refuse_second_signature(const irk_form_reader *reader) {
+    const irk_op_state *state = reader->parser->state;
+    for (uint32_t i = 0; i < state->attributes.count; i++) {
+        uint32_t slot = irk_slot_find(state->kind, state->attributes.items[i].name);
+        if (slot != IRK_NO_SLOT && irk_slot_set_has(reader->format->spelled, slot) &&
+            (state->slots[slot].id || reader->format->row->slots[slot].storage != IRK_STORES_ARRAY)) {
+            irk_parser_error(reader->parser, state->place,
+                             "'%s' follows from the signature, and may not be given again",
+                             reader->format->row->slots[slot].name.data);
+        }
+    }
+}
+
 /* Rules and inference may need an inherent attribute that stood in the dictionary. */
 static void fill_slots(irk_op_state *state) {
     for (uint32_t i = 0; i < state->attributes.count; i++) {
@@ -209,6 +222,9 @@ static bool resolve_simply(const irk_form_reader *reader, const irk_type *types)
 
 void irk_format_resolve(irk_form_reader *reader) {
     const irk_op_format *format = reader->format;
+    if (format->has_signature) {
+        refuse_second_signature(reader);
+    }
     fill_slots(reader->parser->state);
     if (!format->is_simple && !divide_lists(reader)) {
         return;
@@ -225,7 +241,9 @@ void irk_format_resolve(irk_form_reader *reader) {
         }
     }
     if (format->operand_segments != IRK_NO_SLOT && !format->lists_all_operands) {
-        set_segments(reader, format->operand_segments, reader->names, format->all_operands);
+        uint32_t count = format->all_operands;
+        count -= count && format->row->operands.items[count - 1].is_recent && !reader->names[count - 1].count;
+        set_segments(reader, format->operand_segments, reader->names, count);
     }
     add_results(reader, types);
     if (format->row->regions.count) {

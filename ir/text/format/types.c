@@ -152,7 +152,10 @@ bool irk_format_divide(const irk_op_format *format, irk_part_kind kind, const ir
     irk_groups rows = kind == IRK_OPERAND_PART ? format->row->operands : format->row->results;
     uint32_t segments = kind == IRK_OPERAND_PART ? format->operand_segments : format->result_segments;
     irk_attribute sizes = irk_node_attribute(slots, segments);
-    if (segments != IRK_NO_SLOT && irk_attribute_count(format->module, sizes) != rows.count) {
+    /* The text would not tell that an empty recent group is listed. */
+    bool is_unlisted = rows.count && rows.items[rows.count - 1].is_recent &&
+                       !irk_array_integer(format->module, sizes, rows.count - 1);
+    if (segments != IRK_NO_SLOT && irk_attribute_count(format->module, sizes) != rows.count - is_unlisted) {
         return false;
     }
     uint32_t used = 0;

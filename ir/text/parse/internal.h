@@ -63,7 +63,9 @@ typedef struct {
     const irk_op_kind *kind;
     const irk_node *defaults;
     irk_op_syntax syntax;
-
+    bool (*parse_older)(irk_parser *parser); /* The kind's hooks, if they apply to this text. */
+    void (*upgrade)(irk_parser *parser);
+    bool is_missing; /* Its dialect is fully known, and lacks it. */
 } irk_known_op;
 
 typedef struct irk_parser_tables {
@@ -216,6 +218,13 @@ void irk_parse_file_metadata(irk_parser *parser);
 
 /* NULL if memory ran out. */
 const irk_op_kind *irk_parser_op_kind(irk_parser *parser, irk_string name);
+
+/* Whether the definitions of the kind's dialect have all ops of the module's release. */
+bool irk_dialect_must_have_row(irk_module *module, const irk_op_kind *kind);
+
+/* Each says why the op cannot be read, and what to do about it. */
+void irk_refuse_missing_op(irk_parser *parser, const char *place, const irk_op_kind *kind);
+void irk_refuse_custom_form(irk_parser *parser, irk_string written, const irk_known_op *known);
 
 /* False, with the parser where it was, if the text is not of that form. */
 bool irk_parse_older_form(irk_parser *parser);

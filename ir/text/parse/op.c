@@ -27,6 +27,13 @@ static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
     *known = (irk_known_op){
         .kind = kind, .defaults = irk_resolve(parser->module, irk_properties_defaults(parser->module, kind))};
 
+    /* Text that states an older release is read as that release reads it. */
+    if (parser->module->provenance.exact == IRK_NEWEST_RELEASE) {
+        known->parse_older = kind->hooks.parse_older;
+        known->upgrade = kind->hooks.upgrade;
+    }
+    known->is_missing =
+        !kind->definition && !known->upgrade && irk_dialect_must_have_row(parser->module, kind);
     if (kind->definition && !irk_op_syntax_prepare(parser->module, &tables->arena, kind, &known->syntax)) {
         irk_parser_out_of_memory(parser);
     }
@@ -48,9 +55,13 @@ static const irk_known_op *parse_generic_name(irk_parser *parser) {
     if (!name.size || memchr(name.data, '\0', name.size)) {
         irk_parser_error(parser, place, "the name of an op cannot be empty or hold a NUL");
     }
-    return irk_parser_ok(parser)
-               ? find_op(parser, name, name.data == place + 1 ? parser->end : irk_string_end(name))
-               : NULL;
+    const char *end = name.data == place + 1 ? parser->end : irk_string_end(name);
+    const irk_known_op *known = irk_parser_ok(parser) ? find_op(parser, name, end) : NULL;
+    if (known && known->is_missing) {
+        irk_refuse_missing_op(parser, place, known->kind);
+        return NULL;
+    }
+    return known;
 }
 
 static irk_string with_default_dialect(irk_parser *parser, irk_string name) {
@@ -63,27 +74,6 @@ static irk_string with_default_dialect(irk_parser *parser, irk_string name) {
     irk_buffer_append_byte(&tables->scratch, '.');
     irk_buffer_append_string(&tables->scratch, name);
     return irk_buffer_string(&tables->scratch);
-}
-
-static void refuse_custom_form(irk_parser *parser, irk_string written, const irk_op_kind *kind) {
-    const char *place = written.data;
-    if (!memchr(written.data, '.', written.size) && !kind->definition) {
-        irk_parser_error(parser, place,
-                         "the op '%.*s' is unknown here; write it with its dialect, as in 'func.return'",
-                         IRK_SPELL(written));
-    } else if (!kind->definition && irk_definition_releases(parser->context, kind->dialect)) {
-        irk_parser_error(
-            parser, place,
-            "the dialect '%.*s' of MLIR %d has no op '%s'; if it is of another release, have that "
-            "release's mlir-opt write it with --emit-bytecode",
-            IRK_SPELL(kind->dialect), IRK_NEWEST_RELEASE, kind->name.data);
-    } else {
-        irk_parser_error(
-            parser, place,
-            "irkit does not know the custom form of '%s'; give it bytecode (--emit-bytecode) or the "
-            "generic form (--mlir-print-op-generic)%s",
-            kind->name.data, kind->definition ? "" : ", or load its dialect with --dialect");
-    }
 }
 
 static const irk_known_op *parse_custom_name(irk_parser *parser) {
@@ -99,8 +89,8 @@ static const irk_known_op *parse_custom_name(irk_parser *parser) {
     irk_string name = with_default_dialect(parser, written);
     const irk_known_op *known =
         find_op(parser, name, name.data == written.data ? parser->end : irk_string_end(name));
-    if (known && !known->syntax.parse && !known->kind->hooks.parse_older) {
-        refuse_custom_form(parser, written, known->kind);
+    if (known && !known->syntax.parse && !known->parse_older) {
+        irk_refuse_custom_form(parser, written, known);
     }
     return irk_parser_ok(parser) ? known : NULL;
 }
@@ -108,6 +98,10 @@ static const irk_known_op *parse_custom_name(irk_parser *parser) {
 static void set_property(irk_parser *parser, const char *place, irk_named_attribute entry) {
     irk_op_state *state = parser->state;
     uint32_t slot = irk_slot_find_for_input(state->kind, entry.name);
+    if (slot == IRK_NO_SLOT && (state->kind->traits & IRK_TRAIT_BY_NAME)) {
+        (void)irk_parser_push(parser, &state->attributes, entry);
+        return;
+    }
     if (slot == IRK_NO_SLOT) {
         irk_parser_error(parser, place, "'%s' has no property '%.*s'; other attributes stand in {...}",
                          state->kind->name.data, IRK_SPELL(entry.name));
@@ -128,10 +122,12 @@ static void parse_properties(irk_parser *parser) {
         state->unregistered_properties = irk_parse_attribute(parser);
     } else if (irk_peek(parser) == '{') {
         irk_parse_optional_dictionary(parser, &state->attributes);
-        for (uint32_t i = 0; i < state->attributes.count; i++) {
+        /* One that stays among the attributes takes the place of one that was read before it. */
+        uint32_t count = state->attributes.count;
+        state->attributes.count = 0;
+        for (uint32_t i = 0; i < count; i++) {
             set_property(parser, place, state->attributes.items[i]);
         }
-        state->attributes.count = 0;
     } else {
         irk_attribute properties = irk_parse_attribute(parser);
         if (irk_attribute_kind(parser->module, properties) != IRK_ATTRIBUTE_DICTIONARY) {
@@ -332,11 +328,11 @@ void irk_parse_op(irk_parser *parser) {
     tables->inner_dialect = is_generic ? tables->scope.default_dialect : known->syntax.default_dialect;
     if (is_generic) {
         parse_generic_form(parser);
-    } else if (!known->kind->hooks.parse_older || !irk_parse_older_form(parser)) {
+    } else if (!known->parse_older || !irk_parse_older_form(parser)) {
         known->syntax.parse(parser, known->syntax.data);
     }
-    if (known->kind->hooks.upgrade && irk_parser_ok(parser)) {
-        known->kind->hooks.upgrade(parser);
+    if (known->upgrade && irk_parser_ok(parser)) {
+        known->upgrade(parser);
     }
     irk_attribute location = irk_parse_optional_location(parser);
     irk_op op = irk_parser_ok(parser) ? finish_op(parser, location) : parser->state->op;

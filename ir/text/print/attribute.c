@@ -1,5 +1,6 @@
 /* Builtin attributes and locations. */
 #include "ir/entries/affine.h"
+#include "ir/entries/builtin_codes.h"
 #include "ir/entries/spelling.h"
 #include "ir/text/entry.h"
 #include "ir/text/print/internal.h"
@@ -165,7 +166,8 @@ static void print_file_range(irk_printer *printer, const irk_node *node) {
         irk_print_char(printer, ':');
         irk_print_integer(printer, numbers[i]);
     }
-    if (numbers[2] == numbers[0] && numbers[3] == numbers[1]) {
+    bool has_ranges = irk_module_likely_release(printer->module) >= IRK_RELEASE_WITH_RANGES;
+    if (!has_ranges || (numbers[2] == numbers[0] && numbers[3] == numbers[1])) {
         return;
     }
     irk_print_text(printer, " to ");

@@ -59,7 +59,8 @@ static void print_text(irk_printer *printer, const irk_node *node, const char *s
     irk_module *module = printer->module;
     const char *trailer = trailer_of(node);
     bool is_known =
-        node->child_count && irk_definition_releases(module->context, irk_node_dialect(module, node));
+        node->child_count &&
+        irk_dialect_facts_of(module->context, irk_node_dialect(module, node)).axis == &irk_mlir_axis;
     for (uint32_t i = 0; i < node->child_count && irk_text_of_part(node, i).data < end; i++) {
         irk_string part = irk_text_of_part(node, i);
         print_written(printer, irk_between(start, part.data));

@@ -23,8 +23,9 @@ static irk_printed_kind *learn_kind(irk_printer *printer, const irk_op_kind *kin
     *printed = (irk_printed_kind){.short_name =
                                       memchr(mnemonic.data, '.', mnemonic.size) ? IRK_LITERAL("") : mnemonic};
     sort_slots(kind, printed->slots_by_name);
-    bool may_be_custom = kind->definition && !(tables->flags & IRK_PRINT_GENERIC) &&
-                         (kind->definition->releases & IRK_RELEASE(IRK_NEWEST_RELEASE));
+    bool may_be_custom =
+        kind->definition && !(tables->flags & IRK_PRINT_GENERIC) &&
+        (kind->definition->releases & IRK_RELEASE(irk_module_likely_release(printer->module)));
     return !may_be_custom || irk_op_syntax_prepare(printer->module, &tables->arena, kind, &printed->syntax)
                ? printed
                : NULL;
@@ -151,6 +152,25 @@ static void visit_attributes(irk_printer *printer, irk_op op) {
     printer->out.size = size;
 }
 
+/* Release 16 has no `<{...}>`, and 17 none for the ops that keep their attributes in the dictionary. Gives
+ * the op's one dictionary if that is so, and else leaves the properties apart. */
+static irk_op_attributes shown_attributes(const irk_printer *printer, irk_op op) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    irk_op_attributes halves = irk_op_attributes_of(op);
+    uint32_t release = printer->module->provenance.exact;
+    if (!halves.properties || !release || release == IRK_NEWEST_RELEASE || irk_op_has_opaque_properties(op)) {
+        return halves;
+    }
+    irk_string shared_name;
+    if (!kind->definition) {
+        return release == IRK_OLDEST_RELEASE ? irk_op_joined_attributes(op, &shared_name) : halves;
+    }
+    bool has_none = release == IRK_OLDEST_RELEASE ||
+                    (kind->definition->has_no_blob && !(kind->traits & IRK_TRAIT_BY_NAME));
+    return has_none ? (irk_op_attributes){.discardable = irk_attributes_merge(printer->module, kind, halves)}
+                    : halves;
+}
+
 static void print_generic_form(irk_printer *printer, irk_op op) {
     irk_printer_tables *tables = printer->tables;
     irk_print_quoted(printer, irk_op_kind_of(op)->name);
@@ -164,7 +184,10 @@ static void print_generic_form(irk_printer *printer, irk_op op) {
     }
     irk_print_text(printer, successor_count ? "]" : "");
     uint32_t visit_count = tables->visits.count;
-    print_properties(printer, op);
+    irk_op_attributes shown = shown_attributes(printer, op);
+    if (shown.properties) {
+        print_properties(printer, op);
+    }
     bool has_visits = postpone_visits(printer, visit_count);
     tables->inner_dialect = IRK_LITERAL("");
     IRK_FOR_EACH_REGION(region, op) {
@@ -172,7 +195,7 @@ static void print_generic_form(irk_printer *printer, irk_op op) {
         irk_print_region(printer, region, IRK_SHOW_EMPTY_ENTRY);
     }
     irk_print_text(printer, irk_op_region_count(op) ? ")" : "");
-    irk_attribute discardable = irk_op_row_of(op)->attributes;
+    irk_attribute discardable = shown.discardable;
     if (discardable.id && irk_attribute_count(printer->module, discardable)) {
         visit_count = tables->visits.count;
         irk_print_char(printer, ' ');

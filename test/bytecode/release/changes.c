@@ -1,42 +1,24 @@
-/* The file of changes between releases. */
-#include "bytecode/release/changes.h"
-#include "ir/definitions/row.h"
+/* The records of changes between releases. */
+#include "ir/definitions/changes.h"
+
+#include "dialects/common/built_in.h"
+#include "irkit/definition.h"
 #include "test/support/fixture.h"
 
-static irk_release_changes parsed(const char *text) {
-    irk_release_changes changes = {0};
-    irk_status status = irk_release_changes_parse(test_context(), irk_string_of(text), "changes", &changes);
-    cr_assert_eq(status, IRK_OK, "%s", test_diagnostics());
-    return changes;
+static irk_status load(const char *text) {
+    const char *file = test_format("irkdef 2\ndialect a\n%s", text);
+    return irk_context_load_dialect(test_context(), file, strlen(file), "changes");
 }
 
-static void assert_refused(const char *text, const char *error) {
-    irk_release_changes changes = {0};
-    cr_assert_eq(irk_release_changes_parse(test_context(), irk_string_of(text), "changes", &changes),
-                 IRK_MALFORMED, "%s", text);
-    TEST_ASSERT_CONTAINS(test_diagnostics(), error);
+static const irk_changes *changes_of(const char *dialect, uint32_t release) {
+    return irk_changes_find(test_context(), irk_dialect_facts_of(test_context(), irk_string_of(dialect)).file,
+                            release);
 }
 
 static void assert_line_refused(const char *line, const char *error) {
-    assert_refused(
-        test_format("irkdef-releases 1\n; A comment.\nrelease 19\n added-result a.b\n%s\n added-result a.c\n",
-                    line),
-        test_format("changes:5:%s", error));
-}
-
-Test(changes, each_indented_line_of_the_embedded_file_is_a_change) {
-    irk_release_changes changes = parsed(irk_release_changes_text);
-    uint32_t change_count = 0;
-    for (uint32_t release = IRK_OLDEST_RELEASE + 1; release <= IRK_NEWEST_RELEASE; release++) {
-        change_count += changes.steps[release].count;
-        cr_assert_eq(changes.steps[release].count != 0, irk_release_is_known(release), "release %u", release);
-    }
-    uint32_t line_count = 0;
-    for (const char *at = strstr(irk_release_changes_text, "\n "); at; at = strstr(at + 1, "\n ")) {
-        line_count += at[2] != ';';
-    }
-    cr_assert_eq(change_count, line_count);
-    irk_release_changes_free(test_context(), &changes);
+    cr_assert_eq(load(test_format("changes 19\n added-result a.b\n%s\n added-result a.c\n", line)),
+                 IRK_MALFORMED, "%s", line);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), test_format("changes:5:%s", error));
 }
 
 static bool has_op(irk_string name, uint32_t release) {
@@ -54,25 +36,30 @@ static void assert_ops_exist(const irk_change *change, uint32_t release) {
     }
 }
 
-Test(changes, the_embedded_file_names_only_ops_that_have_rows) {
-    irk_release_changes changes = parsed(irk_release_changes_text);
-    for (uint32_t release = IRK_OLDEST_RELEASE + 1; release <= IRK_NEWEST_RELEASE; release++) {
-        for (uint32_t i = 0; i < changes.steps[release].count; i++) {
-            assert_ops_exist(&changes.steps[release].items[i], release);
+Test(changes, the_built_in_ones_name_only_ops_that_have_rows) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < irk_built_in_dialect_count; i++) {
+        const char *dialect = irk_built_in_dialects[i].name;
+        bool follows_releases =
+            irk_dialect_facts_of(test_context(), irk_string_of(dialect)).axis == &irk_mlir_axis;
+        for (uint32_t release = IRK_OLDEST_RELEASE + 1; follows_releases && release <= IRK_NEWEST_RELEASE;
+             release++) {
+            const irk_changes *changes = changes_of(dialect, release);
+            for (uint32_t j = 0; j < changes->count; j++, count++) {
+                assert_ops_exist(&changes->items[j], release);
+            }
         }
     }
-    irk_release_changes_free(test_context(), &changes);
+    cr_assert_gt(count, 100);
 }
 
 Test(changes, quoted_values_lose_their_backslashes) {
-    irk_release_changes changes =
-        parsed("irkdef-releases 1\nrelease 20\n changed-value a.b,a.c old=\"0 : i64\" new=\"\\\"none\\\"\"");
-    const irk_change *change = changes.steps[20].items;
+    cr_assert_eq(load("changes 20\n changed-value a.b,a.c old=\"0 : i64\" new=\"\\\"none\\\"\""), IRK_OK);
+    const irk_change *change = changes_of("a", 20)->items;
     cr_assert_str_eq(change->ops, "a.b,a.c");
     cr_assert_str_eq(change->old_value, "0 : i64");
     cr_assert_str_eq(change->new_name, "new");
     cr_assert_str_eq(change->new_value, "\"none\"");
-    irk_release_changes_free(test_context(), &changes);
 }
 
 Test(changes, a_misspelt_line_is_refused_with_its_number) {
@@ -81,22 +68,21 @@ Test(changes, a_misspelt_line_is_refused_with_its_number) {
     assert_line_refused(" added-result a.b a.c", "19: error: 'a.c' has no meaning here");
     assert_line_refused(" added-value a.b name", "18: error: expected ATTRIBUTE=VALUE");
     assert_line_refused(" renumbered-cases a.b kind 1 o", "30: error: expected a number from 0 to 255");
-    assert_line_refused(" code a.b up=irk_swap",
-                        "14: error: bytecode/release/structure.c lists no 'irk_swap'");
-    assert_line_refused(" code a.b upp=irk_swap_operands", "11: error: 'upp' has no meaning here");
+    assert_line_refused(" code a.b up=swap_operands",
+                        "14: error: the dialect has no function 'swap_operands'");
+    assert_line_refused(" code a.b upp=swap_operands", "11: error: 'upp' has no meaning here");
     assert_line_refused(" code a.b", "10: error: expected up=FUNCTION or down=FUNCTION");
-    assert_line_refused("release 17", "9: error: expected a release after 19");
-}
-
-Test(changes, another_version_and_a_change_outside_a_release_are_refused) {
-    assert_refused("irkdef-releases 2\n", "changes:1:18: error: expected 'irkdef-releases 1'");
-    assert_refused("irkdef-releases 1\n added-result a.b\n", "changes:2:2: error: expected 'release'");
+    assert_line_refused("changes 19", "1: error: 'changes' is defined twice");
+    assert_line_refused("changes 16", "9: error: expected one known version, and not the oldest");
+    assert_line_refused("changes 20-21", "9: error: expected one known version");
 }
 
 Test(changes, a_release_with_too_many_lines_is_refused) {
-    const char *text = "irkdef-releases 1\nrelease 22\n";
+    const char *text = "changes 22\n";
     for (int i = 0; i <= IRK_MAX_STEP_CHANGES; i++) {
         text = test_format("%s added-result a.b\n", text);
     }
-    assert_refused(text, "changes:66:14: error: a release can have at most 63 lines about ops");
+    cr_assert_eq(load(text), IRK_MALFORMED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(),
+                         "changes:67:14: error: a dialect can have at most 63 changes in one version");
 }

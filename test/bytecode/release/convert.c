@@ -118,7 +118,8 @@ static const char exchange[] =
 
 Test(convert, does_not_guess_what_an_inexact_producer_meant) {
     irk_string bytes = with_producer(compile(22, exchange), "MLIR22.git");
-    TEST_ASSERT_CONTAINS(refusal(bytes, 19, ""), "'kind' means one thing in release 21 and another in 22");
+    TEST_ASSERT_CONTAINS(refusal(bytes, 19, ""),
+                         "'kind' means one thing in release 21 and another in release 22");
     TEST_ASSERT_CONTAINS(print(19, try_to_convert(bytes, 19, "--from-release 22").out), "atomic_rmw assign");
 }
 

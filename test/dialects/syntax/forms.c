@@ -93,7 +93,7 @@ static void assert_custom_forms(irk_module *module, const char *dialect) {
         }
         const irk_op_kind *kind = irk_module_op_kind(module, irk_string_split(&line, ' '));
         irk_op_syntax syntax = {0};
-        if (kind->definition && (kind->definition->format || (kind->traits & IRK_TRAIT_CUSTOM_SYNTAX))) {
+        if (kind->definition && (kind->definition->format.size || (kind->traits & IRK_TRAIT_CUSTOM_SYNTAX))) {
             cr_assert(irk_op_syntax_prepare(module, &arena, kind, &syntax));
             cr_expect(syntax.parse && syntax.print, "%s has no custom form", kind->name.data);
             count++;

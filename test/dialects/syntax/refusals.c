@@ -24,7 +24,7 @@ Test(refusals, errors_name_the_place_and_the_cause) {
         {"func.call 4() : () -> ()", "2:11: error: this is the wrong kind of attribute for 'callee'"},
         {"func.call @f() : i32", "2:18: error: expected a function type"},
         {"amdgpu.memory_counter_wait ds(1) ds(2)", "2:34: error: the clause 'ds' may stand only once"},
-        {"amdgpu.mfma 4x4 %x", "2:13: error: expected three sizes"},
+        {"amdgpu.mfma 4x4 %x", "2:13: error: expected 3 sizes"},
         {"scf.for %k = %n to %n step %n iter_args(%a = %i) -> () {}",
          "carries 1 values, but has types for 0"},
         {"scf.parallel (%k) = (%n, %n)", "2:21: error: expected 1 operands, one for each induction variable"},
@@ -88,4 +88,34 @@ Test(refusals, attributes_that_mlir_opt_would_drop_are_printed) {
     TEST_ASSERT_CONTAINS(reprinted(in_function("scf.if %c { scf.yield {kept} }"), 0), "scf.yield {kept}");
     const char *product = "vector.outerproduct %v, %x {kind = #vector.kind<mul>} : vector<4xf32>, f32";
     TEST_ASSERT_CONTAINS(reprinted(in_function(product), 0), "{kind = #vector.kind<mul>}");
+}
+
+static irk_status read_text(const char *text) {
+    irk_module *module = NULL;
+    irk_status status = irk_module_read(test_context(), text, strlen(text), "in", 0, &module);
+    irk_module_destroy(module);
+    return status;
+}
+
+Test(refusals, an_op_that_a_fully_known_dialect_lacks_gets_the_nearest_name) {
+    cr_assert_eq(read_text("\"arith.mluf\"() : () -> ()"), IRK_MALFORMED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "in:1:1: error: the dialect 'arith' of MLIR 22 has no op "
+                                             "'arith.mluf'; the nearest name is 'arith.mulf'");
+    cr_assert_eq(read_text("linalg.matmull"), IRK_MALFORMED);
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "the nearest name is 'linalg.matmul'");
+    static const char *const open[] = {"vendor", "transform", "llvm", "stream", "vhlo", "sdy"};
+    for (size_t i = 0; i < IRK_COUNT_OF(open); i++) {
+        cr_assert_eq(read_text(test_format("\"%s.mluf\"() : () -> ()", open[i])), IRK_OK, "%s", open[i]);
+    }
+}
+
+Test(refusals, resources_are_no_part_of_the_op_before_them) {
+    static const char *const ops[] = {"func.func private @f()", "func.func private @f() -> i32",
+                                      "llvm.func @f()",         "memref.global \"private\" @g : memref<f32>",
+                                      "%t = gpu.thread_id x",   "scf.execute_region { scf.yield }"};
+    for (size_t i = 0; i < IRK_COUNT_OF(ops); i++) {
+        const char *text =
+            test_format("%s\n{-# external_resources: { tool: { note: \"kept\" } } #-}", ops[i]);
+        TEST_ASSERT_CONTAINS(printed(test_read(irk_string_of(text)), 0), "note: \"kept\"");
+    }
 }

@@ -187,7 +187,13 @@ Test(rules, vector) {
          "vector.contract {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) "
          "-> ()>], "
          "iterator_types = [\"reduction\"]} %v, %w, %a : vector<2xi8>, vector<«2|3»xi8> into i8",
-         "size of iterator 0"});
+         "size of iterator 0"},
+        {"%v: vector<1x2xi8>, %w: vector<3x2xi8>, %a: «vector<3xi8>|i8»",
+         "vector.contract {indexing_maps = [affine_map<(u, m, k) -> (u, k)>, affine_map<(u, m, k) -> (m, "
+         "k)>, "
+         "affine_map<(u, m, k) -> («m|»)>], iterator_types = [\"reduction\", \"parallel\", \"reduction\"]} "
+         "%v, %w, %a : vector<1x2xi8>, vector<3x2xi8> into «vector<3xi8>|i8»",
+         "needs a scalar accumulator if all iterators are contracted"});
 }
 
 Test(rules, gpu_and_amdgpu) {

@@ -47,7 +47,9 @@ Test(definition_files, every_dialect_of_mlir_opt_is_defined) {
 Test(definition_files, a_row_holds_only_in_its_releases) {
     irk_context *context = test_context();
     cr_assert_eq(irk_definition_find(context, IRK_LITERAL("arith.addi"), 17)->slot_count, 0);
-    cr_assert_eq(irk_definition_find(context, IRK_LITERAL("arith.addi"), 19),
+    cr_assert(irk_rows_are_alike(irk_definition_find(context, IRK_LITERAL("arith.addi"), 19),
+                                 irk_definition_find(context, IRK_LITERAL("arith.addi"), 22)));
+    cr_assert_eq(irk_definition_find(context, IRK_LITERAL("arith.addi"), 21),
                  irk_definition_find(context, IRK_LITERAL("arith.addi"), 22));
     cr_assert_not_null(irk_definition_find(context, IRK_LITERAL("vector.splat"), 21));
     cr_assert_null(irk_definition_find(context, IRK_LITERAL("vector.splat"), 22));
@@ -82,7 +84,7 @@ Test(definition_files, errors_name_the_place_and_add_nothing) {
         {"irkdef 1\ndialect toy 22,x", "2:16: error: expected a number from 0 to 63"},
         {HEAD "op other.b", "5:4: error: expected an op name that starts with 'toy.'"},
         {HEAD "op toy.a 22", "5:4: error: 'toy.a' is defined twice"},
-        {HEAD "operand x", "5:1: error: expected 'op', 'entry', 'amend', 'rule' or 'enum'"},
+        {HEAD "operand x", "5:1: error: expected 'op', 'entry', 'amend', 'rule', 'enum' or 'changes'"},
         {HEAD " traits pure", "5:9: error: there is no trait 'pure'"},
         {HEAD " operand x\n result x", "6:9: error: the op has two parts named 'x'"},
         {HEAD " operand x rule=Missing", "5:17: error: the file has no rule 'Missing'"},
@@ -99,6 +101,60 @@ Test(definition_files, errors_name_the_place_and_add_nothing) {
         TEST_ASSERT_CONTAINS(test_diagnostics(), test_format("toy.irkdef:%s", cases[i][1]));
     }
     cr_assert_eq(count_ops("toy", 22), 0);
+}
+
+#define PARTS "dialect toy\nop toy.a\n operand x\n result y\n slot s optional integer\n region r\n format "
+
+Test(definition_files, a_bad_format_is_refused_from_version_2_on) {
+    static const char *const cases[][2] = {
+        {"$x $r $z", "16: error: the op has no part 'z'"},
+        {"custom<Mine>($x) $r $z", "30: error: the op has no part 'z'"},
+        {"$x $r `to", "15: error: this is not closed"},
+        {"$x $r custom<Mine>(\"a", "28: error: this is not closed"},
+        {"$x ($r", "15: error: expected ')'"},
+        {"$x ($r)?", "12: error: an optional group needs an element that is marked with '^'"},
+        {"$x ($r^)", "17: error: expected '?' behind an optional group"},
+        {"$x $r )", "15: error: this closes nothing"},
+        {"$x $r atr-dict", "15: error: there is no directive 'atr-dict'"},
+        {"$x $r oilist($s)", "25: error: each clause of an oilist must start with a literal"},
+        {"$x $r type($s)", "21: error: only operands and results have types, unlike 's'"},
+        {"$x $r $y", "16: error: a result may stand only in type(...), unlike 'y'"},
+        {"$x $r functional-type($x)", "15: error: expected two arguments of 'functional-type'"},
+        {"$r", "9: error: the format has no place for 'x'"},
+        {"$x $r custom<irkit.Visible>($s)", "22: error: irkit has no directive 'irkit.Visible'"},
+        {"$r custom<irkit.Visibility>($x)", "19: error: these are not the arguments of the directive"},
+        {"$x $r custom<irkit.Dimensions>($s)",
+         "22: error: expected one dense array of i64, or integers with a type"},
+        {"$x custom<irkit.Body>($r)",
+         "19: error: expected a directive that names the arguments of its region"},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
+        cr_assert_eq(load(test_format("irkdef 2\n" PARTS "%s", cases[i][0])), IRK_MALFORMED, "%s",
+                     cases[i][0]);
+        TEST_ASSERT_CONTAINS(test_diagnostics(), test_format("toy.irkdef:8:%s", cases[i][1]));
+        cr_assert_eq(load(test_format("irkdef 1\n" PARTS "%s", cases[i][0])), IRK_OK, "%s", cases[i][0]);
+    }
+    cr_assert_eq(load("irkdef 2\n" PARTS "custom<Mine>($x) $r"), IRK_OK);
+}
+
+Test(definition_files, bad_versions_are_refused) {
+    static const char *const cases[][2] = {
+        {"axis V 1.2 1.1", "3:12: error: the versions must stand from the oldest to the newest"},
+        {"axis V 1.x", "3:8: error: expected a version such as 1.9.0"},
+        {"axis V", "3:1: error: expected a prefix and the versions"},
+        {"op toy.a\naxis V 1", "4:1: error: 'axis' must follow a line 'dialect'"},
+        {"axis V 1.0 1.2\nop toy.a 1.1", "4:10: error: the axis has no version '1.1'"},
+        {"op toy.a\n 21 operand x", "4:2: error: expected versions and a colon"},
+        {"op toy.a\n 22: operand x", "3:4: error: the op has other parts in release 21"},
+        {"op toy.a\namend toy.a 16\n slot s optional unit",
+         "3:4: error: the op has other parts in release 16"},
+        {"rule R 22 index\nop toy.a\n operand x rule=R", "5:17: error: the file has no rule 'R'"},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
+        cr_assert_eq(load(test_format("irkdef 2\ndialect toy\n%s", cases[i][0])), IRK_MALFORMED, "%s",
+                     cases[i][0]);
+        TEST_ASSERT_CONTAINS(test_diagnostics(), test_format("toy.irkdef:%s", cases[i][1]));
+    }
 }
 
 Test(definition_files, limits_are_refused) {

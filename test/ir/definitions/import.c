@@ -107,7 +107,8 @@ Test(import, releases_share_the_rows_that_did_not_change) {
     TEST_ASSERT_CONTAINS(result.out.data, "op toy.scale 22\n");
     TEST_ASSERT_CONTAINS(
         result.out.data,
-        "op toy.scale 21\n traits speculatable no-effects\n slot amount required integer type=i32\n");
+        "op toy.scale 21\n traits speculatable no-effects\n slot amount required integer type=i32 | rule=");
+    TEST_ASSERT_CONTAINS(result.out.data, " format $input `by` $amount ");
 }
 
 Test(import, checked_in_rows_are_those_that_the_importer_makes) {

@@ -58,6 +58,9 @@ Test(text_floats, decimals_round_as_in_mlir_opt) {
     uint64_t random = 2;
     for (uint32_t format = 0; format < IRK_FLOAT_FORMAT_COUNT; format++) {
         const char *name = irk_float_layout_of((irk_float_format)format)->name;
+        if (format == IRK_F80 || format == IRK_F128) {
+            continue; /* mlir-opt rounds these twice. */
+        }
         const char *minus = format == IRK_F8E8M0FNU ? "" : "-";
         for (size_t i = 0; i < IRK_COUNT_OF(edges); i++) {
             irk_buffer_format(&list, ", %s : %s, %s%s : %s", edges[i], name, minus, edges[i], name);
@@ -94,4 +97,29 @@ Test(text_floats, wide_values_that_no_decimal_gives_print_in_hexadecimal) {
     const char *values = "[0x3FFF0000000000000000000000000001 : f128, 0x3FFF8000000000000001 : f80]";
     const char *printed = text_of(parse_text(test_format("\"x.op\"() {a = %s} : () -> ()", values)), 0);
     TEST_ASSERT_CONTAINS(printed, values);
+}
+
+/* The bits are those of exact rational arithmetic. */
+Test(text_floats, wide_literals_are_rounded_once) {
+    static const struct {
+        irk_float_format format;
+        const char *literal;
+        uint64_t high;
+        uint64_t low;
+    } cases[] = {
+        {IRK_F80, "0.1", 0x3FFB, 0xCCCCCCCCCCCCCCCD},
+        {IRK_F80, "2.5e+1000", 0x4CFA, 0x98388F3C2A468B83},
+        {IRK_F80, "18446744073709551617.0", 0x403F, 0x8000000000000000},
+        {IRK_F80, "18446744073709551617.000000000000000000000000000001", 0x403F, 0x8000000000000001},
+        {IRK_F80, "1.0e4933", 0x7FFF, 0x8000000000000000},
+        {IRK_F128, "0.1", 0x3FFB999999999999, 0x999999999999999A},
+        {IRK_F128, "6.5e-4966", 0, 1},
+        {IRK_F128, "3.2e-4966", 0, 0},
+        {IRK_F128, "1.0e999999999999", 0x7FFF000000000000, 0},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
+        uint64_t bits[2];
+        cr_assert(irk_float_read_decimal(cases[i].format, irk_string_of(cases[i].literal), false, bits));
+        cr_assert(bits[1] == cases[i].high && bits[0] == cases[i].low, "%s", cases[i].literal);
+    }
 }

@@ -1,14 +1,21 @@
-/* Changes in the llvm dialect. */
+/* The code that releases.irkdef names. */
 #include "bytecode/release/structure.h"
 #include "ir/entries/parameters.h"
+#include "ir/entries/spelling.h"
+
+enum {
+    /* The other keys of the conversion's notes are those of function_key, for the types of variadic
+     * functions. */
+    FUNCTIONS_ARE_LISTED = 1,
+};
 
 /* Release 16 names metadata ops by symbol, where later ones hold the metadata in attributes. */
-void irk_refuse_metadata_symbols(irk_draft *draft) {
+static void refuse_metadata_symbols(irk_draft *draft) {
     static const char *const names[] = {"access_groups", "alias_scopes", "noalias_scopes", "llvm.loop",
                                         "llvm.tbaa"};
     for (size_t i = 0; i < IRK_COUNT_OF(names); i++) {
         if (irk_draft_get(draft, names[i]).id &&
-            irk_draft_lose(draft, "release %u keeps '%s' in another form", draft->next_release, names[i])) {
+            irk_draft_lose(draft, "%s keeps '%s' in another form", IRK_NEXT_VERSION(draft), names[i])) {
             irk_draft_set(draft, names[i], (irk_attribute){0});
         }
     }
@@ -31,43 +38,43 @@ static void list_variadic_functions(irk_conversion *conversion) {
                 irk_op_is(op, "llvm.func") ? irk_op_attribute(op, "function_type") : (irk_attribute){0};
             if (is_variadic(module, type)) {
                 uint64_t key = function_key(op, irk_op_attribute(op, "sym_name"));
-                irk_map_set(module->context, &conversion->variadic_functions, key, type.id);
+                irk_map_set(module->context, &conversion->notes, key, type.id);
             }
         }
     }
-    conversion->has_listed_functions = true;
+    irk_map_set(module->context, &conversion->notes, FUNCTIONS_ARE_LISTED, 1);
 }
 
 /* From release 19 on, a call of a variadic function repeats that function's type. */
-void irk_variadic_call_up(irk_draft *draft) {
+static void variadic_call_up(irk_draft *draft) {
     irk_conversion *conversion = draft->conversion;
-    if (!conversion->has_listed_functions) {
+    if (!irk_map_get(&conversion->notes, FUNCTIONS_ARE_LISTED)) {
         list_variadic_functions(conversion);
     }
     irk_attribute name =
         irk_node_attribute(irk_attribute_node(draft->module, irk_draft_get(draft, "callee")), 0);
     for (irk_op outer = irk_op_parent(draft->op); outer.index && name.id; outer = irk_op_parent(outer)) {
         if (irk_op_has_trait(irk_op_parent(outer), IRK_TRAIT_SYMBOL_TABLE)) {
-            uint64_t type = irk_map_get(&conversion->variadic_functions, function_key(outer, name));
+            uint64_t type = irk_map_get(&conversion->notes, function_key(outer, name));
             irk_draft_set(draft, "var_callee_type", (irk_attribute){(uint32_t)type});
             return;
         }
     }
 }
 
-void irk_variadic_call_down(irk_draft *draft) {
+static void variadic_call_down(irk_draft *draft) {
     if (irk_draft_get(draft, "callee").id) {
         irk_draft_set(draft, "var_callee_type", (irk_attribute){0});
     }
 }
 
-void irk_zero_down(irk_draft *draft) {
+static void zero_down(irk_draft *draft) {
     if (!irk_node_is(irk_type_node(draft->module, irk_op_result_type(draft->op, 0)), "!llvm.ptr")) {
-        irk_draft_refuse(draft, "release %u has a zero for pointers only", draft->next_release);
+        irk_draft_refuse(draft, "%s has a zero for pointers only", IRK_NEXT_VERSION(draft));
     }
 }
 
-void irk_debug_expression_up(irk_draft *draft) {
+static void debug_expression_up(irk_draft *draft) {
     irk_attribute expression = irk_draft_get(draft, "dbg_expr");
     if (expression.id) {
         irk_draft_set(draft, "dbg_expr", (irk_attribute){0});
@@ -75,7 +82,7 @@ void irk_debug_expression_up(irk_draft *draft) {
     }
 }
 
-void irk_debug_expression_down(irk_draft *draft) {
+static void debug_expression_down(irk_draft *draft) {
     irk_attribute expressions = irk_draft_get(draft, "dbg_exprs");
     if (irk_attribute_count(draft->module, expressions) <= 1) {
         irk_draft_set(draft, "dbg_exprs", (irk_attribute){0});
@@ -96,14 +103,31 @@ static irk_attribute no_constructor_data(irk_draft *draft) {
     return array;
 }
 
-void irk_constructor_data_up(irk_draft *draft) {
+static void constructor_data_up(irk_draft *draft) {
     if (!irk_draft_get(draft, "data").id) {
         irk_draft_set(draft, "data", no_constructor_data(draft));
     }
 }
 
-void irk_constructor_data_down(irk_draft *draft) {
+static void constructor_data_down(irk_draft *draft) {
     if (irk_attribute_equal(draft->module, irk_draft_get(draft, "data"), no_constructor_data(draft))) {
         irk_draft_set(draft, "data", (irk_attribute){0});
     }
 }
+
+static void swap_operands(irk_draft *draft) {
+    if (irk_draft_reinterpret(draft, "the order of its operands")) {
+        irk_value swapped[] = {irk_op_operand(draft->op, 1), irk_op_operand(draft->op, 0)};
+        irk_draft_splice_operands(draft, 0, 2, swapped, 2);
+    }
+}
+
+static const irk_named_restructuring functions[] = {
+    IRK_RESTRUCTURING(refuse_metadata_symbols), IRK_RESTRUCTURING(variadic_call_up),
+    IRK_RESTRUCTURING(variadic_call_down),      IRK_RESTRUCTURING(zero_down),
+    IRK_RESTRUCTURING(debug_expression_up),     IRK_RESTRUCTURING(debug_expression_down),
+    IRK_RESTRUCTURING(constructor_data_up),     IRK_RESTRUCTURING(constructor_data_down),
+    IRK_RESTRUCTURING(swap_operands),
+};
+
+const irk_hook_table irk_llvm_releases = {IRK_RESTRUCTURINGS(functions)};

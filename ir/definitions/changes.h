@@ -1,13 +1,20 @@
-/* What changed between MLIR releases and cannot be told from the rows of the ops. */
-#ifndef IRK_BYTECODE_RELEASE_CHANGES_H
-#define IRK_BYTECODE_RELEASE_CHANGES_H
+/* What changed between the versions of a dialect and cannot be told from the rows of the ops. */
+#ifndef IRK_IR_DEFINITIONS_CHANGES_H
+#define IRK_IR_DEFINITIONS_CHANGES_H
 
-#include "ir/support/release.h"
-#include "ir/support/vector.h"
-#include "irkit/module.h"
+#include "ir/definitions/row.h"
 
 typedef struct irk_draft irk_draft;
 typedef void irk_restructuring(irk_draft *draft);
+
+/* A function that a line `code` may name. dialects/D/releases.c has a table of them. */
+typedef struct irk_named_restructuring {
+    const char *name;
+    irk_restructuring *function;
+} irk_named_restructuring;
+
+#define IRK_RESTRUCTURING(function) {#function, function}
+#define IRK_RESTRUCTURINGS(rows) .restructurings = (rows), .restructuring_count = IRK_COUNT_OF(rows)
 
 typedef enum {
     IRK_RENAMED_OP,
@@ -16,9 +23,10 @@ typedef enum {
     IRK_RENUMBERED_CASES,  /* Of an enum that is stored as an integer. */
     IRK_ADDED_CASES,       /* Behind the `count` old ones. */
     IRK_CHANGED_VALUE,     /* One value of an attribute stands for another. A side with no name is absent. */
-    IRK_CONSTANT_OPERAND,  /* The operand at `position` became an attribute. */
+    IRK_CONSTANT_OPERAND,  /* The operand at `position` became an attribute. `old_name` makes one. */
     IRK_ADDED_RESULT,      /* Behind the others. */
     IRK_WIDENED_TYPES,     /* Operands and results all had to be of the type `old_value`. */
+    IRK_ADDED_ENTRIES,     /* `ops` lists attributes and types. */
     IRK_RESTRUCTURED,
 } irk_change_kind;
 
@@ -42,25 +50,13 @@ enum {
     IRK_MAX_STEP_CHANGES = 63,
 };
 
-typedef IRK_VECTOR(irk_change) irk_step_changes;
+typedef struct irk_changes {
+    const irk_change *items;
+    uint32_t count;
+} irk_changes;
 
-/* Starts zeroed. */
-typedef struct {
-    irk_step_changes steps[IRK_NEWEST_RELEASE + 1]; /* To each release from the known one before it. */
-
-    irk_arena arena;
-} irk_release_changes;
-
-/* The text of dialects/releases.irkdef, which cmake/Registries.cmake embeds. */
-extern const char *const irk_release_changes_text;
-
-/* Reads a file in that format, which errors call `name`. After a failure `changes` is empty. */
-irk_status irk_release_changes_parse(irk_context *context, irk_string text, const char *name,
-                                     irk_release_changes *changes);
-void irk_release_changes_free(irk_context *context, irk_release_changes *changes);
-
-/* The embedded file's changes, which the module's context parses on first use and then keeps. Returns NULL
- * only after it has failed the module. */
-const irk_release_changes *irk_release_changes_for(irk_module *module);
+/* The changes that a file lists from the version before `version` to that one. They are read on first use. */
+const irk_changes *irk_changes_find(irk_context *context, const struct irk_definition_file *file,
+                                    uint32_t version);
 
 #endif

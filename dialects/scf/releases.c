@@ -1,27 +1,6 @@
-/* Changes to loops, regions and their terminators. */
+/* The code that releases.irkdef names. */
 #include "bytecode/release/structure.h"
-
 #include "dialects/arith/builder.h"
-#include "ir/entries/affine.h"
-
-static int64_t input_count(irk_draft *draft, const char *map_name) {
-    irk_affine map = irk_affine_of(draft->module, irk_draft_get(draft, map_name));
-    return (int64_t)map.dimension_count + map.symbol_count;
-}
-
-/* Before release 19, the maps alone tell which operands are theirs. */
-void irk_affine_for_up(irk_draft *draft) {
-    int64_t sizes[] = {input_count(draft, "lower_bound"), input_count(draft, "upper_bound"),
-                       irk_op_result_count(draft->op)};
-    irk_draft_set(draft, "operandSegmentSizes",
-                  irk_dense_array_attribute(draft->module, 32, sizes, IRK_COUNT_OF(sizes)));
-    draft->is_reshaped = true;
-}
-
-void irk_affine_for_down(irk_draft *draft) {
-    irk_draft_set(draft, "operandSegmentSizes", (irk_attribute){0});
-    draft->is_reshaped = true;
-}
 
 static irk_attribute repeated(irk_module *module, int64_t value, uint32_t count) {
     irk_number_vector numbers = {0};
@@ -35,7 +14,7 @@ static irk_attribute repeated(irk_module *module, int64_t value, uint32_t count)
 }
 
 /* Release 16 counts each dimension from 0 in steps of 1, up to an operand. */
-void irk_forall_up(irk_draft *draft) {
+static void forall_up(irk_draft *draft) {
     irk_module *module = draft->module;
     irk_attribute segments = irk_draft_get(draft, "operand_segment_sizes");
     int64_t sizes[] = {0, irk_array_integer(module, segments, 0), 0, irk_array_integer(module, segments, 1)};
@@ -52,13 +31,13 @@ void irk_forall_up(irk_draft *draft) {
     draft->is_reshaped = true;
 }
 
-void irk_forall_down(irk_draft *draft) {
+static void forall_down(irk_draft *draft) {
     irk_module *module = draft->module;
     irk_attribute bounds = irk_draft_get(draft, "staticUpperBound");
     uint32_t rank = irk_attribute_count(module, bounds);
     if (!irk_attribute_equal(module, irk_draft_get(draft, "staticLowerBound"), repeated(module, 0, rank)) ||
         !irk_attribute_equal(module, irk_draft_get(draft, "staticStep"), repeated(module, 1, rank))) {
-        irk_draft_refuse(draft, "in release %u it counts from 0 in steps of 1", draft->next_release);
+        irk_draft_refuse(draft, "in %s it counts from 0 in steps of 1", IRK_NEXT_VERSION(draft));
         return;
     }
     irk_builder builder = irk_builder_before(draft->op);
@@ -82,14 +61,14 @@ void irk_forall_down(irk_draft *draft) {
 
 /* The yield that follows gathers all reductions of its block, and that leaves no place for their attributes.
  */
-void irk_reduce_up(irk_draft *draft) {
+static void reduce_up(irk_draft *draft) {
     if (irk_op_next(draft->op).index && irk_op_discardable_attributes(draft->op).id) {
-        irk_draft_lose(draft, "release %u merges the reductions of a loop, without their attributes",
-                       draft->next_release);
+        irk_draft_lose(draft, "%s merges the reductions of a loop, without their attributes",
+                       IRK_NEXT_VERSION(draft));
     }
 }
 
-void irk_yield_up(irk_draft *draft) {
+static void yield_up(irk_draft *draft) {
     irk_op yield = draft->op;
     if (!irk_op_is(irk_op_parent(yield), "scf.parallel")) {
         return;
@@ -114,7 +93,7 @@ void irk_yield_up(irk_draft *draft) {
     irk_draft_erase(draft);
 }
 
-void irk_reduce_down(irk_draft *draft) {
+static void reduce_down(irk_draft *draft) {
     irk_op merged = draft->op;
     if (irk_op_operand_count(merged) != irk_op_region_count(merged)) {
         irk_draft_refuse(draft, "it must have one region for each operand");
@@ -131,35 +110,9 @@ void irk_reduce_down(irk_draft *draft) {
     irk_draft_erase(draft);
 }
 
-void irk_refuse_peel(irk_draft *draft) {
-    irk_draft_refuse(
-        draft, "before release 19 it gives only the partial loop, and succeeds where nothing is peeled");
-}
+static const irk_named_restructuring functions[] = {
+    IRK_RESTRUCTURING(forall_up), IRK_RESTRUCTURING(forall_down), IRK_RESTRUCTURING(reduce_up),
+    IRK_RESTRUCTURING(yield_up),  IRK_RESTRUCTURING(reduce_down),
+};
 
-void irk_gpu_module_down(irk_draft *draft) {
-    irk_block body = irk_op_entry_block(draft->op, 0);
-    if (!body.index) {
-        body = irk_block_create(irk_op_region(draft->op, 0), (irk_block){0});
-    }
-    irk_builder builder = {irk_at_end(body), irk_op_location(draft->op)};
-    irk_build(&builder, "gpu.module_end", (irk_op_parts){0});
-}
-
-/* The parent has been converted before, so it may have either name. */
-static bool ends_warp_region(irk_op op) {
-    irk_op parent = irk_op_parent(op);
-    return irk_op_is(parent, "gpu.warp_execute_on_lane_0") ||
-           irk_op_is(parent, "vector.warp_execute_on_lane_0");
-}
-
-void irk_warp_yield_up(irk_draft *draft) {
-    if (ends_warp_region(draft->op)) {
-        draft->name = IRK_LITERAL("gpu.yield");
-    }
-}
-
-void irk_warp_yield_down(irk_draft *draft) {
-    if (ends_warp_region(draft->op)) {
-        draft->name = IRK_LITERAL("vector.yield");
-    }
-}
+const irk_hook_table irk_scf_releases = {IRK_RESTRUCTURINGS(functions)};

@@ -1,0 +1,10 @@
+/* The code that releases.irkdef names. */
+#include "bytecode/release/structure.h"
+#include "dialects/memref/expand_shape.h"
+
+static const irk_named_restructuring functions[] = {
+    IRK_RESTRUCTURING(irk_expand_shape_up),
+    IRK_RESTRUCTURING(irk_expand_shape_down),
+};
+
+const irk_hook_table irk_tensor_releases = {IRK_RESTRUCTURINGS(functions)};

@@ -1,0 +1,119 @@
+/* The errors for an op that has no definition, or no custom form. */
+#include "ir/text/parse/internal.h"
+#include "irkit/definition.h"
+
+enum {
+    LONGEST_COMPARED_NAME = 128,
+};
+
+#define WAYS_ON "give it bytecode (--emit-bytecode) or the generic form (--mlir-print-op-generic)"
+
+bool irk_dialect_must_have_row(irk_module *module, const irk_op_kind *kind) {
+    irk_dialect_facts dialect = irk_dialect_facts_of(module->context, kind->dialect);
+    return dialect.is_complete && kind->name.size > kind->dialect.size &&
+           (dialect.releases & module->provenance.candidates);
+}
+
+/* How many characters must be added, dropped, changed or swapped with a neighbour. */
+static uint32_t edit_distance(irk_string left, irk_string right) {
+    uint32_t rows[3][LONGEST_COMPARED_NAME + 1] = {0};
+    left.size = IRK_MIN(left.size, (size_t)LONGEST_COMPARED_NAME);
+    right.size = IRK_MIN(right.size, (size_t)LONGEST_COMPARED_NAME);
+    for (uint32_t i = 0; i <= left.size; i++) {
+        uint32_t *row = rows[i % 3];
+        const uint32_t *above = rows[(i + 2) % 3];
+        row[0] = i;
+        for (uint32_t j = 1; j <= right.size; j++) {
+            row[j] = i ? IRK_MIN(above[j], row[j - 1]) + 1 : j;
+            if (i) {
+                row[j] = IRK_MIN(row[j], above[j - 1] + (left.data[i - 1] != right.data[j - 1]));
+            }
+            if (i > 1 && j > 1 && left.data[i - 1] == right.data[j - 2] &&
+                left.data[i - 2] == right.data[j - 1]) {
+                row[j] = IRK_MIN(row[j], rows[(i + 1) % 3][j - 2] + 1);
+            }
+        }
+    }
+    return rows[left.size % 3][right.size];
+}
+
+typedef struct {
+    irk_string wanted;
+    irk_string nearest;
+    uint32_t distance;
+} name_search;
+
+static void consider(void *user, irk_string name) {
+    name_search *search = user;
+    uint32_t distance = edit_distance(search->wanted, name);
+    if (distance < search->distance) {
+        *search = (name_search){search->wanted, name, distance};
+    }
+}
+
+/* The newest release that has the op, or 0. */
+static uint32_t release_with(irk_context *context, irk_string name) {
+    uint32_t release = IRK_NEWEST_RELEASE;
+    while (release && !irk_definition_find(context, name, release)) {
+        release--;
+    }
+    return release;
+}
+
+static void advise(irk_parser *parser, const irk_op_kind *kind, irk_buffer *advice) {
+    uint32_t other = release_with(parser->context, kind->name);
+    name_search search = {.wanted = kind->name, .distance = UINT32_MAX};
+    irk_context_visit_ops(parser->context, kind->dialect, parser->module->provenance.exact, consider,
+                          &search);
+    if (search.nearest.size) {
+        irk_buffer_format(advice, "; the nearest name is '%.*s'", IRK_SPELL(search.nearest));
+    }
+    if (other && other != parser->module->provenance.exact) {
+        irk_buffer_format(advice, "; if the text is of release %u, give --from-release %u", other, other);
+    }
+}
+
+void irk_refuse_missing_op(irk_parser *parser, const char *place, const irk_op_kind *kind) {
+    irk_buffer advice = {.context = parser->context};
+    advise(parser, kind, &advice);
+    irk_parser_error(parser, place, "the dialect '%.*s' of MLIR %u has no op '%s'%s",
+                     IRK_SPELL(kind->dialect), parser->module->provenance.exact, kind->name.data,
+                     irk_buffer_text(&advice));
+    irk_buffer_free(&advice);
+}
+
+static void refuse_undefined(irk_parser *parser, const char *place, const irk_op_kind *kind) {
+    irk_buffer advice = {.context = parser->context};
+    advise(parser, kind, &advice);
+    irk_parser_error(parser, place,
+                     "irkit does not know the custom form of '%s'; " WAYS_ON
+                     ", or load its dialect with --dialect%s",
+                     kind->name.data, irk_buffer_text(&advice));
+    irk_buffer_free(&advice);
+}
+
+void irk_refuse_custom_form(irk_parser *parser, irk_string written, const irk_known_op *known) {
+    const irk_op_kind *kind = known->kind;
+    const irk_format_fault *fault = &known->syntax.fault;
+    uint32_t release = parser->module->provenance.exact;
+    if (!memchr(written.data, '.', written.size) && !kind->definition) {
+        irk_parser_error(parser, written.data,
+                         "the op '%.*s' is unknown here; write it with its dialect in front",
+                         IRK_SPELL(written));
+    } else if (known->is_missing) {
+        irk_refuse_missing_op(parser, written.data, kind);
+    } else if (!kind->definition) {
+        refuse_undefined(parser, written.data, kind);
+    } else if (fault->cause) {
+        irk_parser_error(parser, written.data,
+                         "irkit does not know the custom form of '%s' (%s%s%.*s); " WAYS_ON, kind->name.data,
+                         fault->cause, fault->name.size ? " " : "", IRK_SPELL(fault->name));
+    } else if (release != IRK_NEWEST_RELEASE) {
+        irk_parser_error(parser, written.data,
+                         "irkit does not know the custom form of '%s' in release %u; " WAYS_ON,
+                         kind->name.data, release);
+    } else {
+        irk_parser_error(parser, written.data, "irkit does not know the custom form of '%s'; " WAYS_ON,
+                         kind->name.data);
+    }
+}
