@@ -179,8 +179,7 @@ int32_t irk_register_ceiling(const irk_graph *graph) {
     const irk_machine *machine = graph->machine;
     irk_op kernel = irk_kernel_of(graph->loop);
     uint64_t waves = (waves_in_workgroup(kernel, machine) + machine->simd_count - 1) / machine->simd_count;
-    waves = IRK_MAX(waves,
-                    IRK_MIN((uint64_t)irk_op_integer(kernel, "rocdl.waves_per_eu", 1), machine->most_waves));
+    waves = IRK_MAX(waves, IRK_MIN(irk_workgroup_of(kernel).waves, machine->most_waves));
     uint64_t share =
         machine->register_file / IRK_MAX(waves, 1) / machine->register_granule * machine->register_granule;
     return (int32_t)share - LEAST_MARGIN - uncertain_registers(kernel);

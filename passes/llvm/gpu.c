@@ -102,6 +102,14 @@ static bool lower_launch_figure(irk_lowering *state, irk_op op, const irk_op_low
     return irk_define(state, op, BUILD(IntCast2, figure, irk_lowered_result_type(state, op), false));
 }
 
+static bool lower_dispatch_id(irk_lowering *state, irk_op op, const irk_op_lowering *row) {
+    (void)row;
+    int64_t dimension = irk_use_integer(state, op, "dimension", 0);
+    return dimension >= 0 && dimension < 3
+               ? irk_define(state, op, read_id(state, op, false, (uint32_t)dimension))
+               : irk_refuse(state, op, "a launch has three dimensions");
+}
+
 static void build_fence(irk_lowering *state, LLVMAtomicOrdering ordering, bool orders_lds_only) {
     unsigned scope = LLVM(GetSyncScopeID)(state->context, "workgroup", strlen("workgroup"));
     LLVMValueRef fence = BUILD(FenceSyncScope, ordering, scope);
@@ -161,6 +169,7 @@ const irk_op_lowering irk_lower_gpu[] = {
     {.name = "rocdl.workgroup.id.", .lower = lower_launch_figure, .variant = BLOCK_ID},
     {.name = "rocdl.workgroup.dim.", .lower = lower_launch_figure, .variant = BLOCK_SIZE},
     {.name = "rocdl.grid.dim.", .lower = lower_launch_figure, .variant = GRID_SIZE},
+    {.name = "stream.dispatch.workgroup.id", .lower = lower_dispatch_id},
     {.name = "gpu.barrier", .lower = lower_barrier},
     {.name = "rocdl.barrier", .lower = lower_barrier},
     {.name = "amdgpu.lds_barrier", .lower = lower_barrier, .variant = true},

@@ -8,6 +8,14 @@
 bool irk_mark_gpu_function(irk_lowering *state, irk_op source, LLVMValueRef function);
 bool irk_define_attributions(irk_lowering *state, irk_op source);
 
+/* Gives a function an attribute such as "denormal-fp-math"="ieee". */
+void irk_add_function_setting(irk_lowering *state, LLVMValueRef function, irk_string name, irk_string value);
+
+/* For a function in IREE's wrapper: whether its executable exports it; and the settings that it has for LLVM.
+ */
+bool irk_is_exported(irk_lowering *state, irk_op function);
+bool irk_obey_translation_info(irk_lowering *state, irk_op source, LLVMValueRef function);
+
 /* LDS for a memref with a static shape, which the function under way has to itself. */
 LLVMValueRef irk_workgroup_memory(irk_lowering *state, irk_type type, uint64_t count, unsigned alignment);
 

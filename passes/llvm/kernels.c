@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static void add_attribute(irk_lowering *state, LLVMValueRef function, irk_string name, irk_string value) {
+void irk_add_function_setting(irk_lowering *state, LLVMValueRef function, irk_string name, irk_string value) {
     LLVMAttributeRef attribute = LLVM(CreateStringAttribute)(state->context, name.data, (unsigned)name.size,
                                                              value.data, (unsigned)value.size);
     LLVM(AddAttributeAtIndex)(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute);
@@ -26,7 +26,8 @@ static bool mark_workgroup(irk_lowering *state, irk_op source, LLVMValueRef func
     if (is_stated || is_kernel) {
         char range[32];
         (void)snprintf(range, sizeof range, "%u,%u", group.least, group.most);
-        add_attribute(state, function, IRK_LITERAL("amdgpu-flat-work-group-size"), irk_string_of(range));
+        irk_add_function_setting(state, function, IRK_LITERAL("amdgpu-flat-work-group-size"),
+                                 irk_string_of(range));
     }
     if (group.sizes[0]) {
         LLVMMetadataRef parts[IRK_COUNT_OF(group.sizes)];
@@ -55,34 +56,37 @@ static void mark_settings(irk_lowering *state, irk_op source, LLVMValueRef funct
     for (size_t i = 0; i < IRK_COUNT_OF(copied); i++) {
         irk_attribute value = use_of_kind(state, source, copied[i][0], IRK_ATTRIBUTE_STRING);
         if (value.id) {
-            add_attribute(state, function, irk_string_of(copied[i][1]),
-                          irk_attribute_string(state->module, value));
+            irk_add_function_setting(state, function, irk_string_of(copied[i][1]),
+                                     irk_attribute_string(state->module, value));
         }
     }
-    irk_attribute waves = use_of_kind(state, source, "rocdl.waves_per_eu", IRK_ATTRIBUTE_INTEGER);
-    if (waves.id) {
-        char count[24];
-        (void)snprintf(count, sizeof count, "%jd", (intmax_t)irk_attribute_integer(state->module, waves));
-        add_attribute(state, function, IRK_LITERAL("amdgpu-waves-per-eu"), irk_string_of(count));
+    use_of_kind(state, source, "rocdl.waves_per_eu", IRK_ATTRIBUTE_INTEGER);
+    uint32_t waves = irk_workgroup_of(source).waves;
+    if (waves) {
+        char count[16];
+        (void)snprintf(count, sizeof count, "%u", waves);
+        irk_add_function_setting(state, function, IRK_LITERAL("amdgpu-waves-per-eu"), irk_string_of(count));
     }
 }
 
 bool irk_mark_gpu_function(irk_lowering *state, irk_op source, LLVMValueRef function) {
     bool is_kernel = irk_use_attribute(state, source, "gpu.kernel").id;
-    is_kernel = irk_use_attribute(state, source, "rocdl.kernel").id || is_kernel;
+    is_kernel =
+        irk_use_attribute(state, source, "rocdl.kernel").id || is_kernel || irk_is_exported(state, source);
     if (is_kernel) {
         irk_attribute uniform =
             use_of_kind(state, source, "rocdl.uniform_work_group_size", IRK_ATTRIBUTE_INTEGER);
         bool is_uniform = !uniform.id || irk_attribute_integer(state->module, uniform);
         LLVM(SetFunctionCallConv)(function, LLVMAMDGPUKERNELCallConv);
-        add_attribute(state, function, IRK_LITERAL("uniform-work-group-size"),
-                      irk_string_of(is_uniform ? "true" : "false"));
+        irk_add_function_setting(state, function, IRK_LITERAL("uniform-work-group-size"),
+                                 irk_string_of(is_uniform ? "true" : "false"));
     }
     /* A function that waits at a barrier must not be called under other conditions than the source has. */
     LLVM(AddAttributeAtIndex)(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
                               irk_llvm_attribute(state, IRK_LITERAL("convergent"), 0));
     mark_settings(state, source, function);
-    return mark_workgroup(state, source, function, is_kernel) && state->status == IRK_OK;
+    return mark_workgroup(state, source, function, is_kernel) &&
+           irk_obey_translation_info(state, source, function) && state->status == IRK_OK;
 }
 
 LLVMValueRef irk_workgroup_memory(irk_lowering *state, irk_type type, uint64_t count, unsigned alignment) {

@@ -72,7 +72,7 @@ extern const irk_op_lowering irk_lower_arith[], irk_lower_math[], irk_lower_cont
     irk_lower_calls[], irk_lower_memref_access[], irk_lower_memref_views[], irk_lower_vector_shapes[],
     irk_lower_vector_reductions[], irk_lower_vector_memory[], irk_lower_printing[], irk_lower_gpu[],
     irk_lower_lanes[], irk_lower_mfma[], irk_lower_buffers[], irk_lower_rocdl[], irk_lower_affine[],
-    irk_lower_small_floats[];
+    irk_lower_small_floats[], irk_lower_stream[];
 
 /* Whether to compile a module's code for the host, or its kernels. */
 typedef enum {

@@ -19,6 +19,7 @@ static const irk_op_lowering *find_row(irk_string name) {
                                                     irk_lower_buffers,
                                                     irk_lower_affine,
                                                     irk_lower_small_floats,
+                                                    irk_lower_stream,
                                                     irk_lower_rocdl};
     for (size_t i = 0; i < IRK_COUNT_OF(tables); i++) {
         for (const irk_op_lowering *row = tables[i]; row->name; row++) {
@@ -44,7 +45,7 @@ static const irk_op_lowering *row_for(irk_lowering *state, const irk_op_kind *ki
 
 static bool needs_gpu(irk_string dialect) {
     return irk_string_is(dialect, "gpu") || irk_string_is(dialect, "amdgpu") ||
-           irk_string_is(dialect, "rocdl");
+           irk_string_is(dialect, "rocdl") || irk_string_is(dialect, "stream");
 }
 
 static bool lower_op(irk_lowering *state, irk_op op) {

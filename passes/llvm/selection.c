@@ -9,10 +9,24 @@ static bool add_table(irk_lowering *state, irk_op table) {
     return state->status == IRK_OK;
 }
 
+/* IREE wraps a module of kernels in an executable. */
+static bool add_wrapped_tables(irk_lowering *state, irk_op executable) {
+    bool is_going = true;
+    IRK_FOR_EACH_OP(op, irk_op_entry_block(executable, 0)) {
+        is_going = is_going && (!irk_op_is(op, "builtin.module") || add_table(state, op));
+    }
+    return is_going;
+}
+
+static bool add_tables_of(irk_lowering *state, irk_op op) {
+    return irk_op_is(op, "stream.executable") ? add_wrapped_tables(state, op)
+                                              : !irk_op_is(op, "gpu.module") || add_table(state, op);
+}
+
 static bool list_gpu_tables(irk_lowering *state, irk_op root) {
-    bool is_going = !irk_op_is(root, "gpu.module") || add_table(state, root);
+    bool is_going = add_tables_of(state, root);
     IRK_FOR_EACH_OP(op, irk_op_entry_block(root, 0)) {
-        is_going = is_going && (!irk_op_is(op, "gpu.module") || add_table(state, op));
+        is_going = is_going && add_tables_of(state, op);
     }
     return is_going;
 }

@@ -107,7 +107,9 @@ LLVMTypeRef irk_llvm_type(irk_lowering *state, irk_type type) {
     case IRK_TYPE_FUNCTION:
         return LLVM(PointerTypeInContext)(state->context, 0);
     default:
-        return NULL;
+        return state->is_for_gpu && irk_node_is(node, "!stream.binding")
+                   ? LLVM(PointerTypeInContext)(state->context, IRK_GLOBAL_POINTER)
+                   : NULL;
     }
 }
 

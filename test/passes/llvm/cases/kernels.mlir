@@ -326,3 +326,54 @@ gpu.module @m {
     gpu.return
   }
 }
+// -----
+// flags: --emit llvm --mcpu gfx942
+// has: define amdgpu_kernel void @k(ptr addrspace(1) %0, i64 %1)
+// has: "amdgpu-flat-work-group-size"="256,256"
+// has: "amdgpu-waves-per-eu"="2"
+// has: @llvm.amdgcn.workgroup.id.y()
+// has: getelementptr i8, ptr addrspace(1) %0, i64 64
+// has: , i64 16, 2
+module {
+  stream.executable private @e {
+    stream.executable.export public @k
+    builtin.module {
+      func.func @k(%b: !stream.binding, %n: index) attributes {translation_info = #iree_codegen.translation_info<pipeline = None workgroup_size = [128, 2, 1]
+          subgroup_size = 64, {llvm_func_attrs = {"amdgpu-waves-per-eu" = "2"}}>} {
+        %c64 = arith.constant 64 : index
+        %y = stream.dispatch.workgroup.id[1] : index
+        %one = stream.binding.subspan %b[%c64] : !stream.binding -> memref<f32>
+        %all = stream.binding.subspan %b[%c64] : !stream.binding -> memref<?xf32, strided<[1], offset: ?>>{%n}
+        %x = memref.load %one[] : memref<f32>
+        memref.store %x, %all[%y] : memref<?xf32, strided<[1], offset: ?>>
+        return
+      }
+    }
+  }
+}
+// -----
+// flags: --emit asm --mcpu gfx942
+// refused: its 'subgroup_size' must be 64
+module {
+  stream.executable private @e {
+    stream.executable.export public @k
+    builtin.module {
+      func.func @k() attributes {translation_info = #iree_codegen.translation_info<None subgroup_size = 32>} {
+        return
+      }
+    }
+  }
+}
+// -----
+// flags: --emit asm --mcpu gfx942
+// refused: must have the pipeline None
+module {
+  stream.executable private @e {
+    stream.executable.export public @k
+    builtin.module {
+      func.func @k() attributes {translation_info = #iree_codegen.translation_info<LLVMGPUTileAndFuse>} {
+        return
+      }
+    }
+  }
+}
