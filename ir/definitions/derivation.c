@@ -89,6 +89,16 @@ DERIVATION(parameter_of) {
     return (irk_type){0};
 }
 
+/* The same for the element of a shaped type, in that shape. */
+DERIVATION(pointees_of) {
+    irk_type type = {source->id};
+    if (irk_node_is_foreign(source)) {
+        return parameter_of(module, source, 0);
+    }
+    irk_type pointee = parameter_of(module, irk_type_node(module, irk_type_element(module, type)), 0);
+    return pointee.id ? irk_type_with_element(module, type, pointee) : pointee;
+}
+
 /* The type called `range` in the source's dialect, with the source as its one parameter. */
 DERIVATION(range_of) {
     irk_buffer name = {.context = module->context};
@@ -113,6 +123,7 @@ static const irk_derivation derivations[] = {
     {"parameter", "the type inside", .type = parameter_of},
     {"matrix-element", "the element type of", .type = parameter_of},
     {"pdl-range", "a range of", .type = range_of},
+    {"pointees", "what is pointed to by", .type = pointees_of},
 };
 
 const irk_derivation *irk_derivation_find(irk_string name) {

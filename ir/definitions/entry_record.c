@@ -185,8 +185,9 @@ static const char *misfit_of(const irk_entry_definition *row, const irk_paramete
         parameter->storage != IRK_STORES_INTEGER && parameter->storage != IRK_STORES_ANY) {
         return "must be an integer";
     }
-    if (is_number && (parameter->definition ||
-                      (flags & (IRK_PARAMETER_PAIRS | IRK_PARAMETER_SHORT | IRK_PARAMETER_PATH)))) {
+    bool is_short_value = (flags & (IRK_PARAMETER_SHORT | IRK_PARAMETER_LIST)) == IRK_PARAMETER_SHORT;
+    if (is_number &&
+        (parameter->definition || is_short_value || (flags & (IRK_PARAMETER_PAIRS | IRK_PARAMETER_PATH)))) {
         return "cannot be a number";
     }
     if ((flags & IRK_PARAMETER_SELF) &&
@@ -195,7 +196,8 @@ static const char *misfit_of(const irk_entry_definition *row, const irk_paramete
     }
     const irk_parameter *source =
         parameter->implied_by == IRK_NO_PARAMETER ? parameter : &row->parameters[parameter->implied_by];
-    return source->storage == parameter->storage && source->flags == flags
+    uint32_t spelling = IRK_PARAMETER_OPTIONAL | IRK_PARAMETER_SHORT;
+    return source->storage == parameter->storage && !((source->flags ^ flags) & ~spelling)
                ? NULL
                : "must be of the same kind as the one that implies it";
 }

@@ -244,6 +244,35 @@ static bool print_dimensions(const irk_form_writer *writer, irk_directive_argume
     return fits;
 }
 
+/* `0, 16`: one or more integers with no brackets. */
+static void parse_integers(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_parser *parser = reader->parser;
+    uint32_t width = irk_type_width(parser->module, reader->format->slots[arguments[0]->position].value_type);
+    parser->state->numbers.count = 0;
+    do {
+        const char *place = parser->at;
+        int64_t value = irk_parse_integer(parser);
+        if (width < 64 && (value < INT32_MIN || value > INT32_MAX)) {
+            irk_parser_error(parser, place, "this number does not fit in %u bits", width);
+        }
+        irk_push_number(parser, value);
+    } while (irk_accept(parser, ','));
+    irk_form_set_slot(reader, arguments[0], irk_take_numbers(parser, width));
+}
+
+static bool print_integers(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    irk_attribute integers = irk_form_slot(writer, arguments[0]);
+    irk_print_integers(writer->printer, integers);
+    return irk_attribute_count(writer->module, integers) != 0;
+}
+
+static const char *check_integers(const irk_op_format *format, const irk_element *first) {
+    const char *type = format->row->slots[first->position].value_type;
+    return is_dimension_array(format, first) && type && irk_name_list_has("i32,i64", irk_string_of(type))
+               ? NULL
+               : "expected a dense array of i32 or i64 for";
+}
+
 const irk_directive irk_common_directives[] = {
     {"DynamicIndexList", "os", .parse = irk_parse_dynamic_indices, .print = irk_print_dynamic_indices},
     {"DynamicIndexList", "oss", .parse = parse_scalable_indices, .print = print_scalable_indices},
@@ -254,5 +283,6 @@ const irk_directive irk_common_directives[] = {
     {"irkit.SymbolAlias", "ss", .parse = parse_symbol_alias, .print = print_symbol_alias},
     {"irkit.SymbolList", "s", .parse = parse_symbol_list, .print = print_symbol_list},
     {"irkit.Visibility", "s", .parse = parse_visibility, .print = print_visibility},
+    {"irkit.Integers", "s", .parse = parse_integers, .print = print_integers, .check = check_integers},
     {0},
 };

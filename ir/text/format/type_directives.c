@@ -1,4 +1,5 @@
 /* The directives for types that any dialect's formats may use. docs/syntax.md describes them. */
+#include "ir/entries/parameters.h"
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
 
@@ -136,6 +137,45 @@ static bool print_type_alias(const irk_form_writer *writer, irk_directive_argume
     return true;
 }
 
+static bool have_like_parameters(const irk_entry_definition *one, const irk_entry_definition *other) {
+    bool fits = one->is_structured && other->is_structured && one->parameter_count == other->parameter_count;
+    for (uint32_t i = 0; fits && i < one->parameter_count; i++) {
+        fits = one->parameters[i].storage == other->parameters[i].storage &&
+               one->parameters[i].flags == other->parameters[i].flags;
+    }
+    return fits;
+}
+
+/* The dialect's type of this name with the parameters of `type`; none if it cannot have them. */
+static irk_type twin_of(irk_module *module, irk_type type, irk_string name) {
+    const irk_node *node = irk_type_node(module, type);
+    const irk_entry_definition *twin = irk_entry_definition_find(module->context, name);
+    bool fits = twin && irk_defines_type(twin) && node->definition &&
+                node->child_count == twin->parameter_count && have_like_parameters(node->definition, twin);
+    return (irk_type){fits ? irk_entry_build(module, twin, node->children) : 0};
+}
+
+/* The type of the first group. That of the second has the same parameters and the given name. */
+static void parse_twin_type(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_parser *parser = reader->parser;
+    const char *place = parser->at;
+    irk_type type = irk_parse_type(parser);
+    irk_type twin = twin_of(parser->module, type, arguments[2]->text);
+    if (!twin.id) {
+        irk_parser_error(parser, place, "expected a type with the parameters of %.*s",
+                         IRK_SPELL(arguments[2]->text));
+    }
+    irk_form_add_type(reader, arguments[0], type);
+    irk_form_add_type(reader, arguments[1], twin);
+}
+
+static bool print_twin_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    irk_type twin = twin_of(writer->module, irk_form_type(writer, arguments[0], 0), arguments[2]->text);
+    irk_form_print_types(writer, arguments[0]);
+    return twin.id && irk_form_count(writer, arguments[0]) == 1 && irk_form_count(writer, arguments[1]) == 1 &&
+           irk_form_has_type(writer, arguments[1], twin);
+}
+
 /* The two lists of results differ in the parentheses around a single one. */
 const irk_directive irk_type_directives[] = {
     {"irkit.ResultList", "t", .parse = parse_results, .print = print_result_list},
@@ -143,5 +183,6 @@ const irk_directive irk_type_directives[] = {
     {"irkit.SameType", "tt+", .parse = parse_same_type, .print = print_same_type, .check = check_same_type},
     {"irkit.SharedType", "tt", .parse = parse_shared_type, .print = print_shared_type},
     {"irkit.TypeAlias", "st", .parse = parse_type_alias, .print = print_type_alias},
+    {"irkit.TwinType", "ttc", .parse = parse_twin_type, .print = print_twin_type},
     {0},
 };

@@ -27,7 +27,7 @@ static irk_entry accept_short(irk_parser *parser, char sigil, irk_string dialect
 }
 
 irk_type irk_parse_short_type(irk_parser *parser, irk_string dialect) {
-    irk_entry type = irk_at_type(parser) ? 0 : accept_short(parser, '!', dialect);
+    irk_entry type = accept_short(parser, '!', dialect);
     return type ? (irk_type){type} : irk_parse_type(parser);
 }
 
@@ -162,7 +162,7 @@ static irk_entry parse_list(irk_parser *parser, const irk_entry_definition *defi
     irk_index_vector elements = {0};
     bool has_more = !(parameter->flags & IRK_PARAMETER_SHAPE) && at_element(parser, definition, parameter);
     if (parameter->flags & IRK_PARAMETER_SHAPE) {
-        irk_parse_dimensions(parser, &numbers, true);
+        irk_parse_dimensions(parser, &numbers, !(parameter->flags & IRK_PARAMETER_SHORT));
     }
     while (has_more) {
         if (irk_parameter_is_number(parameter)) {

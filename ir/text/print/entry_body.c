@@ -62,13 +62,16 @@ static bool print_list(irk_printer *printer, const irk_node *node, uint32_t posi
     const irk_parameter *parameter = &node->definition->parameters[position];
     const irk_node *list = irk_node_child(printer->module, node, position);
     bool is_shape = parameter->flags & IRK_PARAMETER_SHAPE;
+    bool is_short = parameter->flags & IRK_PARAMETER_SHORT;
+    const char *comma = is_short ? "," : ", ";
+    const char *separator = is_shape ? "x" : comma;
     bool is_spelled = true;
     irk_print_text(printer, parameter->flags & IRK_PARAMETER_BRACKETED ? "[" : "");
     for (uint32_t i = 0; i < list->number_count; i++) {
-        irk_print_comma(printer, is_shape ? 0 : i);
+        irk_print_text(printer, i ? separator : "");
         is_spelled &= print_number(printer, parameter, list->numbers[i]);
-        irk_print_text(printer, is_shape ? "x" : "");
     }
+    irk_print_text(printer, is_shape && !is_short && list->number_count ? "x" : "");
     for (uint32_t i = 0; i < list->child_count; i++) {
         bool is_value = (parameter->flags & IRK_PARAMETER_PAIRS) && i % 2;
         irk_print_text(printer, is_value ? " = " : "");
@@ -102,7 +105,8 @@ static bool is_needed(const irk_printer *printer, const irk_node *node, uint32_t
     const irk_parameter *parameter = &node->definition->parameters[position];
     bool is_implied = parameter->implied_by != IRK_NO_PARAMETER &&
                       node->children[position] == node->children[parameter->implied_by] &&
-                      !(parameter->releases & IRK_RELEASE(irk_module_likely_release(printer->module)));
+                      (parameter->releases == IRK_ALL_RELEASES ||
+                       !(parameter->releases & IRK_RELEASE(irk_module_likely_release(printer->module))));
     return node->children[position] && !is_implied;
 }
 
