@@ -50,7 +50,7 @@ import() {
 
 # Imports a dialect from one file of the project, less the entries that are written by hand.
 import_from_project() {
-    "$tblgen" --dump-json -I "$include" -I "$project" "$project/$2" -o "$scratch/ops.json"
+    "$tblgen" --dump-json -I "$include" -I "$project" -I "$project/include" "$project/$2" -o "$scratch/ops.json"
     "$irkit" import-dialect "$scratch/ops.json" --name "$1" -o "$scratch/imported"
     awk 'FNR == NR { if ($1 == "entry") by_hand[$2] = 1; next }
          /^[a-z]/ { is_kept = !($1 == "entry" && $2 in by_hand) }
