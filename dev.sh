@@ -8,6 +8,7 @@ build_packages=(gcc libc6-dev cmake ninja-build pkg-config libzstd-dev libxxhash
 test_packages=(g++ git file dpkg-dev zstd mlir-22-tools libmlir-22-dev llvm-22-tools mlir-19-tools mlir-16-tools clang-22
     libclang-rt-22-dev redis-server nginx-light openssl time)
 lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
+jax_packages=(jax jax=0.10.2 'jaxlib=0.10.2=cpu*' python-flatbuffers absl-py)
 
 usage() {
     cat <<'END'
@@ -16,10 +17,10 @@ Usage: ./dev.sh COMMAND
   build   build build/irkit for release
   demo    transform, schedule and compile the kernel in examples/, and show what changed
   test    run all tests, in the release build and under ASan and UBSan, and fuzz briefly
-  lint    check formatting, and run clang-tidy and shellcheck
+  lint    check formatting, and run clang-tidy, shellcheck and ruff
   format  format all C files
   hunt    compare generated programs before and after passes and scripts; takes SECONDS and FIRST_SEED
-  bench   time irkit beside mlir-opt 22; further arguments go to the benchmark
+  bench   time irkit beside mlir-opt 22 and jaxlib; further arguments go to the benchmark
   bench kernels [--mcpu CHIP] [FILE...]
           compare --schedule with LLVM's best option, on the project's kernels or on those named
 END
@@ -69,6 +70,7 @@ run_tests() {
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     install_from_conda_forge minio-server
     install_from_conda_forge safetensors numpy
+    install_from_conda_forge "${jax_packages[@]}"
     build all
     ctest --test-dir build --output-on-failure --parallel "$(nproc)"
 
@@ -91,6 +93,9 @@ lint() {
     install_missing "${build_packages[@]}" "${lint_packages[@]}"
     sources '*.[ch]' | xargs clang-format-22 --dry-run --Werror
     sources '*.sh' | xargs shellcheck .ci/run
+    install_from_conda_forge ruff
+    build-tools/ruff/bin/ruff check --no-cache test
+    build-tools/ruff/bin/ruff format --no-cache --check test
     configure build-lint -DCMAKE_BUILD_TYPE=Debug
     sources '*.c' | xargs -P "$(nproc)" -n 16 clang-tidy-22 --quiet -p build-lint
 }
@@ -118,6 +123,8 @@ bench)
     build/irkit-bench "${@:2}"
     build/irkit-bench-mutants
     build/irkit-bench-cache
+    install_from_conda_forge "${jax_packages[@]}"
+    build-tools/jax/bin/python test/bench/stablehlo.py build/irkit
     ;;
 -h | --help) usage ;;
 *)

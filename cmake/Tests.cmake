@@ -24,6 +24,8 @@ foreach(source IN LISTS test_sources)
   target_sources(${target} PRIVATE "test/${source}")
 endforeach()
 
+add_test(NAME layout COMMAND "${PROJECT_SOURCE_DIR}/test/layout/check.sh")
+
 file(GLOB pages README.md CONTRIBUTING.md docs/*.md)
 add_test(NAME docs COMMAND "${PROJECT_SOURCE_DIR}/test/docs.sh" $<TARGET_FILE:irkit> ${pages})
 if(IRK_LLVM_LIBRARY)
@@ -45,5 +47,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT IRKIT_SANITIZE)
   foreach(name installed fetched compatible)
     add_test(NAME package_${name} COMMAND "${PROJECT_SOURCE_DIR}/test/package/${name}.sh" "${PROJECT_BINARY_DIR}")
   endforeach()
-  set_tests_properties(package_fetched PROPERTIES COST 100)
+  # ./dev.sh test installs this Python.
+  add_test(NAME jax COMMAND "${PROJECT_SOURCE_DIR}/build-tools/jax/bin/python"
+                            "${PROJECT_SOURCE_DIR}/test/jax/against_jaxlib.py" $<TARGET_FILE:irkit>)
+  set_tests_properties(package_fetched jax PROPERTIES COST 100)
 endif()

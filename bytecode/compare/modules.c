@@ -3,6 +3,7 @@
 
 #include "bytecode/compare/constants.h"
 #include "ir/entries/rewrite.h"
+#include "ir/entries/upper_layers.h"
 #include "ir/support/escape.h"
 #include "ir/text/printer.h"
 #include "irkit/symbols.h"
@@ -202,8 +203,8 @@ static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void 
     return status;
 }
 
-irk_status irk_module_compare(irk_module *left, irk_module *right, uint32_t flags, irk_sink *sink, void *user,
-                              bool *is_equal) {
+static irk_status compare(irk_module *left, irk_module *right, uint32_t flags, irk_sink *sink, void *user,
+                          bool *is_equal) {
     irk_comparison comparison = {.modules = {left, right}, .flags = flags};
     *is_equal = blocks_of_ops_match(&comparison, irk_module_top_block(left), irk_module_top_block(right)) &&
                 external_resources_match(&left->external_resources, &right->external_resources);
@@ -218,5 +219,16 @@ irk_status irk_module_compare(irk_module *left, irk_module *right, uint32_t flag
             "number their tables differently");
     }
     irk_comparison_clear(&comparison);
+    return status;
+}
+
+irk_status irk_module_compare(irk_module *left, irk_module *right, uint32_t flags, irk_sink *sink, void *user,
+                              bool *is_equal) {
+    irk_module *normal_left = left->context->upper->normal_form(left, flags & IRK_COMPARE_LOCATIONS);
+    irk_module *normal_right = right->context->upper->normal_form(right, flags & IRK_COMPARE_LOCATIONS);
+    irk_status status = compare(normal_left ? normal_left : left, normal_right ? normal_right : right, flags,
+                                sink, user, is_equal);
+    irk_module_destroy(normal_left);
+    irk_module_destroy(normal_right);
     return status;
 }

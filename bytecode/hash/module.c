@@ -1,5 +1,6 @@
 /* The hash of a whole module. */
 #include "bytecode/hash/hasher.h"
+#include "ir/entries/upper_layers.h"
 
 irk_hasher irk_hasher_start(irk_module *module, uint32_t flags) {
     return (irk_hasher){.module = module, .flags = flags, .stream = {.context = module->context}};
@@ -67,9 +68,11 @@ irk_digest irk_hash_module(irk_hasher *hasher) {
 }
 
 irk_status irk_module_hash(irk_module *module, uint32_t flags, irk_hash *hash) {
-    irk_hasher hasher = irk_hasher_start(module, flags);
+    irk_module *normal = module->context->upper->normal_form(module, flags & IRK_HASH_LOCATIONS);
+    irk_hasher hasher = irk_hasher_start(normal ? normal : module, flags);
     irk_digest_spell(irk_hash_module(&hasher), hash->hex);
     hash->follows_content = !hasher.met_opaque;
     irk_hasher_free(&hasher);
+    irk_module_destroy(normal);
     return irk_module_status(module);
 }

@@ -2,6 +2,7 @@
  * their whole cycle, so the cost is linear. */
 #include "irkit/symbols.h"
 #include "bytecode/hash/hasher.h"
+#include "ir/entries/upper_layers.h"
 #include "ir/support/digraph.h"
 #include "ir/symbols/graph.h"
 #include "ir/symbols/linkage.h"
@@ -167,7 +168,17 @@ static bool hash_all(symbol_hasher *state, irk_op root) {
     return is_going;
 }
 
-static void visit_all(symbol_hasher *state, irk_symbol_hash_visitor *visitor, void *user) {
+/* A normal form has the symbols of `root` in their order. */
+static irk_op next_symbol(irk_op root, irk_op previous) {
+    irk_op op = previous.index ? irk_op_next(previous) : irk_block_first_op(irk_op_entry_block(root, 0));
+    while (op.index && !irk_op_is_symbol(op)) {
+        op = irk_op_next(op);
+    }
+    return op;
+}
+
+static void visit_all(symbol_hasher *state, irk_op root, irk_symbol_hash_visitor *visitor, void *user) {
+    irk_op original = {0};
     irk_hasher *hasher = &state->hasher;
     irk_digest setting = irk_hash_setting(hasher);
     irk_known_digest module = {0};
@@ -185,21 +196,25 @@ static void visit_all(symbol_hasher *state, irk_symbol_hash_visitor *visitor, vo
         irk_hash hash = {.follows_content = !current->is_opaque && !current->needs_module};
         irk_digest_spell(irk_digest_take(&hasher->stream, 0), hash.hex);
         if (irk_module_status(hasher->module) == IRK_OK) {
-            visitor(user, current->op, &hash);
+            original = hasher->module->original ? next_symbol(root, original) : current->op;
+            visitor(user, original, &hash);
         }
     }
 }
 
 irk_status irk_module_hash_symbols(irk_module *module, uint32_t flags, irk_symbol_hash_visitor *visitor,
                                    void *user) {
-    symbol_hasher state = {.hasher = irk_hasher_start(module, flags), .context = module->context};
-    if (hash_all(&state, irk_module_root(module))) {
-        visit_all(&state, visitor, user);
+    irk_module *normal = module->context->upper->normal_form(module, flags & IRK_HASH_LOCATIONS);
+    symbol_hasher state = {.hasher = irk_hasher_start(normal ? normal : module, flags),
+                           .context = module->context};
+    if (hash_all(&state, irk_module_root(state.hasher.module))) {
+        visit_all(&state, irk_module_root(module), visitor, user);
     }
     irk_symbol_graph_free(&state.graph);
     irk_digraph_free(module->context, &state.references);
     irk_vector_free(module->context, &state.owners);
     irk_vector_free(module->context, &state.symbols);
     irk_hasher_free(&state.hasher);
+    irk_module_destroy(normal);
     return irk_module_status(module);
 }

@@ -1,6 +1,7 @@
 /* Tells the forms of an input apart and opens it. */
 #include "ir/text/read.h"
 #include "bytecode/format/container.h"
+#include "bytecode/format/exported.h"
 #include "bytecode/read/reader.h"
 
 enum {
@@ -18,6 +19,34 @@ static irk_status open_bytecode(irk_context *context, irk_string data, const cha
     return status;
 }
 
+static irk_status open_exported(irk_context *context, irk_string data, const char *name, uint32_t release,
+                                irk_module **module) {
+    irk_exported_programs programs;
+    irk_status status = irk_exported_list(context, data, name, &programs);
+    irk_buffer title = {.context = context};
+    irk_module **next = module;
+    for (uint32_t i = 0; i < programs.count && status == IRK_OK; i++) {
+        title.size = 0;
+        irk_buffer_format(&title, "%s (gradient %u)", name, i);
+        irk_string bytes = {data.data + programs.items[i].start, programs.items[i].size};
+        status = open_bytecode(context, bytes, i ? irk_buffer_text(&title) : name, release, next);
+        next = *next ? &(*next)->gradient : next;
+    }
+    irk_buffer_free(&title);
+    if (status != IRK_OK) {
+        irk_module_destroy(*module);
+        *module = NULL;
+    } else if (*module) {
+        (*module)->envelope = data;
+    }
+    return status;
+}
+
+static irk_status open_binary(irk_context *context, irk_string data, const char *name, uint32_t release,
+                              irk_module **module) {
+    return (irk_is_exported(data) ? open_exported : open_bytecode)(context, data, name, release, module);
+}
+
 /* Text has no NUL, unless it is UTF-16 or UTF-32, which the parser names. */
 static bool is_other_binary(irk_string data) {
     size_t size = IRK_MIN(data.size, (size_t)SNIFFED_SIZE);
@@ -28,8 +57,8 @@ static bool is_other_binary(irk_string data) {
     return memchr(data.data, '\0', size) && !is_wide_text;
 }
 
-static bool is_bytecode(irk_string data) {
-    return irk_string_starts_with(data, IRK_MAGIC);
+static bool is_binary(irk_string data) {
+    return irk_string_starts_with(data, IRK_MAGIC) || irk_is_exported(data);
 }
 
 /* A failed download or a full disk leaves such a file with no bytes, which would pass for empty text. */
@@ -61,7 +90,7 @@ static irk_status check_is_text(irk_context *context, irk_string data, const cha
     return IRK_OK;
 }
 
-/* Makes `*content` bytecode or text. It lies in `unpacked` if the input was compressed. */
+/* Makes `*content` a binary form or text. It lies in `unpacked` if the input was compressed. */
 static irk_status unpack(irk_string *content, const char *name, irk_buffer *unpacked) {
     if (irk_is_compressed(*content)) {
         irk_status status = irk_decompress(*content, name, unpacked);
@@ -70,7 +99,7 @@ static irk_status unpack(irk_string *content, const char *name, irk_buffer *unpa
         }
         *content = irk_buffer_string(unpacked);
     }
-    return is_bytecode(*content) ? IRK_OK : check_is_text(unpacked->context, *content, name);
+    return is_binary(*content) ? IRK_OK : check_is_text(unpacked->context, *content, name);
 }
 
 irk_status irk_module_read(irk_context *context, const void *data, size_t size, const char *name,
@@ -81,8 +110,8 @@ irk_status irk_module_read(irk_context *context, const void *data, size_t size, 
     irk_buffer unpacked = {.context = context};
     irk_status status = unpack(&content, name, &unpacked);
     if (status == IRK_OK) {
-        status = is_bytecode(content) ? open_bytecode(context, content, name, release, module)
-                                      : irk_text_read(context, content, name, release, module);
+        status = is_binary(content) ? open_binary(context, content, name, release, module)
+                                    : irk_text_read(context, content, name, release, module);
     }
     if (*module) {
         (*module)->owned_input = unpacked.data;
@@ -98,9 +127,9 @@ irk_status irk_module_read_parts(irk_context *context, const void *data, size_t 
     irk_string content = {size ? data : "", size};
     irk_buffer unpacked = {.context = context};
     irk_status status = unpack(&content, name, &unpacked);
-    if (status == IRK_OK && is_bytecode(content)) {
+    if (status == IRK_OK && is_binary(content)) {
         irk_module *module = NULL;
-        status = open_bytecode(context, content, name, release, &module);
+        status = open_binary(context, content, name, release, &module);
         status = status == IRK_OK ? visit(user, module) : status;
         irk_module_destroy(module);
     } else if (status == IRK_OK) {

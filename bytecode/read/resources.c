@@ -1,6 +1,10 @@
 /* Indexes the resources of a file. Blobs stay in the input, untouched. */
 #include "bytecode/read/reader.h"
 
+enum {
+    RELEASE_INTERVAL = 1 << 22,
+};
+
 static irk_string read_string(const irk_module *module, irk_cursor *cursor) {
     uint32_t index = irk_read_index(cursor, module->file.strings.count, "string");
     return irk_cursor_ok(cursor) ? module->file.strings.items[index] : IRK_LITERAL("");
@@ -20,8 +24,17 @@ static void read_value(const irk_module *module, irk_cursor *value, irk_resource
     irk_cursor_finish(value, "a resource");
 }
 
+/* Reading the few bytes before a blob maps the pages around them, which adds up over a thousand blobs. */
+static void release_passed(const irk_context *context, const irk_cursor *data, size_t *start) {
+    if (context->release_input && data->position - *start >= RELEASE_INTERVAL) {
+        context->release_input(context->release_user, data->file + *start, data->position - *start);
+        *start = data->position;
+    }
+}
+
 static void read_group(irk_module *module, irk_cursor *offsets, irk_cursor *data, irk_string group,
                        irk_resource_vector *resources) {
+    size_t unreleased = data->position;
     for (uint32_t left = irk_read_count(offsets, "resources"); left > 0 && irk_cursor_ok(offsets); left--) {
         irk_resource resource = {.group = group, .key = read_string(module, offsets), .alignment = 1};
         irk_cursor value = irk_read_span(data, irk_read_varint(offsets));
@@ -36,6 +49,7 @@ static void read_group(irk_module *module, irk_cursor *offsets, irk_cursor *data
         if (resource.has_value) {
             read_value(module, &value, &resource);
         }
+        release_passed(module->context, data, &unreleased);
         if (!irk_vector_push(module->context, resources, resource)) {
             irk_cursor_out_of_memory(offsets);
         }

@@ -123,11 +123,8 @@ static file_vector list_own_axes(irk_module *module) {
     return files;
 }
 
-/* Frees the buffer. */
 static void set_producer(irk_module *module, irk_buffer *producer) {
-    irk_string kept = irk_module_keep_string(module, irk_buffer_string(producer));
-    module->producer = kept.data ? kept : module->producer;
-    module->tables_changed = true;
+    irk_module_set_producer(module, irk_buffer_string(producer));
     irk_buffer_free(producer);
 }
 
@@ -222,10 +219,28 @@ static irk_status return_home(irk_module *module, uint32_t flags) {
     return follow_own_axes(module, producer, flags);
 }
 
+bool irk_module_follows_own_axis(irk_module *module) {
+    file_vector files = list_own_axes(module);
+    bool follows = false;
+    for (uint32_t i = 0; i < files.count; i++) {
+        irk_string prefix = irk_file_axis(files.items[i])->prefix;
+        follows |= irk_string_equal(
+            (irk_string){module->producer.data, IRK_MIN(prefix.size, module->producer.size)}, prefix);
+    }
+    irk_vector_free(module->context, &files);
+    return follows;
+}
+
 static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, bool stops_at_refusal) {
     if (!irk_release_is_known(release)) {
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
                          "cannot write MLIR release %u: irkit writes 16, 17, 19, 20, 21 and 22", release);
+    }
+    if (module->stored_form || irk_module_follows_own_axis(module)) {
+        return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
+                         "cannot write MLIR release %u: the readers of this file go by the version in its "
+                         "producer, '%.*s'",
+                         release, IRK_SPELL(module->producer));
     }
     irk_provenance home = module->raised ? module->raised->home : module->provenance;
     if (home.exact == release) {
@@ -310,4 +325,20 @@ irk_status irk_module_restore_release(irk_module *module, uint32_t flags) {
     raised->home_kinds = switch_provenance(module, raised->home, raised->home_kinds);
     run(&converter, &ops);
     return return_home(module, flags);
+}
+
+irk_status irk_module_settle_in_newest_release(irk_module *module) {
+    irk_status status = irk_module_raise_release(module);
+    if (status == IRK_OK && module->raised && module->raised->stand_in_homes.count) {
+        /* This says which ops were set aside, and why. */
+        irk_module_set_producer(module, IRK_LITERAL(""));
+        return irk_module_convert_release(module, IRK_NEWEST_RELEASE, 0);
+    }
+    forget_home(module);
+    state_release(module, IRK_NEWEST_RELEASE);
+    return status;
+}
+
+void irk_module_assume_release(irk_module *module, uint32_t release) {
+    module->provenance = (irk_provenance){.candidates = IRK_RELEASE(release)};
 }

@@ -357,6 +357,7 @@ static void convert_types_and_locations(irk_converter *converter, irk_op op) {
 void irk_convert_op(irk_converter *converter, irk_op op) {
     irk_draft *draft = &converter->draft;
     draft->op = op;
+    draft->next_version = draft->version;
     draft->is_erased = false;
     draft->is_refused = false;
     draft->is_particular = false;

@@ -114,6 +114,9 @@ static void report(irk_draft *draft, bool is_dropped, const char *format, va_lis
     }
     irk_buffer reason = {.context = draft->module->context};
     irk_buffer_format_list(&reason, format, arguments);
+    if (irk_axis_is_own(conversion->axis) && draft->next_version < draft->version) {
+        irk_buffer_format(&reason, "; that needs %s", IRK_THIS_VERSION(draft));
+    }
     if (is_dropped) {
         irk_op_report(draft->op, IRK_WARNING, "'%s' op loses information in %s: %s",
                       irk_op_name(draft->op).data, irk_axis_title(conversion->axis, conversion->target).text,

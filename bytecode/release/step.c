@@ -194,6 +194,20 @@ static void require_old_types(irk_draft *draft, const irk_change *change) {
     }
 }
 
+static void refuse_missing_op(irk_draft *draft) {
+    irk_string dialect = irk_op_kind_of(draft->op)->dialect;
+    if (!irk_axis_is_own(draft->row->axis) &&
+        !(irk_definition_releases(draft->module->context, dialect) & IRK_RELEASE(draft->next_version))) {
+        irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in %s", IRK_SPELL(dialect),
+                         IRK_NEXT_VERSION(draft));
+    } else if (irk_op_is_used(draft->op) ||
+               (draft->row->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL))) {
+        irk_draft_refuse(draft, "%s has no such op", IRK_NEXT_VERSION(draft));
+    } else if (irk_draft_lose(draft, "%s has no such op", IRK_NEXT_VERSION(draft))) {
+        irk_draft_erase(draft);
+    }
+}
+
 static void apply(irk_draft *draft, const irk_change *change) {
     bool goes_up = irk_draft_goes_up(draft);
     irk_restructuring *restructure = goes_up ? change->up : change->down;
@@ -227,26 +241,17 @@ static void apply(irk_draft *draft, const irk_change *change) {
         break;
     case IRK_ADDED_ENTRIES:
         break;
+    case IRK_ADDED_OPS:
+        if (!goes_up) {
+            refuse_missing_op(draft);
+        }
+        break;
     case IRK_RESTRUCTURED:
         draft->is_particular = true;
         if (restructure) {
             restructure(draft);
         }
         break;
-    }
-}
-
-static void refuse_missing_op(irk_draft *draft) {
-    irk_string dialect = irk_op_kind_of(draft->op)->dialect;
-    if (!irk_axis_is_own(draft->row->axis) &&
-        !(irk_definition_releases(draft->module->context, dialect) & IRK_RELEASE(draft->next_version))) {
-        irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in %s", IRK_SPELL(dialect),
-                         IRK_NEXT_VERSION(draft));
-    } else if (irk_op_is_used(draft->op) ||
-               (draft->row->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_SYMBOL))) {
-        irk_draft_refuse(draft, "%s has no such op", IRK_NEXT_VERSION(draft));
-    } else if (irk_draft_lose(draft, "%s has no such op", IRK_NEXT_VERSION(draft))) {
-        irk_draft_erase(draft);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Removes the paths in locations and in the parameters that definitions mark as paths. */
 #include "irkit/release.h"
 
+#include "bytecode/strip/embedded.h"
 #include "bytecode/strip/paths.h"
 #include "ir/entries/parameters.h"
 #include "ir/entries/rewrite.h"
@@ -93,9 +94,17 @@ static void strip_type(stripper *state, irk_value value) {
     }
 }
 
+static bool strip_program(irk_module *program, irk_buffer *replacement) {
+    return irk_module_strip_locations(program) == IRK_OK &&
+           irk_module_write(program, program->format, IRK_WRITE_CANONICAL, irk_buffer_sink, replacement) ==
+               IRK_OK;
+}
+
 /* The op's own location goes last, so that warnings can point to it. */
 static void strip_op(stripper *state, irk_op op, irk_attribute unknown) {
     state->op = op;
+    state->paths.skips_programs =
+        irk_op_has_trait(op, IRK_TRAIT_CUSTOM_CALL) && irk_replace_embedded(op, strip_program);
     irk_op_attributes labels = irk_op_attributes_of(op);
     const irk_node *properties = irk_op_properties(op);
     labels.discardable.id = strip(state, labels.discardable.id);
@@ -116,7 +125,7 @@ static void strip_op(stripper *state, irk_op op, irk_attribute unknown) {
     irk_op_set_location(op, unknown);
 }
 
-irk_status irk_module_strip_locations(irk_module *module) {
+static irk_status strip_module(irk_module *module) {
     stripper state = {
         .entries = {
             .source = module, .target = module, .user = &state, .replace = replace, .rebuild = rebuild}};
@@ -132,4 +141,12 @@ irk_status irk_module_strip_locations(irk_module *module) {
     irk_path_finder_finish(&state.paths, module);
     irk_entry_rewriter_free(&state.entries);
     return irk_module_status(module);
+}
+
+irk_status irk_module_strip_locations(irk_module *module) {
+    irk_status status = IRK_OK;
+    for (; module && status == IRK_OK; module = module->gradient) {
+        status = strip_module(module);
+    }
+    return status;
 }

@@ -1,6 +1,6 @@
 #include "bytecode/strip/paths.h"
 
-#include "bytecode/format/format.h"
+#include "bytecode/strip/embedded.h"
 #include "ir/support/characters.h"
 
 enum {
@@ -53,9 +53,9 @@ static irk_string find_path(irk_string text) {
 }
 
 static void warn(irk_path_finder *finder, irk_context *context, irk_place place, irk_string text) {
-    bool is_program = irk_string_starts_with(text, IRK_MAGIC);
+    bool is_program = irk_holds_embedded(text);
     irk_string path = is_program ? text : find_path(text);
-    if (!path.size || ++finder->found_count > MOST_WARNINGS) {
+    if (!path.size || (is_program && finder->skips_programs) || ++finder->found_count > MOST_WARNINGS) {
         return;
     }
     if (is_program) {
@@ -101,6 +101,7 @@ static void warn_of_resources(irk_path_finder *finder, irk_module *module,
 }
 
 void irk_path_finder_finish(irk_path_finder *finder, irk_module *module) {
+    finder->skips_programs = false;
     warn_of_resources(finder, module, &module->resources);
     warn_of_resources(finder, module, &module->external_resources);
     if (finder->found_count > MOST_WARNINGS) {

@@ -12,6 +12,7 @@ typedef struct {
     irk_map seen;
     irk_index_vector pending;
     uint32_t found_count;
+    bool skips_programs; /* Those in the strings of the present op have been stripped. */
 } irk_path_finder;
 
 /* Warns, at `op`, of each such string in `entry` that it has not seen yet. */

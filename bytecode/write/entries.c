@@ -102,7 +102,7 @@ static bool is_binary_known(irk_writer *writer, irk_string dialect) {
             }
         }
     }
-    return irk_string_map_get(&writer->binary_dialects, dialect);
+    return writer->module->prefers_binary_entries || irk_string_map_get(&writer->binary_dialects, dialect);
 }
 
 irk_encoding irk_encode_by_kind(irk_writer *writer, const irk_node *node) {

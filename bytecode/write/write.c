@@ -1,5 +1,6 @@
 /* Chooses how much of the input a write can keep, and hands the result to the sink. */
 #include "bytecode/format/container.h"
+#include "bytecode/format/exported.h"
 #include "bytecode/write/writer.h"
 #include "ir/support/tasks.h"
 #include "irkit/release.h"
@@ -159,19 +160,59 @@ static irk_status write_afresh(const request *wanted) {
     return write_preserving(wanted);
 }
 
-irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags, irk_sink *sink, void *user) {
-    uint32_t conversion_flags = flags & IRK_WRITE_ALLOW_LOSSY ? IRK_CONVERT_ALLOW_LOSSY : 0U;
+static irk_status write_module(const request *wanted) {
+    irk_module *module = wanted->module;
+    uint32_t conversion_flags = wanted->flags & IRK_WRITE_ALLOW_LOSSY ? IRK_CONVERT_ALLOW_LOSSY : 0U;
     if (irk_module_restore_release(module, conversion_flags) != IRK_OK) {
         return irk_module_status(module);
     }
+    bool drops_tables =
+        (wanted->flags & IRK_WRITE_CANONICAL) || module->drops_unused_entries || !keeps_release(module);
+    return drops_tables ? write_afresh(wanted) : write_preserving(wanted);
+}
+
+static irk_status write_stored_form(request wanted) {
+    irk_module *module = wanted.module;
+    if (!module->stored_form) {
+        return write_module(&wanted);
+    }
+    wanted.module = module->stored_form(module);
+    irk_status status = wanted.module ? write_module(&wanted) : irk_module_status(module);
+    irk_module_destroy(wanted.module);
+    return wanted.module || status != IRK_OK ? status : IRK_UNSUPPORTED;
+}
+
+static irk_status write_exported(const request *wanted) {
+    irk_module *module = wanted->module;
+    irk_buffer file = {.context = module->context};
+    irk_buffer program = file;
+    irk_exported_programs programs;
+    irk_status status = irk_exported_list(module->context, module->envelope, module->name, &programs);
+    irk_buffer_append_string(&file, module->envelope);
+    request part = {module,          wanted->format, wanted->flags & ~(uint32_t)IRK_WRITE_COMPRESSED,
+                    irk_buffer_sink, &program,       NULL};
+    for (uint32_t i = 0; part.module && status == IRK_OK; i++, part.module = part.module->gradient) {
+        program.size = 0;
+        status = write_stored_form(part);
+        status = file.failed || program.failed ? IRK_NO_MEMORY : status;
+        if (status == IRK_OK) {
+            status =
+                irk_exported_replace(&file, programs.items[i], irk_buffer_string(&program), module->name);
+        }
+    }
+    irk_buffer_free(&program);
+    status = status == IRK_OK ? deliver(wanted, &(irk_piece){.bytes = irk_buffer_string(&file)}, 1) : status;
+    irk_buffer_free(&file);
+    return status;
+}
+
+irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags, irk_sink *sink, void *user) {
     if (format > IRK_NEWEST_FORMAT) {
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
                          "cannot write bytecode format %u: irkit writes 0 to %d", format, IRK_NEWEST_FORMAT);
     }
     request wanted = {module, format, flags, sink, user, NULL};
-    bool drops_tables =
-        (flags & IRK_WRITE_CANONICAL) || module->drops_unused_entries || !keeps_release(module);
-    return drops_tables ? write_afresh(&wanted) : write_preserving(&wanted);
+    return module->envelope.size ? write_exported(&wanted) : write_stored_form(wanted);
 }
 
 irk_status irk_module_write_patched(irk_module *module, const irk_patches *patches, irk_sink *sink,

@@ -5,7 +5,7 @@
 #include "ir/text/entry.h"
 
 static const irk_upper_layers upper = {irk_library_entry_named, irk_library_entry_coded, irk_parse_entry_text,
-                                       irk_print_entry_text};
+                                       irk_print_entry_text, irk_stablehlo_normal_form};
 
 irk_context *irk_context_create(irk_allocator *allocator, void *user) {
     irk_context *context =

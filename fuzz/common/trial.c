@@ -1,5 +1,7 @@
 #include "fuzz/common/trial.h"
 
+#include "dialects/vhlo/artifact.h"
+#include "ir/ops/copy.h"
 #include "ir/support/context.h"
 
 enum {
@@ -28,6 +30,21 @@ bool irk_is_valid(irk_op_checker *checker, uint32_t flags) {
     }
     irk_silence_end(silence);
     return status == IRK_OK;
+}
+
+void irk_open_if_sound(irk_module *module) {
+    if (module->stored_form || !irk_vhlo_is_known(module) || !irk_module_can_be_copied(module)) {
+        return;
+    }
+    irk_module *copy = irk_module_copy(module);
+    if (copy) {
+        copy->is_quiet = true;
+    }
+    bool is_sound = copy && irk_artifact_open(copy) == IRK_OK;
+    irk_module_destroy(copy);
+    if (is_sound) {
+        irk_artifact_open(module);
+    }
 }
 
 static void offer(irk_nearby_values *values, irk_type type, irk_value value) {

@@ -18,6 +18,9 @@ void irk_silence_end(irk_silence silence);
 /* Whether the checker's module passes irk_verify with these flags. Reports nothing. */
 bool irk_is_valid(irk_op_checker *checker, uint32_t flags);
 
+/* As irk_artifact_open, but it leaves an artifact that this would fail on as it is. */
+void irk_open_if_sound(irk_module *module);
+
 /* A pre-order step over all ops of a module, which starts at the first op of its top block. */
 static inline irk_op irk_walk_module(irk_op op) {
     return irk_walk_next_pre_order(op, (irk_op){op.body, 0});

@@ -238,6 +238,7 @@ bool irk_try_insert_identity(irk_mutation *mutation, irk_op op) {
 bool irk_try_mark_op(irk_mutation *mutation, irk_op op) {
     irk_type type = irk_integer_type(mutation->module, 64, IRK_SIGNLESS);
     int64_t mark = irk_choose(&mutation->choices, UINT16_MAX);
-    return set_if_different(op, IRK_LITERAL("fuzz.mark"),
+    return !(mutation->keeps_meaning && irk_op_has_trait(op, IRK_TRAIT_CUSTOM_CALL)) &&
+           set_if_different(op, IRK_LITERAL("fuzz.mark"),
                             irk_integer_attribute(mutation->module, type, mark));
 }

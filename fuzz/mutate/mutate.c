@@ -93,6 +93,7 @@ static bool try_changes(irk_mutation *mutation, change_list changes) {
 }
 
 irk_mutation irk_mutation_start(irk_module *module, uint32_t flags) {
+    irk_open_if_sound(module);
     irk_mutation mutation = {
         .module = module, .checker = {.module = module}, .keeps_meaning = flags & IRK_MUTATE_KEEP_MEANING};
     mutation.dialects = list_ops(module, &mutation.ops);
@@ -114,6 +115,7 @@ static irk_status fail(irk_module *module, irk_status status, const char *cause)
 
 static irk_status splice_from(irk_mutation *mutation, irk_module *donor) {
     irk_module *module = mutation->module;
+    irk_open_if_sound(donor);
     if (module == donor || module->context != donor->context ||
         irk_module_release(module) != irk_module_release(donor)) {
         return fail(donor, IRK_INVALID, "splicing needs two modules of one MLIR release and context");

@@ -26,7 +26,8 @@ extern const irk_cut irk_cut_nesting;
 extern const irk_cut irk_cut_regions;
 
 /* Makes the uses of `value`, if any, use something that is there before `anchor`: a value of its type, or
- * else the result of a new `builtin.unrealized_conversion_cast` of nothing, which can have any type. */
+ * else a constant of StableHLO, or the result of a new `builtin.unrealized_conversion_cast` of nothing, which
+ * can have any type. */
 void irk_replace_with_stand_in(irk_value value, irk_op anchor);
 
 /* A value of this type for `anchor` to use, found or made in the same way. */

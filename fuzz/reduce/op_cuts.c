@@ -17,9 +17,24 @@ static irk_value find_stand_in(irk_type type, irk_op anchor) {
     return values.count ? values.items[values.count - 1] : (irk_value){0};
 }
 
+/* StableHLO's tools take no cast of nothing. */
+static irk_attribute zeros_for_stablehlo(irk_type type, irk_op anchor) {
+    static const char zero[2 * sizeof(double)];
+    irk_module *module = irk_op_module(anchor);
+    size_t size = irk_element_size(module, irk_type_element(module, type));
+    bool fits = (module->stored_form || irk_string_is(irk_op_kind_of(anchor)->dialect, "stablehlo")) &&
+                irk_type_kind(module, type) == IRK_TYPE_TENSOR && size <= sizeof zero;
+    return fits ? irk_dense_elements_attribute(module, type, (irk_string){zero, size}) : (irk_attribute){0};
+}
+
 irk_value irk_stand_in(irk_type type, irk_op anchor) {
     irk_value found = find_stand_in(type, anchor);
     irk_builder builder = {irk_before(anchor), irk_unknown_location(irk_op_module(anchor))};
+    irk_attribute zeros = found.index ? (irk_attribute){0} : zeros_for_stablehlo(type, anchor);
+    if (zeros.id) {
+        return irk_build_value(&builder, "stablehlo.constant",
+                               (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", zeros))});
+    }
     return found.index ? found : irk_build_value(&builder, STAND_IN, (irk_op_parts){IRK_RESULTS(type)});
 }
 

@@ -208,6 +208,7 @@ irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user) {
                      .user = user,
                      .checker = {.module = module},
                      .candidate = {.context = module->context}};
+    irk_open_if_sound(module);
     module->drops_unused_entries = true;
     irk_status status = inspect(&state);
     bool starts = status == IRK_OK && is_interesting(&state);

@@ -6,9 +6,9 @@
 
 typedef struct irk_module irk_module;
 
-/* Opens bytecode, text, or either of them in a zstd frame, told apart by content. `name` is what diagnostics
- * and locations call the input. `release` is the MLIR release that wrote it, or 0 to go by its producer;
- * text is then of the newest.
+/* Opens bytecode, text, the flatbuffer of JAX's `Exported.serialize()`, or any of them in a zstd frame, told
+ * apart by content. `name` is what diagnostics and locations call the input. `release` is the MLIR release
+ * that wrote it, or 0 to go by its producer; text is then of the newest.
  * No bytes are an empty module, unless `name` ends in .mlirbc, .bc or .zst.
  *
  * The module borrows `context` and `data` until irk_module_destroy. Bodies, attributes and types of bytecode
@@ -43,6 +43,10 @@ IRK_API uint32_t irk_module_format(const irk_module *module);
 
 IRK_API irk_string irk_module_producer(const irk_module *module);
 
+/* Of a module that came in JAX's flatbuffer, the program of its gradient, which may have one in turn; or
+ * NULL. The module owns it, and writes it along with itself. */
+IRK_API irk_module *irk_module_gradient(const irk_module *module);
+
 /* The MLIR release whose ops the module holds, or 0 if its producer names none that irkit knows. */
 IRK_API uint32_t irk_module_release(const irk_module *module);
 
@@ -57,7 +61,8 @@ enum {
 };
 
 /* Writes bytecode of `format`, which is usually irk_module_format(module). Checks the structure of every
- * body, and calls `sink` only once nothing but `sink` can fail. */
+ * body, and calls `sink` only once nothing but `sink` can fail. A module that came in JAX's flatbuffer goes
+ * into it again. */
 IRK_API irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags, irk_sink *sink,
                                     void *user);
 

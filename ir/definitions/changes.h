@@ -27,6 +27,7 @@ typedef enum {
     IRK_ADDED_RESULT,      /* Behind the others. */
     IRK_WIDENED_TYPES,     /* Operands and results all had to be of the type `old_value`. */
     IRK_ADDED_ENTRIES,     /* `ops` lists attributes and types. */
+    IRK_ADDED_OPS,         /* For ops whose rows name no versions. */
     IRK_RESTRUCTURED,
 } irk_change_kind;
 

@@ -123,6 +123,7 @@ static const change_line change_lines[] = {
     {"added-result", IRK_ADDED_RESULT, NULL},
     {"widened-types", IRK_WIDENED_TYPES, read_old_type},
     {"added-entries", IRK_ADDED_ENTRIES, NULL},
+    {"added-ops", IRK_ADDED_OPS, NULL},
     {"code", IRK_RESTRUCTURED, read_functions},
 };
 

@@ -165,7 +165,7 @@ static void index_record(irk_line_reader *reader, irk_definition_file *file, irk
     if (!record.releases) {
         irk_line_error(reader, record.name.data, "the op holds in none of the dialect's releases");
     }
-    file->has_versions |= record.releases != IRK_ALL_RELEASES;
+    file->has_versions |= record.kind != IRK_CHANGES_RECORD && record.releases != IRK_ALL_RELEASES;
     check_name(reader, &record);
     record.text = take_text(reader);
     add_record(reader, file, record);

@@ -50,6 +50,7 @@ static const struct {
     {"function", IRK_TRAIT_FUNCTION},
     {"callable", IRK_TRAIT_CALLABLE},
     {"call", IRK_TRAIT_CALL},
+    {"custom-call", IRK_TRAIT_CUSTOM_CALL},
     {"loop", IRK_TRAIT_LOOP},
     {"branch", IRK_TRAIT_BRANCH},
     {"region-branch", IRK_TRAIT_REGION_BRANCH},

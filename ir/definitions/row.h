@@ -58,6 +58,8 @@ typedef uint64_t irk_traits;
 #define IRK_TRAIT_TRANSFORM (1ULL << 40U)
 #define IRK_TRAIT_AFFINE_SCOPE (1ULL << 41U)
 #define IRK_TRAIT_ALLOCATION_SCOPE (1ULL << 42U)
+/* It calls code outside the program, which reads all of its attributes. They may hold other programs. */
+#define IRK_TRAIT_CUSTOM_CALL (1ULL << 56U)
 #define IRK_TRAIT_OWN_BODY_CHECK (1ULL << 43U) /* A function whose entry block does not mirror its type. */
 
 #define IRK_TRAIT_RETURNS_RESULTS                                                                            \

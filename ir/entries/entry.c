@@ -81,7 +81,8 @@ static bool grow_table(irk_module *module) {
     return true;
 }
 
-static bool lies_in_file(const irk_file *file, irk_string bytes) {
+static bool lies_in_file(const irk_module *module, irk_string bytes) {
+    const irk_file *file = module->original ? &module->original->file : &module->file;
     return (uintptr_t)bytes.data - (uintptr_t)file->data < file->size;
 }
 
@@ -97,7 +98,7 @@ static void *place_copy(char **next, const void *data, size_t size) {
 static irk_entry add_node(irk_module *module, const irk_node *key) {
     size_t numbers_size = key->number_count * sizeof *key->numbers;
     size_t children_size = key->child_count * sizeof *key->children;
-    size_t bytes_size = lies_in_file(&module->file, key->bytes) ? 0 : key->bytes.size;
+    size_t bytes_size = lies_in_file(module, key->bytes) ? 0 : key->bytes.size;
     size_t size = sizeof *key + numbers_size + children_size + bytes_size;
     irk_node *node = irk_arena_allocate(module->context, &module->arena, size);
     if (!node) {

@@ -82,7 +82,15 @@ struct irk_module {
     irk_provenance provenance;
     uint32_t serial; /* Unique in the context. */
     irk_file file;
-    void *owned_input; /* The decompressed file, if any. */
+    void *owned_input;    /* The decompressed file, if any. */
+    irk_string envelope;  /* JAX's flatbuffer, if the module came in one. It is written into it again. */
+    irk_module *gradient; /* The next module in that flatbuffer, which this one owns. */
+    const irk_module *original; /* Set in a copy, which borrows from it; see ir/ops/copy.h. */
+    bool is_quiet; /* What is wrong with its ops is not reported: it is a copy to try something on. */
+    /* Set while the module is edited in another form than it is stored in. It gives a copy in that form,
+     * which the writer takes in its place; or NULL, after an error. */
+    irk_module *(*stored_form)(irk_module *module);
+    irk_string stored_version; /* For `stored_form`. */
     irk_status (*load_body)(irk_body *body);
     irk_body *top;
     struct irk_raised *raised; /* Set while the module is raised to the newest release. */
@@ -94,7 +102,8 @@ struct irk_module {
     /* Something was removed whose names and weights should not be written. The writer then drops unused
      * entries where it has the codecs to, and otherwise warns. */
     bool drops_unused_entries;
-    bool tables_changed; /* The producer or a resource differs from the file's. */
+    bool prefers_binary_entries; /* Only those are stable for its readers, as in a portable artifact. */
+    bool tables_changed;         /* The producer or a resource differs from the file's. */
 
     _Atomic(irk_status) status;
     uint32_t failed_allocations; /* The context's count when the module was created. */
@@ -117,6 +126,11 @@ struct irk_module {
 
 /* Creates a module of the newest release and format whose top block is empty. NULL if memory ran out. */
 irk_module *irk_module_create_empty(irk_context *context, const char *name);
+
+/* Drops JAX's flatbuffer around the module, with the gradient. */
+void irk_module_unwrap(irk_module *module);
+
+void irk_module_set_producer(irk_module *module, irk_string producer);
 
 /* Makes `status` the module's, unless it has failed already. Returns whether this is the first failure. */
 bool irk_module_fail(irk_module *module, irk_status status);

@@ -40,7 +40,7 @@ uint32_t irk_resource_import(irk_module *target, const irk_module *source, uint3
     irk_resource copy = source->resources.items[position];
     copy.key = free_key(target, &copy);
     copy.group = irk_module_keep_string(target, copy.group);
-    copy.value = irk_module_keep_string(target, copy.value);
+    copy.value = target->original == source ? copy.value : irk_module_keep_string(target, copy.value);
     if (irk_module_status(target) != IRK_OK || !irk_vector_push(target->context, &target->resources, copy) ||
         !irk_map_set(target->context, &target->imported_resources, origin, target->resources.count)) {
         return IRK_NO_RESOURCE;

@@ -15,6 +15,9 @@ typedef struct irk_upper_layers {
     /* Appends a spelling, and leaves out parts once `out` has more than `size_limit` bytes. Returns false if
      * the text would not read back. */
     bool (*spell)(irk_module *module, irk_entry entry, bool has_type, size_t size_limit, irk_buffer *out);
+    /* For hashing and comparing, a copy that is the same for all forms which a dialect can store one program
+     * in; or NULL if the module stands for itself. */
+    irk_module *(*normal_form)(irk_module *module, bool has_locations);
 } irk_upper_layers;
 
 #endif

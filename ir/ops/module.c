@@ -63,6 +63,7 @@ void irk_module_destroy(irk_module *module) {
         return;
     }
     irk_context *context = module->context;
+    irk_module_destroy(module->gradient);
     irk_journal_destroy(module);
     if (module->raised) {
         module->forget_raised(module);
@@ -102,6 +103,22 @@ uint32_t irk_module_format(const irk_module *module) {
 
 irk_string irk_module_producer(const irk_module *module) {
     return module->producer;
+}
+
+irk_module *irk_module_gradient(const irk_module *module) {
+    return module->gradient;
+}
+
+void irk_module_unwrap(irk_module *module) {
+    irk_module_destroy(module->gradient);
+    module->gradient = NULL;
+    module->envelope = (irk_string){0};
+}
+
+void irk_module_set_producer(irk_module *module, irk_string producer) {
+    irk_string kept = irk_module_keep_string(module, producer);
+    module->producer = kept.data ? kept : module->producer;
+    module->tables_changed = true;
 }
 
 uint32_t irk_module_release(const irk_module *module) {

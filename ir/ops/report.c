@@ -35,6 +35,10 @@ irk_place irk_place_of_op(irk_op op) {
 }
 
 void irk_diagnostic_emit_in(irk_body *body, irk_diagnostic *diagnostic) {
+    if (body && body->module->is_quiet) {
+        irk_diagnostic_destroy(diagnostic);
+        return;
+    }
     while (body && !body->held_diagnostics) {
         body = body->owner.body;
     }

@@ -22,10 +22,15 @@ struct irk_context {
     size_t memory_limit;
     uint32_t thread_count;
     _Atomic(uint32_t) failed_allocations;
+    uint32_t embedding_depth; /* Of the program that it serves, inside the strings of others. */
 
     const struct irk_upper_layers *upper;
     const irk_dialect *dialects;
     size_t dialect_count;
+
+    /* Optional. Hears of bytes of an input that need not stay in memory, as the pages of a mapped file. */
+    void (*release_input)(void *user, const void *data, size_t size);
+    void *release_user;
 
     irk_diagnostic_handler *handler;
     void *handler_user;

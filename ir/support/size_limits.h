@@ -45,6 +45,10 @@ enum {
     IRK_MAX_SCHEDULED_OPS = 1 << 16,
     /* Scheduling groups that a script lists, after `repeat`. */
     IRK_MAX_SCHEDULING_GROUPS = 1 << 16,
+    /* Gradients of gradients in one of JAX's flatbuffers. */
+    IRK_MAX_GRADIENTS = 32,
+    /* Programs inside the strings of one another. */
+    IRK_MAX_EMBEDDING_DEPTH = 4,
     IRK_MAX_THREADS = 256,
 };
 

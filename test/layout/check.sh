@@ -30,7 +30,7 @@ wrong_includes() {
 foreign_names() {
     local dialects
     dialects=$(find dialects -mindepth 1 -maxdepth 1 -type d ! -name builtin ! -name common -printf '%f|')
-    grep -rnE "[\"#!](${dialects%|})\\.[a-z_%\"]" --include='*.[ch]' ir bytecode || [[ $? == 1 ]]
+    grep -rnE "(\"|#|\"([^\"]*[ <(])?!)(${dialects%|})\\.[a-z_%\"]" --include='*.[ch]' ir bytecode || [[ $? == 1 ]]
 }
 
 faults=$(wrong_includes && foreign_names)

@@ -142,6 +142,7 @@ static irk_status write_content(irk_module *module, irk_key_kind kind, irk_buffe
     irk_write_digest(key, irk_hash_module(&hasher));
     irk_write_blob(key, module->producer);
     irk_write_varint(key, module->format);
+    irk_write_digest(key, irk_digest_of(module->envelope));
     irk_hasher_free(&hasher);
     return irk_module_status(module);
 }

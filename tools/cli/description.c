@@ -2,6 +2,8 @@
 
 #include "bytecode/read/reader.h"
 #include "bytecode/release/convert.h"
+#include "dialects/vhlo/artifact.h"
+#include "ir/definitions/row.h"
 #include "ir/ops/parallel.h"
 #include "irkit/symbols.h"
 #include "tools/cli/tool.h"
@@ -194,6 +196,50 @@ static json_t *describe_releases(irk_tool *tool, const char *path) {
     return verdicts;
 }
 
+/* `*verdict` gets the reason if not. */
+static bool takes_version(irk_tool *tool, const char *path, irk_string version, json_t *verdict) {
+    irk_context_set_handler(tool->context, keep_first_error, verdict);
+    irk_module *module = NULL;
+    bool takes = irk_tool_read_module(tool, path, &module) == IRK_OK &&
+                 irk_module_to_artifact(module, version, 0) == IRK_OK;
+    irk_module_destroy(module);
+    irk_context_set_handler(tool->context, irk_tool_print_diagnostic, tool);
+    return takes;
+}
+
+/* What one version can hold, all later ones can. So a few conversions find the oldest. */
+static void find_oldest_version(irk_tool *tool, const char *path, json_t *stablehlo) {
+    const irk_axis *axis = irk_dialect_facts_of(tool->context, IRK_LITERAL("vhlo")).axis;
+    uint32_t low = 0;
+    uint32_t high = irk_newest_of(axis->known) + 1;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        json_t *verdict = json_object();
+        if (takes_version(tool, path, axis->names[middle], verdict)) {
+            json_object_set_new(stablehlo, "oldest", json_sprintf("%.*s.0", IRK_SPELL(axis->names[middle])));
+            high = middle;
+        } else {
+            json_object_update(stablehlo, verdict);
+            low = middle + 1;
+        }
+        json_decref(verdict);
+    }
+}
+
+static json_t *describe_stablehlo(irk_module *module) {
+    if (!irk_module_names_dialect(module, "vhlo,stablehlo")) {
+        return json_null();
+    }
+    irk_string version = irk_module_version(module, IRK_LITERAL("vhlo"));
+    json_int_t gradient_count = 0;
+    for (const irk_module *part = module->gradient; part; part = part->gradient) {
+        gradient_count++;
+    }
+    return json_pack("{s:o, s:n, s:n, s:o}", "version",
+                     version.size ? string_of(module->context, version) : json_null(), "oldest", "reason",
+                     "gradients", module->envelope.size ? json_integer(gradient_count) : json_null());
+}
+
 irk_status irk_tool_describe(irk_tool *tool, const char *path, json_t **description) {
     *description = NULL;
     irk_module *module = NULL;
@@ -207,11 +253,15 @@ irk_status irk_tool_describe(irk_tool *tool, const char *path, json_t **descript
     }
     if (irk_module_status(module) == IRK_OK) {
         *description = describe_module(module, &input);
+        json_object_set_new(*description, "stablehlo", describe_stablehlo(module));
     }
     status = irk_module_status(module);
     irk_module_destroy(module);
     if (status == IRK_OK) {
         json_object_set_new(*description, "releases", describe_releases(tool, path));
+    }
+    if (status == IRK_OK && json_is_object(json_object_get(*description, "stablehlo"))) {
+        find_oldest_version(tool, path, json_object_get(*description, "stablehlo"));
     }
     return status == IRK_OK && !*description ? irk_out_of_memory(tool->context) : status;
 }

@@ -1,8 +1,10 @@
 /* Reads the files that a command names. */
 #include "tools/cli/input.h"
 
+#include "ir/entries/module.h"
 #include "ir/support/diagnostic.h"
 #include "irkit/release.h"
+#include "irkit/stablehlo.h"
 #include "irkit/verify.h"
 #include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
@@ -209,6 +211,36 @@ static uint32_t stated_release(const irk_tool *tool) {
     return (uint32_t)release;
 }
 
+/* As opposed to a script or a donor, which an option names. */
+static bool is_operand(const irk_tool *tool, const char *path) {
+    for (uint32_t i = 0; i < tool->operands.count; i++) {
+        if (tool->operands.items[i] == path) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static irk_status take_gradient(const irk_tool *tool, irk_module **module) {
+    uint64_t order = 0;
+    irk_tool_number(tool, "gradient", UINT8_MAX, &order);
+    for (uint64_t i = 0; i < order; i++) {
+        irk_module *outer = *module;
+        if (!outer->gradient) {
+            return irk_error(
+                tool->context, IRK_INVALID, (irk_place){.file = irk_string_of(outer->name)},
+                "there is no further gradient; JAX stores as many as `serialize(vjp_order=N)` asks for");
+        }
+        *module = outer->gradient;
+        (*module)->owned_input = outer->owned_input;
+        outer->owned_input = NULL;
+        outer->gradient = NULL;
+        irk_module_destroy(outer);
+    }
+    irk_module_unwrap(*module);
+    return IRK_OK;
+}
+
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module) {
     *module = NULL;
     irk_input input;
@@ -217,8 +249,12 @@ irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **m
         return status;
     }
     irk_prepare_heap(input.bytes.size);
-    return irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name,
-                           stated_release(tool), module);
+    status = irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name,
+                             stated_release(tool), module);
+    if (status == IRK_OK && irk_tool_has(tool, "gradient") && is_operand(tool, path)) {
+        status = take_gradient(tool, module);
+    }
+    return status == IRK_OK && irk_tool_has(tool, "as-stablehlo") ? irk_module_to_stablehlo(*module) : status;
 }
 
 irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_visitor *visit, void *user) {
@@ -237,7 +273,8 @@ irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_vis
 }
 
 irk_status irk_tool_prepare_module(irk_module *module) {
-    irk_status status = irk_module_raise_release(module);
+    irk_status status = irk_artifact_open(module);
+    status = status == IRK_OK ? irk_module_raise_release(module) : status;
     return status == IRK_OK ? irk_verify_module(module, 0) : status;
 }
 

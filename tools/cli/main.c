@@ -2,6 +2,8 @@
 #include "ir/support/diagnostic.h"
 #include "irkit/definition.h"
 #include "tools/cli/tool.h"
+#include "tools/cli/input.h"
+#include "ir/support/context.h"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -26,10 +28,11 @@ static uint64_t processor_count(void) {
 static int configure(irk_tool *tool) {
     uint64_t thread_count = processor_count();
     uint64_t memory_limit = 0;
-    uint64_t release = 0;
+    uint64_t number = 0;
     if (!irk_tool_number(tool, "jobs", UINT32_MAX, &thread_count) ||
         !irk_tool_size(tool, "memory-limit", &memory_limit) ||
-        !irk_tool_number(tool, "from-release", UINT8_MAX, &release)) {
+        !irk_tool_number(tool, "from-release", UINT8_MAX, &number) ||
+        !irk_tool_number(tool, "gradient", UINT8_MAX, &number)) {
         return IRK_EXIT_USAGE;
     }
     irk_context_set_thread_count(tool->context, (uint32_t)thread_count);
@@ -90,6 +93,8 @@ static int run_command(const irk_command *command, int count, char **words) {
         return IRK_EXIT_FAILED;
     }
     irk_context_set_handler(tool.context, irk_tool_print_diagnostic, &tool);
+    tool.context->release_input = irk_tool_release_pages;
+    tool.context->release_user = &tool;
     int status = parse_and_run(&tool, count, words);
     if (irk_tool_close_inputs(&tool) != IRK_OK && status == IRK_EXIT_DONE) {
         status = IRK_EXIT_FAILED;

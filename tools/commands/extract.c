@@ -1,6 +1,7 @@
 #include "ir/entries/spelling.h"
 #include "ir/symbols/symbol.h"
 #include "irkit/link.h"
+#include "irkit/stablehlo.h"
 #include "tools/cli/command.h"
 
 static const irk_option options[] = {
@@ -64,6 +65,10 @@ static int run(irk_tool *tool) {
     irk_module *module = NULL;
     irk_op root = {0};
     irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
+    if (status == IRK_OK) {
+        irk_module_unwrap(module); /* The flatbuffer describes the whole function. */
+        status = irk_artifact_open(module);
+    }
     status = status == IRK_OK ? irk_module_root_table(module, &root) : status;
     status = status == IRK_OK ? extract(tool, root) : status;
     status = status == IRK_OK ? irk_tool_write_module(tool, module, output) : status;

@@ -44,6 +44,23 @@ static void print_header(irk_buffer *out, const json_t *description) {
     irk_buffer_format(out, "\nop count:  %lld\n", number_at(description, "op_count"));
 }
 
+static void print_stablehlo(irk_buffer *out, const json_t *stablehlo) {
+    if (json_is_integer(json_object_get(stablehlo, "gradients"))) {
+        irk_buffer_format(out, "JAX:       a flatbuffer; gradients: %lld\n",
+                          number_at(stablehlo, "gradients"));
+    }
+    const char *version = text_at(stablehlo, "version");
+    const char *oldest = text_at(stablehlo, "oldest");
+    irk_buffer_format(out, "StableHLO: %s; %s%s\n", version ? version : "no artifact",
+                      oldest ? "the oldest version that can take it is " : "no version can take it",
+                      oldest ? oldest : "");
+    if (text_at(stablehlo, "reason")) {
+        irk_buffer_append_text(out, "           ");
+        print_name(out, stablehlo, "reason");
+        irk_buffer_append_byte(out, '\n');
+    }
+}
+
 static void print_rest(irk_buffer *out, size_t count) {
     if (count > SHOWN_COUNT) {
         irk_buffer_format(out, "%12s  and %zu more; --json lists all\n", "", count - SHOWN_COUNT);
@@ -110,6 +127,9 @@ static void print_releases(irk_buffer *out, const json_t *releases) {
 
 static void print_description(irk_buffer *out, json_t *description) {
     print_header(out, description);
+    if (json_is_object(json_object_get(description, "stablehlo"))) {
+        print_stablehlo(out, json_object_get(description, "stablehlo"));
+    }
     print_counts(out, "Dialects (ops)", json_object_get(description, "dialects"));
     print_counts(out, "Ops", json_object_get(description, "ops"));
     print_counts(out, "Sections (bytes)", json_object_get(description, "sections"));

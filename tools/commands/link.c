@@ -1,13 +1,15 @@
 #include "irkit/link.h"
 
-#include "irkit/release.h"
-#include "irkit/verify.h"
+#include "ir/entries/module.h"
 #include "tools/cli/command.h"
 
 static irk_status read_input(irk_tool *tool, const char *path, irk_module **module) {
     irk_status status = irk_tool_read_module(tool, path, module);
-    status = status == IRK_OK ? irk_module_raise_release(*module) : status;
-    return status == IRK_OK ? irk_verify_module(*module, 0) : status;
+    if (status != IRK_OK) {
+        return status;
+    }
+    irk_module_unwrap(*module); /* JAX's flatbuffer describes one function. */
+    return irk_tool_prepare_module(*module);
 }
 
 static int run(irk_tool *tool) {

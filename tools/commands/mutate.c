@@ -1,5 +1,6 @@
 #include "fuzz/common/choices.h"
 #include "irkit/fuzz.h"
+#include "irkit/stablehlo.h"
 #include "irkit/verify.h"
 #include "tools/cli/command.h"
 
@@ -13,6 +14,7 @@ static const irk_option options[] = {
 
 static irk_status read_valid(irk_tool *tool, const char *path, irk_module **module) {
     irk_status status = irk_tool_read_module(tool, path, module);
+    status = status == IRK_OK ? irk_artifact_open(*module) : status;
     return status == IRK_OK ? irk_verify_module(*module, 0) : status;
 }
 

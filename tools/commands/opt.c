@@ -1,4 +1,5 @@
 #include "ir/entries/module.h"
+#include "irkit/stablehlo.h"
 #include "irkit/verify.h"
 #include "tools/cli/caching.h"
 
@@ -64,9 +65,11 @@ static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch
     for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
         const irk_argument *step = &tool->arguments.items[i];
         const irk_step_group *group = group_of(step);
-        if (group && group->needs_valid_input && !is_prepared) {
-            status = prepare_input(module, watch);
+        if (group && group->needs_valid_input) {
+            status = is_prepared ? irk_artifact_open(module) : prepare_input(module, watch);
             is_prepared = true;
+        } else if (group) {
+            status = irk_artifact_close(module); /* A script names the ops that the file has. */
         }
         if (group && status == IRK_OK) {
             status = group->run(tool, module, step);
@@ -84,7 +87,10 @@ static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch
 
 static irk_status optimize(irk_tool *tool, irk_module *module, void *watch, irk_sink *sink, void *sink_user) {
     lap(watch, "read");
-    irk_status status = run_steps(tool, module, watch);
+    irk_status status = IRK_OK;
+    for (irk_module *part = module; part && status == IRK_OK; part = part->gradient) {
+        status = run_steps(tool, part, watch);
+    }
     if (status == IRK_OK) {
         status = irk_tool_encode_module(tool, module, sink, sink_user);
         lap(watch, "write");

@@ -1,6 +1,7 @@
 #include "ir/text/print.h"
 #include "ir/text/read.h"
 #include "irkit/release.h"
+#include "irkit/stablehlo.h"
 #include "tools/cli/command.h"
 
 typedef struct {
@@ -20,9 +21,12 @@ static bool print_line(const print_job *job, const char *line) {
 /* mlir-opt ends each module with an empty line. */
 static irk_status print_module(void *user, irk_module *module) {
     print_job *job = user;
-    irk_status status = irk_tool_has(job->tool, "mlir-release")
-                            ? irk_module_convert_release(module, (uint32_t)job->release, 0)
-                            : irk_module_raise_release(module);
+    irk_status status = irk_tool_has(job->tool, "as-stablehlo") ? irk_module_to_stablehlo(module) : IRK_OK;
+    if (status == IRK_OK) {
+        status = irk_tool_has(job->tool, "mlir-release")
+                     ? irk_module_convert_release(module, (uint32_t)job->release, 0)
+                     : irk_module_raise_release(module);
+    }
     if (status == IRK_OK && job->has_printed && !print_line(job, IRK_PART_MARKER "\n")) {
         status = IRK_IO;
     }
@@ -80,6 +84,7 @@ static const irk_option options[] = {
     {.name = "mlir-elide-resource-strings-if-larger",
      .value = "N",
      .help = "leave out resources that take more than N characters"},
+    {.name = "as-stablehlo", .help = "print a portable artifact as the StableHLO that it stands for"},
     {.name = "mlir-print-op-generic"},
     {.name = "mlir-print-debuginfo"},
     {0},

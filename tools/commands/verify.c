@@ -1,9 +1,16 @@
 /* `irkit verify`: checks that programs are valid. */
+#include "dialects/vhlo/artifact.h"
 #include "tools/cli/command.h"
 
 static irk_status verify(void *user, irk_module *module) {
     (void)user;
-    return irk_tool_prepare_module(module);
+    /* Text in VHLO states no version to go back to, so nothing else opens it. */
+    irk_status status =
+        !module->file.data && irk_vhlo_is_known(module) ? irk_module_to_stablehlo(module) : IRK_OK;
+    for (; module && status == IRK_OK; module = module->gradient) {
+        status = irk_tool_prepare_module(module);
+    }
+    return status;
 }
 
 static int run(irk_tool *tool) {

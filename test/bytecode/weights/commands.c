@@ -124,6 +124,12 @@ Test(weights, are_never_held_in_memory) {
     for (size_t i = 0; i < IRK_COUNT_OF(commands); i++) {
         cr_assert_lt(peak_of(commands[i]), small_peaks[i] + 30, "%s", commands[i]);
     }
+    QUIETLY("data=$(head -c 65536 /dev/urandom | basenc --base16 -w0); { for i in $(seq 800); do "
+            "echo \"memref.global @w$i : memref<65536xi8> = dense_resource<r$i>\"; done; "
+            "echo '{-# dialect_resources: {builtin: {'; for i in $(seq 800); do "
+            "echo \"r$i: \\\"0x01000000$data\\\",\"; done; echo 'last: \"0x01000000\"}} #-}'; } | irkit "
+            "convert - -o in");
+    cr_assert_lt(peak_of(commands[0]), small_peaks[0] + 30, "many resources");
 }
 
 #endif
