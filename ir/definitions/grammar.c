@@ -110,6 +110,9 @@ static irk_element *read_literal(format_reader *reader) {
     if (!text.size || irk_string_is(text, " ")) {
         return create(reader, IRK_ELEMENT_WHITESPACE, text);
     }
+    if (memchr(text.data, ' ', text.size)) {
+        return refuse_at(reader, text.data, "a literal is one token, and has no space", IRK_LITERAL(""));
+    }
     return create(reader, starts_word(text.data[0]) ? IRK_ELEMENT_KEYWORD : IRK_ELEMENT_PUNCTUATION, text);
 }
 

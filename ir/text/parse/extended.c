@@ -64,7 +64,7 @@ static bool has_dotted_form(irk_string content) {
 static irk_entry keep_as_text(irk_parser *parser, irk_string name, irk_string body) {
     irk_buffer text = {.context = parser->context};
     irk_buffer_append_string(&text, name);
-    if (body.size && !memchr(name.data, '.', name.size) &&
+    if (body.size && irk_starts_identifier(name.data[1]) && !memchr(name.data, '.', name.size) &&
         has_dotted_form((irk_string){body.data + 1, body.size - 2})) {
         irk_buffer_append_byte(&text, '.');
         body = (irk_string){body.data + 1, body.size - 2};

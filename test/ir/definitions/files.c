@@ -44,6 +44,25 @@ Test(definition_files, every_dialect_of_mlir_opt_is_defined) {
     }
 }
 
+/* Text that names an op that such a dialect lacks is refused, so none may be missing. */
+Test(definition_files, a_complete_dialect_has_every_op_that_mlir_declares) {
+    irk_string names =
+        test_run(IRK_LITERAL(""),
+                 "grep -rh -A1 'StringRef getOperationName()\\|StringLiteral getOperationName()' "
+                 "\"$(llvm-config-22 --includedir)/mlir\" | grep -o '\"[^\"]*\"' | tr -d '\"'")
+            .out;
+    uint32_t count = 0;
+    while (names.size) {
+        irk_string name = irk_string_split(&names, '\n');
+        irk_string rest = name;
+        if (irk_dialect_facts_of(test_context(), irk_string_split(&rest, '.')).is_complete) {
+            cr_expect_not_null(irk_definition_find(test_context(), name, 22), "%.*s", IRK_SPELL(name));
+            count++;
+        }
+    }
+    cr_assert_gt(count, 1000);
+}
+
 Test(definition_files, a_row_holds_only_in_its_releases) {
     irk_context *context = test_context();
     cr_assert_eq(irk_definition_find(context, IRK_LITERAL("arith.addi"), 17)->slot_count, 0);
@@ -111,6 +130,7 @@ Test(definition_files, a_bad_format_is_refused_from_version_2_on) {
         {"custom<Mine>($x) $r $z", "30: error: the op has no part 'z'"},
         {"$x $r `to", "15: error: this is not closed"},
         {"$x $r custom<Mine>(\"a", "28: error: this is not closed"},
+        {"$x $r `, to`", "16: error: a literal is one token"},
         {"$x ($r", "15: error: expected ')'"},
         {"$x ($r)?", "12: error: an optional group needs an element that is marked with '^'"},
         {"$x ($r^)", "17: error: expected '?' behind an optional group"},
