@@ -13,7 +13,7 @@ void irk_add_function_setting(irk_lowering *state, LLVMValueRef function, irk_st
 
 /* For a function in IREE's wrapper: whether its executable exports it; and the settings that it has for LLVM.
  */
-bool irk_is_exported(irk_lowering *state, irk_op function);
+bool irk_is_exported_kernel(irk_lowering *state, irk_op function);
 bool irk_obey_translation_info(irk_lowering *state, irk_op source, LLVMValueRef function);
 
 /* LDS for a memref with a static shape, which the function under way has to itself. */

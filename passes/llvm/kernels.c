@@ -71,8 +71,8 @@ static void mark_settings(irk_lowering *state, irk_op source, LLVMValueRef funct
 
 bool irk_mark_gpu_function(irk_lowering *state, irk_op source, LLVMValueRef function) {
     bool is_kernel = irk_use_attribute(state, source, "gpu.kernel").id;
-    is_kernel =
-        irk_use_attribute(state, source, "rocdl.kernel").id || is_kernel || irk_is_exported(state, source);
+    is_kernel = irk_use_attribute(state, source, "rocdl.kernel").id || is_kernel ||
+                irk_is_exported_kernel(state, source);
     if (is_kernel) {
         irk_attribute uniform =
             use_of_kind(state, source, "rocdl.uniform_work_group_size", IRK_ATTRIBUTE_INTEGER);

@@ -4,7 +4,7 @@
 #include "passes/amdgpu/workgroup.h"
 #include "passes/llvm/gpu.h"
 
-bool irk_is_exported(irk_lowering *state, irk_op function) {
+bool irk_is_exported_kernel(irk_lowering *state, irk_op function) {
     irk_op executable = irk_op_parent(irk_op_parent(function));
     if (!executable.index || !irk_op_is(executable, "stream.executable")) {
         return false;
