@@ -1,51 +1,90 @@
-/* The affine ops that loop transforms create: `#map(%dimension)[%symbol] {attributes}`. */
-#include "ir/entries/affine.h"
+#include "dialects/affine/loop_syntax.h"
+#include "dialects/affine/map_syntax.h"
 #include "ir/text/format/pieces.h"
 
+/* `#map(%dimension)[%symbol] {attributes}` */
 static void parse_application(irk_parser *parser) {
-    irk_module *module = parser->module;
-    const char *place = parser->at;
-    irk_attribute attribute = irk_parse_attribute(parser);
-    if (irk_attribute_kind(module, attribute) != IRK_ATTRIBUTE_AFFINE_MAP) {
-        irk_parser_error(parser, place, "expected an affine map");
-    }
-    irk_set_parsed_attribute(parser, "map", attribute);
-    place = parser->at;
-    irk_span dimensions = irk_parse_operand_list(parser, '(', ')');
-    irk_span symbols = irk_peek(parser) == '[' ? irk_parse_operand_list(parser, '[', ']') : (irk_span){0};
-
     /* As in MLIR, only `apply` minds on which side of the brackets an operand stands. */
-    irk_affine map = irk_affine_of(module, attribute);
     bool is_strict = irk_string_is(parser->state->kind->name, "affine.apply");
-    if (is_strict && (dimensions.count != map.dimension_count || symbols.count != map.symbol_count)) {
-        irk_parser_error(parser, place, "the map takes %u dimensions and %u symbols", map.dimension_count,
-                         map.symbol_count);
-    }
-    irk_add_named_operands(parser, dimensions, irk_index_type(module));
-    irk_add_named_operands(parser, symbols, irk_index_type(module));
+    irk_set_parsed_attribute(parser, "map",
+                             irk_affine_parse_applied(parser, IRK_ATTRIBUTE_AFFINE_MAP, is_strict));
     irk_parse_attributes(parser);
-    irk_add_result(parser, irk_index_type(module));
+    irk_add_result(parser, irk_index_type(parser->module));
 }
 
 static bool print_application(const irk_form_writer *writer) {
+    irk_print_char(writer->printer, ' ');
+    bool fits = irk_affine_print_applied(writer, irk_op_attribute(writer->op, "map"), writer->groups[0]);
+    irk_print_attributes_except(writer, " ", "map");
+    return fits;
+}
+
+static void parse_if(irk_parser *parser) {
+    irk_set_parsed_attribute(parser, "condition",
+                             irk_affine_parse_applied(parser, IRK_ATTRIBUTE_INTEGER_SET, true));
+    if (irk_accept_word(parser, "->")) {
+        irk_parse_result_types(parser, &parser->state->result_types);
+    }
+    irk_form_parse_region(parser, 0, NULL, 0);
+    irk_parser_region(parser, 1);
+    if (irk_accept_word(parser, "else")) {
+        irk_form_parse_region(parser, 1, NULL, 0);
+    }
+    irk_parse_attributes(parser);
+}
+
+static bool print_if(const irk_form_writer *writer) {
     irk_printer *printer = writer->printer;
     irk_op op = writer->op;
-    irk_attribute attribute = irk_op_attribute(op, "map");
-    irk_affine map = irk_affine_of(writer->module, attribute);
-    if (irk_op_operand_count(op) != (uint64_t)map.dimension_count + map.symbol_count) {
+    irk_attribute condition = irk_op_attribute(op, "condition");
+    irk_print_char(printer, ' ');
+    if (irk_attribute_kind(writer->module, condition) != IRK_ATTRIBUTE_INTEGER_SET ||
+        !irk_op_entry_block(op, 0).index || !irk_affine_print_applied(writer, condition, writer->groups[0])) {
         return false;
     }
+    irk_print_optional_results(printer, op);
     irk_print_char(printer, ' ');
-    irk_print_attribute(printer, attribute);
-    irk_print_char(printer, '(');
-    irk_print_operands(printer, op, 0, map.dimension_count);
-    irk_print_char(printer, ')');
-    if (map.symbol_count) {
-        irk_print_char(printer, '[');
-        irk_print_operands(printer, op, map.dimension_count, map.symbol_count);
-        irk_print_char(printer, ']');
+    irk_form_print_region(writer, irk_op_region(op, 0), 0);
+    if (irk_op_entry_block(op, 1).index) {
+        irk_print_text(printer, " else ");
+        irk_form_print_region(writer, irk_op_region(op, 1), 0);
     }
-    irk_print_attributes_except(writer, " ", "map");
+    irk_print_attributes_except(writer, " ", "condition");
+    return true;
+}
+
+/* `%i + 1, symbol(%n)` */
+static void parse_subscripts(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_operand_name_vector *names = &reader->parser->state->names;
+    uint32_t start = names->count;
+    irk_form_set_slot(reader, arguments[1], irk_parse_affine_map_of_operands(reader->parser, ']', names));
+    reader->names[arguments[0]->position] = (irk_span){start, names->count - start};
+}
+
+static bool print_subscripts(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    irk_affine_inliner inliner;
+    if (!irk_affine_inliner_start(&inliner, writer, irk_form_slot(writer, arguments[1]),
+                                  writer->groups[arguments[0]->position])) {
+        return false;
+    }
+    irk_affine_print_results(&inliner, (irk_span){0, inliner.map.result_count});
+    return irk_affine_reads_back(&inliner);
+}
+
+/* `(4, %n)` */
+static void parse_basis(irk_form_reader *reader, irk_directive_arguments arguments) {
+    const irk_operand_name_vector *names = &reader->parser->state->names;
+    uint32_t start = names->count;
+    irk_form_set_slot(reader, arguments[1], irk_parse_index_list(reader->parser, "()", NULL));
+    reader->names[arguments[0]->position] = (irk_span){start, names->count - start};
+}
+
+static bool print_basis(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    irk_attribute integers = irk_form_slot(writer, arguments[1]);
+    if (!irk_index_list_fits(writer->module, integers, irk_form_count(writer, arguments[0]))) {
+        return false;
+    }
+    irk_print_index_list(writer, "()", writer->groups[arguments[0]->position], integers, (irk_attribute){0});
     return true;
 }
 
@@ -53,6 +92,14 @@ static const irk_op_hooks forms[] = {
     {"apply", .parse = parse_application, .print = print_application},
     {"max", .parse = parse_application, .print = print_application},
     {"min", .parse = parse_application, .print = print_application},
+    {"if", .parse = parse_if, .print = print_if},
+    {"for", .parse = irk_affine_parse_for, .print = irk_affine_print_for},
+    {"parallel", .parse = irk_affine_parse_parallel, .print = irk_affine_print_parallel},
 };
 
-const irk_hook_table irk_affine_syntax = {IRK_OP_HOOKS(forms)};
+static const irk_directive directives[] = {
+    {"Subscripts", "os", .parse = parse_subscripts, .print = print_subscripts},
+    {"DynamicIndexList", "oscc", .parse = parse_basis, .print = print_basis},
+};
+
+const irk_hook_table irk_affine_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

@@ -71,16 +71,6 @@ static void parse_results(irk_parser *parser) {
     }
 }
 
-static void print_results(const irk_form_writer *writer) {
-    irk_type first = irk_op_result_type(writer->op, 0);
-    if (irk_op_result_count(writer->op) == 1 && irk_type_kind(writer->module, first) != IRK_TYPE_FUNCTION) {
-        irk_print_text(writer->printer, " -> ");
-        irk_print_type(writer->printer, first);
-    } else {
-        irk_print_result_list(writer->printer, writer->op);
-    }
-}
-
 /* Turns `"parallel"` into `#linalg.iterator_type<parallel>`, or the reverse. None if one is no such thing. */
 static irk_attribute respell_iterators(irk_module *module, irk_attribute list, bool to_strings) {
     static const char *const spellings[2][2] = {
@@ -146,7 +136,7 @@ static bool print_generic(const irk_form_writer *writer) {
     irk_print_attributes_except(writer, " attrs =  ", GENERIC_TRAITS);
     irk_print_char(writer->printer, ' ');
     irk_print_region(writer->printer, irk_op_region(op, 0), 0);
-    print_results(writer);
+    irk_print_optional_results(writer->printer, writer->op);
     return true;
 }
 
@@ -278,7 +268,7 @@ static bool print_named(const irk_form_writer *writer) {
         return false;
     }
     print_operands(writer);
-    print_results(writer);
+    irk_print_optional_results(writer->printer, writer->op);
     return true;
 }
 

@@ -1,30 +1,13 @@
 #include "dialects/llvm/function_syntax.h"
 
+#include "dialects/llvm/keyword_syntax.h"
 #include "ir/entries/spelling.h"
 #include "ir/ops/slots.h"
 #include "ir/text/entry_syntax.h"
-#include "ir/text/format/enum.h"
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
 
 #define KEYWORD_SLOTS "linkage,visibility_,unnamed_addr,CConv"
-
-/* Sets an enum slot if one of its cases is next. One that is always set is otherwise 0. */
-static void parse_keyword(irk_parser *parser, const char *name, bool is_always_set) {
-    uint32_t position = irk_slot_find(parser->state->kind, irk_string_of(name));
-    const irk_slot *slot = position == IRK_NO_SLOT ? NULL : &parser->state->kind->definition->slots[position];
-    if (!slot || !slot->enumeration) {
-        return;
-    }
-    bool is_given = irk_at_enum(parser, slot->enumeration);
-    uint64_t value = is_given ? irk_parse_enum(parser, slot->enumeration) : 0;
-    if (slot->definition && is_given) {
-        irk_set_parsed_attribute(parser, name, irk_enum_attribute(parser->module, slot->definition, value));
-    } else if (is_given || is_always_set) {
-        irk_type type = irk_integer_type(parser->module, 64, IRK_SIGNLESS);
-        irk_set_parsed_attribute(parser, name, irk_integer_attribute(parser->module, type, (int64_t)value));
-    }
-}
 
 static irk_type function_type_like(irk_module *module, irk_type builtin, bool is_variadic) {
     irk_type result = irk_type_result_count(module, builtin) ? irk_type_result(module, builtin, 0)
@@ -60,22 +43,15 @@ static void parse_clauses(irk_parser *parser) {
         irk_expect(parser, ')');
         irk_set_parsed_attribute(parser, "vscale_range", vscale_range(parser->module, least, most));
     }
-    if (irk_accept_word(parser, "comdat")) {
-        irk_expect(parser, '(');
-        if (irk_peek(parser) != '@') {
-            irk_parser_expected(parser, "a symbol");
-        }
-        irk_set_parsed_attribute(parser, "comdat", irk_parse_attribute(parser));
-        irk_expect(parser, ')');
-    }
+    irk_llvm_parse_comdat(parser);
 }
 
 void irk_llvm_parse_function(irk_parser *parser) {
     irk_module *module = parser->module;
-    parse_keyword(parser, "linkage", false);
-    parse_keyword(parser, "visibility_", false);
-    parse_keyword(parser, "unnamed_addr", true);
-    parse_keyword(parser, "CConv", false);
+    irk_llvm_parse_keyword(parser, "linkage", false);
+    irk_llvm_parse_keyword(parser, "visibility_", false);
+    irk_llvm_parse_keyword(parser, "unnamed_addr", true);
+    irk_llvm_parse_keyword(parser, "CConv", false);
     const char *place = parser->at;
     bool is_variadic = false;
     irk_type signature = irk_parse_signature(parser, &is_variadic);
@@ -102,26 +78,6 @@ static irk_type signature_of(irk_module *module, irk_type type, bool *is_variadi
                              &(irk_type){result->id}, !irk_node_is(result, "!llvm.void"));
 }
 
-static bool print_keyword(const irk_form_writer *writer, irk_string name) {
-    const irk_op_kind *kind = irk_op_kind_of(writer->op);
-    uint32_t position = irk_slot_find(kind, name);
-    if (irk_form_slot_is_usual(writer, position)) {
-        return true;
-    }
-    const irk_slot *slot = &kind->definition->slots[position];
-    irk_attribute attribute = irk_node_attribute(writer->slots, position);
-    uint64_t value = (uint64_t)irk_attribute_integer(writer->module, attribute);
-    if ((slot->definition && !irk_attribute_enum(writer->module, attribute, &value)) ||
-        !irk_enum_holds(slot->enumeration, value)) {
-        return false;
-    }
-    if (slot->definition || value) {
-        irk_spell_enum(slot->enumeration, value, false, &writer->printer->out);
-        irk_print_char(writer->printer, ' ');
-    }
-    return true;
-}
-
 static bool print_clauses(const irk_form_writer *writer) {
     irk_module *module = writer->module;
     irk_printer *printer = writer->printer;
@@ -137,12 +93,7 @@ static bool print_clauses(const irk_form_writer *writer) {
         }
         irk_buffer_format(&printer->out, " vscale_range(%jd, %jd)", (intmax_t)least, (intmax_t)most);
     }
-    irk_attribute comdat = irk_op_attribute(writer->op, "comdat");
-    if (comdat.id) {
-        irk_print_text(printer, " comdat(");
-        irk_print_attribute(printer, comdat);
-        irk_print_char(printer, ')');
-    }
+    irk_llvm_print_comdat(writer);
     return true;
 }
 
@@ -156,10 +107,8 @@ bool irk_llvm_print_function(const irk_form_writer *writer) {
         return false;
     }
     irk_print_char(printer, ' ');
-    for (irk_string rest = IRK_LITERAL(KEYWORD_SLOTS); rest.size;) {
-        if (!print_keyword(writer, irk_string_split(&rest, ','))) {
-            return false;
-        }
+    if (!irk_llvm_print_keywords(writer, KEYWORD_SLOTS)) {
+        return false;
     }
     irk_print_signature(printer, op, signature, is_variadic);
     if (!print_clauses(writer)) {

@@ -203,6 +203,16 @@ void irk_print_result_list(irk_printer *printer, irk_op op) {
     irk_print_text(printer, count ? ")" : "");
 }
 
+void irk_print_optional_results(irk_printer *printer, irk_op op) {
+    irk_type first = irk_op_result_type(op, 0);
+    if (irk_op_result_count(op) == 1 && irk_type_kind(printer->module, first) != IRK_TYPE_FUNCTION) {
+        irk_print_text(printer, " -> ");
+        irk_print_type(printer, first);
+    } else {
+        irk_print_result_list(printer, op);
+    }
+}
+
 static int64_t parse_index(irk_parser *parser) {
     const char *place = parser->at;
     int64_t value = IRK_DYNAMIC;

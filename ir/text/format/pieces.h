@@ -55,8 +55,9 @@ void irk_print_attributes_except(const irk_form_writer *writer, const char *pref
 /* Gives a node without children after an error. */
 const irk_node *irk_parse_function_type(irk_parser *parser);
 
-/* ` -> (types)` of the op's results, if it has any. */
+/* ` -> (types)` of the op's results, if it has any. The second has no parentheses around one type. */
 void irk_print_result_list(irk_printer *printer, irk_op op);
+void irk_print_optional_results(irk_printer *printer, irk_op op);
 
 /* `[%a, 4]` between two marks. Appends the operands to the state's `names`, and returns the integers, with
  * IRK_DYNAMIC for each operand. If `scalable` is not NULL, an entry may stand in brackets, and it gets a flag

@@ -159,9 +159,11 @@ static void parse_constraint(affine_reader *reader) {
     irk_affine_add_result(&reader->builder, difference, relation == '=');
 }
 
+/* With a comma for `closer`, there is one result at most. */
 static void parse_results(affine_reader *reader, char closer, bool is_set) {
     irk_parser *parser = reader->parser;
-    for (bool continues = irk_peek(parser) != closer; continues; continues = irk_accept(parser, ',')) {
+    for (bool continues = irk_peek(parser) != closer; continues;
+         continues = closer != ',' && irk_accept(parser, ',')) {
         if (is_set) {
             parse_constraint(reader);
         } else {

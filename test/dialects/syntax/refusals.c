@@ -38,7 +38,16 @@ Test(refusals, errors_name_the_place_and_the_cause) {
         {"affine.min 4(%n)", "2:12: error: expected an affine map"},
         {"llvm.func @g() comdat(4)", "expected a symbol"},
         {"llvm.func @g() vscale_range(1, 4294967296)", "2:32: error: a bound of 'vscale_range' must fit"},
-        {"affine.for %k = 0 to 4 {}", "does not know the custom form of 'affine.for'"},
+        {"async.execute {}", "does not know the custom form of 'async.execute'"},
+        {"affine.for %k = 0 to affine_map<() -> (1, 2)>() {}", "2:22: error: expected 'min' before a bound"},
+        {"affine.parallel (%k) = (0) to (4) step (%n) {}", "2:35: error: the steps must be constant"},
+        {"linalg.exp ins(%i : i32) outs(%i : i32)", "2:1: error: 'linalg.exp' cannot compute its output's"},
+        {"linalg.matmul ins(%i : i32) outs(%i : i32)",
+         "2:1: error: 'linalg.matmul' takes 2 in 'ins' and 1 in"},
+        {"linalg.contract ins(%i, %i : i32, i32) outs(%i : i32)", "'linalg.contract' needs 'indexing_maps'"},
+        {"linalg.generic {} outs(%i : i32) {}", "2:16: error: expected a dictionary whose 'iterator_types'"},
+        {"llvm.extractvalue %i[0] : i32", "2:1: error: the position is not that of a member"},
+        {"tosa.variable @v : i32", "2:18: error: a variable needs a type with a rank"},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
         irk_string text = in_function(cases[i][0]);
@@ -68,6 +77,11 @@ Test(refusals, an_op_that_its_form_cannot_show_prints_generic) {
         "\"affine.apply\"(%n) <{map = affine_map<(d0) -> (d0)>}> : (index) -> i32",
         "\"llvm.func\"() <{function_type = () -> (), sym_name = \"g\"}> ({}) : () -> ()",
         "\"llvm.func\"() <{function_type = !llvm.func<void ()>, sym_name = \"g\"}> ({^b:}) : () -> ()",
+        "\"linalg.fill\"(%i, %i) <{operandSegmentSizes = array<i32: 1, 1>}> "
+        "({^b(%x: i32, %y: i32): linalg.yield %y : i32}) : (i32, i32) -> ()",
+        "\"llvm.extractvalue\"(%i) <{position = array<i64: 0>}> : (i32) -> i32",
+        "\"affine.vector_load\"(%i, %n, %n) <{map = affine_map<(a, b) -> (a, b)>}> : (i32, index, index) -> "
+        "i32",
         "\"vector.mask\"(%c) ({}) : (i1) -> ()",
         "\"pdl.rewrite\"(%i) <{operandSegmentSizes = array<i32: 0, 1>}> ({}) : (i32) -> ()",
         "\"scf.if\"(%c) ({}, {}) : (i1) -> ()",
