@@ -78,12 +78,12 @@ irk_block irk_linalg_usual_block(irk_op op) {
         fits = irk_type_equal(module, irk_value_type(irk_block_argument(block, i)),
                               scalar_of(module, irk_op_operand_type(op, i)));
     }
-    return fits ? block : (irk_block){0};
+    return fits ? block : (irk_block){block.body, 0};
 }
 
 irk_op irk_linalg_append(irk_parser *parser, irk_block block, irk_string name, irk_op_parts parts) {
     parts.kind = irk_parser_ok(parser) ? irk_parser_op_kind(parser, name) : NULL;
-    irk_op op = parts.kind ? irk_op_create(irk_at_end(block), &parts) : (irk_op){0};
+    irk_op op = parts.kind ? irk_op_create(irk_at_end(block), &parts) : (irk_op){block.body, 0};
     irk_parser_made(parser, op.index);
     return op;
 }
@@ -134,7 +134,7 @@ static irk_value emit(interpreter *body, const char *name, irk_op_parts parts) {
         body->has_failed = !is_like(op, name, &parts);
         body->next = irk_op_next(op);
     }
-    return body->has_failed ? (irk_value){0} : irk_op_result(op, 0);
+    return body->has_failed ? (irk_value){body->block.body, 0} : irk_op_result(op, 0);
 }
 
 static irk_value emit_constant(interpreter *body, irk_string text) {
@@ -149,7 +149,8 @@ static irk_value emit_float(interpreter *body, const char *digits, irk_type type
     irk_buffer_format(&text, "%s : ", digits);
     irk_spell_entry(body->module, type.id, &text);
     body->has_failed = body->has_failed || text.failed || irk_type_kind(body->module, type) != IRK_TYPE_FLOAT;
-    irk_value value = body->has_failed ? (irk_value){0} : emit_constant(body, irk_buffer_string(&text));
+    irk_value value =
+        body->has_failed ? (irk_value){body->block.body, 0} : emit_constant(body, irk_buffer_string(&text));
     irk_buffer_free(&text);
     return value;
 }

@@ -339,6 +339,9 @@ static void build_payload(irk_parser *parser, irk_string name, const irk_named_a
                           bool is_reduction) {
     irk_attribute location = parser->state->location;
     irk_block block = irk_linalg_add_block(parser, location);
+    if (!irk_parser_ok(parser)) {
+        return;
+    }
     uint32_t count = parser->state->operands.count;
     irk_value_vector operands = {0};
     for (uint32_t i = 0; i + !is_reduction < count && irk_parser_ok(parser); i++) {

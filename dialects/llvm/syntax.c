@@ -2,6 +2,7 @@
 #include "dialects/llvm/function_syntax.h"
 #include "dialects/llvm/global_syntax.h"
 #include "ir/entries/parameters.h"
+#include "ir/entries/spelling.h"
 #include "ir/entries/type.h"
 #include "ir/text/format/cases.h"
 #include "ir/text/format/enum.h"
@@ -79,7 +80,7 @@ static irk_type member_type(irk_module *module, irk_type type, irk_attribute pat
     return type;
 }
 
-/* This directive and the next have no text; they work a type out. */
+/* This directive and the next two have no text; they work a type out. */
 static void parse_member_type(irk_form_reader *reader, irk_directive_arguments arguments) {
     irk_parser *parser = reader->parser;
     irk_type type = member_type(parser->module, irk_form_parsed_type(reader, arguments[1]),
@@ -121,6 +122,29 @@ static bool print_shuffled_type(const irk_form_writer *writer, irk_directive_arg
     return irk_form_has_type(writer, arguments[1],
                              shuffled_type(writer->module, irk_form_type(writer, arguments[0], 0),
                                            irk_form_slot(writer, arguments[2])));
+}
+
+static irk_type exchange_type(irk_module *module, irk_type value) {
+    irk_buffer text = {.context = module->context};
+    irk_buffer_append_text(&text, "!llvm.struct<(");
+    irk_spell_entry(module, value.id, &text);
+    irk_buffer_append_text(&text, ", i1)>");
+    irk_type type = {text.failed ? 0 : irk_text_entry(module, irk_buffer_string(&text), true, 0)};
+    irk_buffer_free(&text);
+    return type;
+}
+
+static void parse_exchange_type(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_type type = exchange_type(reader->parser->module, irk_form_parsed_type(reader, arguments[0]));
+    if (!type.id) {
+        irk_parser_out_of_memory(reader->parser);
+    }
+    irk_form_add_type(reader, arguments[1], type);
+}
+
+static bool print_exchange_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    return irk_form_has_type(writer, arguments[1],
+                             exchange_type(writer->module, irk_form_type(writer, arguments[0], 0)));
 }
 
 /* `[1: ^one, 2: ^other(%a : i32)]`. The arguments are the flag's type, and then those of irk_parse_cases. */
@@ -219,6 +243,7 @@ static const irk_op_hooks forms[] = {
 };
 
 static const irk_directive directives[] = {
+    {"ExchangeType", "tt", .parse = parse_exchange_type, .print = print_exchange_type},
     {"GEPIndices", "os", .parse = parse_indices, .print = print_indices},
     {"IndirectBrOpSucessors", "tbot", .parse = parse_targets, .print = print_targets},
     {"InsertExtractValueElementType", "tts", .parse = parse_member_type, .print = print_member_type},

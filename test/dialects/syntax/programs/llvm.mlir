@@ -35,6 +35,7 @@ llvm.func @values(%i: i32, %x: f32, %v: vector<4xf32>, %p: !llvm.ptr, %s: !llvm.
   llvm.call fastcc tail %p(%i) ["tag"(%x : f32)] {convergent, fastmathFlags = #llvm.fastmath<fast>} : !llvm.ptr, (i32) -> ()
   llvm.intr.assume %2 ["align"(%p, %i : !llvm.ptr, i32)] : i1
   llvm.intr.assume %2 : i1
+  %12 = llvm.cmpxchg weak %p, %p, %p acq_rel monotonic : !llvm.ptr, !llvm.ptr
   llvm.return
 }
 llvm.func @branches(%i: i32, %p: !llvm.ptr) attributes {personality = @personality} {
