@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-static const char *const programs[] = {"arith",   "control", "memory", "vector", "gpu", "transform",
-                                       "lowered", "linalg",  "affine", "llvm",   "tosa"};
+static const char *const programs[] = {"arith",   "control", "memory", "vector", "gpu",  "transform",
+                                       "lowered", "linalg",  "affine", "llvm",   "tosa", "runtime"};
 
 static irk_string program(size_t position) {
     return test_get_file(
@@ -105,10 +105,11 @@ static void assert_custom_forms(irk_module *module, const char *dialect) {
 }
 
 Test(forms, exist_for_every_op_of_the_core_dialects) {
-    static const char *const dialects[] = {
-        "builtin", "arith",     "func",   "cf",     "scf",  "memref", "math",
-        "vector",  "gpu",       "amdgpu", "rocdl",  "ub",   "index",  "tensor",
-        "pdl",     "transform", "linalg", "affine", "llvm", "tosa",   "bufferization"};
+    static const char *const dialects[] = {"builtin",       "arith",  "func",       "cf",     "scf",
+                                           "memref",        "math",   "vector",     "gpu",    "amdgpu",
+                                           "rocdl",         "ub",     "index",      "tensor", "pdl",
+                                           "transform",     "linalg", "affine",     "llvm",   "tosa",
+                                           "bufferization", "async",  "ml_program", "shard",  "xegpu"};
     irk_module *module = test_read(IRK_LITERAL("module {}"));
     for (size_t i = 0; i < IRK_COUNT_OF(dialects); i++) {
         assert_custom_forms(module, dialects[i]);
