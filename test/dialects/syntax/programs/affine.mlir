@@ -23,6 +23,9 @@ func.func @loops(%m: memref<8x8xf32>, %n: index, %x: f32, %t: tensor<?xf32>) {
   %most = affine.parallel (%i) = (0) to (8) reduce ("maximumf") -> f32 {
     affine.yield %x : f32
   }
+  %tag = memref.alloc() : memref<1xi32>
+  affine.dma_start %m[%n, 0], %m[0, %n + 1], %tag[0], %n, %n, %n : memref<8x8xf32>, memref<8x8xf32>, memref<1xi32>
+  affine.dma_wait %tag[0], %n : memref<1xi32>
   %a:2 = affine.delinearize_index %n into (4, %n) : index, index
   %b = affine.linearize_index disjoint [%a#0, %a#1] by (4, %n) : index
   %c = affine.linearize_index [%a#0, %a#1] by (%n) : index
