@@ -230,8 +230,9 @@ static void print_properties(const irk_form_writer *writer) {
                 (irk_named_attribute){row->slots[i].name, irk_node_attribute(writer->slots, i)};
         }
     }
+    irk_print_char(writer->printer, ' '); /* MLIR prints it even if nothing follows. */
     if (count) {
-        irk_print_text(writer->printer, " <");
+        irk_print_char(writer->printer, '<');
         irk_print_attribute(writer->printer, irk_dictionary_attribute(writer->module, entries, count));
         irk_print_char(writer->printer, '>');
     }
