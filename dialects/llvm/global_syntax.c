@@ -8,6 +8,12 @@
 
 #define SPELLED_SLOTS "linkage,visibility_,thread_local_,unnamed_addr,sym_name"
 
+/* These releases and those between read `thread_local` behind `unnamed_addr`. */
+enum {
+    FIRST_SWAPPED_RELEASE = 17,
+    LAST_SWAPPED_RELEASE = 20,
+};
+
 static void parse_flag(irk_parser *parser, const char *word, const char *slot) {
     if (irk_accept_token(parser, irk_string_of(word))) {
         irk_set_parsed_attribute(parser, slot, irk_unit_attribute(parser->module));
@@ -31,7 +37,7 @@ bool irk_llvm_print_linkage(const irk_form_writer *writer, irk_directive_argumen
     return word.size != 0;
 }
 
-/* All up to the name. Text of older releases has `thread_local` behind `unnamed_addr`. */
+/* All up to the name. It takes `thread_local` at either place. */
 static void parse_head(irk_parser *parser, bool may_be_constant) {
     parse_linkage(parser);
     irk_llvm_parse_keyword(parser, "visibility_", false);
@@ -49,8 +55,12 @@ static bool print_head(const irk_form_writer *writer, bool is_constant) {
     irk_printer *printer = writer->printer;
     irk_print_char(printer, ' ');
     bool fits = irk_llvm_print_keywords(writer, "linkage,visibility_");
-    irk_print_text(printer, irk_op_attribute(writer->op, "thread_local_").id ? "thread_local " : "");
+    const char *thread_local_word = irk_op_attribute(writer->op, "thread_local_").id ? "thread_local " : "";
+    uint32_t release = writer->module->provenance.exact;
+    bool is_swapped = release >= FIRST_SWAPPED_RELEASE && release <= LAST_SWAPPED_RELEASE;
+    irk_print_text(printer, is_swapped ? "" : thread_local_word);
     fits = fits && irk_llvm_print_keywords(writer, "unnamed_addr");
+    irk_print_text(printer, is_swapped ? thread_local_word : "");
     irk_print_text(printer, is_constant ? "constant " : "");
     irk_print_symbol_name(printer,
                           irk_attribute_string(writer->module, irk_op_attribute(writer->op, "sym_name")));

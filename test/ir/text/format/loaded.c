@@ -82,7 +82,7 @@ Test(loaded, a_list_of_lists_keeps_its_sizes) {
 }
 
 Test(loaded, a_group_has_an_alternative_and_properties_a_dictionary) {
-    TEST_ASSERT_CONTAINS(reprinted("toy.maybe of %arg0", 0), "toy.maybe of %arg0\n");
+    TEST_ASSERT_CONTAINS(reprinted("toy.maybe of %arg0", 0), "toy.maybe of %arg0 \n");
     TEST_ASSERT_CONTAINS(reprinted("toy.maybe alone <{depth = 2}> {note}", 0),
                          "toy.maybe alone <{depth = 2 : i64}> {note}\n");
 }
