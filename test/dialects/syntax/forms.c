@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-static const char *const programs[] = {"arith",   "control", "memory", "vector", "gpu",  "transform",
-                                       "lowered", "linalg",  "affine", "llvm",   "tosa", "runtime"};
+static const char *const programs[] = {"arith",     "control", "memory", "vector", "gpu",
+                                       "transform", "lowered", "linalg", "affine", "llvm",
+                                       "tosa",      "runtime", "irdl"};
 
 static irk_string program(size_t position) {
     return test_get_file(
@@ -25,6 +26,22 @@ Test(forms, print_as_mlir_opt_does_from_bytecode_and_from_text) {
         cr_assert_str_eq(printed(test_compile(program(i).data), 0), wanted.data);
         cr_assert_str_eq(printed(test_read(program(i)), 0), wanted.data);
     }
+}
+
+Test(forms, named_linalg_ops_get_the_bodies_and_maps_that_mlir_opt_gives_them) {
+    irk_string text = test_get_file(IRK_SOURCE_DIR "/test/dialects/syntax/programs/linalg_named.mlir");
+    cr_assert_str_eq(printed(test_read(text), IRK_PRINT_GENERIC),
+                     test_mlir_opt(text, "--mlir-print-op-generic").data);
+    cr_assert_str_eq(printed(test_compile(text.data), 0), test_mlir_opt(text, "").data);
+}
+
+Test(forms, remembered_maps_that_the_name_does_not_imply_are_printed) {
+    const char *text = "func.func @f(%a: memref<4xf32>, %b: memref<f32>) {\n"
+                       "  linalg.dot {linalg.memoized_indexing_maps = []}\n"
+                       "    ins(%a, %a : memref<4xf32>, memref<4xf32>) outs(%b : memref<f32>)\n"
+                       "  return }";
+    TEST_ASSERT_CONTAINS(printed(test_read(irk_string_of(text)), 0),
+                         "linalg.dot {linalg.memoized_indexing_maps = []} ins(");
 }
 
 Test(forms, a_program_that_ends_inside_an_op_is_refused) {
@@ -105,11 +122,11 @@ static void assert_custom_forms(irk_module *module, const char *dialect) {
 }
 
 Test(forms, exist_for_every_op_of_the_core_dialects) {
-    static const char *const dialects[] = {"builtin",       "arith",  "func",       "cf",     "scf",
-                                           "memref",        "math",   "vector",     "gpu",    "amdgpu",
-                                           "rocdl",         "ub",     "index",      "tensor", "pdl",
-                                           "transform",     "linalg", "affine",     "llvm",   "tosa",
-                                           "bufferization", "async",  "ml_program", "shard",  "xegpu"};
+    static const char *const dialects[] = {
+        "builtin", "arith",      "func",   "cf",     "scf",  "memref", "math",
+        "vector",  "gpu",        "amdgpu", "rocdl",  "ub",   "index",  "tensor",
+        "pdl",     "transform",  "linalg", "affine", "llvm", "tosa",   "bufferization",
+        "async",   "ml_program", "shard",  "xegpu",  "irdl"};
     irk_module *module = test_read(IRK_LITERAL("module {}"));
     for (size_t i = 0; i < IRK_COUNT_OF(dialects); i++) {
         assert_custom_forms(module, dialects[i]);
