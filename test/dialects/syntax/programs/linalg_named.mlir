@@ -240,3 +240,4 @@ func.func @quantized_matmul(%arg0: memref<?x?xi8>, %arg1: memref<?x?xi8>, %arg2:
 func.func @vecmat(%arg0: memref<?xi8>, %arg1: memref<?x?xi8>, %arg2: memref<?xi32>) {
   linalg.vecmat ins(%arg0, %arg1 : memref<?xi8>, memref<?x?xi8>) outs(%arg2 : memref<?xi32>)
   return
+}
