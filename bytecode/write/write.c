@@ -150,6 +150,14 @@ static irk_status write_afresh(const request *wanted) {
                          "dialect '%.*s', which refer into them",
                          IRK_SPELL(dialect));
     }
+    if (module->drops_unused_entries && module->hides_removed) {
+        return irk_error(
+            module->context, IRK_UNSUPPORTED, place_of(module),
+            "the names and data of what is removed would stay in the output's tables: irkit cannot read the "
+            "binary entries or properties of the dialect '%.*s', which refer into them; load its definitions "
+            "with --dialect, or accept that with --keep-tables",
+            IRK_SPELL(dialect));
+    }
     if (module->drops_unused_entries) {
         irk_report(
             module->context, IRK_WARNING, place_of(module),

@@ -102,6 +102,7 @@ struct irk_module {
     /* Something was removed whose names and weights should not be written. The writer then drops unused
      * entries where it has the codecs to, and otherwise warns. */
     bool drops_unused_entries;
+    bool hides_removed;          /* Where that is not possible, it refuses. */
     bool prefers_binary_entries; /* Only those are stable for its readers, as in a portable artifact. */
     bool tables_changed;         /* The producer or a resource differs from the file's. */
 

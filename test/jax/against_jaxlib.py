@@ -145,7 +145,9 @@ class Programs(unittest.TestCase):
                 continue
             with self.subTest(program):
                 context = mlir.make_ir_context()
-                wanted = stablehlo.serialize_portable_artifact(ir.Module.parse(program, context), first, "sdy" in program)
+                wanted = stablehlo.serialize_portable_artifact(
+                    ir.Module.parse(program, context), first, "sdy" in program
+                )
                 got = rewrite(program.encode(), "convert", "--stablehlo-version", first)
                 self.assertEqual(text_of(got), text_of(wanted))
                 if first != versions[0]:

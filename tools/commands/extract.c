@@ -6,6 +6,7 @@
 
 static const irk_option options[] = {
     {.name = "symbol", .value = "NAME", .help = "keep this symbol; may be given several times"},
+    {.name = "keep-tables", .help = "go on even if the names and data of what is cut must stay in the file"},
     {0},
 };
 
@@ -66,6 +67,7 @@ static int run(irk_tool *tool) {
     irk_op root = {0};
     irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
     if (status == IRK_OK) {
+        module->hides_removed = !irk_tool_has(tool, "keep-tables");
         irk_module_unwrap(module); /* The flatbuffer describes the whole function. */
         status = irk_artifact_open(module);
     }

@@ -1,3 +1,4 @@
+#include "ir/entries/module.h"
 #include "ir/support/diagnostic.h"
 #include "irkit/fuzz.h"
 #include "tools/cli/command.h"
@@ -22,6 +23,7 @@ static const irk_option options[] = {
     {.name = "timeout", .value = "SECONDS", .help = "end a test after this long, as boring (default: 60)"},
     {.name = "time-limit", .value = "SECONDS", .help = "stop after this long and keep the best so far"},
     {.name = "quiet", .letter = 'q', .help = "print no progress"},
+    {.name = "keep-tables", .help = "go on even if the names and data of what is cut must stay in the file"},
     {0},
 };
 
@@ -144,6 +146,7 @@ static irk_status prepare(runner *state) {
 
 static irk_status reduce(runner *state, irk_module *module, const char *output) {
     irk_tool *tool = state->tool;
+    module->hides_removed = !irk_tool_has(tool, "keep-tables");
     irk_status status = irk_reduce(module, judge, state);
     unlink(state->path.data);
     if (state->stop_cause && !state->has_result) {

@@ -68,3 +68,16 @@ Test(symbol_privatize, excluded_and_nested_symbols_stay_public) {
     TEST_ASSERT_LACKS(result, "\"b\"");
     TEST_ASSERT_CONTAINS(result, "\"c\"");
 }
+
+Test(removed_names, that_would_stay_in_the_file_need_consent) {
+    irk_string text = IRK_LITERAL("func.func private @secret()\nmemref.global @g : memref<i8>");
+    irk_string bytes = test_keep(test_mlir_opt(text, "--emit-bytecode"));
+    *(char *)memmem(bytes.data, bytes.size, "memref", sizeof "memref") = 'z';
+    test_result result = test_run(bytes, "irkit reduce - -q -o - -- sh -c 'irkit print $0 | grep -q zemref'");
+    cr_assert(result.status == 1 && !result.out.size);
+    TEST_ASSERT_CONTAINS(result.err.data, "the dialect 'zemref'");
+    result =
+        test_run(bytes, "irkit reduce - -q -o - --keep-tables -- sh -c 'irkit print $0 | grep -q zemref'");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    cr_assert_eq(test_count(test_read(result.out), "func.func"), 0);
+}
