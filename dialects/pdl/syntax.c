@@ -1,3 +1,5 @@
+#include "dialects/pdl/syntax.h"
+
 #include "ir/entries/parameters.h"
 #include "ir/text/format/pieces.h"
 
@@ -12,8 +14,7 @@ static irk_type range_of(irk_module *module, irk_type type) {
     return (irk_type){irk_entry_fault(module, range) ? 0 : range};
 }
 
-/* `{"name" = %value, ...}` */
-static void parse_attribute_values(irk_form_reader *reader, irk_directive_arguments arguments) {
+void irk_pdl_parse_attribute_values(irk_form_reader *reader, irk_directive_arguments arguments) {
     irk_parser *parser = reader->parser;
     irk_attribute_vector names = {0};
     if (irk_accept(parser, '{')) {
@@ -29,7 +30,7 @@ static void parse_attribute_values(irk_form_reader *reader, irk_directive_argume
     irk_vector_free(parser->context, &names);
 }
 
-static bool print_attribute_values(const irk_form_writer *writer, irk_directive_arguments arguments) {
+bool irk_pdl_print_attribute_values(const irk_form_writer *writer, irk_directive_arguments arguments) {
     irk_attribute names = irk_form_slot(writer, arguments[1]);
     uint32_t count = irk_form_count(writer, arguments[0]);
     for (uint32_t i = 0; i < count; i++) {
@@ -46,8 +47,7 @@ static bool print_attribute_values(const irk_form_writer *writer, irk_directive_
     return irk_attribute_count(writer->module, names) == count;
 }
 
-/* The type of a range is written only if it has no element to tell it. */
-static void parse_range_type(irk_form_reader *reader, irk_directive_arguments arguments) {
+void irk_pdl_parse_range_type(irk_form_reader *reader, irk_directive_arguments arguments) {
     irk_parser *parser = reader->parser;
     irk_type first = irk_form_parsed_type(reader, arguments[0]);
     irk_type type = range_of(parser->module, first);
@@ -60,7 +60,7 @@ static void parse_range_type(irk_form_reader *reader, irk_directive_arguments ar
     irk_form_add_type(reader, arguments[1], type);
 }
 
-static bool print_range_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
+bool irk_pdl_print_range_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
     irk_type first = irk_form_type(writer, arguments[0], 0);
     if (first.id) {
         return irk_form_has_type(writer, arguments[1], range_of(writer->module, first));
@@ -88,8 +88,9 @@ static bool print_results_type(const irk_form_writer *writer, irk_directive_argu
 }
 
 static const irk_directive directives[] = {
-    {"OperationOpAttributes", "os", .parse = parse_attribute_values, .print = print_attribute_values},
-    {"RangeType", "tt", .parse = parse_range_type, .print = print_range_type},
+    {"OperationOpAttributes", "os", .parse = irk_pdl_parse_attribute_values,
+     .print = irk_pdl_print_attribute_values},
+    {"RangeType", "tt", .parse = irk_pdl_parse_range_type, .print = irk_pdl_print_range_type},
     {"ResultsValueType", "st", .parse = parse_results_type, .print = print_results_type},
 };
 
