@@ -20,10 +20,17 @@
     X(curl_easy_cleanup)                                                                                     \
     X(curl_easy_getinfo)                                                                                     \
     X(curl_easy_init)                                                                                        \
-    X(curl_easy_setopt) X(curl_easy_strerror) X(curl_global_cleanup) X(curl_global_init)                     \
-        X(curl_multi_add_handle) X(curl_multi_cleanup) X(curl_multi_info_read) X(curl_multi_init)            \
-            X(curl_multi_perform) X(curl_multi_poll) X(curl_multi_remove_handle) X(curl_multi_setopt)        \
-                X(curl_slist_append) X(curl_slist_free_all)
+    X(curl_easy_setopt)                                                                                      \
+    X(curl_easy_strerror)                                                                                    \
+    X(curl_global_cleanup)                                                                                   \
+    X(curl_global_init)                                                                                      \
+    X(curl_multi_add_handle)                                                                                 \
+    X(curl_multi_cleanup)                                                                                    \
+    X(curl_multi_info_read)                                                                                  \
+    X(curl_multi_init)                                                                                       \
+    X(curl_multi_perform)                                                                                    \
+    X(curl_multi_poll)                                                                                       \
+    X(curl_multi_remove_handle) X(curl_multi_setopt) X(curl_slist_append) X(curl_slist_free_all)
 
 /* Bazel-style caches want names of 64 hex digits. These spell "irkit-entry-v1" and "irkit-chunk-v2". */
 static const char *const name_prefixes[] = {

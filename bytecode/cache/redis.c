@@ -15,8 +15,8 @@
 
 #define HIREDIS_FUNCTIONS(X)                                                                                 \
     X(freeReplyObject)                                                                                       \
-    X(redisConnectWithTimeout) X(redisFormatCommandArgv) X(redisFree) X(redisFreeCommand) X(redisReaderFeed) \
-        X(redisReaderGetReply)
+    X(redisConnectWithTimeout)                                                                               \
+    X(redisFormatCommandArgv) X(redisFree) X(redisFreeCommand) X(redisReaderFeed) X(redisReaderGetReply)
 
 static const char *const key_prefixes[] = {[IRK_OBJECT_ENTRY] = "irkit:1:", [IRK_OBJECT_CHUNK] = "irkit:2:"};
 

@@ -112,7 +112,7 @@ static irk_status read_dialects(irk_context *context, const char *list, uint32_t
         if (!requested_bit(name)) {
             return irk_error(context, IRK_INVALID, (irk_place){0},
                              "cannot generate the dialect '%.*s': choose from affine, arith, cf, func, math, "
-"memref, scf, tensor and vector",
+                             "memref, scf, tensor and vector",
                              IRK_SPELL(name));
         }
         *dialects |= requested_bit(name);

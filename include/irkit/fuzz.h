@@ -16,10 +16,11 @@ typedef enum {
 /* Zero is the default of every field. */
 typedef struct {
     irk_generate_mode mode;
-    uint32_t op_count;    /* About how many ops; 200 by default. */
-    const char *dialects; /* Between commas; by default all but affine and tensor. arith and func are always used. */
-    irk_string bytes;     /* A fuzzer's input. It makes the choices for as long as it lasts. */
-    uint64_t seed;        /* Makes the rest. */
+    uint32_t op_count; /* About how many ops; 200 by default. */
+    /* Between commas; by default all but affine and tensor. arith and func are always used. */
+    const char *dialects;
+    irk_string bytes; /* A fuzzer's input. It makes the choices for as long as it lasts. */
+    uint64_t seed;    /* Makes the rest. */
 } irk_generate_options;
 
 /* Creates a module, which borrows only the context. On failure `*module` is NULL. */

@@ -3,6 +3,7 @@
 #include "bytecode/format/format.h"
 #include "bytecode/hash/hasher.h"
 #include "bytecode/hash/running_digest.h"
+#include "tools/cli/child.h"
 #include "tools/cli/input.h"
 
 #include <elf.h>
@@ -93,14 +94,20 @@ static bool find_program(const char *name, char *path) {
     return false;
 }
 
-/* `--emit hsaco` runs the first of these that is installed. One that cannot be read goes by its size and
+static bool find_first_program(const char *const *names, char *path) {
+    while (*names && !find_program(*names, path)) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+/* `--emit hsaco` runs the first linker that is installed. One that cannot be read goes by its size and
  * date. */
 static irk_status write_linker(irk_tool *tool, irk_job_keys *keys) {
     const char *emission = irk_tool_value(tool, "emit");
     char path[PATH_MAX];
     struct stat facts;
-    if (!emission || strcmp(emission, "hsaco") != 0 ||
-        !(find_program("ld.lld-22", path) || find_program("ld.lld", path))) {
+    if (!emission || strcmp(emission, "hsaco") != 0 || !find_first_program(IRK_LINKERS, path)) {
         return IRK_OK;
     }
     if (access(path, R_OK) != 0 && stat(path, &facts) == 0) {

@@ -1,9 +1,9 @@
 #include "bytecode/format/container.h"
+#include "ir/support/context.h"
 #include "ir/support/diagnostic.h"
 #include "irkit/definition.h"
-#include "tools/cli/tool.h"
 #include "tools/cli/input.h"
-#include "ir/support/context.h"
+#include "tools/cli/tool.h"
 
 #include <fcntl.h>
 #include <sched.h>

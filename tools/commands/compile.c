@@ -37,9 +37,9 @@ static const output_kind *kind_of(const irk_tool *tool) {
 }
 
 static irk_status link_code_object(irk_tool *tool, irk_buffer *object) {
-    static const char *const linkers[] = {"ld.lld-22", "ld.lld", NULL};
+
     char *words[] = {NULL, "-shared", "--no-undefined", "/dev/stdin", "-o", "-", NULL};
-    irk_status status = irk_filter_through(tool, linkers, words, object);
+    irk_status status = irk_filter_through(tool, IRK_LINKERS, words, object);
     if (status == IRK_IO) {
         irk_report(tool->context, IRK_NOTE, (irk_place){0},
                    "--emit hsaco needs LLD (Debian: install lld-22)");

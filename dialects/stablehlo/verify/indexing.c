@@ -212,9 +212,7 @@ static irk_status require_update(irk_op op, irk_shape input, irk_shape indices, 
 irk_status irk_hlo_verify_scatter(irk_op op) {
     uint32_t count = irk_op_operand_count(op) / 2;
     irk_block block = irk_hlo_block(op, 0);
-    IRK_REQUIRE(op, count > 0, "needs an input");
-    IRK_CHECK(irk_require_count(op, "results", irk_op_result_count(op), count));
-    IRK_CHECK(irk_hlo_require_arity(op, block, 2 * count, count));
+    IRK_CHECK(irk_hlo_require_combiner(op, count));
     for (uint32_t i = 0; i < count; i++) {
         irk_shape input = irk_operand_shape(op, i);
         irk_shape update = irk_operand_shape(op, count + 1 + i);

@@ -39,12 +39,16 @@ irk_status irk_hlo_require_reducer(irk_op op, irk_block block, uint32_t position
                                  "needs an input whose elements fit its region", input, next);
 }
 
+irk_status irk_hlo_require_combiner(irk_op op, uint32_t count) {
+    IRK_REQUIRE(op, count > 0, "needs an input");
+    IRK_CHECK(irk_require_count(op, "results", irk_op_result_count(op), count));
+    return irk_hlo_require_arity(op, irk_hlo_block(op, 0), 2 * count, count);
+}
+
 irk_status irk_hlo_require_reduction(irk_op op, const irk_hlo_expected *expected) {
     uint32_t count = irk_op_operand_count(op) / 2;
     irk_block block = irk_hlo_block(op, 0);
-    IRK_REQUIRE(op, count > 0, "needs an input");
-    IRK_CHECK(irk_require_count(op, "results", irk_op_result_count(op), count));
-    IRK_CHECK(irk_hlo_require_arity(op, block, 2 * count, count));
+    IRK_CHECK(irk_hlo_require_combiner(op, count));
     for (uint32_t i = 0; i < count; i++) {
         irk_shape input = irk_operand_shape(op, i);
         irk_shape total = irk_hlo_yield(block, i);

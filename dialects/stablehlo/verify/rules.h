@@ -103,6 +103,9 @@ irk_status irk_hlo_require_predicate(irk_op op, irk_block block);
 irk_status irk_hlo_require_reducer(irk_op op, irk_block block, uint32_t position, irk_shape input,
                                    irk_shape initial);
 
+/* The op has a result for each of `count` inputs, and its first region makes one value of two for each. */
+irk_status irk_hlo_require_combiner(irk_op op, uint32_t count);
+
 /* The first half of the operands are inputs of one shape, the rest their initial values, and the first region
  * reduces them to results of the expected shape. */
 irk_status irk_hlo_require_reduction(irk_op op, const irk_hlo_expected *expected);

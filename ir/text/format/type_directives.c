@@ -172,8 +172,8 @@ static void parse_twin_type(irk_form_reader *reader, irk_directive_arguments arg
 static bool print_twin_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
     irk_type twin = twin_of(writer->module, irk_form_type(writer, arguments[0], 0), arguments[2]->text);
     irk_form_print_types(writer, arguments[0]);
-    return twin.id && irk_form_count(writer, arguments[0]) == 1 && irk_form_count(writer, arguments[1]) == 1 &&
-           irk_form_has_type(writer, arguments[1], twin);
+    return twin.id && irk_form_count(writer, arguments[0]) == 1 &&
+           irk_form_count(writer, arguments[1]) == 1 && irk_form_has_type(writer, arguments[1], twin);
 }
 
 /* The two lists of results differ in the parentheses around a single one. */

@@ -77,11 +77,11 @@ Test(refusals, an_op_that_its_form_cannot_show_prints_generic) {
         "\"affine.apply\"(%n) <{map = affine_map<(d0) -> (d0)>}> : (index) -> i32",
         "\"llvm.func\"() <{function_type = () -> (), sym_name = \"g\"}> ({}) : () -> ()",
         "\"llvm.func\"() <{function_type = !llvm.func<void ()>, sym_name = \"g\"}> ({^b:}) : () -> ()",
-        "\"linalg.fill\"(%i, %i) <{operandSegmentSizes = array<i32: 1, 1>}> "
-        "({^b(%p: i32, %q: i32): linalg.yield %q : i32}) : (i32, i32) -> ()",
+        ("\"linalg.fill\"(%i, %i) <{operandSegmentSizes = array<i32: 1, 1>}> "
+         "({^b(%p: i32, %q: i32): linalg.yield %q : i32}) : (i32, i32) -> ()"),
         "\"llvm.extractvalue\"(%i) <{position = array<i64: 0>}> : (i32) -> i32",
-        "\"affine.vector_load\"(%i, %n, %n) <{map = affine_map<(a, b) -> (a, b)>}> : (i32, index, index) -> "
-        "i32",
+        ("\"affine.vector_load\"(%i, %n, %n) <{map = affine_map<(a, b) -> (a, b)>}> "
+         ": (i32, index, index) -> i32"),
         "\"vector.mask\"(%c) ({}) : (i1) -> ()",
         "\"pdl.rewrite\"(%i) <{operandSegmentSizes = array<i32: 0, 1>}> ({}) : (i32) -> ()",
         "\"scf.if\"(%c) ({}, {}) : (i1) -> ()",
