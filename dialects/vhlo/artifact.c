@@ -160,7 +160,12 @@ static irk_status change_version(irk_module *module, irk_string version, uint32_
 }
 
 static irk_status check_version(irk_module *module, irk_string version) {
-    if (irk_is_version_name(version) && irk_axis_locate(axis_of(module), version) != IRK_NO_VERSION) {
+    size_t dot_count = 0;
+    for (size_t i = 0; i < version.size; i++) {
+        dot_count += version.data[i] == '.';
+    }
+    bool is_well_formed = irk_is_version_name(version) && (dot_count == 1 || dot_count == 2);
+    if (is_well_formed && irk_axis_locate(axis_of(module), version) != IRK_NO_VERSION) {
         return IRK_OK;
     }
     return irk_error(module->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(module->name)},

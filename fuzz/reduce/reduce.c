@@ -11,7 +11,8 @@ typedef struct {
 } place;
 
 typedef struct {
-    irk_module *module;
+    irk_module *whole;
+    irk_module *module; /* The one that is being cut: the whole, or one of its gradients. */
     irk_interest_test *test;
     void *user;
     irk_op_checker checker;
@@ -31,15 +32,19 @@ static bool goes_on(const reducer *state) {
     return !state->is_stopped && irk_module_status(state->module) == IRK_OK;
 }
 
+static irk_status write_candidate(reducer *state) {
+    state->candidate.size = 0;
+    return irk_module_write(state->whole, irk_module_format(state->whole), 0, irk_buffer_sink,
+                            &state->candidate);
+}
+
 static bool is_interesting(reducer *state) {
     irk_module *module = state->module;
-    state->candidate.size = 0;
     if (state->stays_valid && !irk_is_valid(&state->checker, IRK_VERIFY_ONLY_CHANGED)) {
         return false;
     }
     irk_silence silence = irk_silence_begin(module->context);
-    irk_status status =
-        irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &state->candidate);
+    irk_status status = write_candidate(state);
     irk_silence_end(silence);
     if (status != IRK_OK) {
         return false;
@@ -193,32 +198,35 @@ static void shrink(reducer *state) {
     } while (state->has_shrunk && goes_on(state));
 }
 
-/* Damage is reported, and broken rules are not. */
-static irk_status inspect(reducer *state) {
-    irk_module *module = state->module;
-    irk_status status =
-        irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &state->candidate);
-    state->stays_valid = status == IRK_OK && irk_is_valid(&state->checker, 0);
-    return status;
+static void shrink_module(reducer *state, irk_module *module) {
+    state->module = module;
+    state->checker = (irk_op_checker){.module = module};
+    state->stays_valid = irk_is_valid(&state->checker, 0);
+    shrink(state);
+    irk_op_checker_free(&state->checker);
 }
 
 irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user) {
-    reducer state = {.module = module,
+    reducer state = {.whole = module,
+                     .module = module,
                      .test = test,
                      .user = user,
-                     .checker = {.module = module},
                      .candidate = {.context = module->context}};
-    irk_open_if_sound(module);
-    module->drops_unused_entries = true;
-    irk_status status = inspect(&state);
+    for (irk_module *part = module; part; part = part->gradient) {
+        irk_open_if_sound(part);
+        part->drops_unused_entries = true;
+    }
+    /* Damage is reported, and broken rules are not. */
+    irk_status status = write_candidate(&state);
     bool starts = status == IRK_OK && is_interesting(&state);
-    if (starts) {
-        shrink(&state);
+    for (irk_module *part = module; part && status == IRK_OK; part = part->gradient) {
+        if (starts && !state.is_stopped) {
+            shrink_module(&state, part);
+        }
+        status = irk_module_status(part);
     }
     irk_vector_free(module->context, &state.places);
     irk_buffer_free(&state.candidate);
-    irk_op_checker_free(&state.checker);
-    status = irk_module_status(module) != IRK_OK ? irk_module_status(module) : status;
     if (status == IRK_OK && !starts && !state.is_stopped) {
         return irk_error(module->context, IRK_FAILED, (irk_place){.file = irk_string_of(module->name)},
                          "the test does not find the whole program interesting");

@@ -47,6 +47,13 @@ Test(exported, a_program_that_grows_goes_to_the_end_and_the_other_fields_stay) {
     cr_assert(irk_op_attribute(irk_module_root(module), "note").id && irk_module_gradient(module));
 }
 
+Test(exported, reduce_cuts_the_gradient_too) {
+    irk_module *module =
+        test_read(run("irkit reduce - -q -o - -- sh -c 'irkit print $0 | grep -q vhlo.sine'"));
+    cr_assert_eq(test_count(module, "vhlo.sine_v2"), 1);
+    cr_assert_eq(test_count(irk_module_gradient(module), "vhlo.func_v1"), 0);
+}
+
 Test(exported, each_cut_is_refused_with_an_offset) {
     irk_string whole = test_get_file(SAMPLE);
     /* Up to four bytes of padding end it. */

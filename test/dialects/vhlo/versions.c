@@ -121,6 +121,15 @@ Test(versions, a_newer_artifact_survives_an_edit_and_keeps_its_version) {
     TEST_ASSERT_CONTAINS(result.err.data, "from version 1.99.0");
 }
 
+Test(versions, a_version_that_no_reader_would_parse_is_refused) {
+    static const char *const versions[] = {"1", "1.2.3.4", "0.8.0", "1.21.0"};
+    for (size_t i = 0; i < IRK_COUNT_OF(versions); i++) {
+        test_result result =
+            test_run(IRK_LITERAL("module {}"), "irkit convert - --stablehlo-version %s -o -", versions[i]);
+        TEST_ASSERT_CONTAINS(result.err.data, "irkit knows the versions 0.9 to 1.20");
+    }
+}
+
 Test(versions, an_mlir_release_is_no_target_for_an_artifact) {
     test_result result = test_run(artifact_of(IRK_LITERAL("func.func private @f()"), "1.9.0"),
                                   "irkit convert - --mlir-release 19 -o -");
