@@ -1,6 +1,7 @@
 /* Between the two forms stands a flat one: VHLO's names and shapes, with builtin values. */
 #include "dialects/vhlo/slots.h"
 
+#include "bytecode/release/draft.h"
 #include "ir/ops/slots.h"
 
 #include <ctype.h>
@@ -57,11 +58,6 @@ static void add(labels *op, irk_string name, irk_attribute value) {
 static void finish_stage(labels *op) {
     op->given = irk_dictionary_attribute(op->module, op->made.items, op->made.count);
     op->made.count = 0;
-}
-
-static const irk_slot *slot_of(const irk_op_definition *row, irk_string name) {
-    irk_part part = irk_part_find(row, name);
-    return part.kind == IRK_SLOT_PART ? &row->slots[part.position] : NULL;
 }
 
 /* Strides and dilations of one, and no padding or reversal, for each dimension of the window. */
@@ -133,8 +129,9 @@ static bool is_at_default(const labels *op, irk_string name) {
 /* The slot that VHLO has for a parameter, such as `offset_dims` for `offsetDims`; or NULL. */
 static const irk_slot *slot_for(const labels *op, const irk_slot *group, const irk_parameter *parameter) {
     if (irk_string_is(group->name, "channel_handle")) {
-        return slot_of(op->rows.vhlo, irk_string_is(parameter->name, "type") ? IRK_LITERAL("channel_type")
-                                                                             : IRK_LITERAL("channel_id"));
+        return irk_row_slot(op->rows.vhlo, irk_string_is(parameter->name, "type")
+                                               ? IRK_LITERAL("channel_type")
+                                               : IRK_LITERAL("channel_id"));
     }
     char name[LONGEST_NAME];
     size_t size = 0;
@@ -144,11 +141,11 @@ static const irk_slot *slot_for(const labels *op, const irk_slot *group, const i
         }
         name[size++] = (char)tolower((unsigned char)*letter);
     }
-    return slot_of(op->rows.vhlo, (irk_string){name, size});
+    return irk_row_slot(op->rows.vhlo, (irk_string){name, size});
 }
 
 static bool is_group(const labels *op, const irk_slot *slot) {
-    return slot && slot->definition && !slot_of(op->rows.vhlo, slot->name);
+    return slot && slot->definition && !irk_row_slot(op->rows.vhlo, slot->name);
 }
 
 static irk_attribute flat_parameter(irk_module *module, const irk_node *group, uint32_t position) {
@@ -187,8 +184,8 @@ static void flatten(labels *op) {
     for (uint32_t i = 0; i < irk_attribute_count(module, op->given); i++) {
         irk_named_attribute entry = irk_dictionary_entry(module, op->given, i);
         const irk_node *value = irk_attribute_node(module, entry.value);
-        const irk_slot *slot = slot_of(op->rows.plain, entry.name);
-        bool has_slot = slot_of(op->rows.vhlo, entry.name) != NULL;
+        const irk_slot *slot = irk_row_slot(op->rows.plain, entry.name);
+        bool has_slot = irk_row_slot(op->rows.vhlo, entry.name) != NULL;
         if (is_group(op, slot)) {
             flatten_group(op, slot, value);
         } else if (has_slot && !slot) {
@@ -307,10 +304,10 @@ static void gather(labels *op) {
     irk_module *module = op->module;
     for (uint32_t i = 0; i < irk_attribute_count(module, op->given); i++) {
         irk_named_attribute entry = irk_dictionary_entry(module, op->given, i);
-        const irk_slot *slot = slot_of(op->rows.plain, entry.name);
+        const irk_slot *slot = irk_row_slot(op->rows.plain, entry.name);
         if (is_group(op, slot)) {
             op->culprit = entry.name;
-        } else if (!slot_of(op->rows.vhlo, entry.name)) {
+        } else if (!irk_row_slot(op->rows.vhlo, entry.name)) {
             add(op, entry.name,
                 !slot || irk_slot_holds(module, slot, entry.value) ? entry.value : (irk_attribute){0});
         } else if (slot && (slot->encoding == IRK_SLOT_REQUIRED || slot->default_value ||

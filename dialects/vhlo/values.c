@@ -56,29 +56,11 @@ static irk_entry all_of(const way *to, const irk_node *node, irk_entry_kind kind
 
 #define LIST ((irk_entry_kind)IRK_LIST)
 
-/* Bits from a byte for each boolean. */
-static irk_attribute pack_booleans(irk_module *module, irk_type type, irk_string bytes) {
-    size_t size = (bytes.size + 7) / 8;
-    uint8_t *packed = irk_allocate(module->context, size, 1);
-    for (size_t i = 0; i < bytes.size && packed; i++) {
-        packed[i / 8] |= (uint8_t)((unsigned)(bytes.data[i] != 0) << (i % 8));
-    }
-    irk_attribute elements = {0};
-    if (packed) {
-        elements = irk_dense_elements_attribute(module, type, (irk_string){(const char *)packed, size});
-    }
-    irk_free(module->context, packed);
-    return elements;
-}
-
 irk_attribute irk_array_as_tensor(irk_module *module, const irk_node *array) {
     irk_type element = irk_node_type(array, 0);
     irk_type type = irk_tensor_type(module, array->numbers, 1, element, (irk_attribute){0});
-    if (irk_type_is_integer(module, element, 1)) {
-        return pack_booleans(module, type, array->bytes);
-    }
-    return irk_type_is_integer(module, element, 64) ? irk_dense_elements_attribute(module, type, array->bytes)
-                                                    : (irk_attribute){0};
+    bool fits = irk_type_is_integer(module, element, 1) || irk_type_is_integer(module, element, 64);
+    return fits ? irk_dense_elements_of_any_release(module, type, array->bytes) : (irk_attribute){0};
 }
 
 irk_attribute irk_tensor_as_array(irk_module *module, const irk_node *tensor, irk_type element) {
@@ -322,18 +304,8 @@ static irk_entry number_from(const way *to, const irk_node *node) {
 static irk_entry elements_from(const way *to, const irk_node *node) {
     irk_module *module = to->module;
     irk_type type = child_type(to, node, 0);
-    irk_string bytes = irk_string_at(module, node, 1);
-    int64_t count = irk_type_element_count(module, type);
-    if (irk_type_kind(module, type) != IRK_TYPE_TENSOR) {
-        return 0;
-    }
-    if (irk_type_is_integer(module, irk_type_element(module, type), 1)) {
-        if (bytes.size > 1 && (int64_t)bytes.size == count) {
-            return pack_booleans(module, type, bytes).id;
-        }
-        bytes = count > 8 && irk_string_is(bytes, "\1") ? IRK_LITERAL("\xFF") : bytes;
-    }
-    return irk_dense_elements_attribute(module, type, bytes).id;
+    bool is_tensor = irk_type_kind(module, type) == IRK_TYPE_TENSOR;
+    return is_tensor ? irk_dense_elements_of_any_release(module, type, irk_string_at(module, node, 1)).id : 0;
 }
 
 static irk_entry type_attribute_from(const way *to, const irk_node *node) {

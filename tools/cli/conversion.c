@@ -5,7 +5,6 @@
 #include "ir/support/release.h"
 #include "irkit/release.h"
 #include "irkit/stablehlo.h"
-#include "irkit/verify.h"
 #include "tools/cli/tool.h"
 
 const irk_option irk_conversion_options[] = {

@@ -21,7 +21,9 @@ static bool print_line(const print_job *job, const char *line) {
 /* mlir-opt ends each module with an empty line. */
 static irk_status print_module(void *user, irk_module *module) {
     print_job *job = user;
-    irk_status status = irk_tool_has(job->tool, "as-stablehlo") ? irk_module_to_stablehlo(module) : IRK_OK;
+    /* A whole file became StableHLO when it was read. */
+    bool is_pending = irk_tool_has(job->tool, "as-stablehlo") && irk_tool_has(job->tool, "split-input-file");
+    irk_status status = is_pending ? irk_module_to_stablehlo(module) : IRK_OK;
     if (status == IRK_OK) {
         status = irk_tool_has(job->tool, "mlir-release")
                      ? irk_module_convert_release(module, (uint32_t)job->release, 0)
