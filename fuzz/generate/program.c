@@ -1,6 +1,7 @@
 /* A program is private functions, each of which may call earlier ones, and a `@main` that calls them all. */
 #include "fuzz/generate/generator.h"
 #include "irkit/fuzz.h"
+#include "irkit/release.h"
 #include "irkit/symbols.h"
 
 #include <stdio.h>
@@ -106,6 +107,7 @@ static uint32_t requested_bit(irk_string dialect) {
 }
 
 static irk_status read_dialects(irk_context *context, const char *list, uint32_t *dialects) {
+    list = list && strcmp(list, "all") == 0 ? NULL : list;
     *dialects = list ? IRK_USES_ARITH | IRK_USES_FUNC : IRK_USES_ALL;
     for (irk_string rest = irk_string_of(list ? list : ""); rest.size;) {
         irk_string name = irk_string_split(&rest, ',');
@@ -135,5 +137,16 @@ irk_status irk_generate(irk_context *context, const irk_generate_options *option
         irk_module_destroy(generator.module);
     }
     *module = status == IRK_OK ? generator.module : NULL;
+    return status;
+}
+
+irk_status irk_generate_for_release(irk_context *context, const irk_generate_options *options,
+                                    uint32_t release, irk_module **module) {
+    irk_status status = irk_generate(context, options, module);
+    status = status == IRK_OK && release ? irk_module_convert_release(*module, release, 0) : status;
+    if (status != IRK_OK) {
+        irk_module_destroy(*module);
+        *module = NULL;
+    }
     return status;
 }

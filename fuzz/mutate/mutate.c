@@ -156,3 +156,13 @@ irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags) {
 irk_status irk_splice(irk_module *module, irk_module *donor, uint64_t seed) {
     return change_once(module, donor, seed, 0);
 }
+
+irk_status irk_mutate_with(irk_module *module, const irk_mutate_options *options, uint64_t seed,
+                           uint32_t count) {
+    irk_choices seeds = {.state = seed};
+    irk_status status = IRK_OK;
+    for (uint32_t i = 0; i < count && status == IRK_OK; i++) {
+        status = irk_mutate(module, irk_choose_word(&seeds, sizeof seed), options->flags);
+    }
+    return status;
+}

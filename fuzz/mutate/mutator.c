@@ -34,6 +34,14 @@ irk_mutator *irk_mutator_create(uint32_t flags) {
     return mutator;
 }
 
+irk_mutator *irk_mutator_create_with(const irk_mutate_options *options) {
+    return irk_mutator_create(options->flags);
+}
+
+irk_context *irk_mutator_context(irk_mutator *mutator) {
+    return mutator->context;
+}
+
 static void unload(irk_mutator *mutator) {
     if (mutator->module) {
         irk_mutation_free(&mutator->mutation);

@@ -17,7 +17,9 @@ typedef enum {
 typedef struct {
     irk_generate_mode mode;
     uint32_t op_count; /* About how many ops; 200 by default. */
-    /* Between commas; by default all but affine and tensor. arith and func are always used. */
+    /* Between commas: any that the context has definitions for, besides arith and func, which are always
+     * used. "all" stands for a few, drawn anew for each seed, of MLIR's own and those that were loaded. By
+     * default cf, math, memref, scf and vector, with a fixed set of their ops. */
     const char *dialects;
     irk_string bytes; /* A fuzzer's input. It makes the choices for as long as it lasts. */
     uint64_t seed;    /* Makes the rest. */
@@ -27,6 +29,10 @@ typedef struct {
 IRK_API irk_status irk_generate(irk_context *context, const irk_generate_options *options,
                                 irk_module **module);
 
+/* The same, keeping to what an MLIR release has; 0 stands for the newest. The module is of that release. */
+IRK_API irk_status irk_generate_for_release(irk_context *context, const irk_generate_options *options,
+                                            uint32_t release, irk_module **module);
+
 enum {
     /* Makes only changes that leave what the program computes as it is. */
     IRK_MUTATE_KEEP_MEANING = 1U << 0U,
@@ -34,6 +40,19 @@ enum {
 
 /* Makes one change to a valid module, which stays valid. IRK_FAILED if it found nothing to change. */
 IRK_API irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags);
+
+/* Zero is the default of every field. */
+typedef struct {
+    uint32_t flags; /* Those of irk_mutate. */
+    /* The dialects that new ops may be of, besides those that the module has: as in irk_generate_options, or
+     * "" for none. By default MLIR's common ones. */
+    const char *dialects;
+    uint32_t release; /* One that new ops must fit, besides the module's own. */
+} irk_mutate_options;
+
+/* Makes `count` changes, one after the other, as irk_mutate does. */
+IRK_API irk_status irk_mutate_with(irk_module *module, const irk_mutate_options *options, uint64_t seed,
+                                   uint32_t count);
 
 /* Copies ops or a symbol of `donor`, another valid module of the same release and context, into `module`,
  * which stays valid. IRK_FAILED if it found nothing that fits. */
@@ -45,6 +64,12 @@ typedef struct irk_mutator irk_mutator;
 
 /* `flags` are those of irk_mutate. NULL if memory ran out. */
 IRK_API irk_mutator *irk_mutator_create(uint32_t flags);
+
+/* The same; the options are copied, and also steer the programs that it generates. */
+IRK_API irk_mutator *irk_mutator_create_with(const irk_mutate_options *options);
+
+/* Its context, into which dialects may be loaded before the first run. */
+IRK_API irk_context *irk_mutator_context(irk_mutator *mutator);
 
 /* Accepts NULL. */
 IRK_API void irk_mutator_destroy(irk_mutator *mutator);
