@@ -1,13 +1,10 @@
 #include "dialects/linalg/implied_body.h"
 
-#include "ir/entries/spelling.h"
-#include "ir/entries/type.h"
+#include "ir/entries/parameters.h"
 #include "ir/ops/builder.h"
-#include "ir/ops/groups.h"
-#include "ir/text/parse/internal.h"
 
 enum {
-    STACK_SIZE = 8,
+    STACK_SIZE = 16,
 };
 
 typedef struct {
@@ -40,35 +37,20 @@ static const scalar_function functions[] = {
     {"rsqrt", 1, .for_float = "math.rsqrt"},
     {"sqrt", 1, .for_float = "math.sqrt"},
     {"tanh", 1, .for_float = "math.tanh"},
+    /* These two are no one op on their operand. */
+    {"square", 1, .for_float = "arith.mulf"},
+    {"reciprocal", 1, .for_float = "arith.divf"},
 };
 
 typedef struct {
     irk_module *module;
-    irk_parser *parser; /* NULL to compare with the ops from `next` on. */
+    irk_op_appender appender; /* Empty to compare with the ops from `next` on. */
     irk_block block;
     irk_op next;
-    bool is_unsigned;
     bool has_failed;
     irk_value stack[STACK_SIZE];
     uint32_t depth;
 } interpreter;
-
-static irk_type scalar_of(irk_module *module, irk_type type) {
-    irk_entry_kind kind = irk_type_kind(module, type);
-    return kind == IRK_TYPE_TENSOR || kind == IRK_TYPE_MEMREF ? irk_type_element(module, type) : type;
-}
-
-irk_block irk_linalg_add_block(irk_parser *parser, irk_attribute location) {
-    irk_region region = irk_parser_region(parser, 0);
-    irk_block block = irk_parser_ok(parser) ? irk_block_create(region, (irk_block){0}) : (irk_block){0};
-    const irk_value_vector *operands = &parser->state->operands;
-    irk_parser_made(parser, block.index);
-    for (uint32_t i = 0; i < operands->count && irk_parser_ok(parser); i++) {
-        irk_type type = scalar_of(parser->module, irk_value_type(operands->items[i]));
-        irk_parser_made(parser, irk_block_add_argument(block, type, location).index);
-    }
-    return block;
-}
 
 irk_block irk_linalg_usual_block(irk_op op) {
     irk_module *module = irk_op_module(op);
@@ -76,16 +58,9 @@ irk_block irk_linalg_usual_block(irk_op op) {
     bool fits = block.index && irk_block_argument_count(block) == irk_op_operand_count(op);
     for (uint32_t i = 0; i < irk_op_operand_count(op) && fits; i++) {
         fits = irk_type_equal(module, irk_value_type(irk_block_argument(block, i)),
-                              scalar_of(module, irk_op_operand_type(op, i)));
+                              irk_structured_element(module, irk_op_operand_type(op, i)));
     }
     return fits ? block : (irk_block){block.body, 0};
-}
-
-irk_op irk_linalg_append(irk_parser *parser, irk_block block, irk_string name, irk_op_parts parts) {
-    parts.kind = irk_parser_ok(parser) ? irk_parser_op_kind(parser, name) : NULL;
-    irk_op op = parts.kind ? irk_op_create(irk_at_end(block), &parts) : (irk_op){block.body, 0};
-    irk_parser_made(parser, op.index);
-    return op;
 }
 
 /* Whether the op has these parts, and of attributes only the one that they may have, or else the defaults. */
@@ -126,9 +101,9 @@ bool irk_linalg_yields(irk_op op, irk_value value) {
 static irk_value emit(interpreter *body, const char *name, irk_op_parts parts) {
     irk_op op = body->next;
     body->has_failed = body->has_failed || !name;
-    if (!body->has_failed && body->parser) {
+    if (!body->has_failed && body->appender.append) {
         parts.location = irk_unknown_location(body->module);
-        op = irk_linalg_append(body->parser, body->block, irk_string_of(name), parts);
+        op = body->appender.append(body->appender.user, body->block, irk_string_of(name), parts);
         body->has_failed = !op.index;
     } else if (!body->has_failed) {
         body->has_failed = !is_like(op, name, &parts);
@@ -219,29 +194,48 @@ static const char *op_for(irk_module *module, const scalar_function *function, i
     }
 }
 
+static irk_value fail(interpreter *body) {
+    body->has_failed = true;
+    return (irk_value){body->block.body, 0};
+}
+
 static irk_value pop(interpreter *body) {
-    return body->stack[--body->depth];
+    return body->depth ? body->stack[--body->depth] : fail(body);
+}
+
+static void push(interpreter *body, irk_value value) {
+    if (value.index && body->depth < STACK_SIZE) {
+        body->stack[body->depth++] = value;
+    } else {
+        fail(body);
+    }
+}
+
+static const scalar_function *find_function(irk_string name) {
+    for (size_t i = 0; i < IRK_COUNT_OF(functions); i++) {
+        if (irk_string_is(name, functions[i].name)) {
+            return &functions[i];
+        }
+    }
+    return NULL;
 }
 
 static irk_value apply(interpreter *body, irk_string word) {
-    const scalar_function *function = functions;
-    while (!irk_string_is(word, function->name)) {
-        function++;
+    const scalar_function *function = find_function(word);
+    if (!function || body->depth < function->operand_count) {
+        return fail(body);
     }
-    irk_type type = irk_value_type(body->stack[body->depth - 1]);
+    irk_value last = body->stack[body->depth - 1];
+    irk_type type = irk_value_type(last);
+    const char *name = op_for(body->module, function, type);
     body->depth -= function->operand_count;
+    if (irk_string_is(word, "square") || irk_string_is(word, "reciprocal")) {
+        irk_value left = word.data[0] == 's' ? last : emit_float(body, "1.0", type);
+        return emit(body, name, (irk_op_parts){IRK_OPERANDS(left, last), IRK_RESULTS(type)});
+    }
     irk_op_parts parts = {
         .operands = body->stack + body->depth, .operand_count = function->operand_count, IRK_RESULTS(type)};
-    return emit(body, op_for(body->module, function, type), parts);
-}
-
-static irk_value square_or_invert(interpreter *body, bool is_square) {
-    irk_value value = pop(body);
-    irk_type type = irk_value_type(value);
-    irk_value left = is_square ? value : emit_float(body, "1.0", type);
-    const char *name = is_square ? "arith.mulf" : "arith.divf";
-    return emit(body, irk_type_kind(body->module, type) == IRK_TYPE_FLOAT ? name : NULL,
-                (irk_op_parts){IRK_OPERANDS(left, value), IRK_RESULTS(type)});
+    return emit(body, name, parts);
 }
 
 static irk_type output_type(const interpreter *body) {
@@ -250,12 +244,12 @@ static irk_type output_type(const interpreter *body) {
 
 static irk_value evaluate(interpreter *body, irk_string word) {
     irk_module *module = body->module;
-    if (word.data[0] <= '9') {
+    if (word.size && word.data[0] <= '9') {
         return word.size == 1 ? irk_block_argument(body->block, (uint32_t)(word.data[0] - '0'))
                               : emit_constant(body, word);
     }
-    if (irk_string_is(word, "cast") || irk_string_is(word, "cast_unsigned")) {
-        return convert(body, pop(body), output_type(body), body->is_unsigned || !irk_string_is(word, "cast"));
+    if (irk_string_is(word, "cast_signed") || irk_string_is(word, "cast_unsigned")) {
+        return convert(body, pop(body), output_type(body), irk_string_is(word, "cast_unsigned"));
     }
     if (irk_string_is(word, "to_i32") || irk_string_is(word, "to_f64")) {
         return convert(body, pop(body), irk_type_of_text(module, word.data[3] == 'i' ? "i32" : "f64"), false);
@@ -267,40 +261,57 @@ static irk_value evaluate(interpreter *body, irk_string word) {
             body, "linalg.index",
             (irk_op_parts){IRK_RESULTS(irk_index_type(module)), IRK_ATTRIBUTES(IRK_NAMED("dim", loop))});
     }
-    if (irk_string_is(word, "square") || irk_string_is(word, "reciprocal")) {
-        return square_or_invert(body, word.data[0] == 's');
-    }
     return apply(body, word);
 }
 
-static bool run(interpreter *body, const char *recipe) {
-    for (irk_string rest = irk_string_of(recipe); rest.size && !body->has_failed;) {
-        irk_value value = evaluate(body, irk_string_split(&rest, ' '));
-        body->stack[body->depth++] = value;
+static bool run(interpreter *body, irk_recipe recipe) {
+    for (irk_string rest = irk_string_of(recipe.words); rest.size && !body->has_failed;) {
+        irk_string word = irk_string_split(&rest, ' ');
+        if (!irk_string_is(word, "inputs")) {
+            push(body, evaluate(body, irk_string_starts_with(word, "$") ? recipe.choice : word));
+            continue;
+        }
+        for (uint32_t i = 0; i + 1 < irk_block_argument_count(body->block); i++) {
+            push(body, irk_block_argument(body->block, i));
+        }
     }
-    return !body->has_failed &&
+    return !body->has_failed && body->depth == 1 &&
            irk_type_equal(body->module, irk_value_type(body->stack[0]), output_type(body));
 }
 
-void irk_linalg_build_body(irk_parser *parser, const char *recipe, bool is_unsigned) {
-    irk_attribute nowhere = irk_unknown_location(parser->module);
-    interpreter body = {.module = parser->module,
-                        .parser = parser,
-                        .block = irk_linalg_add_block(parser, nowhere),
-                        .is_unsigned = is_unsigned};
-    if (irk_parser_ok(parser) && !run(&body, recipe)) {
-        irk_parser_error(
-            parser, parser->state->place,
-            "'%s' cannot compute its output's elements from those of its inputs: check their types",
-            parser->state->kind->name.data);
+irk_recipe irk_recipe_of(irk_module *module, const irk_op_definition *row, irk_attribute choice) {
+    const irk_structured_fact *fact = row->facts->structured;
+    const char *implied = fact->choice.kind ? row->slots[fact->choice.position].implied_value : NULL;
+    if (!choice.id && implied) {
+        choice = irk_attribute_of_text(module, implied);
     }
-    irk_linalg_append(parser, body.block, IRK_LITERAL("linalg.yield"),
-                      (irk_op_parts){.location = nowhere, IRK_OPERANDS(body.stack[0])});
+    bool is_string = irk_attribute_kind(module, choice) == IRK_ATTRIBUTE_STRING;
+    return (irk_recipe){fact->recipe, is_string ? irk_attribute_string(module, choice)
+                                                : irk_attribute_case(module, choice)};
 }
 
-bool irk_linalg_has_body(irk_op op, const char *recipe, bool is_unsigned) {
-    interpreter body = {
-        .module = irk_op_module(op), .block = irk_linalg_usual_block(op), .is_unsigned = is_unsigned};
+irk_recipe irk_op_recipe(irk_op op) {
+    return irk_recipe_of(irk_op_module(op), irk_op_kind_of(op)->definition,
+                         irk_op_part_attribute(op, irk_op_facts_of(op)->structured->choice));
+}
+
+int32_t irk_recipe_input_count(const irk_structured_fact *fact, irk_recipe recipe) {
+    const scalar_function *function =
+        fact->input_count == IRK_ANY_INPUT_COUNT ? find_function(recipe.choice) : NULL;
+    return function ? (int32_t)function->operand_count : fact->input_count;
+}
+
+bool irk_linalg_build_body(irk_block block, irk_recipe recipe, irk_op_appender appender) {
+    interpreter body = {.module = block.body->module, .appender = appender, .block = block};
+    if (run(&body, recipe)) {
+        emit(&body, "linalg.yield", (irk_op_parts){IRK_OPERANDS(body.stack[0])});
+        return !body.has_failed;
+    }
+    return false;
+}
+
+bool irk_linalg_has_implied_body(irk_op op) {
+    interpreter body = {.module = irk_op_module(op), .block = irk_linalg_usual_block(op)};
     body.next = irk_block_first_op(body.block);
-    return body.block.index && run(&body, recipe) && irk_linalg_yields(body.next, body.stack[0]);
+    return body.block.index && run(&body, irk_op_recipe(op)) && irk_linalg_yields(body.next, body.stack[0]);
 }

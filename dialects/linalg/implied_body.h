@@ -1,28 +1,41 @@
-/* The bodies that the text of structured ops leaves out.
- *
- * A recipe gives one in postfix words: a digit is an argument, `12:i64` a constant, `row` and `column` the
- * first two loops, `cast`, `cast_unsigned`, `to_i32` and `to_f64` conversions (the first two to the output's
- * type), and any other a kind of `linalg.elementwise`. The last value is yielded. One interpreter both builds
- * and compares, so a body is left out only if reading the text would build it again. */
+/* The bodies that the rows of structured ops give as recipes; docs/facts.md lists their words. One
+ * interpreter both builds and compares, so text leaves a body out only if reading it would build the same
+ * again. */
 #ifndef IRK_DIALECTS_LINALG_IMPLIED_BODY_H
 #define IRK_DIALECTS_LINALG_IMPLIED_BODY_H
 
-#include "ir/text/parser.h"
+#include "ir/analysis/structured.h"
+#include "irkit/edit.h"
 
-/* Gives the op under way a block with an argument for an element of each operand. */
-irk_block irk_linalg_add_block(irk_parser *parser, irk_attribute location);
+typedef struct {
+    const char *words;
+    irk_string choice; /* What `$slot` stands for. */
+} irk_recipe;
 
-/* The op's block if it has just those arguments, or none. */
+/* The recipe of a row, given the attribute in the slot that it names, which may be none. */
+irk_recipe irk_recipe_of(irk_module *module, const irk_op_definition *row, irk_attribute choice);
+irk_recipe irk_op_recipe(irk_op op);
+
+/* How many inputs an op with this recipe takes; IRK_ANY_INPUT_COUNT if its choice names no function. */
+int32_t irk_recipe_input_count(const irk_structured_fact *fact, irk_recipe recipe);
+
+/* Makes an op at the end of a block, or gives none. */
+typedef struct {
+    irk_op (*append)(void *user, irk_block block, irk_string name, irk_op_parts parts);
+    void *user;
+} irk_op_appender;
+
+/* Fills a block that has an argument for an element of each operand, up to its `linalg.yield`. False if the
+ * recipe does not suit their types; the block may then hold some of it. */
+bool irk_linalg_build_body(irk_block block, irk_recipe recipe, irk_op_appender appender);
+
+/* Whether the op's body is just what its recipe builds. */
+bool irk_linalg_has_implied_body(irk_op op);
+
+/* The op's block if it has an argument for an element of each operand, or none. */
 irk_block irk_linalg_usual_block(irk_op op);
-
-/* Appends an op to such a block. */
-irk_op irk_linalg_append(irk_parser *parser, irk_block block, irk_string name, irk_op_parts parts);
 
 /* Whether the op is the last, and yields this value and nothing else. */
 bool irk_linalg_yields(irk_op op, irk_value value);
-
-/* `is_unsigned` says how `cast` takes integers. The op must have the operands that the recipe refers to. */
-void irk_linalg_build_body(irk_parser *parser, const char *recipe, bool is_unsigned);
-bool irk_linalg_has_body(irk_op op, const char *recipe, bool is_unsigned);
 
 #endif

@@ -1,15 +1,13 @@
 /* The structured ops, which all have `ins(...) outs(...)`. */
 #include "dialects/linalg/implied_body.h"
-#include "dialects/linalg/named_ops.h"
 #include "ir/entries/parameters.h"
 #include "ir/entries/type.h"
 #include "ir/ops/builder.h"
 #include "ir/ops/properties_codec.h"
 #include "ir/ops/slots.h"
 #include "ir/text/format/pieces.h"
+#include "ir/text/implied_op.h"
 
-/* Where upstream keeps the maps of a named op once it has worked them out. */
-#define REMEMBERED_MAPS "linalg.memoized_indexing_maps"
 #define GENERIC_TRAITS "doc,indexing_maps,iterator_types,library_call"
 
 enum {
@@ -140,70 +138,98 @@ static bool print_generic(const irk_form_writer *writer) {
     return true;
 }
 
-static bool check_operand_count(irk_parser *parser, uint32_t output_count, uint32_t wanted) {
-    if (output_count != 1 || parser->state->operands.count != wanted) {
-        irk_parser_error(parser, parser->state->place, "'%s' takes %u in 'ins' and 1 in 'outs'",
-                         parser->state->kind->name.data, wanted - 1);
+static bool check_operand_count(irk_parser *parser, uint32_t output_count, int32_t input_count) {
+    if (output_count != 1 || parser->state->operands.count != (uint32_t)input_count + 1) {
+        irk_parser_error(parser, parser->state->place, "'%s' takes %d in 'ins' and 1 in 'outs'",
+                         parser->state->kind->name.data, input_count);
     }
     return irk_parser_ok(parser);
+}
+
+/* Gives the op under way a block with an argument for an element of each operand. */
+static irk_block add_block(irk_parser *parser, irk_attribute location) {
+    irk_region region = irk_parser_region(parser, 0);
+    irk_block block = irk_parser_ok(parser) ? irk_block_create(region, (irk_block){0}) : (irk_block){0};
+    const irk_value_vector *operands = &parser->state->operands;
+    bool is_made = block.index;
+    for (uint32_t i = 0; i < operands->count && is_made; i++) {
+        irk_type type = irk_structured_element(parser->module, irk_value_type(operands->items[i]));
+        is_made = irk_block_add_argument(block, type, location).index;
+    }
+    if (!is_made && irk_parser_ok(parser)) {
+        irk_parser_out_of_memory(parser);
+    }
+    return block;
+}
+
+static irk_op append_parsed(void *parser, irk_block block, irk_string name, irk_op_parts parts) {
+    return irk_parser_append_op(parser, block, name, parts);
+}
+
+static irk_attribute parsed_slot(const irk_parser *parser, irk_part slot) {
+    const irk_op_definition *row = parser->state->kind->definition;
+    return slot.kind == IRK_SLOT_PART ? irk_parsed_attribute(parser, row->slots[slot.position].name.data)
+                                      : (irk_attribute){0};
+}
+
+static irk_recipe parsed_recipe(const irk_parser *parser) {
+    const irk_op_definition *row = parser->state->kind->definition;
+    return irk_recipe_of(parser->module, row, parsed_slot(parser, row->facts->structured->choice));
+}
+
+static void build_implied_body(irk_parser *parser) {
+    irk_block block = add_block(parser, irk_unknown_location(parser->module));
+    if (irk_parser_ok(parser) &&
+        !irk_linalg_build_body(block, parsed_recipe(parser), (irk_op_appender){append_parsed, parser})) {
+        irk_parser_error(
+            parser, parser->state->place,
+            "'%s' cannot compute its output's elements from those of its inputs: check their types",
+            parser->state->kind->name.data);
+    }
 }
 
 static bool has_slot(const irk_op_kind *kind, const char *name) {
     return irk_slot_find(kind, irk_string_of(name)) != IRK_NO_SLOT;
 }
 
-/* Upstream's `batch_reduce_matmul` has the slot, but pays no heed to it. */
-static bool casts_unsigned(irk_module *module, const irk_op_kind *kind, irk_attribute cast) {
-    return has_slot(kind, "cast") && !irk_string_is(kind->name, "linalg.batch_reduce_matmul") &&
-           irk_string_is(irk_attribute_case(module, cast), "cast_unsigned");
-}
-
-/* The maps of an op whose text gives none, or none if it must. */
-static irk_attribute usual_maps(irk_module *module, const irk_op_kind *kind, const irk_linalg_named_op *named,
-                                irk_type output) {
-    if (!has_slot(kind, "kind")) {
-        return irk_linalg_named_maps(module, named, (irk_attribute){0}, (irk_attribute){0});
+/* What the attribute that lists an op's maps is if its text gives none; none if the text must. */
+static irk_attribute usual_maps(irk_module *module, const irk_structured_fact *fact, irk_attribute strides,
+                                irk_attribute dilations, irk_type output, uint32_t operand_count) {
+    if (fact->rule != IRK_MAPS_IDENTITY) {
+        return fact->letters ? irk_maps_of_letters(module, fact, strides, dilations) : (irk_attribute){0};
     }
     irk_attribute map = irk_identity_map(module, irk_type_rank(module, output));
     return irk_array_attribute(module, (irk_attribute[MOST_ELEMENTWISE_OPERANDS]){map, map, map, map},
-                               named->operand_count);
+                               operand_count);
 }
 
-/* Adds the maps that the text leaves out. */
-static void complete_maps(irk_parser *parser, const irk_linalg_named_op *named) {
+static void complete_maps(irk_parser *parser, const irk_structured_fact *fact) {
     const irk_op_state *state = parser->state;
-    bool is_slot = has_slot(state->kind, "indexing_maps");
-    const char *name = is_slot ? "indexing_maps" : REMEMBERED_MAPS;
-    if (irk_parsed_attribute(parser, name).id || !(is_slot || named->maps)) {
+    if (!fact->listed_maps || irk_parsed_attribute(parser, fact->listed_maps).id) {
         return;
     }
-    bool has_windows = has_slot(state->kind, "strides");
-    irk_type output = irk_value_type(state->operands.items[state->operands.count - 1]);
-    irk_attribute maps =
-        has_windows ? irk_linalg_named_maps(parser->module, named, irk_parsed_attribute(parser, "strides"),
-                                            irk_parsed_attribute(parser, "dilations"))
-                    : usual_maps(parser->module, state->kind, named, output);
+    irk_attribute maps = usual_maps(
+        parser->module, fact, parsed_slot(parser, fact->strides), parsed_slot(parser, fact->dilations),
+        irk_value_type(*irk_vector_last(&state->operands)), state->operands.count);
     if (maps.id) {
-        irk_set_parsed_attribute(parser, name, maps);
+        irk_set_parsed_attribute(parser, fact->listed_maps, maps);
     } else {
         irk_parser_error(parser, state->place, "'%s' needs %s", state->kind->name.data,
-                         has_windows ? "one i64 for each window in 'strides' and 'dilations'"
-                                     : "'indexing_maps'");
+                         fact->letters ? "one i64 for each window in 'strides' and 'dilations'"
+                                       : "'indexing_maps'");
     }
 }
 
 /* `kind=#kind indexing_maps = [...] {attributes} ins(...) outs(...) -> types`; few have the first two. */
 static void parse_named(irk_parser *parser) {
-    irk_module *module = parser->module;
     const irk_op_kind *kind = parser->state->kind;
-    const irk_linalg_named_op *named = irk_linalg_find_named_op(kind->name);
+    const irk_structured_fact *fact = kind->definition->facts->structured;
     const char *place = parser->at;
     if (has_slot(kind, "kind") && irk_expect_word(parser, "kind") && irk_expect(parser, '=')) {
-        irk_attribute function = irk_parse_attribute(parser);
-        irk_set_parsed_attribute(parser, "kind", function);
-        named = irk_linalg_find_elementwise(irk_attribute_case(module, function));
+        irk_set_parsed_attribute(parser, "kind", irk_parse_attribute(parser));
     }
-    if (!named) {
+    int32_t input_count = irk_recipe_input_count(fact, parsed_recipe(parser));
+    if (input_count == IRK_ANY_INPUT_COUNT) {
         irk_parser_error(parser, place, "expected a kind such as #linalg.elementwise_kind<add>");
         return;
     }
@@ -214,57 +240,48 @@ static void parse_named(irk_parser *parser) {
     uint32_t output_count = parse_operands(parser);
     irk_parse_attributes(parser);
     parse_results(parser);
-    if (check_operand_count(parser, output_count, named->operand_count)) {
-        complete_maps(parser, named);
-        irk_linalg_build_body(parser, named->body,
-                              casts_unsigned(module, kind, irk_parsed_attribute(parser, "cast")));
+    if (check_operand_count(parser, output_count, input_count)) {
+        complete_maps(parser, fact);
+        build_implied_body(parser);
     }
 }
 
-static bool print_maps(const irk_form_writer *writer, const irk_linalg_named_op *named) {
-    irk_attribute maps = irk_op_attribute(writer->op, "indexing_maps");
-    irk_type output = irk_op_operand_type(writer->op, named->operand_count - 1);
-    if (!maps.id) {
-        return false;
+/* Maps are left out only if they are what the parser would work out. */
+static bool print_named_attributes(const irk_form_writer *writer, const irk_structured_fact *fact) {
+    irk_op op = writer->op;
+    if (!fact->listed_maps) {
+        irk_print_attributes_except(writer, " ", "");
+        return true;
     }
-    if (!irk_attribute_equal(writer->module, maps,
-                             usual_maps(writer->module, irk_op_kind_of(writer->op), named, output))) {
+    uint32_t count = irk_op_operand_count(op);
+    irk_attribute maps = irk_op_attribute(op, fact->listed_maps);
+    irk_attribute usual =
+        usual_maps(writer->module, fact, irk_op_part_attribute(op, fact->strides),
+                   irk_op_part_attribute(op, fact->dilations), irk_op_operand_type(op, count - 1), count);
+    bool is_usual = usual.id && irk_attribute_equal(writer->module, maps, usual);
+    if (!has_slot(irk_op_kind_of(op), "indexing_maps")) {
+        irk_print_attributes_except(writer, " ", is_usual ? fact->listed_maps : "");
+        return usual.id;
+    }
+    if (maps.id && !is_usual) {
         irk_print_text(writer->printer, " indexing_maps = ");
         irk_print_attribute(writer->printer, maps);
     }
     irk_print_attributes_except(
-        writer, " ", has_slot(irk_op_kind_of(writer->op), "kind") ? "kind,indexing_maps" : "indexing_maps");
-    return true;
-}
-
-/* Remembered maps are left out only if they are what the parser would work out. */
-static bool print_named_attributes(const irk_form_writer *writer, const irk_linalg_named_op *named) {
-    irk_op op = writer->op;
-    bool has_windows = has_slot(irk_op_kind_of(op), "strides");
-    irk_attribute none = {0};
-    irk_attribute maps =
-        irk_linalg_named_maps(writer->module, named, has_windows ? irk_op_attribute(op, "strides") : none,
-                              has_windows ? irk_op_attribute(op, "dilations") : none);
-    bool is_implied =
-        maps.id && irk_attribute_equal(writer->module, maps, irk_op_attribute(op, REMEMBERED_MAPS));
-    irk_print_attributes_except(writer, " ", is_implied ? REMEMBERED_MAPS : "");
-    return maps.id || !named->maps;
+        writer, " ", has_slot(irk_op_kind_of(op), "kind") ? "kind,indexing_maps" : "indexing_maps");
+    return maps.id;
 }
 
 static bool print_named(const irk_form_writer *writer) {
-    irk_module *module = writer->module;
     irk_op op = writer->op;
-    const irk_op_kind *kind = irk_op_kind_of(op);
-    const irk_linalg_named_op *named = irk_linalg_find_named_op(kind->name);
-    if (has_slot(kind, "kind")) {
-        named = irk_linalg_find_elementwise(irk_attribute_case(module, irk_op_attribute(op, "kind")));
+    const irk_structured_fact *fact = irk_op_facts_of(op)->structured;
+    if (has_slot(irk_op_kind_of(op), "kind")) {
         irk_print_text(writer->printer, " kind=");
         irk_print_attribute(writer->printer, irk_op_attribute(op, "kind"));
     }
-    if (!named || irk_op_operand_count(op) != named->operand_count || writer->groups[OUTPUTS].count != 1 ||
-        !irk_linalg_has_body(op, named->body, casts_unsigned(module, kind, irk_op_attribute(op, "cast"))) ||
-        !(has_slot(kind, "indexing_maps") ? print_maps(writer, named)
-                                          : print_named_attributes(writer, named))) {
+    if ((int64_t)writer->groups[INPUTS].count != irk_recipe_input_count(fact, irk_op_recipe(op)) ||
+        writer->groups[OUTPUTS].count != 1 || !irk_linalg_has_implied_body(op) ||
+        !print_named_attributes(writer, fact)) {
         return false;
     }
     print_operands(writer);
@@ -319,13 +336,13 @@ static bool print_destination_style(const irk_form_writer *writer) {
 }
 
 static void parse_rearrangement(irk_parser *parser) {
-    if (check_operand_count(parser, parse_destination_style(parser), 2)) {
-        irk_linalg_build_body(parser, "0", false);
+    if (check_operand_count(parser, parse_destination_style(parser), 1)) {
+        build_implied_body(parser);
     }
 }
 
 static bool print_rearrangement(const irk_form_writer *writer) {
-    return irk_linalg_has_body(writer->op, "0", false) && print_destination_style(writer);
+    return irk_linalg_has_implied_body(writer->op) && print_destination_style(writer);
 }
 
 /* The short form of `map` and `reduce` names the one op of the body. That takes the inputs' elements, and in
@@ -338,7 +355,7 @@ static irk_value payload_operand(irk_block block, bool is_reduction, uint32_t po
 static void build_payload(irk_parser *parser, irk_string name, const irk_named_attribute_vector *attributes,
                           bool is_reduction) {
     irk_attribute location = parser->state->location;
-    irk_block block = irk_linalg_add_block(parser, location);
+    irk_block block = add_block(parser, location);
     if (!irk_parser_ok(parser)) {
         return;
     }
@@ -348,15 +365,15 @@ static void build_payload(irk_parser *parser, irk_string name, const irk_named_a
         (void)irk_parser_push(parser, &operands, payload_operand(block, is_reduction, i));
     }
     irk_op payload =
-        irk_linalg_append(parser, block, name,
-                          (irk_op_parts){.location = location,
-                                         .operands = operands.items,
-                                         .operand_count = operands.count,
-                                         IRK_RESULTS(irk_value_type(irk_block_argument(block, count - 1))),
-                                         .attributes = attributes->items,
-                                         .attribute_count = attributes->count});
-    irk_linalg_append(parser, block, IRK_LITERAL("linalg.yield"),
-                      (irk_op_parts){.location = location, IRK_OPERANDS(irk_op_result(payload, 0))});
+        irk_parser_append_op(parser, block, name,
+                             (irk_op_parts){.location = location,
+                                            .operands = operands.items,
+                                            .operand_count = operands.count,
+                                            IRK_RESULTS(irk_value_type(irk_block_argument(block, count - 1))),
+                                            .attributes = attributes->items,
+                                            .attribute_count = attributes->count});
+    irk_parser_append_op(parser, block, IRK_LITERAL("linalg.yield"),
+                         (irk_op_parts){.location = location, IRK_OPERANDS(irk_op_result(payload, 0))});
     irk_vector_free(parser->context, &operands);
 }
 

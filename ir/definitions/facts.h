@@ -160,6 +160,8 @@ typedef struct irk_op_facts {
     uint32_t condition_count;
     irk_range_fact range;
     irk_argument_fact arguments;
+    const struct irk_structured_fact *structured; /* See ir/definitions/structured_fact.h; or NULL. */
+    irk_part loop_index; /* A slot that says whose counter, of the structured op around it, the op gives. */
     irk_computation computation;
     irk_functional_unit unit;
     uint32_t unit_flags;

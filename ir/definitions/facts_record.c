@@ -1,5 +1,6 @@
 #include "ir/definitions/facts_record.h"
 
+#include "ir/definitions/structured_fact.h"
 #include "ir/support/dialect.h"
 
 /* Sets of the kinds of part that a field may name. */
@@ -331,6 +332,14 @@ static void read_tileable(irk_facts_draft *draft) {
     draft->facts.is_tileable = true;
 }
 
+static void read_loop_index(irk_facts_draft *draft) {
+    draft->facts.loop_index = read_part(draft, SLOT);
+}
+
+static void read_structured(irk_facts_draft *draft) {
+    draft->facts.structured = irk_read_structured_fact(draft->reader, draft->row, draft->facts.structured);
+}
+
 /* Upstream's dialects say in C++ what may be inlined, so theirs may not unless a line allows it. Any other
  * goes by its traits until a line says less. */
 irk_facts_draft irk_facts_start(irk_record_reader *reader, irk_op_definition *row) {
@@ -344,11 +353,23 @@ bool irk_facts_read_line(irk_facts_draft *draft, irk_string keyword) {
         const char *keyword;
         void (*read)(irk_facts_draft *draft);
     } readers[] = {
-        {"inline", read_inline}, {"unit", read_unit},           {"view", read_view},
-        {"memory", read_memory}, {"access", read_access},       {"barrier", read_barrier},
-        {"tally", read_tally},   {"speculate", read_speculate}, {"convergent", read_convergent},
-        {"range", read_range},   {"arguments", read_arguments}, {"computes", read_computes},
-        {"poison", read_poison}, {"answer", read_answer},       {"tileable", read_tileable},
+        {"inline", read_inline},
+        {"unit", read_unit},
+        {"view", read_view},
+        {"memory", read_memory},
+        {"access", read_access},
+        {"barrier", read_barrier},
+        {"tally", read_tally},
+        {"speculate", read_speculate},
+        {"convergent", read_convergent},
+        {"range", read_range},
+        {"arguments", read_arguments},
+        {"computes", read_computes},
+        {"poison", read_poison},
+        {"answer", read_answer},
+        {"tileable", read_tileable},
+        {"structured", read_structured},
+        {"loop-index", read_loop_index},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(readers); i++) {
         if (irk_string_is(keyword, readers[i].keyword)) {
