@@ -33,8 +33,8 @@ static irk_status require_tiles(irk_op op, irk_shape plain, irk_shape packed, in
         int64_t tile = irk_integer_at(tiles, i);
         int64_t size = irk_size_at(packed, plain.rank + i);
         IRK_REQUIRE(op, tile, "has a tile of the size 0");
-        IRK_REQUIRE(op, size == tile || size == IRK_DYNAMIC,
-                    "needs the size of tile %u in dimension %u of the packed tensor", i, plain.rank + i);
+        IRK_REQUIRE(op, size == tile, "needs the size of tile %u in dimension %u of the packed tensor", i,
+                    plain.rank + i);
         tile_along[irk_integer_at(positions, i)] = tile;
     }
     return IRK_OK;
