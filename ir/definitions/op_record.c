@@ -302,9 +302,7 @@ static void read_require(op_draft *draft) {
     bool has_parts = false;
     for (irk_field field; irk_next_field(lines, &field); has_parts = true) {
         irk_part part = find_part(draft, field.key);
-        if (part.kind == IRK_REGION_PART || part.kind == IRK_SUCCESSOR_PART) {
-            irk_line_error(lines, field.key.data, "expected an operand, result or slot");
-        } else if (lines->status == IRK_OK) {
+        if (lines->status == IRK_OK) {
             narrow(draft, part, rule);
         }
     }

@@ -113,7 +113,7 @@ Test(definition_files, errors_name_the_place_and_add_nothing) {
         {HEAD " slot s maybe any", "5:9: error: expected how the slot is stored, not 'maybe'"},
         {HEAD " operand x\n same type x y", "6:14: error: no operand, result or slot 'y' stands above"},
         {HEAD " operand x\n derive x tripled x", "6:11: error: there is no derivation 'tripled'"},
-        {HEAD " region r\n require index r", "6:16: error: expected an operand, result or slot"},
+        {HEAD " region r\n require index r", "6:16: error: no operand, result or slot 'r'"},
         {HEAD " effect read on=operand:0", "5:17: error: no operand, result or slot 'operand:0'"},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
