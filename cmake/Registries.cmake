@@ -3,7 +3,8 @@
 set(IRKIT_GENERATED "${PROJECT_BINARY_DIR}/generated")
 
 # One irk_dialect for each folder in dialects/ that has a definitions.irkdef. The assembler embeds that file, and behind
-# it the folder's other .irkdef files, which are written by hand. Each of the C files below defines a table of hooks.
+# it the folder's other .irkdef files, which are written by hand. Each of the C files below defines a table of hooks,
+# and generate.c a guidebook.
 function(irkit_dialect_registry output)
   set(hook_files verify infer fold syntax older_syntax entries releases)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/dialects" "dialects/*/*.c" "dialects/*/*.irkdef")
@@ -25,6 +26,10 @@ function(irkit_dialect_registry output)
         string(APPEND tables "&irk_${dialect}_${name}, ")
       endif()
     endforeach()
+    if("${dialect}/generate.c" IN_LIST files)
+      string(APPEND declarations "extern const irk_guidebook irk_${dialect}_guidebook;\n")
+      string(APPEND books "    {\"${dialect}\", &irk_${dialect}_guidebook},\n")
+    endif()
     string(APPEND rows "    {\"${dialect}\", irk_${dialect}_definitions, TABLES(${tables}NULL)},\n")
   endforeach()
   # The checksum makes the source change with the embedded files, which a compiler cache cannot see.

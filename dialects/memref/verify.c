@@ -138,6 +138,7 @@ static const irk_op_hooks ops[] = {
     {"dma_start", .verify_signature = verify_dma_start},
     {"dma_wait", .verify_signature = verify_dma_wait},
     {"expand_shape", .verify_signature = irk_memref_verify_expand_shape},
+    {"extract_strided_metadata", .verify_signature = irk_memref_require_strides},
     {"generic_atomic_rmw", .verify = verify_generic_atomic_rmw, .verify_regions = verify_atomic_body},
     {"get_global", .verify_symbol_uses = verify_get_global},
     {"global", .verify = verify_global},

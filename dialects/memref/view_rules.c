@@ -11,9 +11,22 @@ typedef struct {
     bool are_strided;
 } view;
 
+/* In the identity layout, MLIR gives no number for the strides that step over a dimension of the size 0. */
+static void forget_strides_past_empty(irk_shape memref, irk_layout *layout) {
+    for (uint32_t i = 0; i < memref.rank; i++) {
+        if (!layout->strides[i] && irk_has_identity_layout(memref)) {
+            layout->strides[i] = IRK_DYNAMIC;
+        }
+    }
+}
+
 static view view_of(irk_op op) {
     view sides = {.source = irk_operand_shape(op, 0), .result = irk_result_shape(op)};
     sides.are_strided = irk_layout_of(sides.source, &sides.from) && irk_layout_of(sides.result, &sides.to);
+    if (sides.are_strided) {
+        forget_strides_past_empty(sides.source, &sides.from);
+        forget_strides_past_empty(sides.result, &sides.to);
+    }
     return sides;
 }
 
@@ -225,6 +238,7 @@ irk_status irk_memref_verify_transpose(irk_op op) {
     irk_affine map = irk_affine_of(irk_op_module(op), irk_op_attribute(op, "permutation"));
     IRK_REQUIRE(op, irk_affine_is_permutation(&map) && map.result_count == sides.source.rank,
                 "needs a permutation of its source's %u dimensions", sides.source.rank);
+    IRK_CHECK(irk_memref_require_strides(op));
     IRK_CHECK(require_same_memory(op));
     /* Strides mean nothing in a memref that has no elements. */
     sides.are_strided = sides.are_strided && !irk_count_sizes(sides.source, 0);
@@ -236,6 +250,13 @@ irk_status irk_memref_verify_transpose(irk_op op) {
                   (!sides.are_strided || sides.to.strides[i] == sides.from.strides[from]);
     }
     return require(op, follows, "needs a result with the permuted sizes and strides of its source");
+}
+
+irk_status irk_memref_require_strides(irk_op op) {
+    irk_shape source = irk_operand_shape(op, 0);
+    irk_layout layout;
+    IRK_REQUIRE(op, source.rank > IRK_MAX_CHECKED_RANK || irk_layout_of(source, &layout), "needs a strided memref");
+    return IRK_OK;
 }
 
 irk_status irk_memref_verify_view(irk_op op) {

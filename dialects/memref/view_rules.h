@@ -8,6 +8,9 @@
 irk_status irk_memref_require_same_space(irk_op op);
 irk_status irk_memref_require_identity_layouts(irk_op op);
 
+/* The first operand's layout is an offset and strides. */
+irk_status irk_memref_require_strides(irk_op op);
+
 irk_status irk_memref_verify_cast(irk_op op);
 irk_status irk_memref_verify_collapse_shape(irk_op op);
 irk_status irk_memref_verify_expand_shape(irk_op op);

@@ -118,7 +118,7 @@ static bool draw_types(irk_generator *generator, plan *op, irk_groups groups, ir
 
 /* Optional slots are flags that promise something about the operands, and older releases lack many. */
 static void draw_attributes(irk_generator *generator, plan *op) {
-    bool takes_flags = !generator->is_defined && irk_module_release(generator->module) == IRK_NEWEST_RELEASE;
+    bool takes_flags = !generator->is_defined && generator->release == IRK_NEWEST_RELEASE;
     for (uint32_t i = 0; i < op->row->slot_count; i++) {
         const irk_slot *slot = &op->row->slots[i];
         if (slot->encoding == IRK_SLOT_REQUIRED || (takes_flags && irk_one_in(generator->choices, 4))) {
@@ -157,7 +157,7 @@ static bool is_valid(irk_generator *generator, const plan *op) {
 static bool draw_plan(irk_generator *generator, plan *op) {
     irk_module *module = generator->module;
     *op = (plan){.row = irk_pick_row(module, generator->choices, generator->dialects)};
-    if (!op->row ||
+    if (!op->row || !irk_release_has(generator, op->row->name.data) ||
         ((op->row->traits & IRK_TRAIT_CAST) && irk_module_release(module) != IRK_NEWEST_RELEASE)) {
         return false; /* The verifier knows the rules of casts for the newest release only. */
     }

@@ -1,9 +1,11 @@
 #include "fuzz/generate/generator.h"
 
+#include "fuzz/generate/rows/rows.h"
 #include "ir/ops/uses.h"
 
 enum {
     MOST_LANES = 8,
+    MOST_MISSES = 4, /* A place may suit none of the ops in use. */
 };
 
 uint32_t irk_dialect_bit(irk_string dialect) {
@@ -34,6 +36,7 @@ void irk_generator_start(irk_generator *generator) {
     generator->checker.module = module;
     generator->builder.location = irk_unknown_location(module);
     generator->trips = 1;
+    generator->release = generator->release ? generator->release : IRK_NEWEST_RELEASE;
     generator->palette[0] = irk_index_type(module);
     generator->palette[1] = irk_integer_type(module, 1, IRK_SIGNLESS);
     generator->palette[2] = irk_integer_type(module, 32, IRK_SIGNLESS);
@@ -103,14 +106,15 @@ void irk_scope_add(irk_generator *generator, irk_value value) {
 void irk_scope_leave(irk_generator *generator, uint32_t size) {
     while (generator->scope.count > size) {
         irk_value value = irk_vector_pop(&generator->scope);
-        if (irk_op_is(irk_value_defining_op(value), "memref.alloc")) {
+        if (!generator->rows && irk_op_is(irk_value_defining_op(value), "memref.alloc")) {
             irk_emit(generator, "memref.dealloc", (irk_op_parts){IRK_OPERANDS(value)});
         }
     }
 }
 
-static uint32_t first_nearby(const irk_generator *generator) {
-    return generator->scope.count - IRK_MIN(generator->scope.count, IRK_NEARBY_COUNT);
+bool irk_release_has(const irk_generator *generator, const char *name) {
+    return generator->release == IRK_NEWEST_RELEASE ||
+           irk_definition_find(generator->module->context, irk_string_of(name), generator->release);
 }
 
 static bool is_scalar(irk_module *module, irk_type type) {
@@ -136,8 +140,9 @@ static bool is_plain(irk_module *module, irk_type type, irk_entry_kind kind) {
 irk_type irk_pick_type(irk_generator *generator) {
     irk_module *module = generator->module;
     bool has_vectors = generator->dialects & IRK_USES_VECTOR;
-    if (generator->scope.count && !irk_one_in(generator->choices, 4)) {
-        uint32_t distance = irk_choose(generator->choices, IRK_MIN(generator->scope.count, 8));
+    uint32_t visible = generator->scope.count - generator->scope_floor;
+    if (visible && !irk_one_in(generator->choices, 4)) {
+        uint32_t distance = irk_choose(generator->choices, IRK_MIN(visible, 8));
         irk_type type = irk_value_type(generator->scope.items[generator->scope.count - 1 - distance]);
         if (is_scalar(module, type) || is_plain(module, type, IRK_TYPE_VECTOR)) {
             return type;
@@ -154,7 +159,7 @@ irk_type irk_pick_type(irk_generator *generator) {
 irk_value irk_pick_value(irk_generator *generator, irk_type type) {
     irk_nearby_values fitting = {0};
     irk_value unused = {0};
-    for (uint32_t i = first_nearby(generator); i < generator->scope.count; i++) {
+    for (uint32_t i = irk_first_nearby(generator); i < generator->scope.count; i++) {
         irk_value value = generator->scope.items[i];
         if (irk_type_equal(generator->module, irk_value_type(value), type)) {
             fitting.items[fitting.count++] = value;
@@ -176,7 +181,7 @@ irk_value irk_pick_value(irk_generator *generator, irk_type type) {
 
 irk_value irk_pick_of_kind(irk_generator *generator, irk_entry_kind kind) {
     irk_nearby_values fitting = {0};
-    for (uint32_t i = first_nearby(generator); i < generator->scope.count; i++) {
+    for (uint32_t i = irk_first_nearby(generator); i < generator->scope.count; i++) {
         if (is_plain(generator->module, irk_value_type(generator->scope.items[i]), kind)) {
             fitting.items[fitting.count++] = generator->scope.items[i];
         }
@@ -198,7 +203,7 @@ void irk_pick_values(irk_generator *generator, const irk_carried_types *types, i
     }
 }
 
-void irk_add_ops(irk_generator *generator, uint32_t count) {
+static void add_fixed_op(irk_generator *generator) {
     static const struct {
         uint32_t dialect;
         bool (*add)(irk_generator *generator);
@@ -208,15 +213,24 @@ void irk_add_ops(irk_generator *generator, uint32_t count) {
         {IRK_USES_SCF, irk_add_structured_op}, {IRK_USES_SCF, irk_add_structured_op},
         {IRK_USES_CF, irk_add_branches},       {IRK_USES_FUNC, irk_add_call},
     };
+    uint32_t way = irk_choose(generator->choices, 3 * IRK_COUNT_OF(rare));
+    bool is_added =
+        way < IRK_COUNT_OF(rare) && (generator->dialects & rare[way].dialect) && rare[way].add(generator);
+    if (!is_added && !irk_add_elementwise(generator)) {
+        irk_type type = irk_pick_type(generator);
+        irk_attribute constant = irk_random_constant(generator->module, generator->choices, type);
+        irk_scope_add(generator, emit_constant(generator, type, constant));
+    }
+}
+
+void irk_add_ops(irk_generator *generator, uint32_t count) {
     uint64_t goal = generator->op_count + count;
-    while (generator->op_count < goal && irk_module_status(generator->module) == IRK_OK) {
-        uint32_t way = irk_choose(generator->choices, 3 * IRK_COUNT_OF(rare));
-        bool is_added =
-            way < IRK_COUNT_OF(rare) && (generator->dialects & rare[way].dialect) && rare[way].add(generator);
-        if (!is_added && !irk_add_elementwise(generator)) {
-            irk_type type = irk_pick_type(generator);
-            irk_attribute constant = irk_random_constant(generator->module, generator->choices, type);
-            irk_scope_add(generator, emit_constant(generator, type, constant));
+    for (uint32_t misses = 0; generator->op_count < goal && misses < MOST_MISSES &&
+                              irk_module_status(generator->module) == IRK_OK;) {
+        if (generator->rows) {
+            misses += !irk_add_from_rows(generator);
+        } else {
+            add_fixed_op(generator);
         }
     }
 }

@@ -37,9 +37,11 @@ typedef struct {
     irk_choices *choices;
     uint32_t dialects;
     bool is_defined;
+    uint32_t release; /* Whose ops to keep to; 0 until the start stands for the newest. */
 
     irk_builder builder;
     irk_value_vector scope; /* What the next op may use, nearest last. */
+    uint32_t scope_floor;   /* The values below it lie outside an isolated op. */
     bool allows_blocks;     /* Whether the region may have several. */
     uint32_t depth;
     uint64_t trips; /* How often the next op runs in one call, at most. */
@@ -49,12 +51,13 @@ typedef struct {
     irk_type palette[IRK_PALETTE_SIZE]; /* Few scalar types, so that values meet. */
     IRK_VECTOR(irk_callee) callees;
     irk_op_checker checker;
+    struct irk_row_state *rows; /* NULL while it draws from its fixed set of ops; see rows/rows.h. */
 } irk_generator;
 
 /* The bit of a dialect in IRK_USES_ALL, or 0. */
 uint32_t irk_dialect_bit(irk_string dialect);
 
-/* Completes a generator whose first four fields are set. */
+/* Completes a generator whose first five fields are set. */
 void irk_generator_start(irk_generator *generator);
 void irk_generator_free(irk_generator *generator);
 
@@ -72,6 +75,15 @@ irk_value irk_emit_bits(irk_generator *generator, irk_type type, uint64_t bits);
 irk_value irk_emit_index_below(irk_generator *generator, uint32_t count);
 
 void irk_scope_add(irk_generator *generator, irk_value value);
+
+/* Where the part of the scope starts that is searched. */
+static inline uint32_t irk_first_nearby(const irk_generator *generator) {
+    return generator->scope.count -
+           IRK_MIN(generator->scope.count - generator->scope_floor, IRK_NEARBY_COUNT);
+}
+
+/* Whether the generator's release has an op of this name. */
+bool irk_release_has(const irk_generator *generator, const char *name);
 
 /* A scalar or vector type, most often that of a value in scope. */
 irk_type irk_pick_type(irk_generator *generator);

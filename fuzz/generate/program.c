@@ -1,13 +1,15 @@
 /* A program is private functions, each of which may call earlier ones, and a `@main` that calls them all. */
-#include "fuzz/generate/generator.h"
+#include "bytecode/release/convert.h"
+#include "fuzz/generate/rows/rows.h"
 #include "irkit/fuzz.h"
-#include "irkit/release.h"
 #include "irkit/symbols.h"
+#include "irkit/verify.h"
 
 #include <stdio.h>
 
 enum {
     DEFAULT_OP_COUNT = 200,
+    MOST_ATTEMPTS = 16,
     LEAST_FUNCTION_OPS = 16,
     MOST_FUNCTION_OPS = 96,
     KERNEL_DIALECTS = IRK_USES_SCF | IRK_USES_MEMREF,
@@ -77,7 +79,6 @@ static void add_main(irk_generator *generator, uint64_t op_count) {
 }
 
 static irk_status fill(irk_generator *generator, uint32_t op_count) {
-    irk_generator_start(generator);
     /* A call with its operands, and with the checksum of its results, takes about this many ops of main. */
     uint64_t call_ops = generator->is_defined ? 8 : 2;
     bool has_kernels = generator->is_defined && (generator->dialects & KERNEL_DIALECTS) == KERNEL_DIALECTS;
@@ -95,7 +96,6 @@ static irk_status fill(irk_generator *generator, uint32_t op_count) {
         add_main(generator, op_count);
         status = irk_module_status(generator->module);
     }
-    irk_generator_free(generator);
     return status;
 }
 
@@ -106,47 +106,106 @@ static uint32_t requested_bit(irk_string dialect) {
     return irk_string_is(dialect, "tensor") ? IRK_USES_TENSOR : irk_dialect_bit(dialect);
 }
 
-static irk_status read_dialects(irk_context *context, const char *list, uint32_t *dialects) {
-    list = list && strcmp(list, "all") == 0 ? NULL : list;
+/* The bits for a program from the fixed set of ops. */
+static irk_status read_fixed_dialects(irk_context *context, const char *list, uint32_t *dialects) {
     *dialects = list ? IRK_USES_ARITH | IRK_USES_FUNC : IRK_USES_ALL;
     for (irk_string rest = irk_string_of(list ? list : ""); rest.size;) {
         irk_string name = irk_string_split(&rest, ',');
-        if (!requested_bit(name)) {
+        uint32_t bits = irk_string_is(name, "all") ? IRK_USES_ALL : requested_bit(name);
+        if (!bits) {
             return irk_error(context, IRK_INVALID, (irk_place){0},
-                             "cannot generate the dialect '%.*s': choose from affine, arith, cf, func, math, "
-                             "memref, scf, tensor and vector",
+                             "cannot generate a defined program with the dialect '%.*s': choose from affine, "
+                             "arith, cf, func, math, memref, scf, tensor and vector",
                              IRK_SPELL(name));
         }
-        *dialects |= requested_bit(name);
+        *dialects |= bits;
     }
     return IRK_OK;
 }
 
-irk_status irk_generate(irk_context *context, const irk_generate_options *options, irk_module **module) {
-    irk_choices choices = {options->bytes, options->seed};
-    irk_generator generator = {.choices = &choices, .is_defined = options->mode == IRK_GENERATE_DEFINED};
-    uint32_t op_count = options->op_count ? options->op_count : DEFAULT_OP_COUNT;
-    irk_status status = read_dialects(context, options->dialects, &generator.dialects);
-    status = status == IRK_OK ? irk_module_create(context, &generator.module) : status;
-    if (status == IRK_OK) {
-        status = options->mode == IRK_GENERATE_SCRIPT
-                     ? irk_generate_script(generator.module, &choices, op_count)
-                     : fill(&generator, op_count);
+typedef struct {
+    const irk_generate_options *options;
+    uint32_t release;
+    irk_choices choices;
+    uint32_t dialects;
+    irk_repertoire repertoire;
+    bool draws_from_rows;
+} request;
+
+static irk_status read_request(irk_context *context, request *wanted) {
+    const irk_generate_options *options = wanted->options;
+    if (!irk_release_is_known(wanted->release)) {
+        return irk_error(context, IRK_UNSUPPORTED, (irk_place){0},
+                         "cannot generate for release %u: irkit knows 16, 17, 19, 20, 21 and 22",
+                         wanted->release);
     }
-    if (status != IRK_OK) {
-        irk_module_destroy(generator.module);
+    wanted->draws_from_rows = options->dialects && options->mode == IRK_GENERATE_VALID;
+    if (!wanted->draws_from_rows) {
+        return read_fixed_dialects(context, options->dialects, &wanted->dialects);
     }
-    *module = status == IRK_OK ? generator.module : NULL;
+    irk_status status = irk_repertoire_read(context, &wanted->repertoire, options->dialects, wanted->release,
+                                            &wanted->choices);
+    wanted->dialects = IRK_USES_ARITH | IRK_USES_FUNC | irk_repertoire_bits(&wanted->repertoire);
     return status;
 }
 
-irk_status irk_generate_for_release(irk_context *context, const irk_generate_options *options,
-                                    uint32_t release, irk_module **module) {
-    irk_status status = irk_generate(context, options, module);
-    status = status == IRK_OK && release ? irk_module_convert_release(*module, release, 0) : status;
+static irk_status draw_program(irk_module *module, request *wanted) {
+    const irk_generate_options *options = wanted->options;
+    uint32_t op_count = options->op_count ? options->op_count : DEFAULT_OP_COUNT;
+    if (options->mode == IRK_GENERATE_SCRIPT) {
+        return irk_generate_script(module, &wanted->choices, op_count);
+    }
+    irk_generator generator = {.module = module,
+                               .choices = &wanted->choices,
+                               .dialects = wanted->dialects,
+                               .is_defined = options->mode == IRK_GENERATE_DEFINED,
+                               .release = wanted->release};
+    irk_generator_start(&generator);
+    irk_status status = wanted->draws_from_rows
+                            ? irk_fill_from_rows(&generator, &wanted->repertoire, op_count)
+                            : fill(&generator, op_count);
+    irk_generator_free(&generator);
+    return status;
+}
+
+/* Ops were checked one by one, and in the newest release. A few rules show only in the whole. */
+static irk_status finish(irk_module *module, const request *wanted) {
+    irk_status status = wanted->draws_from_rows ? irk_verify_module(module, 0) : IRK_OK;
+    return status == IRK_OK && wanted->release != IRK_NEWEST_RELEASE
+               ? irk_module_try_release(module, wanted->release)
+               : status;
+}
+
+static irk_status attempt(irk_context *context, request *wanted, irk_module **module) {
+    irk_status status = irk_module_create(context, module);
+    status = status == IRK_OK ? draw_program(*module, wanted) : status;
+    status = status == IRK_OK ? finish(*module, wanted) : status;
     if (status != IRK_OK) {
         irk_module_destroy(*module);
         *module = NULL;
     }
     return status;
+}
+
+irk_status irk_generate_for_release(irk_context *context, const irk_generate_options *options,
+                                    uint32_t release, irk_module **module) {
+    request wanted = {.options = options,
+                      .release = release ? release : IRK_NEWEST_RELEASE,
+                      .choices = {options->bytes, options->seed}};
+    *module = NULL;
+    irk_status status = read_request(context, &wanted);
+    if (status != IRK_OK) {
+        return status;
+    }
+    /* Only the last attempt says why it failed. */
+    irk_silence silence = irk_silence_begin(context);
+    for (uint32_t i = 1; i < MOST_ATTEMPTS && !*module && status != IRK_NO_MEMORY; i++) {
+        status = attempt(context, &wanted, module);
+    }
+    irk_silence_end(silence);
+    return *module || status == IRK_NO_MEMORY ? status : attempt(context, &wanted, module);
+}
+
+irk_status irk_generate(irk_context *context, const irk_generate_options *options, irk_module **module) {
+    return irk_generate_for_release(context, options, 0, module);
 }

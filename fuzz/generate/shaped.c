@@ -26,7 +26,8 @@ static irk_named_attribute pick_position(irk_generator *generator, irk_value vec
 static void add_vector(irk_generator *generator) {
     irk_type element = irk_type_element(generator->module, irk_pick_type(generator));
     uint32_t length = 1 + irk_choose(generator->choices, MOST_LENGTH);
-    bool is_broadcast = irk_one_in(generator->choices, 2);
+    bool is_broadcast =
+        irk_one_in(generator->choices, 2) || !irk_release_has(generator, "vector.from_elements");
     irk_value elements[MOST_LENGTH];
     uint32_t count = is_broadcast ? 1 : length;
     for (uint32_t i = 0; i < count; i++) {

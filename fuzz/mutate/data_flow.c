@@ -193,7 +193,8 @@ bool irk_try_insert_ops(irk_mutation *mutation, irk_op op) {
     irk_generator generator = {.module = mutation->module,
                                .choices = &mutation->choices,
                                .dialects = mutation->dialects & (is_newest ? IRK_USES_ALL : IRK_USES_MATH),
-                               .is_defined = mutation->keeps_meaning};
+                               .is_defined = mutation->keeps_meaning,
+                               .release = irk_module_likely_release(mutation->module)};
     irk_generator_start(&generator);
     generator.builder = irk_builder_before(op);
     irk_nearby_values values = {0};

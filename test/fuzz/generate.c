@@ -52,16 +52,16 @@ Test(generate, only_the_chosen_dialects_appear) {
     const char *text =
         test_generic(test_write(generate((irk_generate_options){.dialects = "cf", .op_count = 1000})));
     TEST_ASSERT_CONTAINS(text, "cf.cond_br");
-    static const char *const others[] = {"\"scf.", "\"vector.", "memref", "math."};
+    static const char *const others[] = {"\"scf.", "\"vector.", "\"memref.", "math."};
     for (size_t i = 0; i < IRK_COUNT_OF(others); i++) {
         TEST_ASSERT_LACKS(text, others[i]);
     }
 }
 
 Test(generate, an_unknown_dialect_is_refused_by_name) {
-    test_result result = test_run((irk_string){0}, "irkit generate --dialects scf,tosa -o out");
+    test_result result = test_run((irk_string){0}, "irkit generate --dialects scf,nowhere -o out");
     cr_assert_eq(result.status, 1);
-    TEST_ASSERT_CONTAINS(result.err.data, "cannot generate the dialect 'tosa'");
+    TEST_ASSERT_CONTAINS(result.err.data, "cannot generate the dialect 'nowhere'");
 }
 
 Test(generate, bytes_make_the_choices_while_they_last) {

@@ -11,7 +11,7 @@ static const irk_option options[] = {
     {.name = "ops", .value = "N", .help = "about how many ops (default: 200)"},
     {.name = "dialects",
      .value = "LIST",
-     .help = "those to use besides arith and func (default: all but affine, tensor)"},
+     .help = "draw from all ops of these, or of a few for 'all' (default: a fixed set)"},
     {.name = "defined", .help = "make a program that ends and has no undefined behaviour"},
     {.name = "script", .help = "make a transform script"},
     {0},
@@ -21,7 +21,9 @@ static int run(irk_tool *tool) {
     const char *output = irk_tool_required_output(tool);
     irk_generate_options wanted = {.dialects = irk_tool_value(tool, "dialects")};
     uint64_t op_count = 0;
+    uint64_t release = 0;
     if (!output || !irk_tool_number(tool, "seed", UINT64_MAX, &wanted.seed) ||
+        !irk_tool_number(tool, "mlir-release", UINT32_MAX, &release) ||
         !irk_tool_number(tool, "ops", MOST_OPS, &op_count)) {
         return IRK_EXIT_USAGE;
     }
@@ -41,7 +43,8 @@ static int run(irk_tool *tool) {
     irk_status status = path ? irk_tool_read_file(tool, path, &input) : IRK_OK;
     wanted.bytes = input.bytes;
     irk_module *module = NULL;
-    status = status == IRK_OK ? irk_generate(tool->context, &wanted, &module) : status;
+    status = status == IRK_OK ? irk_generate_for_release(tool->context, &wanted, (uint32_t)release, &module)
+                              : status;
     status = status == IRK_OK ? irk_tool_write_module(tool, module, output) : status;
     irk_module_destroy(module);
     return irk_exit_status(status);
@@ -52,12 +55,13 @@ const irk_command irk_generate_command = {
     .usage = "--seed N -o OUT [OPTION...]",
     .summary = "make a valid random program",
     .description =
-        "Writes a program over arith, cf, func, math, memref, scf and vector. With --defined, its @main\n"
-        "returns a checksum that every correct compiler agrees on.\n"
+        "Writes a program over arith, cf, func, math, memref, scf and vector. --dialects takes any\n"
+        "that has definitions, also one from --dialect FILE. With --defined, @main returns a checksum\n"
+        "that every correct compiler agrees on. --mlir-release keeps to what that release has.\n"
         "\n"
-        "  irkit generate --seed 7 --ops 500 --dialects scf,math -o program.mlirbc\n"
+        "  irkit generate --seed 7 --ops 500 --dialects linalg,tensor -o program.mlirbc\n"
         "  irkit generate --seed 7 --defined -o - | irkit run -\n",
     .options = options,
-    .takes = IRK_TAKES_OUTPUT | IRK_TAKES_CONVERSION,
+    .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_CONVERSION,
     .run = run,
 };

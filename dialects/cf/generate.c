@@ -1,0 +1,4 @@
+/* What the generator cannot tell from the rows; see dialects/common/guide.h. */
+#include "dialects/common/guide.h"
+
+const irk_guidebook irk_cf_guidebook = {.is_common = true};
