@@ -52,7 +52,7 @@ static bool print_list(irk_printer *printer, const irk_node *node) {
     return true;
 }
 
-static const irk_entry_syntax list = {parse_list, print_list};
+static const irk_entry_syntax list = {.parse = parse_list, .print = print_list};
 
 static uint32_t index_width(irk_module *module, irk_attribute layout) {
     const irk_node *items = irk_parameter_of(module, irk_attribute_node(module, layout), "entries");

@@ -79,6 +79,24 @@ DERIVATION(halved) {
     return with_last_dimension(module, source, size % 2 == 0 ? size / 2 : 0);
 }
 
+DERIVATION(sixteen_wide) {
+    return with_last_dimension(module, source, last_dimension(source) ? 16 : 0);
+}
+
+DERIVATION(squared) {
+    if (source->kind != IRK_TYPE_VECTOR || source->number_count != 1) {
+        return (irk_type){0};
+    }
+    int64_t shape[] = {source->numbers[0], source->numbers[0]};
+    return irk_scalable_vector_type(module, shape, (const bool[]){true, true}, 2, irk_node_type(source, 0));
+}
+
+DERIVATION(bit_mask_of) {
+    int64_t count = last_dimension(source);
+    return count && count <= UINT16_MAX ? irk_integer_type(module, (uint32_t)count, IRK_SIGNLESS)
+                                        : (irk_type){0};
+}
+
 /* The first parameter that is a type. */
 DERIVATION(parameter_of) {
     for (uint32_t i = 0; source->definition && i < source->child_count; i++) {
@@ -89,7 +107,30 @@ DERIVATION(parameter_of) {
     return (irk_type){0};
 }
 
-/* The same for the element of a shaped type, in that shape. */
+DERIVATION(last_parameter_of) {
+    const irk_node *last = irk_node_child(module, source, source->child_count - 1);
+    return (irk_type){source->definition && irk_node_is_type(last) ? last->id : 0};
+}
+
+/* The first parameter, if it is a list of types. */
+static const irk_node *type_list_of(irk_module *module, const irk_node *source) {
+    const irk_parameter *first =
+        source->definition && source->child_count ? source->definition->parameters : NULL;
+    bool is_list = first && first->storage == IRK_STORES_TYPE && (first->flags & IRK_PARAMETER_LIST);
+    return is_list ? irk_node_child(module, source, 0) : NULL;
+}
+
+DERIVATION(listed_type_of) {
+    const irk_node *list = type_list_of(module, source);
+    return list ? irk_node_type(list, position) : (irk_type){0};
+}
+
+static int64_t listed_count(irk_module *module, const irk_node *source) {
+    const irk_node *list = type_list_of(module, source);
+    return list ? (int64_t)list->child_count : -1;
+}
+
+/* The first type parameter of the element of a shaped type, in that shape. */
 DERIVATION(pointees_of) {
     irk_type type = {source->id};
     if (irk_node_is_foreign(source)) {
@@ -120,7 +161,12 @@ static const irk_derivation derivations[] = {
     {"results", "the results of", .type = result_of, .count = result_count, .varies = true},
     {"doubled", "twice the last dimension of", .type = doubled},
     {"halved", "half the last dimension of", .type = halved},
+    {"sixteen-wide", "16 in the last dimension of", .type = sixteen_wide},
+    {"squared", "a scalable square with the side of", .type = squared},
+    {"bit-mask", "an integer with a bit for each element of", .type = bit_mask_of},
     {"parameter", "the type inside", .type = parameter_of},
+    {"last-parameter", "the last type inside", .type = last_parameter_of},
+    {"listed", "the types that are listed in", .type = listed_type_of, .count = listed_count, .varies = true},
     {"matrix-element", "the element type of", .type = parameter_of},
     {"pdl-range", "a range of", .type = range_of},
     {"pointees", "what is pointed to by", .type = pointees_of},

@@ -106,7 +106,7 @@ static void read_with(entry_draft *draft) {
 }
 
 static void read_traits(entry_draft *draft) {
-    static const char *const traits[] = {"lenient", "prefers-text", "unshaped", "string", "alias"};
+    static const char *const traits[] = {"lenient", "prefers-text", "unshaped", "string", "alias", "shaped"};
     for (irk_field field; irk_next_field(&draft->reader->lines, &field);) {
         uint32_t trait = bit_of(field.key, traits, IRK_COUNT_OF(traits));
         if (!trait) {
@@ -159,8 +159,8 @@ static int64_t read_default_number(irk_record_reader *reader, const irk_paramete
     return (int64_t)(is_negative ? 0 - value : value);
 }
 
-/* A default is a number, a truth value, a case or a string literal. Any other leaves its parameter optional.
- */
+/* A default is a number, a truth value, a case, a string literal or an attribute. Any other leaves its
+ * parameter optional. */
 static void read_default(irk_record_reader *reader, irk_parameter *parameter, irk_field field) {
     irk_string text = irk_string_of(irk_keep_value(reader, field));
     bool is_literal = text.size >= 2 && text.data[0] == '"' && !memchr(text.data, '\\', text.size);
@@ -174,6 +174,10 @@ static void read_default(irk_record_reader *reader, irk_parameter *parameter, ir
     } else if (parameter->storage == IRK_STORES_STRING && is_literal) {
         parameter->has_default = true;
         parameter->default_string = (irk_string){text.data + 1, text.size - 2};
+    } else if (parameter->storage == IRK_STORES_ATTRIBUTE && !strpbrk(text.data, "#!")) {
+        /* One that names a dialect's entry could be defined by itself. */
+        parameter->has_default = true;
+        parameter->default_string = text;
     }
 }
 
@@ -220,6 +224,13 @@ static void finish_parameters(entry_draft *draft, const irk_record *record) {
     bool has_one_string = row->parameter_count == 1 && row->parameters[0].storage == IRK_STORES_STRING;
     if ((row->traits & IRK_ENTRY_IS_STRING) && !has_one_string) {
         irk_line_error(lines, record->name.data, "the trait 'string' needs a string as the one parameter");
+    }
+    bool has_shape = row->parameter_count >= 2 && (row->parameters[0].flags & IRK_PARAMETER_SHAPE) &&
+                     row->parameters[1].storage == IRK_STORES_TYPE &&
+                     irk_parameter_is_required(&row->parameters[1]);
+    if ((row->traits & IRK_ENTRY_IS_SHAPED) && !has_shape) {
+        irk_line_error(lines, record->name.data,
+                       "the trait 'shaped' needs a shape and a type as the first parameters");
     }
 }
 

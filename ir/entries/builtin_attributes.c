@@ -163,7 +163,7 @@ static irk_entry decode_dense_array(irk_entry_reader *reader) {
 
 /* Whether irkit can tell how many bytes the elements of this type take. */
 static bool has_known_size(irk_module *module, irk_type type) {
-    return irk_type_kind(module, type) < IRK_TYPE_TEXT &&
+    return (irk_type_kind(module, type) < IRK_TYPE_TEXT || irk_type_shape(module, type)) &&
            irk_type_kind(module, irk_type_element(module, type)) < IRK_TYPE_TEXT;
 }
 

@@ -52,7 +52,7 @@ typedef struct {
     /* A node leaves out a value that equals the default. */
     bool has_default;
     int64_t default_number;
-    irk_string default_string;
+    irk_string default_string; /* For an attribute, its spelling. */
     irk_releases releases;
     uint32_t implied_by;   /* The parameter whose value it has in the releases that lack it. */
     uint32_t redefined_in; /* The release that gave it another meaning, or 0. */
@@ -94,6 +94,8 @@ enum {
     IRK_ENTRY_IS_UNSHAPED = 1U << 2U, /* A type that has no elements. */
     IRK_ENTRY_IS_STRING = 1U << 3U,   /* Its one parameter is the builtin string that it stands for. */
     IRK_ENTRY_HAS_ALIAS = 1U << 4U,   /* The printer names it after its mnemonic. */
+    IRK_ENTRY_IS_SHAPED =
+        1U << 5U, /* A type whose first two parameters are its shape and its element type. */
 };
 
 typedef struct irk_entry_definition {

@@ -133,12 +133,26 @@ irk_entry irk_numbers_value(irk_module *module, const int64_t *numbers, uint32_t
                : 0;
 }
 
-static bool is_default(const irk_parameter *parameter, const irk_node *value) {
+static irk_attribute default_attribute(irk_module *module, const irk_parameter *parameter) {
+    if (parameter->storage != IRK_STORES_ATTRIBUTE) {
+        return irk_string_attribute(module, parameter->default_string);
+    }
+    const irk_entry_definition *required =
+        parameter->definition ? irk_entry_definition_find(module->context, irk_string_of(parameter->definition)) : NULL;
+    const irk_enum *cases = required ? irk_sole_enum(required) : NULL;
+    const irk_enum_case *named = cases ? irk_enum_case_named(cases, parameter->default_string) : NULL;
+    return named ? irk_enum_attribute(module, required, named->value) : irk_attribute_of_text(module, parameter->default_string.data);
+}
+
+static bool is_default(irk_module *module, const irk_parameter *parameter, const irk_node *value) {
     if (parameter->flags & IRK_PARAMETER_SELF) {
         return value->kind == IRK_TYPE_NONE;
     }
     if (!value->id || !parameter->has_default) {
         return parameter->storage == IRK_STORES_UNIT && !value->numbers[0];
+    }
+    if (parameter->storage == IRK_STORES_ATTRIBUTE) {
+        return value == irk_attribute_node(module, default_attribute(module, parameter));
     }
     return irk_parameter_is_number(parameter) ? value->numbers[0] == parameter->default_number
                                               : irk_string_equal(value->bytes, parameter->default_string);
@@ -165,7 +179,7 @@ irk_entry irk_entry_build(irk_module *module, const irk_entry_definition *defini
         const irk_parameter *parameter = &definition->parameters[i];
         bool is_implied = !values[i] && parameter->implied_by != IRK_NO_PARAMETER;
         irk_entry value = values[is_implied ? parameter->implied_by : i];
-        children[i] = is_default(parameter, irk_resolve(module, value)) ? 0 : value;
+        children[i] = is_default(module, parameter, irk_resolve(module, value)) ? 0 : value;
     }
     irk_entry_kind as_text = irk_defines_type(definition) ? IRK_TYPE_TEXT : IRK_ATTRIBUTE_TEXT;
     irk_entry_kind as_record = irk_defines_type(definition) ? IRK_TYPE_RECORD : IRK_ATTRIBUTE_RECORD;
@@ -238,7 +252,7 @@ static irk_attribute parameter_as_attribute(irk_module *module, const irk_node *
     if (irk_parameter_is_number(parameter) && (value->id || parameter->has_default)) {
         return number_as_attribute(module, parameter, irk_number_at(module, node, position));
     }
-    return !value->id && parameter->has_default ? irk_string_attribute(module, parameter->default_string)
+    return !value->id && parameter->has_default ? default_attribute(module, parameter)
                                                 : as_attribute(module, value);
 }
 

@@ -1,5 +1,6 @@
 #include "ir/entries/type.h"
 
+#include "ir/entries/definition.h"
 #include "ir/entries/spelling.h"
 
 irk_entry irk_intern_parts(irk_module *module, const irk_node *key, uint32_t optional_count) {
@@ -166,23 +167,39 @@ bool irk_type_is_integer(irk_module *module, irk_type type, uint32_t width) {
     return node->kind == IRK_TYPE_INTEGER && node->numbers[0] == width && node->numbers[1] == IRK_SIGNLESS;
 }
 
+static bool is_shaped_by_record(const irk_node *type) {
+    return type->definition && (type->definition->traits & IRK_ENTRY_IS_SHAPED);
+}
+
+const irk_node *irk_type_shape(irk_module *module, irk_type type) {
+    const irk_node *node = irk_type_node(module, type);
+    if (irk_node_is_ranked(node)) {
+        return node;
+    }
+    return is_shaped_by_record(node) && node->children[0] ? irk_node_child(module, node, 0) : NULL;
+}
+
 irk_type irk_type_element(irk_module *module, irk_type type) {
     const irk_node *node = irk_type_node(module, type);
-    return irk_node_is_shaped(node) || node->kind == IRK_TYPE_COMPLEX ? irk_node_type(node, 0) : type;
+    if (irk_node_is_shaped(node) || node->kind == IRK_TYPE_COMPLEX) {
+        return irk_node_type(node, 0);
+    }
+    return is_shaped_by_record(node) ? irk_node_type(node, 1) : type;
 }
 
 uint32_t irk_type_rank(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    return irk_node_is_ranked(node) ? node->number_count : 0;
+    const irk_node *shape = irk_type_shape(module, type);
+    return shape ? shape->number_count : 0;
 }
 
 int64_t irk_type_dimension(irk_module *module, irk_type type, uint32_t position) {
-    return position < irk_type_rank(module, type) ? irk_type_node(module, type)->numbers[position] : 0;
+    const irk_node *shape = irk_type_shape(module, type);
+    return shape && position < shape->number_count ? shape->numbers[position] : 0;
 }
 
 int64_t irk_type_element_count(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    if (!irk_node_is_ranked(node)) {
+    const irk_node *node = irk_type_shape(module, type);
+    if (!node) {
         return -1;
     }
     int64_t count = 1;

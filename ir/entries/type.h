@@ -34,6 +34,9 @@ static inline bool irk_node_is_ranked(const irk_node *type) {
 /* Whether a complex, vector, tensor or memref type, named by its ranked kind, may have such elements. */
 bool irk_type_may_hold(irk_entry_kind container, irk_entry_kind element);
 
+/* The node whose numbers are the sizes of a ranked type, or of a dialect's type that is `shaped`; or NULL. */
+const irk_node *irk_type_shape(irk_module *module, irk_type type);
+
 /* The product of the dimensions, or -1 if the type is not ranked, one is dynamic, or it overflows. */
 int64_t irk_type_element_count(irk_module *module, irk_type type);
 

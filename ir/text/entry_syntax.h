@@ -14,11 +14,14 @@ typedef struct irk_entry_syntax {
     bool (*parse)(irk_parser *parser, const irk_entry_definition *definition, irk_entry *values);
     /* False if the value has no spelling. */
     bool (*print)(irk_printer *printer, const irk_node *node);
+    /* May be NULL. Fits `values` to the type that followed the attribute and is now among them, or reports at
+     * `place`. */
+    void (*take_type)(irk_parser *parser, irk_entry *values, const char *place);
 } irk_entry_syntax;
 
-#define IRK_ENTRY_SYNTAX(parser, printer)                                                                    \
+#define IRK_ENTRY_SYNTAX(parser, ...)                                                                        \
     .syntax = &(const irk_entry_syntax) {                                                                    \
-        parser, printer                                                                                      \
+        .parse = (parser), .print = __VA_ARGS__                                                              \
     }
 
 bool irk_at_entry_body(const irk_parser *parser, const irk_entry_definition *definition);

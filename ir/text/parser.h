@@ -208,6 +208,10 @@ irk_region irk_parser_region(irk_parser *parser, uint32_t position);
 irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_argument_name *arguments,
                             uint32_t argument_count);
 
+/* Parses one op in the generic form, with no braces and no result names, as the start of the region at
+ * `position`. */
+irk_op irk_parse_inline_op(irk_parser *parser, uint32_t position);
+
 /* Gives the region a block if it has none, and, unless `name` is empty or its last op may be a terminator,
  * ends it with an op of that name. */
 bool irk_ensure_terminator(irk_parser *parser, irk_region region, irk_string name);

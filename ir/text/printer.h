@@ -113,6 +113,7 @@ void irk_print_region(irk_printer *printer, irk_region region, uint32_t flags);
 
 /* An op in a region of the op being printed, without indent, results, location and newline. */
 void irk_print_inline_op(irk_printer *printer, irk_op op);
+void irk_print_inline_generic_op(irk_printer *printer, irk_op op);
 
 /* For the naming callbacks of ir/text/syntax.h. The name is copied, cleaned and made unique. Naming a result
  * but the first starts a new group, and an empty name stands for the next number. */

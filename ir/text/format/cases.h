@@ -15,4 +15,11 @@ void irk_parse_cases(irk_form_reader *reader, const irk_element *flag_type, irk_
 bool irk_print_cases(const irk_form_writer *writer, const irk_element *flag_type,
                      irk_directive_arguments cases, bool is_signed);
 
+/* The directive for `default: ^block, 1: ^one`, as an entry of a table. */
+void irk_parse_switch_cases(irk_form_reader *reader, irk_directive_arguments arguments);
+bool irk_print_switch_cases(const irk_form_writer *writer, irk_directive_arguments arguments);
+
+#define IRK_SWITCH_CASES                                                                                     \
+    {"SwitchOpCases", "tbotsbot", .parse = irk_parse_switch_cases, .print = irk_print_switch_cases}
+
 #endif

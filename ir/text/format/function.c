@@ -217,3 +217,17 @@ void irk_print_function_body(irk_printer *printer, irk_op op) {
         irk_print_region(printer, irk_op_region(op, 0), IRK_OMIT_ENTRY_ARGUMENTS);
     }
 }
+
+void irk_parse_optional_body(irk_form_reader *reader, irk_directive_arguments arguments) {
+    const irk_argument_name_vector *names = &reader->parser->state->arguments;
+    if (irk_at_brace(reader->parser)) {
+        bool has_names = names->count && names->items[0].name.name.size;
+        irk_parse_region(reader->parser, arguments[0]->position, names->items, has_names ? names->count : 0);
+    }
+}
+
+bool irk_print_optional_body(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    (void)arguments;
+    irk_print_function_body(writer->printer, writer->op);
+    return true;
+}

@@ -26,6 +26,10 @@ irk_type irk_parse_signature(irk_parser *parser, bool *is_variadic);
 void irk_parse_function_body(irk_parser *parser);
 void irk_print_function_body(irk_printer *printer, irk_op op);
 
+/* The same as a directive for an op's one region, where empty braces also make a declaration. */
+void irk_parse_optional_body(irk_form_reader *reader, irk_directive_arguments arguments);
+bool irk_print_optional_body(const irk_form_writer *writer, irk_directive_arguments arguments);
+
 /* Whether the op has a name, attributes for the parts of this function type, and an entry block, if any, that
  * starts with its inputs and has `extra_count` more arguments. */
 bool irk_signature_fits(irk_op op, irk_type type, uint32_t extra_count);

@@ -129,11 +129,11 @@ static irk_entry intern_strings(irk_parser *parser, irk_index_vector children, i
 }
 
 static bool fits_shape(irk_module *module, const literal *read, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
+    const irk_node *node = irk_type_shape(module, type);
     if (!read->shape.count) {
         return read->is_rank_known || read->is_hex || irk_type_element_count(module, type) == 0;
     }
-    return read->shape.count == node->number_count &&
+    return node && read->shape.count == node->number_count &&
            memcmp(read->shape.items, node->numbers, node->number_count * sizeof *node->numbers) == 0;
 }
 
@@ -162,10 +162,10 @@ irk_type irk_parse_elements_type(irk_parser *parser, irk_type type) {
         place = parser->at;
         type = irk_parse_type(parser);
     }
-    const irk_node *node = irk_type_node(parser->module, type);
-    bool is_static = irk_node_is_ranked(node);
-    for (uint32_t i = 0; i < node->number_count; i++) {
-        is_static &= node->numbers[i] >= 0;
+    const irk_node *node = irk_type_shape(parser->module, type);
+    bool is_static = node != NULL;
+    for (uint32_t i = 0; is_static && i < node->number_count; i++) {
+        is_static = node->numbers[i] >= 0;
     }
     if (!is_static) {
         irk_parser_error(parser, place, "elements need a tensor, vector or memref type of static shape");
@@ -226,7 +226,7 @@ static bool are_indices_inside(irk_module *module, const irk_node *type, const i
 
 static void check_sparse(irk_parser *parser, const char *place, const irk_entry parts[3]) {
     irk_module *module = parser->module;
-    const irk_node *type = irk_resolve(module, parts[0]);
+    const irk_node *type = irk_type_shape(module, (irk_type){parts[0]});
     const irk_node *indices = irk_resolve(module, parts[1]);
     const irk_node *index_type = irk_node_child(module, indices, 0);
     const irk_node *value_type = irk_node_child(module, irk_resolve(module, parts[2]), 0);

@@ -149,10 +149,14 @@ static irk_entry parse_once(irk_parser *parser, irk_string key, irk_string name,
     return entry;
 }
 
-static irk_entry with_own_type(irk_parser *parser, const irk_node *node, irk_type type) {
+static irk_entry with_own_type(irk_parser *parser, const irk_node *node, irk_type type, const char *place) {
     irk_entry values[IRK_MAX_PARAMETERS];
     for (uint32_t i = 0; i < node->child_count; i++) {
         values[i] = node->definition->parameters[i].flags & IRK_PARAMETER_SELF ? type.id : node->children[i];
+    }
+    const irk_entry_hooks *hooks = node->definition->hooks;
+    if (hooks && hooks->syntax && hooks->syntax->take_type && irk_parser_ok(parser)) {
+        hooks->syntax->take_type(parser, values, place);
     }
     return irk_parser_made(parser, irk_entry_build(parser->module, node->definition, values));
 }
@@ -164,12 +168,13 @@ static irk_entry parse_trailing_type(irk_parser *parser, irk_entry entry) {
     if (!entry || irk_node_is_type(node) || !irk_accept(parser, ':')) {
         return entry;
     }
+    const char *place = parser->at;
     irk_type type = irk_parse_type(parser);
     if (irk_type_kind(parser->module, type) == IRK_TYPE_NONE) {
         return entry;
     }
     if (node->definition) {
-        return with_own_type(parser, node, type);
+        return with_own_type(parser, node, type, place);
     }
     irk_buffer text = {.context = parser->context};
     irk_buffer_append_string(&text, node->bytes);

@@ -98,13 +98,31 @@ static void reserve_like_last_body(irk_parser *parser, irk_body_rows *rows) {
     }
 }
 
+static irk_region nested_region(irk_parser *parser, uint32_t position) {
+    if (parser->tables->scope.depth > IRK_MAX_REGION_DEPTH) {
+        irk_parser_refuse(parser, parser->at, "regions are nested more than %d deep", IRK_MAX_REGION_DEPTH);
+    }
+    return irk_parser_region(parser, position);
+}
+
+irk_op irk_parse_inline_op(irk_parser *parser, uint32_t position) {
+    irk_parser_tables *tables = parser->tables;
+    irk_region region = nested_region(parser, position);
+    if (irk_peek(parser) != '"') {
+        irk_parser_expected(parser, "an op in the generic form");
+        return (irk_op){region.body, 0};
+    }
+    irk_name_scope outer = irk_scope_open(parser, region, tables->inner_dialect);
+    tables->scope.block = start_entry_block(parser, NULL, 0);
+    irk_parse_op(parser);
+    irk_scope_close(parser, outer);
+    return irk_block_first_op(irk_region_first_block(region));
+}
+
 irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_argument_name *arguments,
                             uint32_t argument_count) {
     irk_parser_tables *tables = parser->tables;
-    if (tables->scope.depth > IRK_MAX_REGION_DEPTH) {
-        irk_parser_refuse(parser, parser->at, "regions are nested more than %d deep", IRK_MAX_REGION_DEPTH);
-    }
-    irk_region region = irk_parser_region(parser, position);
+    irk_region region = nested_region(parser, position);
     if (!irk_accept(parser, '{')) {
         irk_parser_expected(parser, "'{' to begin a region");
         return region;

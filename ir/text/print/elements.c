@@ -128,11 +128,12 @@ static void print_literal(irk_printer *printer, const irk_node *node, bool may_b
         }
         irk_print_char(printer, '"');
     } else {
+        const irk_node *shape = irk_type_shape(module, irk_node_type(node, 0));
         for (int64_t i = 0; i < count && !printer->out.failed; i++) {
             irk_print_comma(printer, (uint64_t)i);
-            print_brackets(printer, irk_node_child(module, node, 0), i, '[');
+            print_brackets(printer, shape, i, '[');
             print_element(printer, node, (uint64_t)i);
-            print_brackets(printer, irk_node_child(module, node, 0), i + 1, ']');
+            print_brackets(printer, shape, i + 1, ']');
         }
     }
 }

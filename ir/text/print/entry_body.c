@@ -45,7 +45,8 @@ static bool print_element(irk_printer *printer, const irk_node *node, uint32_t p
         irk_print_hex(printer, bytes);
         irk_print_char(printer, '"');
     } else if (!value) {
-        return false;
+        irk_print_string(printer, parameter->default_string);
+        return parameter->has_default;
     } else if (required) {
         irk_print_entry_body(printer, required, value);
     } else if (parameter->storage == IRK_STORES_AFFINE_MAP) {

@@ -286,6 +286,14 @@ void irk_print_inline_op(irk_printer *printer, irk_op op) {
     tables->inner_dialect = dialect;
 }
 
+void irk_print_inline_generic_op(irk_printer *printer, irk_op op) {
+    /* A second attempt prints only generic forms. */
+    bool was_retrying = printer->tables->is_retrying;
+    printer->tables->is_retrying = true;
+    irk_print_inline_op(printer, op);
+    printer->tables->is_retrying = was_retrying;
+}
+
 static void print_located(irk_printer *printer, irk_op op) {
     irk_printer_tables *tables = printer->tables;
     irk_entry location = irk_op_location(op).id;
