@@ -58,3 +58,7 @@ irk_status irk_require_reduction_kind(irk_op op, irk_string kind, irk_type eleme
     }
     return IRK_OK;
 }
+
+bool irk_op_is_since(irk_op op, uint32_t release) {
+    return !(irk_op_origins(op) & (IRK_RELEASE(release) - 1));
+}

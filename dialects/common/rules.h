@@ -29,6 +29,9 @@ irk_string irk_op_enum_case(irk_op op, const char *name);
 /* A kind of reduction, such as `xor` or `maxnumf`, suits integers, floats or both. */
 irk_status irk_require_reduction_kind(irk_op op, irk_string kind, irk_type element);
 
+/* For a rule that MLIR gained in `release`: whether the op's program cannot be from an earlier one. */
+bool irk_op_is_since(irk_op op, uint32_t release);
+
 /* Whether the op's producer knew it and irkit does not, so that it may have any trait that a rule asks for.
  */
 static inline bool irk_op_is_unreadable(irk_op op) {

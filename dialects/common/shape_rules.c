@@ -142,6 +142,9 @@ irk_status irk_require_slice_lists(irk_op op, uint32_t offset_count, uint32_t ra
     IRK_CHECK(irk_require_mixed_list(op, "static_offsets", "offsets", offset_count));
     IRK_CHECK(irk_require_mixed_list(op, "static_sizes", "sizes", rank));
     IRK_CHECK(irk_require_mixed_list(op, "static_strides", "strides", rank));
+    if (!irk_op_is_since(op, 18)) {
+        return IRK_OK;
+    }
     irk_slice slice = irk_slice_of(op);
     IRK_CHECK(require_not_negative(op, slice.offsets, "offset"));
     return require_not_negative(op, slice.sizes, "size");
@@ -177,7 +180,7 @@ irk_status irk_require_slice(irk_op op, irk_shape whole, irk_shape part) {
     IRK_CHECK(irk_require_of_shapes(
         op, drops_only_unit_sizes(slice.sizes, part),
         "needs the slice's type to have its sizes, of which only 1s may be left out", whole, part));
-    for (uint32_t i = 0; i < whole.rank; i++) {
+    for (uint32_t i = 0; i < whole.rank && irk_op_is_since(op, 21); i++) {
         IRK_CHECK(require_in_bounds(op, slice, i, irk_size_at(whole, i)));
     }
     return IRK_OK;

@@ -167,14 +167,22 @@ static bool is_picked_shape(irk_shape picked, irk_shape indices, irk_shape whole
 static irk_status require_picking(irk_op op, const char *name, irk_shape whole, irk_shape picked) {
     irk_integers dimensions = irk_op_integers(op, name);
     irk_shape indices = irk_named_shape(op, "indices");
-    IRK_REQUIRE(op, dimensions.count && irk_size_at(indices, indices.rank - 1) == dimensions.count,
+    IRK_REQUIRE(op,
+                dimensions.count &&
+                    (irk_size_at(indices, indices.rank - 1) == dimensions.count || !irk_op_is_since(op, 20)),
                 "needs as many entries in '%s' as its indices have in their last dimension", name);
     for (uint32_t i = 0; i < dimensions.count; i++) {
         int64_t dimension = irk_integer_at(dimensions, i);
         IRK_REQUIRE(op, dimension > (i ? irk_integer_at(dimensions, i - 1) : -1) && dimension < whole.rank,
                     "needs '%s' to list dimensions below %u in rising order", name, whole.rank);
     }
+    if (!irk_op_is_since(op, 17)) {
+        return IRK_OK;
+    }
     IRK_CHECK(irk_require_same_element(op, whole, picked));
+    IRK_CHECK(irk_require_of_shapes(
+        op, irk_node_child(whole.module, whole.node, 1) == irk_node_child(whole.module, picked.node, 1),
+        "needs one encoding", whole, picked));
     return irk_require_of_shapes(op,
                                  is_picked_shape(picked, indices, whole, dimensions, false) ||
                                      is_picked_shape(picked, indices, whole, dimensions, true),

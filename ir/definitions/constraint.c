@@ -182,6 +182,15 @@ TEST(has_shape) {
                       memcmp(node->numbers, constraint->numbers, constraint->count * sizeof(int64_t)) == 0);
 }
 
+TEST(has_sizes) {
+    for (uint32_t i = 0; irk_node_is_ranked(node) && i < node->number_count; i++) {
+        if (node->numbers[i] != IRK_DYNAMIC && in_range(constraint, node->numbers[i]) == IRK_FAILS) {
+            return IRK_FAILS;
+        }
+    }
+    return is_shaped(module, constraint, node);
+}
+
 TEST(has_value) {
     if (node->kind != IRK_ATTRIBUTE_INTEGER) {
         return IRK_FAILS;
@@ -210,6 +219,7 @@ static const irk_test tests[] = {
     {"width", IRK_TAKES_RANGE, .decide = has_width},
     {"rank", IRK_TAKES_RANGE, .decide = has_rank},
     {"count", IRK_TAKES_RANGE, .decide = has_count},
+    {"sizes", IRK_TAKES_RANGE, .decide = has_sizes},
     {"value", IRK_TAKES_RANGE, .decide = has_value},
     {"shape", IRK_TAKES_NUMBERS, .decide = has_shape},
     {"unknown", .decide = is_unknown},
@@ -263,6 +273,16 @@ const irk_test *irk_test_find(irk_string word) {
 
 bool irk_constraint_allows(irk_module *module, const irk_constraint *constraint, const irk_node *node) {
     return !constraint || decide(module, constraint, node) != IRK_FAILS;
+}
+
+const char *irk_constraint_broken_rule(irk_module *module, const irk_constraint *constraint,
+                                       const irk_node *node) {
+    for (uint32_t i = 0; constraint->is_joined && i < constraint->count; i++) {
+        if (!irk_constraint_allows(module, &constraint->children[i], node)) {
+            return constraint->children[i].description;
+        }
+    }
+    return constraint->description;
 }
 
 bool irk_node_may_be(irk_module *module, const irk_node *node, irk_string name) {

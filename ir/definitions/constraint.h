@@ -34,6 +34,7 @@ struct irk_constraint {
     const irk_constraint *children;
     const int64_t *numbers; /* A range is two of them. */
     uint32_t count;         /* Of children or numbers. */
+    bool is_joined;         /* Its children are whole rules, each with a description. */
     irk_string name;
     const char *description; /* Of the outermost one: its name, or else its text. */
 };
@@ -43,6 +44,10 @@ const irk_test *irk_test_find(irk_string word);
 
 /* Whether the type or attribute may meet the constraint, which may be NULL. */
 bool irk_constraint_allows(irk_module *module, const irk_constraint *constraint, const irk_node *node);
+
+/* For a node that the constraint does not allow, the description of the rule that it breaks. */
+const char *irk_constraint_broken_rule(irk_module *module, const irk_constraint *constraint,
+                                       const irk_node *node);
 
 /* Whether the node may be the type or attribute called `name`, such as "!dialect.type" or "f32". */
 bool irk_node_may_be(irk_module *module, const irk_node *node, irk_string name);

@@ -123,3 +123,25 @@ const irk_constraint *irk_read_constraint(irk_record_reader *reader, irk_string 
     constraint.description = irk_keep_text(reader, is_named ? name : text).data;
     return irk_keep_items(reader, &constraint, 1, sizeof constraint);
 }
+
+const irk_constraint *irk_join_constraints(irk_record_reader *reader, const irk_constraint *first,
+                                           const irk_constraint *second) {
+    if (!first || !second) {
+        return first ? first : second;
+    }
+    /* One flat list, so that joining many does not nest. */
+    uint32_t count = first->is_joined ? first->count : 1;
+    if (count == IRK_MAX_CONSTRAINT_DEPTH) {
+        irk_line_error(&reader->lines, reader->lines.line.data, "a part may have no more than %u rules", count);
+        return first;
+    }
+    irk_constraint rules[IRK_MAX_CONSTRAINT_DEPTH];
+    memcpy(rules, first->is_joined ? first->children : first, count * sizeof *rules);
+    rules[count++] = *second;
+    irk_constraint joined = {.test = irk_test_find(IRK_LITERAL("and")),
+                             .children = irk_keep_items(reader, rules, count, sizeof *rules),
+                             .count = count,
+                             .is_joined = true,
+                             .description = first->description};
+    return irk_keep_items(reader, &joined, 1, sizeof joined);
+}

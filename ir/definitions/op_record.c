@@ -287,6 +287,34 @@ static void read_with(op_draft *draft) {
     }
 }
 
+static void narrow(op_draft *draft, irk_part part, const irk_constraint *rule) {
+    const irk_constraint **place = part.kind == IRK_SLOT_PART
+                                       ? &draft->slots.items[part.position].constraint
+                                       : &draft->groups[part.kind].items[part.position].constraint;
+    *place = irk_join_constraints(draft->reader, *place, rule);
+}
+
+/* `require RULE PART...` narrows parts that stand above; without any, the groups that have a rule. */
+static void read_require(op_draft *draft) {
+    irk_line_reader *lines = &draft->reader->lines;
+    const irk_constraint *rule =
+        read_rule(draft->reader, (irk_field){.value = irk_expect_word(lines, "a rule")});
+    bool has_parts = false;
+    for (irk_field field; irk_next_field(lines, &field); has_parts = true) {
+        irk_part part = find_part(draft, field.key);
+        if (lines->status == IRK_OK) {
+            narrow(draft, part, rule);
+        }
+    }
+    for (irk_part_kind kind = IRK_OPERAND_PART; kind <= IRK_RESULT_PART && !has_parts; kind++) {
+        for (uint32_t i = 0; i < draft->groups[kind].count && lines->status == IRK_OK; i++) {
+            if (draft->groups[kind].items[i].constraint) {
+                narrow(draft, (irk_part){kind, i}, rule);
+            }
+        }
+    }
+}
+
 static void read_verified_from(op_draft *draft) {
     irk_line_reader *lines = &draft->reader->lines;
     draft->row.verified_from =
@@ -345,6 +373,7 @@ static void read_line(op_draft *draft) {
         {"derive", read_derive},
         {"effect", read_effect},
         {"with", read_with},
+        {"require", read_require},
         {"verified-from", read_verified_from},
         {"format", read_format},
     };

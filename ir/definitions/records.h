@@ -82,6 +82,10 @@ uint32_t irk_expect_parameter(irk_record_reader *reader, const irk_entry_definit
 /* Reads an expression of the constraint language. `name`, unless empty, is what messages call it. */
 const irk_constraint *irk_read_constraint(irk_record_reader *reader, irk_string text, irk_string name);
 
+/* A constraint that holds where both do. Either may be NULL. */
+const irk_constraint *irk_join_constraints(irk_record_reader *reader, const irk_constraint *first,
+                                           const irk_constraint *second);
+
 /* The enum or rule of this name in the same file, which must have it. */
 const void *irk_read_reference(irk_record_reader *reader, irk_record_kind kind, irk_string name);
 

@@ -18,6 +18,8 @@ typedef struct irk_upper_layers {
     /* For hashing and comparing, a copy that is the same for all forms which a dialect can store one program
      * in; or NULL if the module stands for itself. */
     irk_module *(*normal_form)(irk_module *module, bool has_locations);
+    /* The releases that the program may have been written for, also while it is raised to the newest. */
+    irk_releases (*origins)(const irk_module *module);
 } irk_upper_layers;
 
 #endif

@@ -2,7 +2,12 @@
 
 #include "ir/entries/parameters.h"
 #include "ir/entries/spelling.h"
+#include "ir/entries/upper_layers.h"
 #include "ir/symbols/symbol.h"
+
+irk_releases irk_op_origins(irk_op op) {
+    return irk_op_context(op)->upper->origins(irk_op_module(op));
+}
 
 /* Ends the message with the two types, reports it and frees it. */
 static irk_status refuse_types(irk_op op, irk_buffer *message, irk_type first, const char *between,
@@ -66,7 +71,7 @@ irk_types irk_function_results(irk_module *module, irk_type function, const char
     return types;
 }
 
-static irk_type type_at(const irk_types *types, uint32_t position) {
+irk_type irk_types_at(const irk_types *types, uint32_t position) {
     uint32_t at = types->span.start + position;
     if (types->function) {
         return irk_node_type(types->function, at);
@@ -81,11 +86,11 @@ irk_status irk_require_flow(irk_op op, irk_types from, irk_types to) {
     IRK_REQUIRE(op, from.span.count == to.span.count, "needs as many %s as %s, but they are %u and %u",
                 from.what, to.what, from.span.count, to.span.count);
     for (uint32_t i = 0; i < from.span.count; i++) {
-        if (!irk_type_equal(from.module, type_at(&from, i), type_at(&to, i))) {
+        if (!irk_type_equal(from.module, irk_types_at(&from, i), irk_types_at(&to, i))) {
             irk_buffer message = {.context = irk_op_context(op)};
             irk_buffer_format(&message, "has %s and %s that differ in the type of #%u: ", from.what, to.what,
                               i);
-            return refuse_types(op, &message, type_at(&from, i), "and", type_at(&to, i));
+            return refuse_types(op, &message, irk_types_at(&from, i), "and", irk_types_at(&to, i));
         }
     }
     return IRK_OK;

@@ -23,6 +23,9 @@
         }                                                                                                    \
     } while (0)
 
+/* The releases that the op's program may have been written for. What was valid there is not refused. */
+irk_releases irk_op_origins(irk_op op);
+
 /* "has the wrong type of <what>: 'f32' instead of 'i32'" */
 irk_status irk_require_type(irk_op op, const char *what, irk_type found, irk_type expected);
 
@@ -49,12 +52,18 @@ irk_types irk_argument_types(irk_block block, uint32_t first, const char *what);
 irk_types irk_function_inputs(irk_module *module, irk_type function, const char *what);
 irk_types irk_function_results(irk_module *module, irk_type function, const char *what);
 
+irk_type irk_types_at(const irk_types *types, uint32_t position);
+
 /* The rule of every call, return, branch and region edge: as many values arrive as leave, of the same types.
  */
 irk_status irk_require_flow(irk_op op, irk_types from, irk_types to);
 
 /* Its operands and results are those of the function type. */
 irk_status irk_require_call(irk_op op, irk_span arguments, irk_type function);
+
+/* The entry block and the lists of attributes fit a function that has these types. */
+irk_status irk_require_function(irk_op op, const irk_entry *inputs, uint32_t input_count,
+                                const irk_entry *results, uint32_t result_count);
 
 /* The operands of a terminator are the results of the function around it. */
 irk_status irk_verify_return(irk_op op);

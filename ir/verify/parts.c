@@ -4,6 +4,7 @@
 #include "ir/entries/type.h"
 #include "ir/ops/slots.h"
 #include "ir/verify/checks.h"
+#include "ir/verify/flow.h"
 
 irk_status irk_verify_refuse(irk_op op, irk_entry entry, const char *format, ...) {
     irk_buffer text = {.context = irk_op_context(op)};
@@ -114,8 +115,27 @@ static irk_status verify_slot(irk_op op, const irk_slot *slot, irk_attribute val
     if (!has_details || irk_slot_allows(irk_op_module(op), slot, value)) {
         return IRK_OK;
     }
-    return irk_verify_refuse(op, value.id, "attribute '%s' must be %s", slot->name.data,
-                             irk_slot_description(slot));
+    irk_module *module = irk_op_module(op);
+    const char *rule =
+        slot->constraint && slot->constraint->is_joined
+            ? irk_constraint_broken_rule(module, slot->constraint, irk_attribute_node(module, value))
+            : irk_slot_description(slot);
+    return irk_verify_refuse(op, value.id, "attribute '%s' must be %s", slot->name.data, rule);
+}
+
+/* Whether the group took the type in an older release that the program may be from. */
+static bool was_allowed(irk_op op, const irk_group *group, const irk_node *type) {
+    const irk_op_definition *row = irk_op_kind_of(op)->definition;
+    irk_releases older = irk_axis_is_own(row->axis) ? 0 : irk_op_origins(op) & ~row->details;
+    for (; older; older &= older - 1) {
+        const irk_op_definition *old =
+            irk_definition_find(irk_op_context(op), row->name, (uint32_t)__builtin_ctzll(older));
+        const irk_group *same = old ? irk_part_group(old, irk_part_find(old, group->name)) : NULL;
+        if (same && irk_constraint_allows(irk_op_module(op), same->constraint, type)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static irk_status verify_group(irk_op op, const irk_group *group, irk_part part, bool has_details) {
@@ -126,9 +146,10 @@ static irk_status verify_group(irk_op op, const irk_group *group, irk_part part,
         irk_type type =
             part.kind == IRK_OPERAND_PART ? irk_op_operand_type(op, i) : irk_op_result_type(op, i);
         const irk_node *node = irk_type_node(module, type);
-        if (node != allowed && !irk_constraint_allows(module, group->constraint, node)) {
+        if (node != allowed && !irk_constraint_allows(module, group->constraint, node) &&
+            !was_allowed(op, group, node)) {
             return irk_verify_refuse(op, type.id, "%s #%u must be %s", noun_of(part.kind), i,
-                                     group->constraint->description);
+                                     irk_constraint_broken_rule(module, group->constraint, node));
         }
         allowed = node;
     }

@@ -1,5 +1,6 @@
 /* Checks the shape of regions and blocks, and the entry block of a function. */
 #include "ir/verify/checks.h"
+#include "ir/verify/flow.h"
 
 static bool has_several_blocks(irk_region region) {
     return irk_block_next(irk_region_first_block(region)).index != 0;
@@ -111,10 +112,8 @@ static irk_status verify_attribute_lists(irk_op op, const char *name, const irk_
     return IRK_OK;
 }
 
-static irk_status verify_entry_block(irk_op op, irk_type type) {
-    irk_module *module = irk_op_module(op);
+static irk_status verify_entry_block(irk_op op, const irk_entry *inputs, uint32_t count) {
     irk_block entry = irk_op_entry_block(op, 0);
-    uint32_t count = irk_type_input_count(module, type);
     if (!entry.index || irk_op_has_trait(op, IRK_TRAIT_OWN_BODY_CHECK)) {
         return IRK_OK;
     }
@@ -125,7 +124,7 @@ static irk_status verify_entry_block(irk_op op, irk_type type) {
     }
     for (uint32_t i = 0; i < count; i++) {
         irk_type actual = irk_value_type(irk_block_argument(entry, i));
-        if (!irk_type_equal(module, actual, irk_type_input(module, type, i))) {
+        if (!irk_type_equal(irk_op_module(op), actual, (irk_type){inputs[i]})) {
             return irk_verify_refuse(
                 op, actual.id, "entry block argument #%u must have the type of that input of the function",
                 i);
@@ -134,20 +133,23 @@ static irk_status verify_entry_block(irk_op op, irk_type type) {
     return IRK_OK;
 }
 
+irk_status irk_require_function(irk_op op, const irk_entry *inputs, uint32_t input_count,
+                                const irk_entry *results, uint32_t result_count) {
+    IRK_CHECK(verify_attribute_lists(op, "arg_attrs", inputs, input_count));
+    IRK_CHECK(verify_attribute_lists(op, "res_attrs", results, result_count));
+    return verify_entry_block(op, inputs, input_count);
+}
+
 static irk_status verify_function(irk_op op) {
     irk_module *module = irk_op_module(op);
-    irk_type type = irk_attribute_type(module, irk_op_attribute(op, "function_type"));
-    if (irk_type_kind(module, type) != IRK_TYPE_FUNCTION) {
+    irk_type type = irk_function_type_of(op);
+    if (!type.id) {
         return IRK_OK;
     }
     const irk_entry *types = irk_type_node(module, type)->children;
     uint32_t input_count = irk_type_input_count(module, type);
-    irk_status status = verify_attribute_lists(op, "arg_attrs", types, input_count);
-    if (status == IRK_OK) {
-        status = verify_attribute_lists(op, "res_attrs", input_count ? types + input_count : types,
-                                        irk_type_result_count(module, type));
-    }
-    return status == IRK_OK ? verify_entry_block(op, type) : status;
+    return irk_require_function(op, types, input_count, input_count ? types + input_count : types,
+                                irk_type_result_count(module, type));
 }
 
 irk_status irk_verify_regions(irk_op op, bool has_details) {

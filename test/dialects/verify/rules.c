@@ -1,6 +1,8 @@
 /* Each case is a valid program, and an edit that makes it invalid. mlir-opt must agree on both, and on the
  * line of the error. */
 #include "ir/support/memory.h"
+#include "ir/support/string_view.h"
+#include "ir/support/vector.h"
 #include "irkit/verify.h"
 #include "test/support/fixture.h"
 
@@ -62,6 +64,59 @@ static void check_cases(const rule_case *cases, size_t count) {
 #define CHECK_CASES(...)                                                                                     \
     static const rule_case cases[] = {__VA_ARGS__};                                                          \
     check_cases(cases, IRK_COUNT_OF(cases))
+
+/* Takes the text up to `end`, or all of it. */
+static const char *take_until(const char **text, const char *end) {
+    const char *stop = strstr(*text, end);
+    size_t size = stop ? (size_t)(stop - *text) : strlen(*text);
+    const char *taken = test_keep((irk_string){*text, size}).data;
+    *text += size + (stop ? strlen(end) : 0);
+    return taken;
+}
+
+/* Each paragraph of the file is a case: "// MESSAGE", perhaps "// with ARGUMENTS", and the text. */
+static void check_file(const char *name) {
+    const char *rest = test_get_file(test_format(IRK_SOURCE_DIR "/test/dialects/verify/%s.mlir", name)).data;
+    IRK_VECTOR(rule_case) cases = {0};
+    while (*rest) {
+        rule_case rule = {.text = take_until(&rest, "\n\n")};
+        rule.message = take_until(&rule.text, "\n") + strlen("// ");
+        if (irk_string_starts_with(irk_string_of(rule.text), "// with")) {
+            rule.arguments = take_until(&rule.text, "\n") + strlen("// with");
+        }
+        cr_assert(irk_vector_push(test_context(), &cases, rule));
+    }
+    cr_assert_gt(cases.count, 0);
+    check_cases(cases.items, cases.count);
+    irk_vector_free(test_context(), &cases);
+}
+
+Test(rules, llvm) {
+    check_file("llvm");
+}
+
+/* Each is valid in the release, by its mlir-opt, and breaks a later rule. */
+Test(rules, spare_programs_of_earlier_releases) {
+    static const struct {
+        int release;
+        rule_case program;
+    } cases[] = {
+        {16, {"%a: i8", "llvm.zext %a : i8 to i8", "wider"}},
+        {16, {"%a: ui8", "\"llvm.add\"(%a, %a) : (ui8, ui8) -> ui8", "signless"}},
+        {19,
+         {"%a: tensor<2xi8>", "tensor.extract_slice %a[1] [2] [1] : tensor<2xi8> to tensor<2xi8>",
+          "reaches"}},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
+        irk_string text = irk_string_of(program_of(&cases[i].program, true));
+        int release = cases[i].release;
+        test_result old =
+            test_run(text, "mlir-opt-%d --emit-bytecode -o old.mlirbc && irkit verify old.mlirbc", release);
+        cr_assert_eq(old.status, 0, "%s", old.err.data);
+        cr_assert_eq(test_run(text, "irkit verify --from-release %d -", release).status, 0);
+        TEST_ASSERT_CONTAINS(error_in(&cases[i].program), cases[i].program.message);
+    }
+}
 
 Test(rules, builtin_and_arith) {
     CHECK_CASES({NULL, "module attributes {«x.a|a»} {}", "lacks a dialect"},

@@ -113,6 +113,7 @@ Test(definition_files, errors_name_the_place_and_add_nothing) {
         {HEAD " slot s maybe any", "5:9: error: expected how the slot is stored, not 'maybe'"},
         {HEAD " operand x\n same type x y", "6:14: error: no operand, result or slot 'y' stands above"},
         {HEAD " operand x\n derive x tripled x", "6:11: error: there is no derivation 'tripled'"},
+        {HEAD " region r\n require index r", "6:16: error: no operand, result or slot 'r'"},
         {HEAD " effect read on=operand:0", "5:17: error: no operand, result or slot 'operand:0'"},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
@@ -220,6 +221,11 @@ Test(definition_files, constraints_decide_as_documented) {
         {"rank(1..)", "vector<f16>", false},
         {"shape(2,3)", "tensor<3x2xi1>", false},
         {"count(..6)", "memref<3x2xi1>", true},
+        {"sizes(1..)", "tensor<?x1xi1>", true},
+        {"sizes(1..)", "tensor<?x0xi1>", false},
+        {"integer\n require width(8) x\n require signless", "i8", true},
+        {"integer\n require width(8) x\n require signless", "ui8", false},
+        {"integer\n require width(8) x\n require signless", "i9", false},
         {"static", "tensor<?xi1>", false},
         {"not(scalable)", "vector<[4]xi1>", false},
         {"is(!llvm.ptr)", "!llvm.ptr<3>", true},
