@@ -2,6 +2,8 @@
 #include "ir/support/characters.h"
 #include "ir/text/entry_syntax.h"
 
+#include <limits.h>
+
 /* `!quant.any` has the first five. */
 enum {
     FLAGS,
@@ -187,7 +189,111 @@ static bool print_blocks(irk_printer *printer, const irk_node *node) {
     return true;
 }
 
-/* It declines the form with blocks. */
+/* Nested lists of `scale:zero_point`, all of one shape. */
+typedef struct {
+    irk_type expressed;
+    uint32_t zero_point_width;
+    irk_number_vector shape; /* A size is 0 until its first list ends. */
+    irk_buffer scales;
+    irk_buffer zero_points;
+} grid_reader;
+
+static void parse_cell(irk_parser *parser, grid_reader *grid) {
+    irk_module *module = parser->module;
+    const char *place = parser->at;
+    const irk_node *scale = irk_attribute_node(module, irk_parse_attribute_of_type(parser, grid->expressed));
+    int64_t zero_point = parse_zero_point(parser);
+    if (scale->kind != IRK_ATTRIBUTE_FLOAT) {
+        irk_parser_error(parser, place, "expected a scale");
+        return;
+    }
+    if (zero_point < least_of(true, grid->zero_point_width) ||
+        zero_point > most_of(false, grid->zero_point_width)) {
+        irk_parser_error(parser, place, "this zero point does not fit in %u bits", grid->zero_point_width);
+    }
+    irk_buffer_append(&grid->scales, scale->numbers, irk_element_size(module, grid->expressed));
+    uint64_t bits = (uint64_t)zero_point & ((1ULL << grid->zero_point_width) - 1);
+    irk_buffer_append(&grid->zero_points, &bits, (grid->zero_point_width + CHAR_BIT - 1) / CHAR_BIT);
+}
+
+/* The first list at each depth sets its size, and the first cell the number of dimensions. */
+static void parse_grid(irk_parser *parser, grid_reader *grid, uint32_t depth) {
+    const char *place = parser->at;
+    if (!irk_expect(parser, '{') || !irk_parser_enter(parser)) {
+        return;
+    }
+    if (!grid->scales.size) {
+        (void)irk_parser_push(parser, &grid->shape, 0);
+    }
+    int64_t size = 0;
+    do {
+        if (grid->scales.size ? depth + 1 < grid->shape.count : irk_peek(parser) == '{') {
+            parse_grid(parser, grid, depth + 1);
+        } else {
+            parse_cell(parser, grid);
+        }
+        size++;
+    } while (irk_accept(parser, ','));
+    irk_parser_leave(parser);
+    if (grid->scales.failed || grid->zero_points.failed) {
+        irk_parser_out_of_memory(parser);
+    }
+    if (irk_expect(parser, '}') && grid->shape.items[depth] && grid->shape.items[depth] != size) {
+        irk_parser_error(parser, place, "expected a list of %jd, as before",
+                         (intmax_t)grid->shape.items[depth]);
+    } else if (irk_parser_ok(parser)) {
+        grid->shape.items[depth] = size;
+    }
+}
+
+static irk_entry take_elements(irk_parser *parser, const grid_reader *grid, irk_type element,
+                               irk_buffer *bytes) {
+    irk_attribute elements = {0};
+    if (irk_parser_ok(parser)) {
+        irk_type type = irk_tensor_type(parser->module, grid->shape.items, grid->shape.count, element,
+                                        (irk_attribute){0});
+        elements = irk_dense_elements_of_any_release(parser->module, type, irk_buffer_string(bytes));
+        (void)(elements.id || irk_parser_out_of_memory(parser));
+    }
+    irk_buffer_free(bytes);
+    return elements.id;
+}
+
+/* `{0:1, 1:2}` */
+static void parse_block_sizes(irk_parser *parser, irk_entry *values) {
+    irk_number_vector dimensions = {0};
+    irk_number_vector sizes = {0};
+    irk_expect(parser, '{');
+    for (bool has_more = irk_peek(parser) != '}'; has_more; has_more = irk_accept(parser, ',')) {
+        int64_t dimension = irk_parse_integer(parser);
+        int64_t size = irk_expect(parser, ':') ? irk_parse_integer(parser) : 0;
+        (void)(irk_parser_push(parser, &dimensions, dimension) && irk_parser_push(parser, &sizes, size));
+    }
+    irk_expect(parser, '}');
+    values[BLOCK_DIMENSIONS] = irk_numbers_value(parser->module, dimensions.items, dimensions.count);
+    values[BLOCK_SIZES] = irk_numbers_value(parser->module, sizes.items, sizes.count);
+    irk_vector_free(parser->context, &dimensions);
+    irk_vector_free(parser->context, &sizes);
+}
+
+/* `{0:1, 1:2}, {{1.0:2, 3.0}, {4.0, 5.0}}` */
+static void parse_blocks(irk_parser *parser, irk_entry *values) {
+    irk_type storage = {values[STORAGE]};
+    grid_reader grid = {.expressed = {values[EXPRESSED]},
+                        .zero_point_width = irk_type_width(parser->module, storage),
+                        .scales.context = parser->context,
+                        .zero_points.context = parser->context};
+    if (irk_type_kind(parser->module, grid.expressed) != IRK_TYPE_FLOAT) {
+        irk_parser_error(parser, parser->at, "the expressed type before this must be a float");
+    }
+    parse_block_sizes(parser, values);
+    irk_expect(parser, ',');
+    parse_grid(parser, &grid, 0);
+    values[BLOCK_SCALES] = take_elements(parser, &grid, grid.expressed, &grid.scales);
+    values[BLOCK_ZERO_POINTS] = take_elements(parser, &grid, storage, &grid.zero_points);
+    irk_vector_free(parser->context, &grid.shape);
+}
+
 static bool parse_uniform(irk_parser *parser, const irk_entry_definition *definition, irk_entry *values) {
     if (!parse_storage(parser, definition, values)) {
         return false;
@@ -197,7 +303,7 @@ static bool parse_uniform(irk_parser *parser, const irk_entry_definition *defini
         values[SCALE] = irk_parse_parameter(parser, definition, SCALE);
         values[ZERO_POINT] = irk_number_value(parser->module, parse_zero_point(parser));
     } else if (irk_peek(parser) == '{') {
-        return false;
+        parse_blocks(parser, values);
     } else {
         values[DIMENSION] = irk_parse_parameter(parser, definition, DIMENSION);
         irk_expect(parser, ',');

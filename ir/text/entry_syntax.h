@@ -17,6 +17,7 @@ typedef struct irk_entry_syntax {
     /* May be NULL. Fits `values` to the type that followed the attribute and is now among them, or reports at
      * `place`. */
     void (*take_type)(irk_parser *parser, irk_entry *values, const char *place);
+    const char *alias; /* If not NULL, values print as aliases with this name. */
 } irk_entry_syntax;
 
 #define IRK_ENTRY_SYNTAX(parser, ...)                                                                        \
@@ -43,6 +44,19 @@ bool irk_print_parameter(irk_printer *printer, const irk_node *node, uint32_t po
 /* A type that goes without `!dialect.` if it is of that dialect. */
 irk_type irk_parse_short_type(irk_parser *parser, irk_string dialect);
 void irk_print_short(irk_printer *printer, irk_string dialect, irk_entry entry);
+
+/* The names that affine expressions may use. */
+typedef struct {
+    const irk_string *dimensions;
+    uint32_t dimension_count;
+    const irk_string *symbols;
+    uint32_t symbol_count;
+} irk_affine_names;
+
+/* A map whose results stand among other text. `parse_between` reads what follows each, and says whether there
+ * is another; with NULL there is just one. */
+irk_attribute irk_parse_affine_results(irk_parser *parser, irk_affine_names names,
+                                       bool (*parse_between)(irk_parser *parser, void *user), void *user);
 
 /* The bits of a double. */
 int64_t irk_parse_double(irk_parser *parser);

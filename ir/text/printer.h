@@ -106,6 +106,7 @@ enum {
     IRK_OMIT_ENTRY_ARGUMENTS = 1U << 0U,
     IRK_OMIT_TERMINATOR = 1U << 1U, /* Of the entry block. */
     IRK_SHOW_EMPTY_ENTRY = 1U << 2U,
+    IRK_SHADOW_OPERANDS = 1U << 3U, /* The entry block's arguments take the names of the op's operands. */
 };
 
 /* `{...}` for a region of the op being printed. */

@@ -49,9 +49,6 @@ static bool bind_variable(binder *state, irk_element *element) {
     element->kind = kinds[part.kind];
     element->position =
         part.position + (part.kind == IRK_RESULT_PART ? irk_format_first_result(state->format) : 0);
-    if (part.kind == IRK_SLOT_PART && row->slots[part.position].encoding == IRK_SLOT_NATIVE_OPTIONAL_VARINT) {
-        give_up(state, element, "irkit cannot spell the property");
-    }
     if ((part.kind == IRK_REGION_PART || part.kind == IRK_SUCCESSOR_PART) &&
         irk_part_group(row, part)->arity != IRK_SINGLE &&
         part.position + 1 < irk_groups_of(row, part.kind).count) {
@@ -233,6 +230,9 @@ static bool bind_custom(binder *state, irk_element *custom) {
     find_directive(state, custom, signature);
     if (!custom->directive) {
         return true;
+    }
+    if (custom->directive->name_arguments) {
+        format->name_arguments = custom->directive->name_arguments;
     }
     const char *misfit = custom->directive->check ? custom->directive->check(format, custom->first) : NULL;
     misfit = misfit ? misfit : follow_names(state, custom);

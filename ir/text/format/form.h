@@ -46,6 +46,8 @@ typedef struct irk_directive {
     /* For a directive that any file may use: why it cannot take these arguments, as words that its name may
      * follow; or NULL. */
     const char *(*check)(const struct irk_op_format *format, const irk_element *first);
+    /* For one that holds a region: calls irk_name_value for the arguments of its entry block. Or NULL. */
+    void (*name_arguments)(irk_printer *printer, irk_region region);
 } irk_directive;
 
 #define IRK_DIRECTIVES(table) .directives = (table), .directive_count = IRK_COUNT_OF(table)

@@ -115,6 +115,10 @@ static void name_results(irk_printer *printer, irk_op op, void *data) {
 /* Each name but the last is for as many arguments as the operand group at its position has values. */
 static void name_arguments(irk_printer *printer, irk_region region, void *data) {
     const irk_op_format *format = data;
+    if (format->name_arguments) {
+        format->name_arguments(printer, region);
+        return;
+    }
     irk_block entry = irk_region_first_block(region);
     irk_string rest = irk_string_of(format->row->argument_name);
     for (uint32_t group = 0, at = 0; rest.size; group++) {
@@ -144,7 +148,7 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
     if (form->name_results || format->row->result_names || (kind->traits & IRK_TRAIT_NAMED_RESULTS)) {
         syntax->name_results = name_results;
     }
-    if (format->row->argument_name) {
+    if (format->name_arguments || format->row->argument_name) {
         syntax->name_arguments = name_arguments;
     }
     const char *dialect = format->row->default_dialect;

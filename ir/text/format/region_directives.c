@@ -169,12 +169,51 @@ static bool print_body(const irk_form_writer *writer, irk_directive_arguments ar
     return true;
 }
 
+/* `case 1 {...}` for each number of an array, on lines of their own. */
+static void parse_cases(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_parser *parser = reader->parser;
+    parser->state->numbers.count = 0;
+    for (uint32_t region = arguments[1]->position; irk_accept_word(parser, "case"); region++) {
+        irk_push_number(parser, irk_parse_integer(parser));
+        irk_form_parse_region(parser, region, NULL, 0);
+    }
+    irk_form_set_slot(reader, arguments[0], irk_take_numbers(parser, 64));
+}
+
+static bool print_cases(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    irk_printer *printer = writer->printer;
+    irk_attribute cases = irk_form_slot(writer, arguments[0]);
+    uint32_t count = irk_attribute_count(writer->module, cases);
+    if (irk_op_region_count(writer->op) != arguments[1]->position + count) {
+        return false;
+    }
+    irk_region region = irk_op_region(writer->op, arguments[1]->position);
+    for (uint32_t i = 0; i < count; i++) {
+        irk_print_newline(printer);
+        irk_print_text(printer, "case ");
+        irk_print_integer(printer, irk_array_integer(writer->module, cases, i));
+        irk_print_char(printer, ' ');
+        irk_print_region(printer, region, 0);
+        region = irk_region_next(region);
+    }
+    return true;
+}
+
+static const char *check_cases(const irk_op_format *format, const irk_element *first) {
+    const char *type = format->row->slots[first->position].value_type;
+    bool fits = irk_form_storage(format, first) == IRK_STORES_DENSE_ARRAY && type &&
+                strcmp(type, "i64") == 0 &&
+                format->row->regions.items[first->next->position].arity == IRK_VARIADIC;
+    return fits ? NULL : "expected a dense array of i64 and a list of regions for";
+}
+
 const irk_directive irk_region_directives[] = {
     {"irkit.Arguments", "r", .parse = parse_arguments, .print = print_arguments, .check = check_naming},
     {"irkit.Assignments", "or", .parse = parse_assignments, .print = print_assignments,
      .check = check_naming},
     {"irkit.Body", "r", .parse = parse_body, .print = print_body},
     {"irkit.Body", "rt", .parse = parse_body, .print = print_body},
+    {"irkit.RegionCases", "sr", .parse = parse_cases, .print = print_cases, .check = check_cases},
     {"irkit.Signature", "sr", .parse = parse_signature, .print = print_signature, .check = check_naming},
     {"irkit.Signature", "sssr", .parse = parse_signature, .print = print_signature, .check = check_naming},
     {0},

@@ -20,6 +20,11 @@ static bool is_integer_list(irk_module *module, const irk_slot_format *slot, boo
            irk_type_kind(module, slot->value_type) == IRK_TYPE_INTEGER;
 }
 
+/* A native integer that may be absent is held as an array of one or none, and spelled as the number. */
+static bool is_optional_number(const irk_slot_format *slot) {
+    return slot->row->encoding == IRK_SLOT_NATIVE_OPTIONAL_VARINT;
+}
+
 static bool omits_type(const irk_slot_format *slot) {
     irk_storage storage = slot->row->storage;
     return slot->value_type.id &&
@@ -38,7 +43,7 @@ bool irk_slot_starts_here(irk_parser *parser, const irk_slot_format *slot, bool 
     if (is_integer_enum(slot)) {
         return irk_at_enum(parser, slot->row->enumeration);
     }
-    switch (slot->row->storage) {
+    switch (is_optional_number(slot) ? IRK_STORES_INTEGER : slot->row->storage) {
     case IRK_STORES_BOOL:
     case IRK_STORES_INTEGER:
     case IRK_STORES_FLOAT:
@@ -117,6 +122,10 @@ static irk_attribute parse_value(irk_parser *parser, irk_slot_format *slot, bool
     if (is_integer_enum(slot)) {
         return parse_enum(parser, slot);
     }
+    if (is_optional_number(slot)) {
+        irk_attribute number = irk_parse_attribute_of_type(parser, slot->value_type);
+        return number.id ? irk_array_attribute(parser->module, &number, 1) : number;
+    }
     if (row->storage == IRK_STORES_SYMBOL_NAME) {
         return irk_string_attribute(parser->module, irk_parse_symbol_name(parser));
     }
@@ -188,6 +197,12 @@ bool irk_form_print_slot(const irk_form_writer *writer, const irk_element *eleme
         const irk_enum *enumeration = slot->row->enumeration;
         bool quotes_union = enumeration->is_quoted && slot->row->encoding != IRK_SLOT_NATIVE_VARINT;
         irk_spell_enum(enumeration, enum_value(module, value), quotes_union, &printer->out);
+    } else if (is_optional_number(slot)) {
+        irk_attribute number = irk_array_element(module, value, 0);
+        if (!number.id) {
+            return false;
+        }
+        irk_print_attribute_without_type(printer, number);
     } else if (slot->row->storage == IRK_STORES_SYMBOL_NAME) {
         irk_print_symbol_name(printer, irk_attribute_string(module, value));
     } else if (is_stripped(slot->row, element->is_qualified)) {

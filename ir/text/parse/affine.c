@@ -1,5 +1,6 @@
 /* Affine maps and integer sets. */
 #include "ir/entries/affine.h"
+#include "ir/text/entry_syntax.h"
 #include "ir/text/parse/internal.h"
 
 /* The rules call one another under irk_parser_enter, which limits their depth. */
@@ -176,14 +177,17 @@ static void parse_results(affine_reader *reader, char closer, bool is_set) {
     }
 }
 
+static void declare_input(affine_reader *reader, irk_string name, bool is_symbol) {
+    if (irk_string_map_get(&reader->inputs, name)) {
+        irk_parser_error(reader->parser, name.data, "redefinition of identifier '%.*s'", IRK_SPELL(name));
+    }
+    add_input(reader, name, is_symbol);
+}
+
 static void parse_input_names(affine_reader *reader, char closer, bool are_symbols) {
     irk_parser *parser = reader->parser;
     for (bool continues = irk_peek(parser) != closer; continues; continues = irk_accept(parser, ',')) {
-        irk_string name = irk_parse_identifier(parser);
-        if (irk_string_map_get(&reader->inputs, name)) {
-            irk_parser_error(parser, name.data, "redefinition of identifier '%.*s'", IRK_SPELL(name));
-        }
-        add_input(reader, name, are_symbols);
+        declare_input(reader, irk_parse_identifier(parser), are_symbols);
     }
     irk_expect(parser, closer);
 }
@@ -214,6 +218,21 @@ irk_attribute irk_parse_affine_body(irk_parser *parser) {
     parse_results(&reader, ')', is_set);
     irk_expect(parser, ')');
     return finish(&reader, is_set ? IRK_ATTRIBUTE_INTEGER_SET : IRK_ATTRIBUTE_AFFINE_MAP);
+}
+
+irk_attribute irk_parse_affine_results(irk_parser *parser, irk_affine_names names,
+                                       bool (*parse_between)(irk_parser *parser, void *user), void *user) {
+    affine_reader reader = {.parser = parser, .builder = {.module = parser->module}};
+    for (uint32_t i = 0; i < names.dimension_count; i++) {
+        declare_input(&reader, names.dimensions[i], false);
+    }
+    for (uint32_t i = 0; i < names.symbol_count; i++) {
+        declare_input(&reader, names.symbols[i], true);
+    }
+    do {
+        irk_affine_add_result(&reader.builder, parse_sum(&reader), false);
+    } while (parse_between && parse_between(parser, user));
+    return finish(&reader, IRK_ATTRIBUTE_AFFINE_MAP);
 }
 
 irk_attribute irk_parse_affine_map_of_operands(irk_parser *parser, char closer,

@@ -107,6 +107,7 @@ typedef struct irk_parser_tables {
     irk_parser_cache *cache; /* NULL if the text is one entry. */
 
     uint32_t parallel_attempts;
+    bool binds_members;         /* Whether irk_bind_member has been used. */
     pthread_mutex_t *kind_lock; /* Not NULL in a parser of one chunk among others. */
     uint32_t next_location;     /* The rows of source locations that such a parser may fill. */
     uint32_t location_end;
@@ -244,6 +245,9 @@ void irk_scope_close(irk_parser *parser, irk_name_scope outer);
 
 /* Gives `name` to `count` values that follow one another from `first` on. */
 void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count);
+
+/* The same for an argument that has the name of an operand such as `%0#1`, in an isolated region. */
+void irk_bind_member(irk_parser *parser, irk_operand_name name, irk_value argument);
 
 /* Parses `^name`, and returns its block, which now ends the scope's region. */
 irk_block irk_parse_label(irk_parser *parser);

@@ -61,8 +61,30 @@ static irk_value use_early(irk_parser *parser, irk_name_row *row, irk_operand_na
     return placeholder;
 }
 
+static irk_string spell_member(irk_parser *parser, irk_operand_name name) {
+    irk_buffer *key = &parser->tables->scratch;
+    key->size = 0;
+    irk_buffer_format(key, "%.*s#%u", IRK_SPELL(name.name), name.number);
+    return irk_buffer_string(key);
+}
+
+/* The argument in this body that is named after one of several results, as `%0#1`; or none. */
+static irk_value find_member(irk_parser *parser, irk_operand_name name) {
+    irk_parser_tables *tables = parser->tables;
+    uint64_t row = irk_string_map_get(&tables->names_by_text, spell_member(parser, name));
+    uint32_t binding = row ? tables->names.items[row - 1].binding : 0;
+    irk_value value = binding ? tables->bindings.items[binding - 1].first : (irk_value){0};
+    return value.body == tables->scope.region.body ? value : (irk_value){0};
+}
+
 bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
     irk_parser_tables *tables = parser->tables;
+    irk_value member = name.number && tables->binds_members ? find_member(parser, name) : (irk_value){0};
+    if (IRK_UNLIKELY(member.index)) {
+        member = pick_value(parser, &(irk_binding){.first = member, .count = 1},
+                            (irk_operand_name){name.name, 0}, type);
+        return irk_parser_ok(parser) && irk_parser_push(parser, &parser->state->operands, member);
+    }
     uint32_t position = type.id ? row_of(parser, name.name) : irk_parser_out_of_memory(parser);
     if (!position) {
         return false;
@@ -106,12 +128,9 @@ static void answer_early_uses(irk_parser *parser, irk_name_row *row, const irk_b
     }
 }
 
-void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count) {
+static inline void bind_row(irk_parser *parser, uint32_t position, irk_string name, irk_value first,
+                            uint32_t count) {
     irk_parser_tables *tables = parser->tables;
-    uint32_t position = row_of(parser, name);
-    if (!position) {
-        return;
-    }
     irk_name_row *row = &tables->names.items[position - 1];
     irk_binding binding = {first, count, position, row->binding};
     if (row->binding && tables->bindings.items[row->binding - 1].first.body == first.body) {
@@ -119,6 +138,26 @@ void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint3
     } else if (irk_parser_push(parser, &tables->bindings, binding)) {
         row->binding = tables->bindings.count;
         answer_early_uses(parser, row, &binding);
+    }
+}
+
+void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count) {
+    uint32_t position = row_of(parser, name);
+    if (position) {
+        bind_row(parser, position, name, first, count);
+    }
+}
+
+void irk_bind_member(irk_parser *parser, irk_operand_name name, irk_value argument) {
+    if (find_member(parser, name).index) {
+        irk_parser_error(parser, name.name.data, "redefinition of the value '%.*s#%u'", IRK_SPELL(name.name),
+                         name.number);
+    }
+    irk_string key = irk_parser_keep(parser, spell_member(parser, name));
+    if (irk_parser_push(parser, &parser->tables->names, (irk_name_row){0})) {
+        irk_parser_remember(parser, &parser->tables->names_by_text, key, parser->tables->names.count);
+        bind_row(parser, parser->tables->names.count, name.name, argument, 1);
+        parser->tables->binds_members = true;
     }
 }
 

@@ -28,7 +28,12 @@ static void add_argument(irk_parser *parser, irk_block block, irk_argument_name 
         argument.location = name.size ? irk_parser_location(parser, name.data) : parser->state->location;
     }
     irk_value value = irk_block_add_argument(block, argument.type, argument.location);
-    if (irk_parser_made(parser, value.index) && name.size) {
+    if (!irk_parser_made(parser, value.index) || !name.size) {
+        return;
+    }
+    if (argument.name.number) {
+        irk_bind_member(parser, argument.name, value);
+    } else {
         irk_bind_values(parser, name, value, 1);
     }
 }

@@ -1,6 +1,7 @@
 /* The way of every attribute and type into the output: as an alias, from the cache, or spelled anew. The
  * recursion through parts is at most IRK_MAX_ENTRY_DEPTH deep. */
 #include "ir/text/entry.h"
+#include "ir/text/entry_syntax.h"
 #include "ir/text/print/internal.h"
 
 enum {
@@ -26,6 +27,9 @@ irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
     default:
         if (node->definition && (node->definition->traits & IRK_ENTRY_HAS_ALIAS)) {
             return node->definition->mnemonic;
+        }
+        if (node->definition && !node->definition->format && node->definition->hooks->syntax->alias) {
+            return irk_string_of(node->definition->hooks->syntax->alias);
         }
         return irk_string_of(irk_node_is_location(node) ? "loc" : "");
     }

@@ -182,6 +182,9 @@ irk_naming irk_name_entry_arguments(irk_printer *printer, irk_region region);
 irk_naming irk_name_region(irk_printer *printer, irk_region region);
 void irk_names_leave(irk_printer *printer, irk_naming outer);
 
+/* For IRK_SHADOW_OPERANDS, once the region is named. */
+void irk_shadow_operands(irk_printer *printer, irk_region region);
+
 /* `%a, %b:2 = ` */
 void irk_print_result_names(irk_printer *printer, irk_op op);
 

@@ -292,6 +292,16 @@ irk_naming irk_name_region(irk_printer *printer, irk_region region) {
     return outer;
 }
 
+void irk_shadow_operands(irk_printer *printer, irk_region region) {
+    irk_op op = irk_region_parent(region);
+    irk_block entry = irk_region_first_block(region);
+    const irk_body_names *outer = names_of(printer, op.body);
+    irk_value_name *inner = names_of(printer, region.body)->values;
+    for (uint32_t i = 0; outer && i < irk_op_operand_count(op) && i < irk_block_argument_count(entry); i++) {
+        inner[irk_block_argument(entry, i).index] = outer->values[irk_op_operand(op, i).index];
+    }
+}
+
 void irk_names_leave(irk_printer *printer, irk_naming outer) {
     irk_printer_tables *tables = printer->tables;
     while (tables->taken.count > outer.taken_count) {

@@ -76,6 +76,9 @@ void irk_print_region(irk_printer *printer, irk_region region, uint32_t flags) {
     if (irk_region_first_block(region).index && irk_printer_descend(printer)) {
         irk_string dialect = tables->inner_dialect;
         irk_naming outer = irk_name_region(printer, region);
+        if (flags & IRK_SHADOW_OPERANDS) {
+            irk_shadow_operands(printer, region);
+        }
         tables->naming.default_dialect = dialect;
         tables->regions_printed++;
         IRK_FOR_EACH_BLOCK(block, region) {

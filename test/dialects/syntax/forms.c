@@ -7,7 +7,8 @@
 
 static const char *const programs[] = {"arith",   "control",     "memory", "vector", "gpu",     "transform",
                                        "lowered", "linalg",      "affine", "llvm",   "tosa",    "runtime",
-                                       "irdl",    "interpreter", "spirv",  "smt",    "wasmssa", "processors"};
+                                       "irdl",    "interpreter", "spirv",  "smt",    "wasmssa", "processors",
+                                       "acc",     "omp",         "emitc",  "shape",  "sparse",  "pointers"};
 
 static irk_string program(size_t position) {
     return test_get_file(
@@ -123,12 +124,13 @@ static void assert_custom_forms(irk_module *module, const char *dialect) {
 
 Test(forms, exist_for_every_op_of_the_core_dialects) {
     static const char *const dialects[] = {
-        "builtin",   "arith",      "func",    "cf",     "scf",  "memref",     "math",
-        "vector",    "gpu",        "amdgpu",  "rocdl",  "ub",   "index",      "tensor",
-        "pdl",       "transform",  "linalg",  "affine", "llvm", "tosa",       "bufferization",
-        "async",     "ml_program", "shard",   "xegpu",  "irdl", "pdl_interp", "spirv",
-        "smt",       "wasmssa",    "nvvm",    "nvgpu",  "xevm", "complex",    "amx",
-        "x86vector", "arm_neon",   "arm_sme", "arm_sve"};
+        "builtin",   "arith",         "func",    "cf",      "scf",  "memref",     "math",
+        "vector",    "gpu",           "amdgpu",  "rocdl",   "ub",   "index",      "tensor",
+        "pdl",       "transform",     "linalg",  "affine",  "llvm", "tosa",       "bufferization",
+        "async",     "ml_program",    "shard",   "xegpu",   "irdl", "pdl_interp", "spirv",
+        "smt",       "wasmssa",       "nvvm",    "nvgpu",   "xevm", "complex",    "amx",
+        "x86vector", "arm_neon",      "arm_sme", "arm_sve", "acc",  "omp",        "emitc",
+        "shape",     "sparse_tensor", "mpi",     "ptr",     "quant"};
     irk_module *module = test_read(IRK_LITERAL("module {}"));
     for (size_t i = 0; i < IRK_COUNT_OF(dialects); i++) {
         assert_custom_forms(module, dialects[i]);

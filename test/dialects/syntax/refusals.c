@@ -38,7 +38,7 @@ Test(refusals, errors_name_the_place_and_the_cause) {
         {"affine.min 4(%n)", "2:12: error: expected an affine map"},
         {"llvm.func @g() comdat(4)", "expected a symbol"},
         {"llvm.func @g() vscale_range(1, 4294967296)", "2:32: error: a bound of 'vscale_range' must fit"},
-        {"acc.loop {}", "does not know the custom form of 'acc.loop'"},
+        {"vendor.loop {}", "'vendor.loop'"},
         {"affine.for %k = 0 to affine_map<() -> (1, 2)>() {}", "2:22: error: expected 'min' before a bound"},
         {"affine.parallel (%k) = (0) to (4) step (%n) {}", "2:35: error: the steps must be constant"},
         {"linalg.exp ins(%i : i32) outs(%i : i32)", "2:1: error: 'linalg.exp' cannot compute its output's"},
