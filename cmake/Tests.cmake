@@ -39,7 +39,7 @@ foreach(source IN LISTS examples)
   cmake_path(GET source STEM name)
   add_executable(example_${name} "${source}")
   set_target_properties(example_${name} PROPERTIES INCLUDE_DIRECTORIES "")
-  target_link_libraries(example_${name} PRIVATE irkit::irkit)
+  target_link_libraries(example_${name} PRIVATE irkit::irkit m)
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
 

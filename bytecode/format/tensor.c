@@ -82,13 +82,62 @@ bool irk_tensor_of(irk_module *module, const irk_node *node, irk_tensor *tensor)
                        irk_string_at(module, node, blob), tensor);
 }
 
+/* What is no weight, and so of no concern to irk_tensor_of: a dense array, or elements with no bytes. */
+static bool view_other(irk_module *module, const irk_node *node, irk_tensor *tensor) {
+    if (node->kind == IRK_ATTRIBUTE_DENSE_ARRAY) {
+        irk_type type = irk_tensor_type(module, node->numbers, 1, irk_node_type(node, 0), (irk_attribute){0});
+        *tensor = irk_tensor_of_bytes(module, type, node->bytes);
+        return type.id;
+    }
+    *tensor = irk_tensor_of_bytes(module, tensor->type, IRK_LITERAL(""));
+    return node->kind == IRK_ATTRIBUTE_DENSE_ELEMENTS || tensor->element_size;
+}
+
+bool irk_attribute_tensor(irk_module *module, irk_attribute attribute, irk_tensor *tensor) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    irk_tensor view = {0};
+    bool is_tensor = node->id && (irk_tensor_of(module, node, &view) || view_other(module, node, &view));
+    *tensor = is_tensor ? view : (irk_tensor){0};
+    return is_tensor;
+}
+
 irk_string irk_tensor_element(const irk_tensor *tensor, uint64_t position) {
+    if (position >= tensor->count || !tensor->element_size) {
+        return IRK_LITERAL("");
+    }
     position = tensor->is_splat ? 0 : position;
     if (tensor->is_packed) {
         bool bit = ((unsigned)(uint8_t)tensor->bytes.data[position / 8] >> (position % 8)) & 1U;
         return bit ? IRK_LITERAL("\1") : IRK_LITERAL("\0");
     }
     return (irk_string){tensor->bytes.data + position * tensor->element_size, tensor->element_size};
+}
+
+/* The type of the elements, if it is as large as they are: the tensor may be another module's. */
+static irk_type element_type(irk_module *module, const irk_tensor *tensor, irk_string bytes) {
+    irk_type element = irk_type_element(module, tensor->type);
+    return bytes.size && irk_element_size(module, element) == bytes.size ? element : (irk_type){0};
+}
+
+int64_t irk_tensor_integer(irk_module *module, const irk_tensor *tensor, uint64_t position) {
+    irk_string bytes = irk_tensor_element(tensor, position);
+    irk_type element = element_type(module, tensor, bytes);
+    const irk_node *type = irk_type_node(module, element);
+    if (type->kind != IRK_TYPE_INTEGER && type->kind != IRK_TYPE_INDEX) {
+        return 0;
+    }
+    uint64_t bits = 0;
+    memcpy(&bits, bytes.data, IRK_MIN(bytes.size, sizeof bits));
+    uint32_t width = irk_type_width(module, element);
+    return irk_extend_integer(type, width < 64 ? bits & ((1ULL << width) - 1) : bits);
+}
+
+double irk_tensor_float(irk_module *module, const irk_tensor *tensor, uint64_t position) {
+    irk_string bytes = irk_tensor_element(tensor, position);
+    irk_float_format format = IRK_F64;
+    return irk_type_float_format(module, element_type(module, tensor, bytes), &format)
+               ? irk_float_load(format, bytes.data)
+               : 0;
 }
 
 irk_entry irk_tensor_with_bytes(irk_module *module, const irk_node *model, irk_string bytes) {

@@ -9,24 +9,12 @@
 
 #include "ir/entries/parameters.h"
 
-typedef struct {
-    irk_type type; /* Builtin. */
-    irk_string bytes;
-    uint64_t count;
-    size_t element_size; /* 0 if the bytes are not laid out in a way that irkit knows, as a resource's may not
-                            be. */
-    bool is_packed;      /* Eight booleans share a byte. */
-    bool is_splat;
-} irk_tensor;
-
-/* False for any other node. A resource without a value has no bytes. */
+/* As irk_attribute_tensor, but false for a dense array and for elements that are empty. A resource without a
+ * value has no bytes. */
 bool irk_tensor_of(irk_module *module, const irk_node *node, irk_tensor *tensor);
 
 /* The same for bytes that are not in a node, as a resource of this type has them. */
 irk_tensor irk_tensor_of_bytes(irk_module *module, irk_type type, irk_string bytes);
-
-/* The bytes of an element; those of a boolean are 0 or 1 if it is packed. The layout must be known. */
-irk_string irk_tensor_element(const irk_tensor *tensor, uint64_t position);
 
 /* The position of the `blob` in a definition that may be a tensor's; otherwise IRK_NO_PARAMETER. */
 uint32_t irk_tensor_blob_position(const irk_entry_definition *definition);

@@ -6,8 +6,8 @@
  *         irk_value first = irk_get_value(op, indices, 0);
  *     }
  *
- * Given an op of another name, or an accessor of another role than they expect, getters return none or 0, and
- * setters report an error and fail the module. */
+ * Given an op of another name or module, or an accessor of another role than they expect, getters return none
+ * or 0, and setters report an error and fail the module. */
 #ifndef IRKIT_ACCESSOR_H
 #define IRKIT_ACCESSOR_H
 

@@ -1,8 +1,13 @@
 /* Attributes, types and locations: immutable values that belong to one module.
  *
- * An id of 0 is "none". Constructors return none if a part is none or memory ran out, and getters return
- * none, 0 or an empty string for a value of another kind. Equal values may have different ids, so compare
- * them with irk_attribute_equal and irk_type_equal. All of these functions are thread-safe. */
+ * An id of 0 is "none". Constructors return none if a part is none, is of the wrong kind or does not fit (a
+ * type where an attribute belongs, a negative dimension, a tensor of functions), or if memory ran out.
+ * Getters return none, 0 or an empty string for a value of another kind. An id that the module never gave out
+ * counts as none, but one of another module may name an unrelated value here: use irk_attribute_import.
+ *
+ * Equal values may have different ids, so compare them with irk_attribute_equal and irk_type_equal. All of
+ * these functions are thread-safe. There are more in type.h, constant.h, location.h, affine.h, resource.h and
+ * entry.h. */
 #ifndef IRKIT_ATTRIBUTE_H
 #define IRKIT_ATTRIBUTE_H
 

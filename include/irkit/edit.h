@@ -1,8 +1,9 @@
 /* The one set of mutators. They keep use lists right, tell listeners and can be rolled back.
  *
- * Those that return a handle return none, and those that return bool return false, if memory ran out or a
- * handle was none or of another body than it must be. The module then fails (see irk_module_status), so a run
- * of edits needs one check at its end. */
+ * Those that return a handle return none, and those that return bool return false, if memory ran out or an
+ * argument does not fit: a handle is none, stale or of another body than it must be, a kind is of another
+ * module, or a type, attribute or location is not one. The module then fails, after a diagnostic (see
+ * irk_module_status), so a run of edits needs one check at its end. A zeroed handle has no module to fail. */
 #ifndef IRKIT_EDIT_H
 #define IRKIT_EDIT_H
 
@@ -45,6 +46,9 @@ IRK_API bool irk_op_erase(irk_op op);
 /* Redirects the uses of each result to the value at its position, then erases the op. */
 IRK_API bool irk_op_replace(irk_op op, const irk_value *values, uint32_t count);
 
+/* Takes the op out of its block, leaving it detached. */
+IRK_API bool irk_op_detach(irk_op op);
+
 /* Sets an attribute, inherent or discardable. A value of none removes it. */
 IRK_API bool irk_op_set_attribute(irk_op op, irk_string name, irk_attribute value);
 IRK_API bool irk_op_set_location(irk_op op, irk_attribute location);
@@ -53,22 +57,43 @@ IRK_API bool irk_op_set_operand(irk_op op, uint32_t position, irk_value value);
 /* Replaces the whole list. Segment sizes are left as they are. */
 IRK_API bool irk_op_set_operands(irk_op op, const irk_value *values, uint32_t count);
 IRK_API bool irk_op_set_successor(irk_op op, uint32_t position, irk_block block);
+IRK_API bool irk_op_set_successors(irk_op op, const irk_block *blocks, uint32_t count);
+
+/* Gives the op new results. The old ones are erased, and their uses are left to irk_value_replace_uses. */
+IRK_API bool irk_op_set_result_types(irk_op op, const irk_type *types, uint32_t count);
+
+/* Adds an empty region behind the op's others. */
+IRK_API irk_region irk_op_add_region(irk_op op);
 
 IRK_API bool irk_value_set_type(irk_value value, irk_type type);
+
+/* `value` may be stale, so that the uses which an erase left behind can be mended. */
 IRK_API bool irk_value_replace_uses(irk_value value, irk_value replacement);
 
-/* Creates an empty block before `before`, or at the end of the region if that is none. */
+/* Creates an empty block before `before`, or at the end of the region if that is none. The module's top block
+ * stays where it is, alone in its region and without arguments. */
 IRK_API irk_block irk_block_create(irk_region region, irk_block before);
 IRK_API bool irk_block_erase(irk_block block);
 
 /* `location` may be none for an unknown one. */
 IRK_API irk_value irk_block_add_argument(irk_block block, irk_type type, irk_attribute location);
 IRK_API bool irk_block_erase_argument(irk_block block, uint32_t position);
+IRK_API bool irk_argument_set_location(irk_value argument, irk_attribute location);
 
 /* Moves a block within its body, before `before` or to the end of `region`. */
 IRK_API bool irk_block_move(irk_block block, irk_region region, irk_block before);
 
-/* Says what stands for a value, block or op in a copy. All its keys are of one module. */
+/* Moves all blocks of `from` likewise. */
+IRK_API bool irk_region_move_blocks(irk_region from, irk_region to, irk_block before);
+
+/* Moves all ops of `block` to a position in the same body. */
+IRK_API bool irk_block_move_ops(irk_block block, irk_position position);
+
+/* Moves `first` and all behind it into a new block that follows theirs. */
+IRK_API irk_block irk_block_split(irk_op first);
+
+/* Says what stands for a value, block or op in a copy. All its keys are of one module, and so is all that
+ * they map to: a setter returns false for any other handle, and fails no module. */
 typedef struct irk_mapping irk_mapping;
 
 IRK_API irk_mapping *irk_mapping_create(irk_context *context);
@@ -84,6 +109,10 @@ IRK_API irk_op irk_mapping_op(const irk_mapping *mapping, irk_op op);
 /* Copies an op with all inside it, also into another body or another module of the same release. Operands and
  * successors go through `mapping`, which may be NULL, and every copied value, block and op is added to it. */
 IRK_API irk_op irk_op_clone(irk_op op, irk_position position, irk_mapping *mapping);
+
+/* Copies the blocks of `from` into `to`, before `before` or to its end, in the same way. An argument that is
+ * mapped already is left out. `to` must not lie inside `from`. */
+IRK_API bool irk_region_clone(irk_region from, irk_region to, irk_block before, irk_mapping *mapping);
 
 /* Moves an op and returns its handle. Within a body the handles stay. Into another body it is cloned through
  * `mapping` and erased, and listeners hear the old and the new handle of every op. */
@@ -111,7 +140,7 @@ IRK_API bool irk_module_checkpoint(irk_module *module);
 IRK_API void irk_module_commit(irk_module *module);
 
 /* Undoes the edits since the newest checkpoint, without telling listeners. Older handles are valid again, and
- * handles made since must not be used. The output is as if the edits had never been made. */
+ * handles made since are stale. The output is as if the edits had never been made. */
 IRK_API void irk_module_rollback(irk_module *module);
 
 #endif

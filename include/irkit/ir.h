@@ -1,9 +1,12 @@
 /* Ops, values, blocks and regions, and how to read them. irkit/edit.h changes them.
  *
  * A body is all that lies inside an op that is isolated from above, up to the next such op. A handle is a
- * body and an index in it; an index of 0 is "none". A none that irkit returned may be passed to any accessor,
- * which then returns none or 0. A handle stays safe to read until its module is destroyed, even after an
- * erase.
+ * body and an index in it; an index of 0 is "none". None, also as a zeroed handle with no body, may be
+ * passed to any accessor, which then returns none, 0 or NULL.
+ *
+ * A handle is stale once what it names is erased, or undone by a rollback. It never comes to name anything
+ * else, and stays safe to read: an erased op keeps its name and attributes, and an undone one reads as none.
+ * irk_module_destroy ends that, and leaves every handle a dangling pointer.
  *
  * Any number of threads may read a module. A body that is being changed, or whose uses or op order are being
  * asked for, belongs to one thread. */
@@ -46,10 +49,15 @@ IRK_API irk_block irk_module_top_block(irk_module *module);
 /* The outermost op, usually a `builtin.module`; none unless there is exactly one. */
 IRK_API irk_op irk_module_root(irk_module *module);
 
+/* Whether a handle is stale. All that lies inside an erased op or block is erased too. */
+IRK_API bool irk_op_is_erased(irk_op op);
+IRK_API bool irk_value_is_erased(irk_value value);
+IRK_API bool irk_block_is_erased(irk_block block);
+IRK_API bool irk_region_is_erased(irk_region region);
+
 IRK_API irk_module *irk_op_module(irk_op op);
 IRK_API irk_string irk_op_name(irk_op op);
 IRK_API bool irk_op_is(irk_op op, const char *name);
-IRK_API bool irk_op_is_erased(irk_op op);
 IRK_API irk_attribute irk_op_location(irk_op op);
 
 /* Finds an attribute by name, inherent or discardable. */
@@ -57,6 +65,9 @@ IRK_API irk_attribute irk_op_attribute(irk_op op, const char *name);
 
 /* The dictionary of discardable attributes; none if there are none. */
 IRK_API irk_attribute irk_op_discardable_attributes(irk_op op);
+
+/* A dictionary of all that irk_op_attribute finds; none if there is nothing. */
+IRK_API irk_attribute irk_op_all_attributes(irk_op op);
 
 IRK_API uint32_t irk_op_operand_count(irk_op op);
 IRK_API uint32_t irk_op_result_count(irk_op op);
@@ -105,6 +116,7 @@ IRK_API irk_value irk_block_argument(irk_block block, uint32_t position);
 IRK_API irk_op irk_block_first_op(irk_block block);
 IRK_API irk_op irk_block_last_op(irk_block block);
 IRK_API irk_block irk_block_next(irk_block block);
+IRK_API irk_block irk_block_previous(irk_block block);
 IRK_API irk_region irk_block_region(irk_block block);
 IRK_API irk_op irk_block_parent(irk_block block);
 

@@ -6,10 +6,16 @@
 #define IRKIT_PASS_H
 
 #include "irkit/edit.h"
+#include "irkit/hooks.h"
 
 /* Rewrites `op` and returns true, or changes nothing and returns false. It may edit anything in the body
  * that holds `op`, and may be called on several threads at once, for ops of different bodies. */
 typedef bool irk_pattern(void *user, irk_op op);
+
+/* For a pattern or a fold that meets what it cannot go on with: reports as irk_op_error does, and makes the
+ * run of the rewriter end with IRK_FAILED. The edits so far stay, and the module stays sound. If no rewriter
+ * is at work around `op`, the module fails instead. Returns false, for the pattern to return. */
+IRK_API bool irk_pattern_fail(irk_op op, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 typedef struct irk_pattern_set irk_pattern_set;
 
@@ -72,7 +78,7 @@ typedef struct {
     const char *name;               /* As pipelines spell it, such as "symbol-dce". */
     const irk_pass_option *options; /* Ends with one that has no name. May be NULL. */
     /* May edit inside `op`. In a nested pipeline it is called on several threads at once, and must then
-     * leave `op` itself alone. A failure comes after a diagnostic. */
+     * leave `op` itself alone. A failure ends the run, and comes after a diagnostic: see irk_op_error. */
     irk_status (*run)(void *user, irk_op op, const irk_pass_arguments *arguments);
     void *user;
 } irk_pass;

@@ -1,5 +1,8 @@
 /* Properties, which are all the slots of an op together, and adaptors, which stand in for an op that does not
- * exist. Where a function takes a location, which may be none, that is where its errors point. */
+ * exist. Where a function takes a location, which may be none, that is where its errors point.
+ *
+ * Properties that are zeroed, or hold a resource that a rollback undid, have no slots and equal none. A
+ * function that returns a status gives IRK_INVALID for them. */
 #ifndef IRKIT_PROPERTIES_H
 #define IRKIT_PROPERTIES_H
 

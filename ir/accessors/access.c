@@ -1,6 +1,7 @@
 /* Gets and sets the parts of ops and adaptors through accessors. */
 #include "ir/accessors/internal.h"
 #include "ir/entries/parameters.h"
+#include "ir/ops/require.h"
 #include "ir/ops/slots.h"
 
 static irk_part part_of(irk_op op, irk_accessor accessor) {
@@ -33,7 +34,8 @@ irk_block irk_get_successor(irk_op op, irk_accessor group, uint32_t position) {
 static irk_span adaptor_span(const irk_adaptor *adaptor, irk_accessor group) {
     irk_properties properties = adaptor->properties;
     irk_part part = irk_accessor_part(group, properties.kind);
-    if (part.kind != IRK_OPERAND_PART && part.kind != IRK_REGION_PART) {
+    if ((part.kind != IRK_OPERAND_PART && part.kind != IRK_REGION_PART) ||
+        !irk_properties_are_sound(properties)) {
         return (irk_span){0};
     }
     return irk_part_span(properties.module, properties.kind->definition, irk_properties_node(properties),
@@ -45,21 +47,35 @@ uint32_t irk_adaptor_count(const irk_adaptor *adaptor, irk_accessor group) {
     return adaptor_span(adaptor, group).count;
 }
 
+/* The body that a none of the adaptor has. */
+static irk_body *top_of(const irk_adaptor *adaptor) {
+    return adaptor->properties.module ? adaptor->properties.module->top : NULL;
+}
+
 irk_value irk_adaptor_operand(const irk_adaptor *adaptor, irk_accessor group, uint32_t position) {
     uint32_t place = place_in(adaptor_span(adaptor, group), group, IRK_OPERAND_PART, position);
-    return place < adaptor->operand_count ? adaptor->operands[place]
-                                          : (irk_value){adaptor->properties.module->top, 0};
+    return place < adaptor->operand_count ? adaptor->operands[place] : (irk_value){top_of(adaptor), 0};
 }
 
 irk_region irk_adaptor_region(const irk_adaptor *adaptor, irk_accessor group, uint32_t position) {
     uint32_t place = place_in(adaptor_span(adaptor, group), group, IRK_REGION_PART, position);
-    return place < adaptor->region_count ? adaptor->regions[place]
-                                         : (irk_region){adaptor->properties.module->top, 0};
+    return place < adaptor->region_count ? adaptor->regions[place] : (irk_region){top_of(adaptor), 0};
 }
 
 irk_status irk_adaptor_set_attributes(irk_adaptor *adaptor, const irk_named_attribute *attributes,
                                       uint32_t count) {
     irk_properties *properties = &adaptor->properties;
+    irk_status status = irk_require_sound_properties(*properties, (irk_attribute){0});
+    for (uint32_t i = 0; i < count && status == IRK_OK; i++) {
+        if (attributes[i].value.id && !irk_is_attribute(properties->module, attributes[i].value)) {
+            status = irk_kind_error(properties->module, properties->kind, (irk_attribute){0}, IRK_INVALID,
+                                    "cannot take '%.*s', which is no attribute of the module",
+                                    IRK_SPELL(attributes[i].name));
+        }
+    }
+    if (status != IRK_OK) {
+        return status;
+    }
     irk_op_attributes halves =
         irk_attributes_distribute(properties->module, properties->kind, properties->id, attributes, count);
     properties->id = halves.properties;
@@ -69,7 +85,7 @@ irk_status irk_adaptor_set_attributes(irk_adaptor *adaptor, const irk_named_attr
 
 irk_attribute irk_adaptor_find_attribute(const irk_adaptor *adaptor, irk_string name) {
     irk_attribute value;
-    return irk_properties_get(adaptor->properties, name, &value)
+    return irk_properties_get(adaptor->properties, name, &value) || !adaptor->properties.module
                ? value
                : irk_dictionary_find(adaptor->properties.module, adaptor->discardable_attributes, name);
 }
@@ -89,11 +105,11 @@ irk_attribute irk_adaptor_attribute_or_default(const irk_adaptor *adaptor, irk_a
 
 int64_t irk_adaptor_integer(const irk_adaptor *adaptor, irk_accessor slot) {
     irk_attribute value = irk_adaptor_attribute_or_default(adaptor, slot);
+    irk_module *module = slot.module;
     uint64_t bits = 0;
-    if (value.id && irk_attribute_enum(slot.module, value, &bits)) {
+    if (irk_attribute_enum(module, value, &bits)) {
         return (int64_t)bits;
     }
-    irk_module *module = adaptor->properties.module;
     return irk_attribute_kind(module, value) == IRK_ATTRIBUTE_UNIT ? 1 : irk_attribute_integer(module, value);
 }
 
@@ -110,6 +126,9 @@ int64_t irk_get_integer(irk_op op, irk_accessor slot) {
 }
 
 static bool refuse(irk_op op, irk_accessor accessor, const char *cause) {
+    if (!irk_require_live_op(op)) {
+        return false;
+    }
     irk_module_fail(irk_op_module(op), irk_op_error(op, IRK_INVALID, "cannot have '%s' set: %s",
                                                     irk_accessor_name(accessor), cause));
     return false;
@@ -137,8 +156,7 @@ bool irk_set_attribute(irk_op op, irk_accessor slot, irk_attribute value) {
 
 bool irk_set_integer(irk_op op, irk_accessor slot, int64_t value) {
     irk_attribute attribute = irk_accessor_integer(slot, value);
-    bool is_flag =
-        slot.role == IRK_SLOT_PART && slot.kind->definition->slots[slot.position].storage == IRK_STORES_UNIT;
+    bool is_flag = irk_accessor_slot(slot) && irk_accessor_slot(slot)->storage == IRK_STORES_UNIT;
     return attribute.id || is_flag ? irk_set_attribute(op, slot, attribute)
                                    : refuse(op, slot, "the integer stands for none of its values");
 }

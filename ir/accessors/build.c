@@ -1,6 +1,7 @@
 /* Builds ops from their named parts, and infers their result types. */
 #include "ir/accessors/internal.h"
 #include "ir/ops/edit.h"
+#include "ir/ops/require.h"
 
 /* Appends the result types. Reports nothing. */
 static irk_status infer(const irk_adaptor *adaptor, irk_type_vector *types) {
@@ -10,8 +11,9 @@ static irk_status infer(const irk_adaptor *adaptor, irk_type_vector *types) {
         return IRK_NO_MEMORY;
     }
     for (uint32_t i = 0; i < adaptor->operand_count; i++) {
-        operand_types.items[i] =
-            adaptor->operands[i].body ? irk_value_type(adaptor->operands[i]) : (irk_type){0};
+        irk_value operand = adaptor->operands[i];
+        bool is_own = operand.body && operand.body->module == properties.module;
+        operand_types.items[i] = is_own ? irk_value_type(operand) : (irk_type){0};
     }
     irk_signature signature = {properties.module, properties.kind, operand_types.items, operand_types.count,
                                irk_properties_node(properties)};
@@ -33,6 +35,10 @@ static irk_status report_inference(irk_properties properties, irk_attribute loca
 irk_status irk_adaptor_infer_types(const irk_adaptor *adaptor, irk_attribute location, irk_type *types,
                                    uint32_t capacity, uint32_t *count) {
     irk_type_vector inferred = {0};
+    *count = 0;
+    if (irk_require_sound_properties(adaptor->properties, location) != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_status status = report_inference(adaptor->properties, location, infer(adaptor, &inferred));
     *count = status == IRK_OK ? inferred.count : 0;
     for (uint32_t i = 0; i < IRK_MIN(*count, capacity); i++) {
@@ -48,6 +54,11 @@ static irk_op give_up(irk_position position, irk_status status) {
 }
 
 irk_op irk_op_create_inferred(irk_position position, const irk_op_parts *parts) {
+    irk_op_parts whole = *parts;
+    whole.result_count = 0;
+    if (!irk_require_position(position) || !irk_require_parts(position.block.body, &whole)) {
+        return (irk_op){position.block.body, 0};
+    }
     irk_module *module = position.block.body->module;
     irk_properties properties = irk_default_properties(module, parts->kind);
     irk_op_attributes attributes = irk_attributes_distribute(module, properties.kind, properties.id,
@@ -56,7 +67,6 @@ irk_op irk_op_create_inferred(irk_position position, const irk_op_parts *parts) 
     irk_adaptor adaptor = {properties, .operands = parts->operands, .operand_count = parts->operand_count};
     irk_type_vector types = {0};
     irk_status status = report_inference(properties, parts->location, infer(&adaptor, &types));
-    irk_op_parts whole = *parts;
     whole.result_types = types.items;
     whole.result_count = types.count;
     irk_op op =
@@ -141,6 +151,9 @@ static irk_status add_slots(named_parts *named, bool *has_results) {
         }
         *has_results = *has_results || part.kind == IRK_RESULT_PART;
         if (part.kind == IRK_SLOT_PART) {
+            if (!irk_require_attribute_value(properties->module->top, argument->attribute)) {
+                return IRK_INVALID;
+            }
             irk_named_attribute attribute = {irk_string_of(irk_accessor_name(argument->part)),
                                              argument->attribute};
             properties->id =
@@ -185,6 +198,10 @@ static irk_status gather(named_parts *named) {
 
 irk_op irk_op_build(irk_position position, const irk_op_kind *kind, irk_attribute location,
                     const irk_op_argument *arguments, uint32_t count) {
+    if (!irk_require_position(position) ||
+        !irk_require_parts(position.block.body, &(irk_op_parts){.kind = kind, .location = location})) {
+        return (irk_op){position.block.body, 0};
+    }
     irk_module *module = position.block.body->module;
     named_parts named = {irk_default_properties(module, kind), location, arguments, count, {0}, {0}, {0}, 0};
     irk_status status = irk_op_kind_is_defined(kind)
@@ -202,6 +219,7 @@ irk_op irk_op_build(irk_position position, const irk_op_kind *kind, irk_attribut
         .successor_count = named.successors.count,
         .region_count = named.region_count,
     };
+    status = status == IRK_OK && !irk_require_parts(position.block.body, &parts) ? IRK_INVALID : status;
     irk_op op = status == IRK_OK ? irk_op_create_with(position, &parts,
                                                       (irk_op_attributes){.properties = named.properties.id})
                                  : give_up(position, status);

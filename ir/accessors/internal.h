@@ -9,7 +9,17 @@
  * none. */
 irk_part irk_accessor_part(irk_accessor accessor, const irk_op_kind *kind);
 
-/* The slots of the properties; IRK_ABSENT if none is set or they are opaque. */
+/* NULL unless the accessor names a slot. */
+const irk_slot *irk_accessor_slot(irk_accessor accessor);
+
+/* Whether the module, the kind and the id go together. They do not in zeroed properties, nor in those that
+ * hold a resource which a rollback undid. */
+bool irk_properties_are_sound(irk_properties properties);
+
+/* Returns IRK_OK if they do, and otherwise reports it where there is a module to report to. */
+irk_status irk_require_sound_properties(irk_properties properties, irk_attribute location);
+
+/* The slots of the properties; IRK_ABSENT if none is set, or they are opaque or not sound. */
 const irk_node *irk_properties_node(irk_properties properties);
 
 /* Reports "'name' op <message>" at a location and returns `status`. */

@@ -1,5 +1,6 @@
 /* Properties as values of their own. */
 #include "ir/accessors/internal.h"
+#include "ir/ops/require.h"
 #include "ir/ops/slots.h"
 
 irk_status irk_kind_error(irk_module *module, const irk_op_kind *kind, irk_attribute location,
@@ -17,7 +18,7 @@ irk_status irk_kind_error(irk_module *module, const irk_op_kind *kind, irk_attri
 }
 
 irk_properties irk_default_properties(irk_module *module, const irk_op_kind *kind) {
-    kind = kind ? kind : irk_op_kind_at(module, 0);
+    kind = kind && kind->module == module ? kind : irk_op_kind_at(module, 0);
     return (irk_properties){module, kind, irk_properties_defaults(module, kind)};
 }
 
@@ -28,8 +29,34 @@ irk_properties irk_op_get_properties(irk_op op) {
     return (irk_properties){irk_op_module(op), irk_op_kind_of(op), id};
 }
 
+bool irk_properties_are_sound(irk_properties properties) {
+    const irk_op_kind *kind = properties.kind;
+    if (!kind || !properties.module || kind->module != properties.module) {
+        return false;
+    }
+    if (irk_properties_are_blob(properties.id)) {
+        return !kind->definition && kind->is_registered &&
+               properties.id <= properties.module->file.blobs.count;
+    }
+    const irk_node *node = irk_resolve(properties.module, properties.id);
+    return !properties.id || (kind->definition ? node->kind == IRK_PROPERTIES &&
+                                                     node->child_count == kind->definition->slot_count
+                                               : irk_node_is_attribute(node));
+}
+
+irk_status irk_require_sound_properties(irk_properties properties, irk_attribute location) {
+    irk_module *module = properties.module;
+    if (irk_properties_are_sound(properties)) {
+        return IRK_OK;
+    }
+    return module ? irk_error(module->context, IRK_INVALID, irk_place_of_location(module, location),
+                              "the properties are stale, or of another kind or module")
+                  : IRK_INVALID;
+}
+
 const irk_node *irk_properties_node(irk_properties properties) {
-    return irk_resolve(properties.module, irk_properties_are_blob(properties.id) ? 0 : properties.id);
+    bool has_node = !irk_properties_are_blob(properties.id) && irk_properties_are_sound(properties);
+    return irk_resolve(properties.module, has_node ? properties.id : 0);
 }
 
 static bool are_alike(const irk_op_kind *left, const irk_op_kind *right) {
@@ -40,6 +67,12 @@ static bool are_alike(const irk_op_kind *left, const irk_op_kind *right) {
 }
 
 bool irk_op_set_properties(irk_op op, irk_properties properties) {
+    if (!irk_require_live_op(op)) {
+        return false;
+    }
+    if (!irk_properties_are_sound(properties)) {
+        return irk_refuse_edit(op.body, "the properties are none or stale");
+    }
     if (properties.module != irk_op_module(op) || !are_alike(properties.kind, irk_op_kind_of(op))) {
         irk_module_fail(irk_op_module(op),
                         irk_op_error(op, IRK_INVALID, "cannot take the properties of '%s'%s",
@@ -55,7 +88,8 @@ static irk_string blob_of(irk_properties properties) {
 }
 
 bool irk_properties_equal(irk_properties left, irk_properties right) {
-    if (left.module != right.module || !are_alike(left.kind, right.kind)) {
+    if (left.module != right.module || !irk_properties_are_sound(left) || !irk_properties_are_sound(right) ||
+        !are_alike(left.kind, right.kind)) {
         return false;
     }
     bool are_blobs = irk_properties_are_blob(left.id) && irk_properties_are_blob(right.id);
@@ -63,8 +97,9 @@ bool irk_properties_equal(irk_properties left, irk_properties right) {
 }
 
 uint64_t irk_properties_hash(irk_properties properties) {
-    return irk_properties_are_blob(properties.id) ? irk_hash_string(blob_of(properties))
-                                                  : irk_hash_mix(0, properties.id);
+    return irk_properties_are_blob(properties.id) && irk_properties_are_sound(properties)
+               ? irk_hash_string(blob_of(properties))
+               : irk_hash_mix(0, properties.id);
 }
 
 static void set_slot(irk_properties *properties, uint32_t position, irk_attribute value) {
@@ -80,6 +115,9 @@ irk_status irk_properties_set_from_attribute(irk_properties *properties, irk_att
                                              irk_attribute location) {
     irk_module *module = properties->module;
     const irk_op_kind *kind = properties->kind;
+    if (irk_require_sound_properties(*properties, location) != IRK_OK) {
+        return IRK_INVALID;
+    }
     if (irk_attribute_kind(module, dictionary) != IRK_ATTRIBUTE_DICTIONARY) {
         return irk_kind_error(module, kind, location, IRK_INVALID,
                               "needs a dictionary to set its properties from");
@@ -104,21 +142,25 @@ irk_status irk_properties_set_from_attribute(irk_properties *properties, irk_att
 }
 
 irk_attribute irk_properties_to_attribute(irk_properties properties) {
-    if (!properties.kind->definition) {
+    if (!irk_properties_are_sound(properties) || !properties.kind->definition) {
         return (irk_attribute){irk_properties_node(properties)->id};
     }
     return irk_attributes_merge(properties.module, properties.kind,
                                 (irk_op_attributes){.properties = properties.id});
 }
 
+static const irk_op_kind *kind_of(irk_properties properties) {
+    return irk_properties_are_sound(properties) ? properties.kind : &irk_no_op_kind;
+}
+
 bool irk_properties_get(irk_properties properties, irk_string name, irk_attribute *value) {
-    uint32_t position = irk_slot_find_for_input(properties.kind, name);
+    uint32_t position = irk_slot_find_for_input(kind_of(properties), name);
     *value = irk_node_attribute(irk_properties_node(properties), position);
     return position != IRK_NO_SLOT;
 }
 
 void irk_properties_set(irk_properties *properties, irk_string name, irk_attribute value) {
-    uint32_t position = irk_slot_find_for_input(properties->kind, name);
+    uint32_t position = irk_slot_find_for_input(kind_of(*properties), name);
     if (position != IRK_NO_SLOT) {
         const irk_slot *slot = &properties->kind->definition->slots[position];
         value = irk_slot_convert(properties->module, slot, value);
@@ -129,8 +171,9 @@ void irk_properties_set(irk_properties *properties, irk_string name, irk_attribu
 
 uint32_t irk_properties_list(irk_properties properties, irk_named_attribute *list, uint32_t capacity) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < irk_op_kind_slot_count(properties.kind); i++) {
-        irk_attribute value = irk_node_attribute(irk_properties_node(properties), i);
+    const irk_node *slots = irk_properties_node(properties);
+    for (uint32_t i = 0; i < irk_op_kind_slot_count(kind_of(properties)); i++) {
+        irk_attribute value = irk_node_attribute(slots, i);
         if (value.id && count < capacity) {
             list[count] = (irk_named_attribute){properties.kind->definition->slots[i].name, value};
         }
@@ -163,6 +206,9 @@ irk_status irk_inherent_attributes_verify(irk_module *module, const irk_op_kind 
 }
 
 irk_status irk_properties_verify(irk_properties properties, irk_attribute location) {
+    if (irk_require_sound_properties(properties, location) != IRK_OK) {
+        return IRK_INVALID;
+    }
     for (uint32_t i = 0; i < irk_op_kind_slot_count(properties.kind); i++) {
         irk_accessor slot = {properties.module, properties.kind, IRK_SLOT_PART, i};
         if (irk_accessor_arity(slot) == IRK_SINGLE &&

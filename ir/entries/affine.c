@@ -78,17 +78,6 @@ bool irk_affine_is_total(const irk_affine *map) {
     return true;
 }
 
-irk_attribute irk_minor_identity_map(irk_module *module, uint32_t dimension_count, uint32_t result_count) {
-    if (result_count > dimension_count) {
-        return (irk_attribute){0};
-    }
-    irk_affine_builder builder = {.module = module};
-    for (uint32_t i = dimension_count - result_count; i < dimension_count; i++) {
-        irk_affine_add_result(&builder, irk_affine_leaf(&builder, IRK_AFFINE_DIMENSION, i), false);
-    }
-    return irk_affine_finish(&builder, IRK_ATTRIBUTE_AFFINE_MAP, dimension_count, 0);
-}
-
 static void spell_stride(irk_buffer *out, const char *prefix, int64_t stride) {
     if (stride == IRK_DYNAMIC) {
         irk_buffer_format(out, "%s?", prefix);
@@ -123,6 +112,13 @@ irk_attribute irk_strided_layout(irk_module *module, int64_t offset, const int64
     irk_vector_free(module->context, &numbers);
     irk_buffer_free(&text);
     return layout;
+}
+
+irk_strides irk_strides_of(irk_module *module, irk_attribute layout) {
+    const irk_node *node = irk_attribute_node(module, layout);
+    return node->kind == IRK_ATTRIBUTE_STRIDED_LAYOUT
+               ? (irk_strides){node->numbers[0], node->numbers + 1, node->number_count - 1}
+               : (irk_strides){0};
 }
 
 static int64_t dynamic_sum(int64_t left, int64_t right) {

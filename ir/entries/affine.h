@@ -9,52 +9,11 @@
 
 #include "ir/entries/entry.h"
 #include "ir/support/buffer.h"
-
-typedef enum {
-    IRK_AFFINE_CONSTANT,
-    IRK_AFFINE_DIMENSION,
-    IRK_AFFINE_SYMBOL,
-    IRK_AFFINE_ADD,
-    IRK_AFFINE_MUL,
-    IRK_AFFINE_MOD,
-    IRK_AFFINE_FLOOR_DIV,
-    IRK_AFFINE_CEIL_DIV,
-} irk_affine_kind;
-
-typedef struct {
-    int64_t kind;
-    int64_t left;  /* A constant's value, the position of a dimension or a symbol, or an earlier term. */
-    int64_t right; /* An earlier term, or 0 in a leaf. */
-} irk_affine_term;
-
-typedef struct {
-    int64_t term;
-    int64_t is_equality; /* In a set: `== 0` rather than `>= 0`. */
-} irk_affine_result;
-
-/* A map or a set taken apart. It borrows from the node. */
-typedef struct {
-    uint32_t dimension_count;
-    uint32_t symbol_count;
-    uint32_t result_count;
-    uint32_t term_count;
-    const irk_affine_result *results;
-    const irk_affine_term *terms;
-} irk_affine;
-
-/* All zeros for an attribute of another kind. */
-irk_affine irk_affine_of(irk_module *module, irk_attribute map_or_set);
+#include "irkit/affine.h"
 
 static inline irk_affine_term irk_affine_result_term(const irk_affine *map, uint32_t position) {
     return map->terms[map->results[position].term];
 }
-
-/* Whether the results are the last dimensions, in order; all of them; distinct dimensions (and zeros, if they
- * are allowed) in a map with no symbols; and all dimensions in any order. */
-bool irk_affine_is_minor_identity(const irk_affine *map);
-bool irk_affine_is_identity(const irk_affine *map);
-bool irk_affine_is_projected_permutation(const irk_affine *map, bool allows_zeros);
-bool irk_affine_is_permutation(const irk_affine *map);
 
 /* Whether every division and remainder in the map is by a positive constant. */
 bool irk_affine_is_total(const irk_affine *map);
@@ -71,15 +30,6 @@ typedef struct {
 
 /* Writes a result as a sum of multiples of leaves. False if it divides, or is too large to write out. */
 bool irk_affine_flatten(const irk_affine *map, uint32_t position, const irk_affine_summer *summer);
-
-irk_attribute irk_strided_layout(irk_module *module, int64_t offset, const int64_t *strides, uint32_t rank);
-
-/* Gives a ranked memref's offset and one stride for each dimension, IRK_DYNAMIC where they are not constant.
- * False if its layout is not strided. */
-bool irk_memref_strides(irk_module *module, irk_type memref, int64_t *offset, int64_t *strides);
-
-/* The last `result_count` of `dimension_count` dimensions. */
-irk_attribute irk_minor_identity_map(irk_module *module, uint32_t dimension_count, uint32_t result_count);
 
 /* A term of a builder. Equal expressions are the same term. */
 typedef uint32_t irk_affine_expression;

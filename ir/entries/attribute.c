@@ -2,6 +2,7 @@
 #include "ir/entries/attribute.h"
 
 #include "ir/entries/spelling.h"
+#include "ir/number/integer.h"
 
 irk_attribute irk_unit_attribute(irk_module *module) {
     return (irk_attribute){irk_intern(module, &(irk_node){.kind = IRK_ATTRIBUTE_UNIT})};
@@ -22,11 +23,29 @@ static irk_attribute list_attribute(irk_module *module, irk_entry_kind kind, con
 }
 
 irk_attribute irk_type_attribute(irk_module *module, irk_type type) {
-    return list_attribute(module, IRK_ATTRIBUTE_TYPE, &type, 1);
+    return irk_is_type(module, type) ? list_attribute(module, IRK_ATTRIBUTE_TYPE, &type, 1)
+                                     : (irk_attribute){0};
 }
 
 irk_attribute irk_array_attribute(irk_module *module, const irk_attribute *elements, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!irk_is_attribute(module, elements[i])) {
+            return (irk_attribute){0};
+        }
+    }
     return list_attribute(module, IRK_ATTRIBUTE_ARRAY, elements, count);
+}
+
+irk_attribute irk_distinct_attribute(irk_module *module, irk_attribute content) {
+    irk_node key = {.kind = IRK_ATTRIBUTE_DISTINCT,
+                    .identity = irk_new_identity(module),
+                    .children = &content.id,
+                    .child_count = 1};
+    return (irk_attribute){irk_is_attribute(module, content) ? irk_intern(module, &key) : 0};
+}
+
+irk_attribute irk_distinct_content(irk_module *module, irk_attribute distinct) {
+    return irk_child_if(irk_attribute_node(module, distinct), IRK_ATTRIBUTE_DISTINCT, 0);
 }
 
 irk_attribute irk_nested_symbol_ref(irk_module *module, const irk_attribute *names, uint32_t count) {
@@ -126,7 +145,7 @@ irk_string irk_attribute_string(irk_module *module, irk_attribute attribute) {
     }
 }
 
-static int64_t extend_integer(const irk_node *type, uint64_t bits) {
+int64_t irk_extend_integer(const irk_node *type, uint64_t bits) {
     uint32_t width = type->kind == IRK_TYPE_INTEGER ? (uint32_t)type->numbers[0] : 64;
     if (width >= 64 || width == 0 || type->numbers[1] == IRK_UNSIGNED ||
         (width == 1 && type->numbers[1] == IRK_SIGNLESS)) {
@@ -141,7 +160,36 @@ int64_t irk_attribute_integer(irk_module *module, irk_attribute attribute) {
     if (node->kind != IRK_ATTRIBUTE_INTEGER) {
         return 0;
     }
-    return extend_integer(irk_node_child(module, node, 0), (uint64_t)node->numbers[0]);
+    return irk_extend_integer(irk_node_child(module, node, 0), (uint64_t)node->numbers[0]);
+}
+
+uint32_t irk_attribute_bits(irk_module *module, irk_attribute attribute, uint64_t *words, uint32_t capacity) {
+    const irk_node *node = irk_attribute_node(module, attribute);
+    if (node->kind != IRK_ATTRIBUTE_INTEGER && node->kind != IRK_ATTRIBUTE_FLOAT) {
+        return 0;
+    }
+    uint32_t count = irk_word_count(irk_type_width(module, irk_node_type(node, 0)));
+    for (uint32_t i = 0; i < IRK_MIN(count, capacity); i++) {
+        words[i] = i < node->number_count ? (uint64_t)node->numbers[i] : 0;
+    }
+    return count;
+}
+
+irk_attribute irk_float_attribute(irk_module *module, irk_type type, double value) {
+    irk_float_format format = IRK_F64;
+    uint64_t words[2] = {0};
+    return irk_type_float_format(module, type, &format) && irk_float_store(format, value, words)
+               ? irk_bits_attribute(module, type, words, IRK_COUNT_OF(words))
+               : (irk_attribute){0};
+}
+
+double irk_attribute_float(irk_module *module, irk_attribute attribute) {
+    irk_float_format format = IRK_F64;
+    uint64_t words[2] = {0};
+    return irk_attribute_bits(module, attribute, words, IRK_COUNT_OF(words)) &&
+                   irk_type_float_format(module, irk_attribute_type(module, attribute), &format)
+               ? irk_float_load(format, words)
+               : 0;
 }
 
 static irk_type self_type(const irk_node *node) {
@@ -185,8 +233,7 @@ uint32_t irk_attribute_count(irk_module *module, irk_attribute attribute) {
 }
 
 irk_attribute irk_array_element(irk_module *module, irk_attribute array, uint32_t position) {
-    const irk_node *node = irk_attribute_node(module, array);
-    return node->kind == IRK_ATTRIBUTE_ARRAY ? irk_node_attribute(node, position) : (irk_attribute){0};
+    return irk_child_if(irk_attribute_node(module, array), IRK_ATTRIBUTE_ARRAY, position);
 }
 
 int64_t irk_array_integer(irk_module *module, irk_attribute array, uint32_t position) {
@@ -195,9 +242,10 @@ int64_t irk_array_integer(irk_module *module, irk_attribute array, uint32_t posi
         return irk_attribute_integer(module, irk_array_element(module, array, position));
     }
     uint64_t bits = 0;
-    if (position >= node->numbers[0] || irk_element_size(module, irk_node_type(node, 0)) > sizeof bits) {
+    if (position >= node->numbers[0] || irk_type_kind(module, irk_node_type(node, 0)) == IRK_TYPE_FLOAT ||
+        irk_element_size(module, irk_node_type(node, 0)) > sizeof bits) {
         return 0;
     }
     irk_dense_element(module, node, position, &bits);
-    return extend_integer(irk_node_child(module, node, 0), bits);
+    return irk_extend_integer(irk_node_child(module, node, 0), bits);
 }

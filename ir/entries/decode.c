@@ -5,7 +5,7 @@
 
 static const irk_entry no_children[4];
 static const int64_t no_numbers[4];
-static const irk_node absent = {.children = no_children, .numbers = no_numbers, .bytes = {"", 0}};
+const irk_node irk_absent_node = {.children = no_children, .numbers = no_numbers, .bytes = {"", 0}};
 
 static irk_entry decode_text(irk_entry_reader *reader, bool is_type) {
     irk_string text = irk_read_bytes(&reader->cursor, irk_cursor_left(&reader->cursor));
@@ -121,11 +121,54 @@ static irk_entry intern_source_location(irk_module *module, irk_entry entry) {
                                           .number_count = IRK_COUNT_OF(numbers)});
 }
 
+/* Whether the id names a row of one of the tables that are decoded on first use. */
+static bool names_row(const irk_module *module, irk_entry entry) {
+    const uint32_t counts[] = {[IRK_FILE_ATTRIBUTES] = module->file.attribute_count,
+                               [IRK_FILE_TYPES] = module->file.type_count,
+                               [IRK_SOURCE_LOCATIONS] = module->source_locations.count};
+    return irk_entry_row(entry) < counts[irk_entry_table_of(entry)];
+}
+
 const irk_node *irk_resolve_slowly(irk_module *module, irk_entry entry) {
-    if (!entry) {
-        return &absent;
+    if (!names_row(module, entry)) {
+        return &irk_absent_node;
     }
     bool is_location = irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS;
     irk_entry node = is_location ? intern_source_location(module, entry) : decode(module, entry);
-    return node ? irk_registry_get(&module->nodes, irk_entry_row(node)) : &absent;
+    return node ? irk_registry_get(&module->nodes, irk_entry_row(node)) : &irk_absent_node;
+}
+
+bool irk_is_type(irk_module *module, irk_type type) {
+    irk_entry_table table = irk_entry_table_of(type.id);
+    return table == IRK_NODES ? irk_node_is_type(irk_type_node(module, type))
+                              : table == IRK_FILE_TYPES && names_row(module, type.id);
+}
+
+bool irk_is_attribute(irk_module *module, irk_attribute attribute) {
+    irk_entry_table table = irk_entry_table_of(attribute.id);
+    return table == IRK_NODES ? irk_node_is_attribute(irk_attribute_node(module, attribute))
+                              : table != IRK_FILE_TYPES && names_row(module, attribute.id);
+}
+
+/* Each op has a location of its own, and decoding that for every new op would cost more than the op. */
+static bool starts_as_location(const irk_file *file, uint32_t row) {
+    irk_string bytes = irk_file_entry_bytes(file, row);
+    if (!file->entries[row].is_binary || !bytes.size || !(bytes.data[0] & 1) ||
+        !irk_string_is(file->dialects.items[file->entries[row].dialect].name, "builtin")) {
+        return false;
+    }
+    unsigned code = (uint8_t)bytes.data[0] >> 1U;
+    return (code >= IRK_CODE_CALL_SITE_LOCATION && code <= IRK_CODE_UNKNOWN_LOCATION) ||
+           code == IRK_CODE_RANGE_LOCATION;
+}
+
+bool irk_is_location(irk_module *module, irk_attribute location) {
+    irk_entry_table table = irk_entry_table_of(location.id);
+    if (names_row(module, location.id) &&
+        (table == IRK_SOURCE_LOCATIONS ||
+         (table == IRK_FILE_ATTRIBUTES && starts_as_location(&module->file, irk_entry_row(location.id))))) {
+        return true;
+    }
+    const irk_node *node = irk_attribute_node(module, location);
+    return irk_node_is_location(node) || (irk_node_is_foreign(node) && !irk_node_is_type(node));
 }

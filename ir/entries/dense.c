@@ -15,6 +15,32 @@ static bool is_packed(irk_module *module, irk_type element) {
     return irk_type_width(module, element) == 1;
 }
 
+static bool are_booleans(irk_string bytes) {
+    for (size_t i = 0; i < bytes.size; i++) {
+        if ((uint8_t)bytes.data[i] > 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+irk_attribute irk_dense_array_of_bytes(irk_module *module, irk_type element, irk_string bytes) {
+    uint32_t width = irk_type_kind(module, element) == IRK_TYPE_INDEX ? 0 : irk_type_width(module, element);
+    size_t size = (width + 7) / 8;
+    if (!width || (width == 1 ? !are_booleans(bytes) : width % 8 != 0) || bytes.size % size ||
+        bytes.size / size > UINT32_MAX) {
+        return (irk_attribute){0};
+    }
+    int64_t count = (int64_t)(bytes.size / size);
+    irk_node key = {.kind = IRK_ATTRIBUTE_DENSE_ARRAY,
+                    .children = &element.id,
+                    .child_count = 1,
+                    .numbers = &count,
+                    .number_count = 1,
+                    .bytes = bytes};
+    return (irk_attribute){irk_intern(module, &key)};
+}
+
 irk_attribute irk_dense_array_attribute(irk_module *module, uint32_t width, const int64_t *elements,
                                         uint32_t count) {
     if (width != 8 && width != 16 && width != 32 && width != 64) {
@@ -25,14 +51,8 @@ irk_attribute irk_dense_array_attribute(irk_module *module, uint32_t width, cons
         irk_buffer_append(&bytes, &elements[i], width / 8);
     }
     irk_type element = irk_integer_type(module, width, IRK_SIGNLESS);
-    int64_t number = count;
-    irk_node key = {.kind = IRK_ATTRIBUTE_DENSE_ARRAY,
-                    .children = &element.id,
-                    .child_count = 1,
-                    .numbers = &number,
-                    .number_count = 1,
-                    .bytes = irk_buffer_string(&bytes)};
-    irk_attribute array = {bytes.failed ? 0 : irk_intern_parts(module, &key, 0)};
+    irk_attribute array = {
+        bytes.failed ? 0 : irk_dense_array_of_bytes(module, element, irk_buffer_string(&bytes)).id};
     irk_buffer_free(&bytes);
     return array;
 }
@@ -130,4 +150,23 @@ void irk_dense_element(irk_module *module, const irk_node *dense, uint64_t posit
     }
     size_t size = irk_element_size(module, element);
     memcpy(out, dense->bytes.data + position * size, size);
+}
+
+irk_string irk_dense_string(irk_module *module, irk_attribute strings, uint64_t position) {
+    const irk_node *node = irk_attribute_node(module, strings);
+    int64_t count = node->kind == IRK_ATTRIBUTE_DENSE_STRINGS
+                        ? irk_type_element_count(module, irk_node_type(node, 0))
+                        : 0;
+    if (count <= 0 || position >= (uint64_t)count) {
+        return IRK_LITERAL("");
+    }
+    return irk_node_child(module, node, node->child_count == 2 ? 1 : (uint32_t)position + 1)->bytes;
+}
+
+irk_attribute irk_sparse_indices(irk_module *module, irk_attribute sparse) {
+    return irk_child_if(irk_attribute_node(module, sparse), IRK_ATTRIBUTE_SPARSE_ELEMENTS, 1);
+}
+
+irk_attribute irk_sparse_values(irk_module *module, irk_attribute sparse) {
+    return irk_child_if(irk_attribute_node(module, sparse), IRK_ATTRIBUTE_SPARSE_ELEMENTS, 2);
 }

@@ -55,6 +55,11 @@ static irk_attribute extend(irk_module *module, irk_attribute base, const irk_na
 
 irk_attribute irk_dictionary_attribute(irk_module *module, const irk_named_attribute *entries,
                                        uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (entries[i].value.id && !irk_is_attribute(module, entries[i].value)) {
+            return (irk_attribute){0};
+        }
+    }
     return extend(module, (irk_attribute){0}, entries, count);
 }
 

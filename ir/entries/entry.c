@@ -219,11 +219,13 @@ irk_string irk_node_mnemonic(const irk_node *node) {
 }
 
 irk_entry_kind irk_attribute_kind(irk_module *module, irk_attribute attribute) {
-    return (irk_entry_kind)irk_attribute_node(module, attribute)->kind;
+    const irk_node *node = irk_attribute_node(module, attribute);
+    return irk_node_is_attribute(node) ? (irk_entry_kind)node->kind : IRK_ABSENT;
 }
 
 irk_entry_kind irk_type_kind(irk_module *module, irk_type type) {
-    return (irk_entry_kind)irk_type_node(module, type)->kind;
+    const irk_node *node = irk_type_node(module, type);
+    return irk_node_is_type(node) ? (irk_entry_kind)node->kind : IRK_ABSENT;
 }
 
 static bool entries_equal(irk_module *module, irk_entry left, irk_entry right) {

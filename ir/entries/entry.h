@@ -113,22 +113,40 @@ irk_entry irk_intern(irk_module *module, const irk_node *key);
 /* An identity that no node of the module has yet. */
 uint64_t irk_new_identity(irk_module *module);
 
+/* The node of the kind IRK_ABSENT. Its first few children and numbers read as 0. */
+extern const irk_node irk_absent_node;
+
 const irk_node *irk_resolve_slowly(irk_module *module, irk_entry entry);
 
-/* Decodes the entry if that has not happened yet. For none, or a damaged entry, it returns a node of the kind
- * IRK_ABSENT whose first few children and numbers read as 0. A node lives as long as its module. */
+/* Decodes the entry if that has not happened yet. None, a damaged entry and an id that names nothing give the
+ * absent node. A node lives as long as its module. The test for each table is also the test of its bounds. */
 IRK_ALWAYS_INLINE const irk_node *irk_resolve(irk_module *module, irk_entry entry) {
-    irk_entry_table table = irk_entry_table_of(entry);
-    irk_entry node = entry;
-    if (table <= IRK_FILE_TYPES && entry) {
-        uint32_t row = irk_entry_row(entry) + (table == IRK_FILE_TYPES ? module->file.attribute_count : 0);
-        node = atomic_load_explicit(&module->file.decoded[row], memory_order_acquire);
+    if (!entry) {
+        return &irk_absent_node;
     }
-    if (IRK_UNLIKELY(irk_entry_table_of(node) != IRK_NODES)) {
+    const irk_file *file = &module->file;
+    irk_entry node = entry;
+    if (entry < irk_entry_in(IRK_NODES, 0)) {
+        uint32_t type_row = entry - irk_entry_in(IRK_FILE_TYPES, 0);
+        if (type_row < file->type_count) {
+            node =
+                atomic_load_explicit(&file->decoded[file->attribute_count + type_row], memory_order_acquire);
+        } else if (entry <= file->attribute_count) {
+            node = atomic_load_explicit(&file->decoded[entry - 1], memory_order_acquire);
+        }
+    }
+    uint32_t row = node - irk_entry_in(IRK_NODES, 0);
+    if (IRK_UNLIKELY(row >= irk_registry_count(&module->nodes))) {
         return irk_resolve_slowly(module, entry);
     }
-    return irk_registry_get(&module->nodes, irk_entry_row(node));
+    return irk_registry_get(&module->nodes, row);
 }
+
+/* Whether an id from outside names a type, an attribute, or what may stand for a location. These decode no
+ * builtin entry of the file. */
+bool irk_is_type(irk_module *module, irk_type type);
+bool irk_is_attribute(irk_module *module, irk_attribute attribute);
+bool irk_is_location(irk_module *module, irk_attribute location);
 
 static inline const irk_node *irk_attribute_node(irk_module *module, irk_attribute attribute) {
     return irk_resolve(module, attribute.id);
@@ -151,12 +169,22 @@ static inline const irk_node *irk_node_child(irk_module *module, const irk_node 
     return irk_attribute_node(module, irk_node_attribute(node, position));
 }
 
+/* A child of a node of this kind; none for any other. */
+static inline irk_attribute irk_child_if(const irk_node *node, irk_entry_kind kind, uint32_t position) {
+    return node->kind == kind ? irk_node_attribute(node, position) : (irk_attribute){0};
+}
+
 static inline bool irk_node_is_type(const irk_node *node) {
     return node->kind >= IRK_TYPE_INTEGER;
 }
 
 static inline bool irk_node_is_location(const irk_node *node) {
     return node->kind >= IRK_LOCATION_UNKNOWN && node->kind <= IRK_LOCATION_FUSED;
+}
+
+static inline bool irk_node_is_attribute(const irk_node *node) {
+    return node->kind != IRK_ABSENT && node->kind != IRK_LIST && node->kind != IRK_PROPERTIES &&
+           !irk_node_is_type(node);
 }
 
 /* Whether the node is a type or attribute of another dialect than builtin. */

@@ -84,6 +84,12 @@ irk_entry_rewriter irk_entry_importer(irk_module *target, irk_module *source) {
     return (irk_entry_rewriter){.source = source, .target = target, .rebuild = import_node};
 }
 
+static irk_status refuse_id(const irk_module *source, const char *what, irk_entry *imported) {
+    *imported = 0;
+    return irk_error(source->context, IRK_INVALID, place_of(source),
+                     "what is to be imported is no %s of the module", what);
+}
+
 static irk_status import_entry(irk_module *target, irk_module *source, irk_entry entry, irk_entry *imported) {
     if (target == source || !entry) {
         *imported = entry;
@@ -102,9 +108,12 @@ static irk_status import_entry(irk_module *target, irk_module *source, irk_entry
 
 irk_status irk_attribute_import(irk_module *target, irk_module *source, irk_attribute attribute,
                                 irk_attribute *imported) {
-    return import_entry(target, source, attribute.id, &imported->id);
+    return !attribute.id || irk_is_attribute(source, attribute)
+               ? import_entry(target, source, attribute.id, &imported->id)
+               : refuse_id(source, "attribute", &imported->id);
 }
 
 irk_status irk_type_import(irk_module *target, irk_module *source, irk_type type, irk_type *imported) {
-    return import_entry(target, source, type.id, &imported->id);
+    return !type.id || irk_is_type(source, type) ? import_entry(target, source, type.id, &imported->id)
+                                                 : refuse_id(source, "type", &imported->id);
 }

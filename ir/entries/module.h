@@ -9,6 +9,7 @@
 #include "ir/support/registry.h"
 #include "ir/support/release.h"
 #include "irkit/ir.h"
+#include "irkit/resource.h"
 
 typedef struct {
     irk_string name;
@@ -50,21 +51,6 @@ typedef struct {
     _Atomic(uint64_t) *decoded_blobs; /* For each blob the layout it was last read with, and the result. */
 } irk_file;
 
-typedef enum {
-    IRK_RESOURCE_BLOB,
-    IRK_RESOURCE_BOOL,
-    IRK_RESOURCE_STRING,
-} irk_resource_kind;
-
-typedef struct {
-    irk_string group; /* A dialect, or the provider of an external resource. */
-    irk_string key;
-    irk_resource_kind kind;
-    bool has_value;     /* A dialect's resource may be declared without one. */
-    uint32_t alignment; /* Of a blob. */
-    irk_string value;   /* Borrowed from the input or the module's arena. A bool is one byte. */
-} irk_resource;
-
 typedef IRK_VECTOR(irk_resource) irk_resource_vector;
 
 /* A file, line and column that needs no node until somebody asks for one. */
@@ -98,6 +84,8 @@ struct irk_module {
 
     irk_resource_vector resources; /* Of dialects; a resource handle is a position here. */
     irk_resource_vector external_resources;
+    irk_string_map resource_keys; /* See ir/entries/resource.c. It covers the first `keyed_resource_count`. */
+    uint32_t keyed_resource_count;
     IRK_VECTOR(irk_source_location) source_locations;
     /* Something was removed whose names and weights should not be written. The writer then drops unused
      * entries where it has the codecs to, and otherwise warns. */

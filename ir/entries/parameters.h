@@ -13,6 +13,7 @@
 
 #include "ir/entries/attribute.h"
 #include "ir/entries/spelling.h"
+#include "irkit/entry.h"
 
 static inline bool irk_parameter_is_number(const irk_parameter *parameter) {
     return parameter->storage >= IRK_STORES_UNIT && parameter->storage <= IRK_STORES_FLOAT;
@@ -33,6 +34,11 @@ static inline bool irk_node_is(const irk_node *node, const char *name) {
 const irk_entry_definition *irk_entry_definition_of(irk_context *context, char sigil, irk_string dialect,
                                                     irk_string mnemonic);
 
+/* The same for any name from outside; NULL unless its values have parameters. */
+const irk_entry_definition *irk_structured_definition(irk_context *context, irk_string name);
+
+irk_parameter_kind irk_parameter_takes(const irk_parameter *parameter);
+
 /* The definition with the name that a text node starts with, or NULL. */
 const irk_entry_definition *irk_definition_of_text(irk_module *module, const irk_node *node);
 
@@ -48,12 +54,6 @@ int64_t irk_number_at(irk_module *module, const irk_node *node, uint32_t positio
 irk_string irk_string_at(irk_module *module, const irk_node *node, uint32_t position);
 int64_t irk_parameter_number(irk_module *module, const irk_node *node, const char *name);
 irk_string irk_parameter_string(irk_module *module, const irk_node *node, const char *name);
-
-/* For an attribute whose one parameter is an enum: its value, the name of its case (empty if it is a union or
- * no such attribute), and whether it has all the bits of the case with this name. */
-bool irk_attribute_enum(irk_module *module, irk_attribute attribute, uint64_t *value);
-irk_string irk_attribute_case(irk_module *module, irk_attribute attribute);
-bool irk_attribute_has_flag(irk_module *module, irk_attribute attribute, const char *name);
 
 /* The bytes of a builtin string, or of a dialect's attribute that stands for one. Otherwise their data is
  * NULL. */

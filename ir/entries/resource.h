@@ -4,11 +4,13 @@
 
 #include "ir/entries/module.h"
 
-#define IRK_NO_RESOURCE UINT32_MAX
+/* Adds a resource whose strings live as long as the module, under a new key if its own is taken.
+ * IRK_NO_RESOURCE if the module has failed. Not thread-safe. */
+uint32_t irk_resource_append(irk_module *module, irk_resource resource);
 
-/* Returns the position in `module->resources`, or IRK_NO_RESOURCE. Takes time in proportion to their count.
- */
-uint32_t irk_resource_find(const irk_module *module, irk_string dialect, irk_string key);
+/* Drops all resources but the first `count`. Of the nodes from `first_node` on, those that hold one turn into
+ * none. */
+void irk_resources_truncate(irk_module *module, uint32_t count, uint32_t first_node);
 
 /* Adds a copy of a resource of `source`, under a new key if its own is taken. Importing it again gives the
  * same position. IRK_NO_RESOURCE if memory ran out. Not thread-safe. */

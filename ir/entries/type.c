@@ -1,8 +1,5 @@
 #include "ir/entries/type.h"
 
-#include "ir/entries/definition.h"
-#include "ir/entries/spelling.h"
-
 irk_entry irk_intern_parts(irk_module *module, const irk_node *key, uint32_t optional_count) {
     for (uint32_t i = 0; i + optional_count < key->child_count; i++) {
         if (!key->children[i]) {
@@ -10,6 +7,15 @@ irk_entry irk_intern_parts(irk_module *module, const irk_node *key, uint32_t opt
         }
     }
     return irk_intern(module, key);
+}
+
+static bool are_types(irk_module *module, const irk_type *types, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!irk_is_type(module, types[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 irk_type irk_integer_type(irk_module *module, uint32_t width, irk_signedness signedness) {
@@ -41,18 +47,20 @@ irk_type irk_float_type(irk_module *module, irk_float_format format) {
 
 irk_type irk_complex_type(irk_module *module, irk_type element) {
     irk_node key = {.kind = IRK_TYPE_COMPLEX, .children = &element.id, .child_count = 1};
-    return (irk_type){irk_intern_parts(module, &key, 0)};
+    bool fits = irk_type_may_hold(IRK_TYPE_COMPLEX, irk_type_kind(module, element));
+    return (irk_type){fits ? irk_intern(module, &key) : 0};
 }
 
 irk_type irk_tuple_type(irk_module *module, const irk_type *elements, uint32_t count) {
     irk_node key = {.kind = IRK_TYPE_TUPLE, .children = (const irk_entry *)elements, .child_count = count};
-    return (irk_type){irk_intern_parts(module, &key, 0)};
+    return (irk_type){are_types(module, elements, count) ? irk_intern(module, &key) : 0};
 }
 
 irk_type irk_function_type(irk_module *module, const irk_type *inputs, uint32_t input_count,
                            const irk_type *results, uint32_t result_count) {
     irk_index_vector parts = {0};
-    if (!irk_vector_resize(module->context, &parts, (uint64_t)input_count + result_count)) {
+    if (!are_types(module, inputs, input_count) || !are_types(module, results, result_count) ||
+        !irk_vector_resize(module->context, &parts, (uint64_t)input_count + result_count)) {
         return (irk_type){0};
     }
     for (uint32_t i = 0; i < parts.count; i++) {
@@ -69,11 +77,30 @@ irk_type irk_function_type(irk_module *module, const irk_type *inputs, uint32_t 
     return type;
 }
 
+static bool is_shape(irk_entry_kind container, const int64_t *shape, uint32_t rank) {
+    for (uint32_t i = 0; i < rank; i++) {
+        if (container == IRK_TYPE_VECTOR ? shape[i] <= 0 : shape[i] < 0 && shape[i] != IRK_DYNAMIC) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static irk_entry_kind ranked_kind(irk_entry_kind kind) {
+    if (kind == IRK_TYPE_UNRANKED_TENSOR) {
+        return IRK_TYPE_TENSOR;
+    }
+    return kind == IRK_TYPE_UNRANKED_MEMREF ? IRK_TYPE_MEMREF : kind;
+}
+
 /* The first child is the element type, and the rest are optional. */
 static irk_type shaped_type(irk_module *module, irk_node key, const int64_t *shape, uint32_t rank) {
+    irk_entry_kind container = ranked_kind((irk_entry_kind)key.kind);
+    bool fits = irk_type_may_hold(container, irk_type_kind(module, irk_node_type(&key, 0))) &&
+                is_shape(container, shape, rank);
     key.numbers = shape;
     key.number_count = rank;
-    return (irk_type){irk_intern_parts(module, &key, key.child_count - 1)};
+    return (irk_type){fits ? irk_intern(module, &key) : 0};
 }
 
 irk_type irk_scalable_vector_type(irk_module *module, const int64_t *shape, const bool *scalable,
@@ -91,6 +118,9 @@ irk_type irk_vector_type(irk_module *module, const int64_t *shape, uint32_t rank
 
 irk_type irk_tensor_type(irk_module *module, const int64_t *shape, uint32_t rank, irk_type element,
                          irk_attribute encoding) {
+    if (encoding.id && !irk_is_attribute(module, encoding)) {
+        return (irk_type){0};
+    }
     irk_entry parts[] = {element.id, encoding.id};
     return shaped_type(module, (irk_node){.kind = IRK_TYPE_TENSOR, .children = parts, .child_count = 2},
                        shape, rank);
@@ -102,18 +132,23 @@ irk_type irk_unranked_tensor_type(irk_module *module, irk_type element) {
     return shaped_type(module, key, NULL, 0);
 }
 
-irk_attribute irk_identity_map(irk_module *module, uint32_t rank) {
-    irk_buffer text = {.context = module->context};
-    for (int side = 0; side < 2; side++) {
-        irk_buffer_append_text(&text, side ? ") -> (" : "affine_map<(");
-        for (uint32_t i = 0; i < rank; i++) {
-            irk_buffer_format(&text, "%sd%u", i ? ", " : "", i);
-        }
+static bool is_of_dialect(irk_entry_kind kind) {
+    return kind >= IRK_ATTRIBUTE_TEXT && kind <= IRK_ATTRIBUTE_OPAQUE;
+}
+
+static bool is_layout(irk_module *module, irk_attribute layout, uint32_t rank) {
+    irk_entry_kind kind = irk_attribute_kind(module, layout);
+    if (kind == IRK_ATTRIBUTE_AFFINE_MAP) {
+        return irk_affine_of(module, layout).dimension_count == rank;
     }
-    irk_buffer_append_text(&text, ")>");
-    irk_attribute map = {text.failed ? 0 : irk_text_entry(module, irk_buffer_string(&text), false, 0)};
-    irk_buffer_free(&text);
-    return map;
+    return kind == IRK_ATTRIBUTE_STRIDED_LAYOUT ? irk_strides_of(module, layout).rank == rank
+                                                : is_of_dialect(kind);
+}
+
+static bool is_memory_space(irk_module *module, irk_attribute space) {
+    irk_entry_kind kind = irk_attribute_kind(module, space);
+    return !space.id || kind == IRK_ATTRIBUTE_INTEGER || kind == IRK_ATTRIBUTE_STRING ||
+           kind == IRK_ATTRIBUTE_DICTIONARY || is_of_dialect(kind);
 }
 
 /* The integer 0 is another spelling of the default memory space. */
@@ -128,111 +163,25 @@ irk_type irk_memref_type(irk_module *module, const int64_t *shape, uint32_t rank
     irk_entry parts[] = {element.id, layout.id ? layout.id : irk_identity_map(module, rank).id,
                          memory_space(module, space)};
     irk_node key = {.kind = IRK_TYPE_MEMREF, .children = parts, .child_count = 3};
-    return parts[1] ? shaped_type(module, key, shape, rank) : (irk_type){0};
+    bool fits = is_layout(module, (irk_attribute){parts[1]}, rank) && is_memory_space(module, space);
+    return fits ? shaped_type(module, key, shape, rank) : (irk_type){0};
 }
 
 irk_type irk_unranked_memref_type(irk_module *module, irk_type element, irk_attribute space) {
     irk_entry parts[] = {element.id, 0, memory_space(module, space)};
     irk_node key = {.kind = IRK_TYPE_UNRANKED_MEMREF, .children = parts, .child_count = 3};
-    return shaped_type(module, key, NULL, 0);
+    return is_memory_space(module, space) ? shaped_type(module, key, NULL, 0) : (irk_type){0};
 }
 
 irk_type irk_type_with_element(irk_module *module, irk_type type, irk_type element) {
     const irk_node *node = irk_type_node(module, type);
     if (!irk_node_is_shaped(node)) {
-        return element;
+        return irk_is_type(module, element) ? element : (irk_type){0};
     }
     irk_entry parts[] = {element.id, irk_node_attribute(node, 1).id, irk_node_attribute(node, 2).id};
     irk_node key = {
         .kind = node->kind, .children = parts, .child_count = node->child_count, .bytes = node->bytes};
     return shaped_type(module, key, node->numbers, node->number_count);
-}
-
-uint32_t irk_type_width(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    switch (node->kind) {
-    case IRK_TYPE_INTEGER:
-        return (uint32_t)node->numbers[0];
-    case IRK_TYPE_INDEX:
-        return 64;
-    case IRK_TYPE_FLOAT:
-        return irk_float_layout_of((irk_float_format)node->numbers[0])->width;
-    default:
-        return 0;
-    }
-}
-
-bool irk_type_is_integer(irk_module *module, irk_type type, uint32_t width) {
-    const irk_node *node = irk_type_node(module, type);
-    return node->kind == IRK_TYPE_INTEGER && node->numbers[0] == width && node->numbers[1] == IRK_SIGNLESS;
-}
-
-static bool is_shaped_by_record(const irk_node *type) {
-    return type->definition && (type->definition->traits & IRK_ENTRY_IS_SHAPED);
-}
-
-const irk_node *irk_type_shape(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    if (irk_node_is_ranked(node)) {
-        return node;
-    }
-    return is_shaped_by_record(node) && node->children[0] ? irk_node_child(module, node, 0) : NULL;
-}
-
-irk_type irk_type_element(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    if (irk_node_is_shaped(node) || node->kind == IRK_TYPE_COMPLEX) {
-        return irk_node_type(node, 0);
-    }
-    return is_shaped_by_record(node) ? irk_node_type(node, 1) : type;
-}
-
-uint32_t irk_type_rank(irk_module *module, irk_type type) {
-    const irk_node *shape = irk_type_shape(module, type);
-    return shape ? shape->number_count : 0;
-}
-
-int64_t irk_type_dimension(irk_module *module, irk_type type, uint32_t position) {
-    const irk_node *shape = irk_type_shape(module, type);
-    return shape && position < shape->number_count ? shape->numbers[position] : 0;
-}
-
-int64_t irk_type_element_count(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_shape(module, type);
-    if (!node) {
-        return -1;
-    }
-    int64_t count = 1;
-    for (uint32_t i = 0; i < node->number_count; i++) {
-        if (node->numbers[i] < 0 || __builtin_mul_overflow(count, node->numbers[i], &count)) {
-            return -1;
-        }
-    }
-    return count;
-}
-
-uint32_t irk_type_input_count(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    return node->kind == IRK_TYPE_FUNCTION ? (uint32_t)node->numbers[0] : 0;
-}
-
-uint32_t irk_type_result_count(irk_module *module, irk_type type) {
-    const irk_node *node = irk_type_node(module, type);
-    return node->kind == IRK_TYPE_FUNCTION ? node->child_count - (uint32_t)node->numbers[0] : 0;
-}
-
-irk_type irk_type_input(irk_module *module, irk_type type, uint32_t position) {
-    if (position >= irk_type_input_count(module, type)) {
-        return (irk_type){0};
-    }
-    return irk_node_type(irk_type_node(module, type), position);
-}
-
-irk_type irk_type_result(irk_module *module, irk_type type, uint32_t position) {
-    if (position >= irk_type_result_count(module, type)) {
-        return (irk_type){0};
-    }
-    return irk_node_type(irk_type_node(module, type), irk_type_input_count(module, type) + position);
 }
 
 bool irk_type_may_hold(irk_entry_kind container, irk_entry_kind element) {

@@ -1,8 +1,37 @@
 /* Reads ops, values, blocks and regions. */
 #include "ir/ops/body.h"
 
+/* A zeroed handle has no body, and so no row 0 to read. */
+static const union {
+    irk_op_row op;
+    irk_structure_row structure;
+    irk_value_row value;
+    irk_block_row block;
+    irk_region_row region;
+} zeros;
+
+static inline const irk_op_row *op_row(irk_op op) {
+    return op.body ? irk_op_row_of(op) : &zeros.op;
+}
+
+static inline const irk_structure_row *structure_row(irk_op op) {
+    return op.body ? irk_structure_row_of(op) : &zeros.structure;
+}
+
+static inline const irk_value_row *value_row(irk_value value) {
+    return value.body ? irk_value_row_of(value) : &zeros.value;
+}
+
+static inline const irk_block_row *block_row(irk_block block) {
+    return block.body ? irk_block_row_of(block) : &zeros.block;
+}
+
+static inline const irk_region_row *region_row(irk_region region) {
+    return region.body ? irk_region_row_of(region) : &zeros.region;
+}
+
 irk_module *irk_op_module(irk_op op) {
-    return op.body->module;
+    return op.body ? op.body->module : NULL;
 }
 
 irk_string irk_op_name(irk_op op) {
@@ -13,56 +42,51 @@ bool irk_op_is(irk_op op, const char *name) {
     return irk_string_is(irk_op_name(op), name);
 }
 
-bool irk_op_is_erased(irk_op op) {
-    while (op.body && !irk_op_row_of(op)->is_erased) {
-        op = op.body->owner;
-    }
-    return op.body != NULL;
-}
-
 irk_attribute irk_op_location(irk_op op) {
-    return irk_op_row_of(op)->location;
+    return op_row(op)->location;
 }
 
 irk_attribute irk_op_discardable_attributes(irk_op op) {
-    return irk_op_row_of(op)->attributes;
+    return op_row(op)->attributes;
 }
 
 uint32_t irk_op_operand_count(irk_op op) {
-    return irk_op_row_of(op)->operand_count;
+    return op_row(op)->operand_count;
 }
 
 uint32_t irk_op_result_count(irk_op op) {
-    return irk_op_row_of(op)->result_count;
+    return op_row(op)->result_count;
 }
 
 uint32_t irk_op_successor_count(irk_op op) {
-    return irk_structure_row_of(op)->successor_count;
+    return structure_row(op)->successor_count;
 }
 
 uint32_t irk_op_region_count(irk_op op) {
-    return irk_structure_row_of(op)->region_count;
+    return structure_row(op)->region_count;
 }
 
 irk_value irk_op_operand(irk_op op, uint32_t position) {
-    const irk_op_row *row = irk_op_row_of(op);
-    uint32_t operand = position < row->operand_count ? row->first_operand + position : 0;
-    return (irk_value){op.body, op.body->rows.operands.items[operand]};
+    const irk_op_row *row = op_row(op);
+    return (irk_value){op.body, position < row->operand_count
+                                    ? op.body->rows.operands.items[row->first_operand + position]
+                                    : 0};
 }
 
 irk_value irk_op_result(irk_op op, uint32_t position) {
-    const irk_op_row *row = irk_op_row_of(op);
+    const irk_op_row *row = op_row(op);
     return (irk_value){op.body, position < row->result_count ? row->first_result + position : 0};
 }
 
 irk_block irk_op_successor(irk_op op, uint32_t position) {
-    const irk_structure_row *row = irk_structure_row_of(op);
-    uint32_t at = position < row->successor_count ? row->first_successor + position : 0;
-    return (irk_block){op.body, op.body->rows.lists.items[at]};
+    const irk_structure_row *row = structure_row(op);
+    return (irk_block){op.body, position < row->successor_count
+                                    ? op.body->rows.lists.items[row->first_successor + position]
+                                    : 0};
 }
 
 irk_region irk_op_region(irk_op op, uint32_t position) {
-    const irk_structure_row *row = irk_structure_row_of(op);
+    const irk_structure_row *row = structure_row(op);
     if (position >= row->region_count || (row->inner && !irk_body_load(row->inner))) {
         return (irk_region){op.body, 0};
     }
@@ -74,7 +98,7 @@ irk_region irk_op_region(irk_op op, uint32_t position) {
 }
 
 irk_block irk_op_block(irk_op op) {
-    return (irk_block){op.body, irk_op_row_of(op)->block};
+    return (irk_block){op.body, op_row(op)->block};
 }
 
 irk_op irk_op_parent(irk_op op) {
@@ -82,11 +106,11 @@ irk_op irk_op_parent(irk_op op) {
 }
 
 irk_op irk_op_next(irk_op op) {
-    return (irk_op){op.body, irk_op_row_of(op)->next};
+    return (irk_op){op.body, op_row(op)->next};
 }
 
 irk_op irk_op_previous(irk_op op) {
-    return (irk_op){op.body, irk_op_row_of(op)->previous};
+    return (irk_op){op.body, op_row(op)->previous};
 }
 
 bool irk_op_contains(irk_op ancestor, irk_op op) {
@@ -97,16 +121,16 @@ bool irk_op_contains(irk_op ancestor, irk_op op) {
 }
 
 irk_type irk_value_type(irk_value value) {
-    return irk_value_row_of(value)->type;
+    return value_row(value)->type;
 }
 
 irk_op irk_value_defining_op(irk_value value) {
-    const irk_value_row *row = irk_value_row_of(value);
+    const irk_value_row *row = value_row(value);
     return (irk_op){value.body, row->is_argument ? 0 : row->owner};
 }
 
 static const irk_argument_row *argument_row(irk_value value) {
-    const irk_value_row *row = irk_value_row_of(value);
+    const irk_value_row *row = value_row(value);
     return row->is_argument ? &value.body->rows.arguments.items[row->owner] : NULL;
 }
 
@@ -117,8 +141,11 @@ irk_block irk_value_block(irk_value value) {
 
 uint32_t irk_value_position(irk_value value) {
     const irk_argument_row *argument = argument_row(value);
-    return argument ? argument->position
-                    : value.index - irk_op_row_of(irk_value_defining_op(value))->first_result;
+    if (argument) {
+        return argument->position;
+    }
+    const irk_op_row *op = op_row(irk_value_defining_op(value));
+    return value.index - op->first_result < op->result_count ? value.index - op->first_result : 0;
 }
 
 irk_attribute irk_value_location(irk_value value) {
@@ -130,33 +157,34 @@ irk_attribute irk_value_location(irk_value value) {
 }
 
 uint32_t irk_block_argument_count(irk_block block) {
-    return irk_block_row_of(block)->argument_count;
+    return block_row(block)->argument_count;
 }
 
 irk_value irk_block_argument(irk_block block, uint32_t position) {
-    const irk_block_row *row = irk_block_row_of(block);
-    uint32_t at = position < row->argument_count ? row->first_argument + position : 0;
-    return (irk_value){block.body, block.body->rows.lists.items[at]};
+    const irk_block_row *row = block_row(block);
+    return (irk_value){block.body, position < row->argument_count
+                                       ? block.body->rows.lists.items[row->first_argument + position]
+                                       : 0};
 }
 
 irk_op irk_block_first_op(irk_block block) {
-    return (irk_op){block.body, irk_block_row_of(block)->first_op};
+    return (irk_op){block.body, block_row(block)->first_op};
 }
 
 irk_op irk_block_last_op(irk_block block) {
-    return (irk_op){block.body, irk_block_row_of(block)->last_op};
+    return (irk_op){block.body, block_row(block)->last_op};
 }
 
 irk_block irk_block_next(irk_block block) {
-    return (irk_block){block.body, irk_block_row_of(block)->next};
+    return (irk_block){block.body, block_row(block)->next};
 }
 
 irk_block irk_block_previous(irk_block block) {
-    return (irk_block){block.body, irk_block_row_of(block)->previous};
+    return (irk_block){block.body, block_row(block)->previous};
 }
 
 irk_region irk_block_region(irk_block block) {
-    return (irk_region){block.body, irk_block_row_of(block)->region};
+    return (irk_region){block.body, block_row(block)->region};
 }
 
 irk_op irk_block_parent(irk_block block) {
@@ -164,20 +192,21 @@ irk_op irk_block_parent(irk_block block) {
 }
 
 irk_block irk_region_first_block(irk_region region) {
-    return (irk_block){region.body, irk_region_row_of(region)->first_block};
+    return (irk_block){region.body, region_row(region)->first_block};
 }
 
 irk_block irk_region_last_block(irk_region region) {
-    return (irk_block){region.body, irk_region_row_of(region)->last_block};
+    return (irk_block){region.body, region_row(region)->last_block};
 }
 
 irk_region irk_region_next(irk_region region) {
-    return (irk_region){region.body, irk_region_row_of(region)->next};
+    return (irk_region){region.body, region_row(region)->next};
 }
 
 irk_op irk_region_parent(irk_region region) {
-    irk_op op = {region.body, irk_region_row_of(region)->op};
-    return !op.index && region.index && region.body->owner.body ? region.body->owner : op;
+    const irk_region_row *row = region_row(region);
+    bool is_outermost = !row->op && region.index && !row->is_undone;
+    return is_outermost && region.body->owner.body ? region.body->owner : (irk_op){region.body, row->op};
 }
 
 void *irk_op_hooks_user(irk_op op) {

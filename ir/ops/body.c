@@ -95,6 +95,49 @@ bool irk_body_rows_copy(irk_context *context, irk_body_rows *copy, const irk_bod
     return is_whole;
 }
 
+/* Row 0 is left alone: it never changes, and may be the shared one. */
+static void restore_items(void *items, size_t size, const void *earlier, size_t earlier_size,
+                          size_t item_size) {
+    if (size > item_size) {
+        memcpy(items, earlier, earlier_size);
+        memset((char *)items + earlier_size, 0, size - earlier_size);
+    }
+}
+
+/* Copies an earlier array to the start of the present one, which is no shorter, and exchanges the two. */
+#define RESTORE_IN_PLACE(present, restored, field)                                                           \
+    do {                                                                                                     \
+        size_t item_size = sizeof *(present).field.items;                                                    \
+        restore_items((present).field.items, (present).field.count * item_size, (restored).field.items,      \
+                      (restored).field.count * item_size, item_size);                                        \
+        __typeof__((present).field) spare = (restored).field;                                                \
+        (restored).field = (present).field;                                                                  \
+        (present).field = spare;                                                                             \
+    } while (0)
+
+void irk_body_restore(irk_body *body, const irk_body_rows *earlier) {
+    irk_body_rows present = body->rows;
+    irk_body_rows restored = earlier ? *earlier : empty_rows();
+    uint32_t op_count = restored.ops.count;
+    uint32_t region_count = restored.regions.count;
+    RESTORE_IN_PLACE(present, restored, ops);
+    RESTORE_IN_PLACE(present, restored, values);
+    RESTORE_IN_PLACE(present, restored, blocks);
+    RESTORE_IN_PLACE(present, restored, regions);
+    if (restored.first_uses.count) {
+        RESTORE_IN_PLACE(present, restored, first_uses);
+    }
+    for (uint32_t i = op_count; i < restored.ops.count; i++) {
+        restored.ops.items[i].is_erased = true;
+    }
+    for (uint32_t i = region_count; i < restored.regions.count; i++) {
+        restored.regions.items[i].is_undone = true;
+    }
+    irk_body_rows_free(body->module->context, &present);
+    body->rows = restored;
+    body->revision++;
+}
+
 uint32_t irk_body_add_region(irk_body *body, uint32_t op, uint32_t first_region) {
     uint32_t added = body->rows.regions.count;
     if (!irk_vector_push(body->module->context, &body->rows.regions, (irk_region_row){.op = op})) {

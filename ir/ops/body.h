@@ -1,8 +1,8 @@
 /* The storage of ops, values, blocks and regions: one set of arrays for each body.
  *
  * Row 0 of each array is all zeros and stands for none, so accessors need no test for it. Rows are never
- * reused, so a stale handle can be told from a live one, and an index suits a side table. Arrays move as they
- * grow: hold handles across edits, never row pointers. */
+ * reused, not even after a rollback, so a stale handle can be told from a live one, and an index suits a side
+ * table. Arrays move as they grow: hold handles across edits, never row pointers. */
 #ifndef IRK_IR_OPS_BODY_H
 #define IRK_IR_OPS_BODY_H
 
@@ -65,6 +65,7 @@ typedef struct {
     uint32_t last_sibling; /* Kept in an op's first region only. */
     uint32_t first_block;
     uint32_t last_block;
+    bool is_undone; /* By a rollback. */
 } irk_region_row;
 
 /* Links the operand at the same index into the use list of its value. */
@@ -119,6 +120,7 @@ struct irk_body {
     irk_listener *listeners;
     irk_diagnostic_queue *held_diagnostics;
     struct irk_predecessors *predecessors; /* Set while a rewriter works on it. */
+    bool has_failed_pattern;               /* That rewriter is to stop. */
 };
 
 typedef IRK_VECTOR(irk_op) irk_op_vector;
@@ -136,6 +138,10 @@ void irk_body_unload(irk_body *body);
 
 void irk_body_rows_free(irk_context *context, irk_body_rows *rows);
 bool irk_body_rows_copy(irk_context *context, irk_body_rows *copy, const irk_body_rows *rows);
+
+/* Gives the body earlier rows, which it takes over, or none if that is NULL. Ops, values, blocks and regions
+ * that were added since stay as tombstones, which read as none. Allocates nothing. */
+void irk_body_restore(irk_body *body, const irk_body_rows *earlier);
 
 /* Adds a region of `op` behind those that start at `first_region`, which is 0 for its first. */
 uint32_t irk_body_add_region(irk_body *body, uint32_t op, uint32_t first_region);
@@ -165,7 +171,7 @@ static inline irk_context *irk_op_context(irk_op op) {
 }
 
 static inline const irk_op_kind *irk_op_kind_of(irk_op op) {
-    return irk_op_kind_at(op.body->module, irk_op_row_of(op)->kind);
+    return op.body ? irk_op_kind_at(op.body->module, irk_op_row_of(op)->kind) : &irk_no_op_kind;
 }
 
 /* Whether the op has any of these traits. */
@@ -191,8 +197,6 @@ static inline irk_block irk_op_entry_block(irk_op op, uint32_t region) {
     return irk_region_first_block(irk_op_region(op, region));
 }
 
-irk_block irk_block_previous(irk_block block);
-
 /* Whether two handles of one type name the same thing. */
 #define IRK_SAME(left, right) irk_same_handle((left).body, (left).index, (right).body, (right).index)
 
@@ -202,7 +206,7 @@ static inline bool irk_same_handle(const irk_body *left_body, uint32_t left, con
 }
 
 /* A key for an irk_map that is unique among the handles of one type in a module. */
-#define IRK_HANDLE_KEY(handle) irk_pair((handle).body->index, (handle).index)
+#define IRK_HANDLE_KEY(handle) irk_pair((handle).body ? (handle).body->index : 0, (handle).index)
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared. */
 #define IRK_FOR_EACH_OP(op, block) for (irk_op op = irk_block_first_op(block); op.index; op = irk_op_next(op))

@@ -11,7 +11,9 @@ irk_builder irk_builder_after(irk_op op) {
 }
 
 irk_op irk_build(const irk_builder *builder, const char *name, irk_op_parts parts) {
-    parts.kind = irk_module_op_kind(irk_builder_module(builder), irk_string_of(name));
+    parts.kind = builder->position.block.body
+                     ? irk_module_op_kind(irk_builder_module(builder), irk_string_of(name))
+                     : NULL;
     parts.location = parts.location.id ? parts.location : builder->location;
     return irk_op_create(builder->position, &parts);
 }

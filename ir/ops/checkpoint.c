@@ -1,5 +1,7 @@
 #include "ir/ops/checkpoint.h"
 
+#include "ir/entries/resource.h"
+
 /* Either all rows of a body, or the labels of one op. */
 typedef struct {
     irk_body *body;
@@ -10,14 +12,22 @@ typedef struct {
 } saved_state;
 
 typedef struct {
+    uint32_t position;
+    irk_resource resource;
+} saved_resource;
+
+typedef struct {
     uint64_t serial;
     uint32_t saved_count;
     uint32_t body_count;
     uint32_t resource_count;
+    uint32_t saved_resource_count;
+    uint32_t node_count;
 } checkpoint;
 
 struct irk_journal {
     IRK_VECTOR(saved_state) saved;
+    IRK_VECTOR(saved_resource) saved_resources;
     IRK_VECTOR(checkpoint) checkpoints;
     uint64_t checkpoints_made;
 };
@@ -69,8 +79,8 @@ bool irk_begin_edit(irk_body *body) {
 }
 
 bool irk_begin_label_edit(irk_op op) {
-    if (!op.index) {
-        return irk_refuse_edit(op.body, "the op is none");
+    if (!op.index || irk_op_is_erased(op)) {
+        return irk_refuse_edit(op.body, "the op is none or erased");
     }
     if (needs_saving(op.body)) {
         saved_state state = {op.body, NULL, op.index, *irk_op_row_of(op), op.body->rows.is_changed};
@@ -80,6 +90,14 @@ bool irk_begin_label_edit(irk_op op) {
     }
     op.body->rows.is_changed = true;
     return true;
+}
+
+bool irk_begin_resource_edit(irk_module *module, uint32_t position) {
+    struct irk_journal *journal = module->journal;
+    module->tables_changed = true;
+    return !journal || !journal->checkpoints.count ||
+           irk_vector_push(module->context, &journal->saved_resources,
+                           (saved_resource){position, module->resources.items[position]});
 }
 
 bool irk_refuse_edit(irk_body *body, const char *cause) {
@@ -98,10 +116,12 @@ bool irk_module_checkpoint(irk_module *module) {
     return journal &&
            irk_vector_push(module->context, &journal->checkpoints,
                            (checkpoint){++journal->checkpoints_made, journal->saved.count,
-                                        irk_registry_count(&module->bodies), module->resources.count});
+                                        irk_registry_count(&module->bodies), module->resources.count,
+                                        journal->saved_resources.count, irk_registry_count(&module->nodes)});
 }
 
 static void discard_all_saved(irk_module *module) {
+    module->journal->saved_resources.count = 0;
     while (module->journal->saved.count) {
         discard(module->context, irk_vector_pop(&module->journal->saved).rows);
     }
@@ -118,9 +138,7 @@ void irk_module_commit(irk_module *module) {
 static void restore(irk_context *context, saved_state state) {
     irk_body *body = state.body;
     if (state.rows) {
-        irk_body_rows_free(context, &body->rows);
-        body->rows = *state.rows;
-        body->revision++;
+        irk_body_restore(body, state.rows);
         irk_free(context, state.rows);
         return;
     }
@@ -144,19 +162,21 @@ void irk_module_rollback(irk_module *module) {
     for (uint32_t i = newest.body_count; i < irk_registry_count(&module->bodies); i++) {
         irk_body *body = irk_registry_get(&module->bodies, i);
         if (body->is_new) {
-            irk_body_rows_free(module->context, &body->rows);
+            irk_body_restore(body, NULL);
         }
     }
-    if (module->resources.count > newest.resource_count) {
-        module->resources.count = newest.resource_count;
-        irk_map_free(module->context, &module->imported_resources);
+    while (journal->saved_resources.count > newest.saved_resource_count) {
+        saved_resource saved = irk_vector_pop(&journal->saved_resources);
+        module->resources.items[saved.position] = saved.resource;
     }
+    irk_resources_truncate(module, newest.resource_count, newest.node_count);
 }
 
 void irk_journal_destroy(irk_module *module) {
     if (module->journal) {
         discard_all_saved(module);
         irk_vector_free(module->context, &module->journal->saved);
+        irk_vector_free(module->context, &module->journal->saved_resources);
         irk_vector_free(module->context, &module->journal->checkpoints);
         irk_free(module->context, module->journal);
     }

@@ -11,6 +11,9 @@ bool irk_begin_edit(irk_body *body);
  * the one op, so that marking a function does not copy its module. */
 bool irk_begin_label_edit(irk_op op);
 
+/* Before a change to a resource that the module has. */
+bool irk_begin_resource_edit(irk_module *module, uint32_t position);
+
 /* Reports a misuse of a mutator, unless it only follows from an earlier failure, and fails the module.
  * Returns false. */
 bool irk_refuse_edit(irk_body *body, const char *cause);

@@ -1,10 +1,10 @@
 /* Copies ops in two passes: first all that they define, then what they refer to, which may be defined later.
  */
 #include "ir/entries/rewrite.h"
-#include "ir/ops/checkpoint.h"
 #include "ir/ops/edit.h"
 #include "ir/ops/listener.h"
 #include "ir/ops/mapping.h"
+#include "ir/ops/require.h"
 
 typedef struct {
     irk_module *source;
@@ -139,7 +139,10 @@ static void copy_references(cloner *state, irk_op op) {
                           .operand_count = state->operands.count,
                           .successors = state->successors.items,
                           .successor_count = state->successors.count};
-    check(state, irk_op_give_references(irk_mapping_op(state->mapping, op), &parts));
+    irk_op copy = irk_mapping_op(state->mapping, op);
+    check(state, irk_require_operands(copy.body, parts.operands, parts.operand_count) &&
+                     irk_require_successors(copy.body, parts.successors, parts.successor_count) &&
+                     irk_op_give_references(copy, &parts));
 }
 
 static cloner start(irk_module *source, irk_module *target, irk_mapping *mapping) {
@@ -169,10 +172,18 @@ static bool finish(cloner *state) {
     return !state->has_failed;
 }
 
+static bool require_mapping(const irk_mapping *mapping, const irk_body *source, irk_body *target) {
+    return !mapping || irk_mapping_suits(mapping, source->module, target->module) ||
+           irk_refuse_edit(target, "the mapping is in use between other modules");
+}
+
 irk_op irk_op_clone(irk_op op, irk_position position, irk_mapping *mapping) {
     irk_body *body = position.block.body;
-    if (!op.index || !body) {
-        irk_refuse_edit(body, "the op to clone, or its position, is none");
+    if (!op.index || irk_op_is_erased(op)) {
+        irk_refuse_edit(body, "the op to clone is none or erased");
+        return (irk_op){body, 0};
+    }
+    if (!irk_require_position(position) || !require_mapping(mapping, op.body, body)) {
         return (irk_op){body, 0};
     }
     irk_mapping local = {.context = body->module->context};
@@ -186,9 +197,19 @@ irk_op irk_op_clone(irk_op op, irk_position position, irk_mapping *mapping) {
     return is_done ? copy : (irk_op){body, 0};
 }
 
+static bool encloses(irk_region outer, irk_region region) {
+    while (region.index && !IRK_SAME(region, outer)) {
+        region = irk_block_region(irk_op_block(irk_region_parent(region)));
+    }
+    return region.index != 0;
+}
+
 bool irk_region_clone(irk_region from, irk_region to, irk_block before, irk_mapping *mapping) {
-    if (!from.index || !to.index || IRK_SAME(from, to)) {
-        return irk_refuse_edit(to.body, "a region is none, or is cloned into itself");
+    if (!from.index || irk_region_is_erased(from) || encloses(from, to)) {
+        return irk_refuse_edit(to.body, "the region to clone is none or erased, or would lie inside itself");
+    }
+    if (!irk_require_block_place(to, before) || !require_mapping(mapping, from.body, to.body)) {
+        return false;
     }
     irk_mapping local = {.context = to.body->module->context};
     cloner state = start(from.body->module, to.body->module, mapping ? mapping : &local);

@@ -1,6 +1,6 @@
 /* Creates, places and erases blocks and their arguments. */
-#include "ir/ops/checkpoint.h"
 #include "ir/ops/edit.h"
+#include "ir/ops/require.h"
 
 static void link_block(irk_block block, irk_region region, irk_block before) {
     irk_block_row *blocks = block.body->rows.blocks.items;
@@ -26,20 +26,17 @@ static void unlink_block(irk_block block) {
 }
 
 static bool begin_block_edit(irk_block block) {
-    if (!block.index || !irk_block_region(block).index) {
-        return irk_refuse_edit(block.body, "the block is none or erased");
+    if (!irk_require_live_block(block)) {
+        return false;
     }
-    return irk_begin_edit(block.body);
-}
-
-static bool is_valid_place(irk_region region, irk_block before) {
-    return (region.index && (!before.index || IRK_SAME(irk_block_region(before), region))) ||
-           irk_refuse_edit(region.body, "the place for a block is not in the given region");
+    return !irk_is_top_region(irk_block_region(block))
+               ? irk_begin_edit(block.body)
+               : irk_refuse_edit(block.body, "the top block cannot be erased, moved or given arguments");
 }
 
 irk_block irk_block_create(irk_region region, irk_block before) {
     irk_body *body = region.body;
-    if (!is_valid_place(region, before) || !irk_begin_edit(body) ||
+    if (!irk_require_block_place(region, before) || !irk_begin_edit(body) ||
         !irk_vector_push(body->module->context, &body->rows.blocks, (irk_block_row){0})) {
         return (irk_block){body, 0};
     }
@@ -61,11 +58,21 @@ bool irk_block_erase(irk_block block) {
     return true;
 }
 
-bool irk_block_move(irk_block block, irk_region region, irk_block before) {
-    if (block.body != region.body) {
-        return irk_refuse_edit(block.body, "a block cannot move to another body");
+/* Looks no further than the body, which a block cannot leave. */
+static bool encloses(irk_block outer, irk_region region) {
+    irk_block block = irk_op_block(irk_region_parent(region));
+    while (block.index && block.body == outer.body && block.index != outer.index) {
+        block = irk_op_block(irk_block_parent(block));
     }
-    if (!is_valid_place(region, before) || !begin_block_edit(block)) {
+    return block.index && IRK_SAME(block, outer);
+}
+
+bool irk_block_move(irk_block block, irk_region region, irk_block before) {
+    if (block.body != region.body || encloses(block, region)) {
+        return irk_refuse_edit(block.body ? block.body : region.body,
+                               "a block cannot move to another body, or into itself");
+    }
+    if (!irk_require_block_place(region, before) || !begin_block_edit(block)) {
         return false;
     }
     if (!IRK_SAME(block, before)) {
@@ -76,6 +83,12 @@ bool irk_block_move(irk_block block, irk_region region, irk_block before) {
 }
 
 bool irk_region_move_blocks(irk_region from, irk_region to, irk_block before) {
+    if (!from.index || irk_region_is_erased(from)) {
+        return irk_refuse_edit(from.body ? from.body : to.body, "the region is none or erased");
+    }
+    if (!irk_require_block_place(to, before)) {
+        return false;
+    }
     while (!IRK_SAME(from, to) && irk_region_first_block(from).index) {
         if (!irk_block_move(irk_region_first_block(from), to, before)) {
             return false;
@@ -99,7 +112,8 @@ static bool move_ops_from(irk_op first, irk_position position) {
 }
 
 bool irk_block_move_ops(irk_block block, irk_position position) {
-    return IRK_SAME(block, position.block) || move_ops_from(irk_block_first_op(block), position);
+    return irk_require_live_block(block) && irk_require_position(position) &&
+           (IRK_SAME(block, position.block) || move_ops_from(irk_block_first_op(block), position));
 }
 
 irk_block irk_block_split(irk_op first) {
@@ -127,11 +141,8 @@ static bool open_argument_list(irk_block block) {
 
 irk_value irk_block_add_argument(irk_block block, irk_type type, irk_attribute location) {
     irk_value none = {block.body, 0};
-    if (!type.id) {
-        irk_refuse_edit(block.body, "the type of an argument is none");
-        return none;
-    }
-    if (!begin_block_edit(block) || !open_argument_list(block)) {
+    if (!begin_block_edit(block) || !irk_require_types(block.body, &type, 1) ||
+        !irk_require_location(block.body, location) || !open_argument_list(block)) {
         return none;
     }
     irk_body_rows *rows = &block.body->rows;
@@ -170,6 +181,9 @@ bool irk_block_erase_argument(irk_block block, uint32_t position) {
 }
 
 bool irk_argument_set_location(irk_value argument, irk_attribute location) {
+    if (!irk_require_live_value(argument) || !irk_require_location(argument.body, location)) {
+        return false;
+    }
     if (!irk_value_row_of(argument)->is_argument) {
         return irk_refuse_edit(argument.body, "the value is not a block argument");
     }

@@ -1,8 +1,8 @@
 /* Places, erases and replaces ops. */
-#include "ir/ops/checkpoint.h"
 #include "ir/ops/edit.h"
 #include "ir/ops/listener.h"
 #include "ir/ops/order.h"
+#include "ir/ops/require.h"
 #include "ir/ops/uses.h"
 
 irk_position irk_before(irk_op op) {
@@ -10,7 +10,9 @@ irk_position irk_before(irk_op op) {
 }
 
 irk_position irk_after(irk_op op) {
-    return (irk_position){irk_op_block(op), irk_op_next(op)};
+    /* With no block and no op, it would be a valid position for a detached op. */
+    irk_block block = irk_op_block(op);
+    return (irk_position){block, block.index ? irk_op_next(op) : op};
 }
 
 irk_position irk_at_start(irk_block block) {
@@ -52,10 +54,7 @@ void irk_op_unlink(irk_op op) {
 }
 
 bool irk_op_detach(irk_op op) {
-    if (!op.index) {
-        return irk_refuse_edit(op.body, "the op is none");
-    }
-    if (!irk_begin_edit(op.body)) {
+    if (!irk_require_live_op(op) || !irk_begin_edit(op.body)) {
         return false;
     }
     irk_op_unlink(op);
@@ -71,7 +70,7 @@ static void mark_erased(irk_op op) {
 }
 
 bool irk_op_erase(irk_op op) {
-    if (!op.index || irk_op_row_of(op)->is_erased) {
+    if (!op.index || irk_op_is_erased(op)) {
         return irk_refuse_edit(op.body, "the op to erase is none or erased");
     }
     if (!irk_begin_edit(op.body)) {
@@ -94,8 +93,16 @@ bool irk_op_erase(irk_op op) {
 }
 
 bool irk_op_replace(irk_op op, const irk_value *values, uint32_t count) {
-    if (!op.index || count != irk_op_result_count(op)) {
+    if (!irk_require_live_op(op)) {
+        return false;
+    }
+    if (count != irk_op_result_count(op)) {
         return irk_refuse_edit(op.body, "an op is replaced by another number of values than it has results");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (values[i].index && !irk_require_operands(op.body, &values[i], 1)) {
+            return false;
+        }
     }
     irk_notify_replacing(op, values, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -109,7 +116,11 @@ bool irk_op_replace(irk_op op, const irk_value *values, uint32_t count) {
 
 bool irk_value_replace_uses(irk_value value, irk_value replacement) {
     if (!value.index || !replacement.index || value.body != replacement.body) {
-        return irk_refuse_edit(value.body, "a replacement is none or lies in another body");
+        return irk_refuse_edit(value.body ? value.body : replacement.body,
+                               "a replacement is none or lies in another body");
+    }
+    if (!irk_require_live_value(replacement)) {
+        return false;
     }
     if (value.index == replacement.index) {
         return true;
@@ -127,10 +138,8 @@ bool irk_value_replace_uses(irk_value value, irk_value replacement) {
 }
 
 bool irk_value_set_type(irk_value value, irk_type type) {
-    if (!value.index || !type.id) {
-        return irk_refuse_edit(value.body, "a value or its type is none");
-    }
-    if (!irk_begin_edit(value.body)) {
+    if (!irk_require_live_value(value) || !irk_require_types(value.body, &type, 1) ||
+        !irk_begin_edit(value.body)) {
         return false;
     }
     irk_value_row_of(value)->type = type;
@@ -163,9 +172,12 @@ static irk_op move_to_other_body(irk_op op, irk_position position, irk_mapping *
 }
 
 irk_op irk_op_move(irk_op op, irk_position position, irk_mapping *mapping) {
-    if (!op.index || !position.block.body ||
+    if (!irk_require_live_op(op)) {
+        return (irk_op){op.body, 0};
+    }
+    if (!irk_require_position(position) ||
         (irk_op_region_count(op) && irk_op_contains(op, irk_block_parent(position.block)))) {
-        irk_refuse_edit(op.body, "the op to move is none, or would lie inside itself");
+        irk_refuse_edit(op.body, "the op to move has no valid position, or would lie inside itself");
         return (irk_op){op.body, 0};
     }
     if (position.block.body == op.body) {

@@ -1,11 +1,17 @@
 #include "ir/ops/listener.h"
 
 void irk_body_add_listener(irk_body *body, irk_listener *listener) {
-    listener->next = body->listeners;
-    body->listeners = listener;
+    if (body) {
+        irk_body_remove_listener(body, listener); /* Adding it twice would make the list a ring. */
+        listener->next = body->listeners;
+        body->listeners = listener;
+    }
 }
 
 void irk_body_remove_listener(irk_body *body, irk_listener *listener) {
+    if (!body) {
+        return;
+    }
     for (irk_listener **link = &body->listeners; *link; link = &(*link)->next) {
         if (*link == listener) {
             *link = listener->next;

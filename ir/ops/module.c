@@ -76,6 +76,7 @@ void irk_module_destroy(irk_module *module) {
     irk_free(context, module->owned_input);
     irk_vector_free(context, &module->resources);
     irk_vector_free(context, &module->external_resources);
+    irk_string_map_free(context, &module->resource_keys);
     irk_vector_free(context, &module->source_locations);
     irk_free(context, module->node_table);
     irk_string_map_free(context, &module->kinds_by_name);

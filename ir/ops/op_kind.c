@@ -2,6 +2,8 @@
 
 #include "ir/ops/properties_codec.h"
 
+const irk_op_kind irk_no_op_kind = {.name = {"", 0}, .dialect = {"", 0}};
+
 /* Interning the encodings as a string gives equal layouts one number. */
 static uint32_t layout_of(irk_module *module, const irk_op_definition *definition) {
     irk_buffer signature = {.context = module->context};
@@ -14,6 +16,7 @@ static uint32_t layout_of(irk_module *module, const irk_op_definition *definitio
 }
 
 static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
+    kind.module = module;
     kind.name = irk_module_keep_string(module, kind.name);
     irk_string rest = kind.name;
     kind.dialect = irk_string_split(&rest, '.');

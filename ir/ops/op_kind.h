@@ -20,7 +20,11 @@ struct irk_op_kind {
     uint32_t layout;             /* Equal for kinds that read a blob alike. */
     _Atomic(irk_entry) defaults; /* The properties of a new op, once known. */
     irk_op_hooks hooks;
+    const irk_module *module;
 };
+
+/* The kind of a zeroed handle, which has no module. */
+extern const irk_op_kind irk_no_op_kind;
 
 /* Adds the kind of the none op. */
 bool irk_op_kinds_start(irk_module *module);

@@ -1,7 +1,7 @@
 /* Creates ops and gives them their parts. */
-#include "ir/ops/checkpoint.h"
 #include "ir/ops/edit.h"
 #include "ir/ops/listener.h"
+#include "ir/ops/require.h"
 #include "ir/ops/uses.h"
 
 uint32_t irk_values_add(irk_body *body, uint32_t count) {
@@ -163,21 +163,18 @@ irk_op irk_op_create_with(irk_position position, const irk_op_parts *parts, irk_
 }
 
 irk_op irk_op_create(irk_position position, const irk_op_parts *parts) {
-    irk_op_attributes attributes = {0};
-    if (position.block.body && parts->kind) {
-        irk_module *module = position.block.body->module;
-        attributes =
-            irk_attributes_distribute(module, parts->kind, irk_properties_defaults(module, parts->kind),
-                                      parts->attributes, parts->attribute_count);
+    irk_body *body = position.block.body;
+    if (!irk_require_position(position) || !irk_require_parts(body, parts)) {
+        return (irk_op){body, 0};
     }
-    return irk_op_create_with(position, parts, attributes);
+    irk_entry defaults = irk_properties_defaults(body->module, parts->kind);
+    return irk_op_create_with(position, parts,
+                              irk_attributes_distribute(body->module, parts->kind, defaults,
+                                                        parts->attributes, parts->attribute_count));
 }
 
 static bool begin_op_edit(irk_op op) {
-    if (!op.index || irk_op_row_of(op)->is_erased) {
-        return irk_refuse_edit(op.body, "the op is none or erased");
-    }
-    return irk_begin_edit(op.body);
+    return irk_require_live_op(op) && irk_begin_edit(op.body);
 }
 
 static bool end_op_edit(irk_op op, bool is_done) {
@@ -188,15 +185,30 @@ static bool end_op_edit(irk_op op, bool is_done) {
 }
 
 bool irk_op_set_result_types(irk_op op, const irk_type *types, uint32_t count) {
-    return end_op_edit(op, begin_op_edit(op) && give_results(op, types, count));
+    return end_op_edit(op, begin_op_edit(op) && irk_require_types(op.body, types, count) &&
+                               give_results(op, types, count));
+}
+
+/* An erase may leave uses behind for a while, so an op can keep a stale operand, but not gain one. */
+static bool require_new_operands(irk_op op, const irk_value *values, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_kept = IRK_SAME(values[i], irk_op_operand(op, i)) ||
+                       IRK_SAME(values[i], irk_op_operand(op, irk_op_operand_count(op) - count + i));
+        if (!is_kept && !irk_require_operands(op.body, &values[i], 1)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool irk_op_set_operands(irk_op op, const irk_value *values, uint32_t count) {
-    return end_op_edit(op, begin_op_edit(op) && give_operands(op, values, count));
+    return end_op_edit(op, begin_op_edit(op) && require_new_operands(op, values, count) &&
+                               give_operands(op, values, count));
 }
 
 bool irk_op_set_successors(irk_op op, const irk_block *blocks, uint32_t count) {
-    return end_op_edit(op, begin_op_edit(op) && give_successors(op, blocks, count));
+    return end_op_edit(op, begin_op_edit(op) && irk_require_successors(op.body, blocks, count) &&
+                               give_successors(op, blocks, count));
 }
 
 irk_region irk_op_add_region(irk_op op) {
@@ -207,7 +219,7 @@ bool irk_op_set_operand(irk_op op, uint32_t position, irk_value value) {
     if (position >= irk_op_operand_count(op) || !value.index || value.body != op.body) {
         return irk_refuse_edit(op.body, "an operand is none, out of range or of another body");
     }
-    if (!begin_op_edit(op)) {
+    if (!begin_op_edit(op) || !irk_require_operands(op.body, &value, 1)) {
         return false;
     }
     irk_operand_assign(op, irk_op_row_of(op)->first_operand + position, value.index);
@@ -218,7 +230,7 @@ bool irk_op_set_successor(irk_op op, uint32_t position, irk_block block) {
     if (position >= irk_op_successor_count(op) || !block.index || block.body != op.body) {
         return irk_refuse_edit(op.body, "a successor is none, out of range or of another body");
     }
-    if (!begin_op_edit(op)) {
+    if (!begin_op_edit(op) || !irk_require_successors(op.body, &block, 1)) {
         return false;
     }
     op.body->rows.lists.items[irk_structure_row_of(op)->first_successor + position] = block.index;
@@ -226,7 +238,7 @@ bool irk_op_set_successor(irk_op op, uint32_t position, irk_block block) {
 }
 
 bool irk_op_set_location(irk_op op, irk_attribute location) {
-    if (!irk_begin_label_edit(op)) {
+    if (!irk_begin_label_edit(op) || !irk_require_location(op.body, location)) {
         return false;
     }
     irk_op_row_of(op)->location = location.id ? location : irk_unknown_location(irk_op_module(op));

@@ -2,9 +2,9 @@
 
 #include "ir/entries/attribute.h"
 #include "ir/entries/spelling.h"
-#include "ir/ops/checkpoint.h"
 #include "ir/ops/listener.h"
 #include "ir/ops/properties_codec.h"
+#include "ir/ops/require.h"
 #include "ir/ops/slots.h"
 #include "ir/support/diagnostic.h"
 
@@ -42,13 +42,16 @@ irk_entry irk_properties_resolve(irk_module *module, const irk_op_kind *kind, ui
 }
 
 const irk_node *irk_op_properties(irk_op op) {
+    if (!op.body) {
+        return &irk_absent_node;
+    }
     irk_module *module = irk_op_module(op);
     return irk_resolve(module,
                        irk_properties_resolve(module, irk_op_kind_of(op), irk_op_row_of(op)->properties));
 }
 
 bool irk_op_has_opaque_properties(irk_op op) {
-    return is_opaque(irk_op_kind_of(op), irk_op_row_of(op)->properties);
+    return op.body && is_opaque(irk_op_kind_of(op), irk_op_row_of(op)->properties);
 }
 
 uint32_t irk_slot_find(const irk_op_kind *kind, irk_string name) {
@@ -61,6 +64,9 @@ uint32_t irk_slot_find(const irk_op_kind *kind, irk_string name) {
 }
 
 irk_attribute irk_op_find_attribute(irk_op op, irk_string name) {
+    if (!op.body) {
+        return (irk_attribute){0};
+    }
     const irk_op_kind *kind = irk_op_kind_of(op);
     uint32_t slot = irk_slot_find(kind, name);
     if (slot != IRK_NO_SLOT) {
@@ -193,6 +199,9 @@ static irk_entry with_slot(irk_op op, uint32_t position, irk_attribute value) {
 }
 
 bool irk_op_set_attribute(irk_op op, irk_string name, irk_attribute value) {
+    if (!irk_require_live_op(op) || !irk_require_attribute_value(op.body, value)) {
+        return false;
+    }
     irk_module *module = irk_op_module(op);
     irk_op_attributes attributes = irk_op_attributes_of(op);
     uint32_t slot = irk_slot_find(irk_op_kind_of(op), name);
@@ -230,4 +239,22 @@ irk_op_attributes irk_op_joined_attributes(irk_op op, irk_string *shared_name) {
     }
     irk_vector_free(module->context, &entries);
     return halves;
+}
+
+irk_attribute irk_op_all_attributes(irk_op op) {
+    irk_module *module = irk_op_module(op);
+    irk_attribute discardable = irk_op_discardable_attributes(op);
+    const irk_node *properties = irk_op_properties(op);
+    if (properties->kind != IRK_ATTRIBUTE_DICTIONARY) {
+        return properties->id ? irk_attributes_merge(module, irk_op_kind_of(op), irk_op_attributes_of(op))
+                              : discardable;
+    }
+    irk_named_attribute_vector entries = {0};
+    irk_attribute all = {0};
+    if (list_entries(module, discardable, &entries) &&
+        list_entries(module, (irk_attribute){properties->id}, &entries) && entries.count) {
+        all = irk_dictionary_attribute(module, entries.items, entries.count);
+    }
+    irk_vector_free(module->context, &entries);
+    return all;
 }

@@ -52,7 +52,8 @@ bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute valu
     if (slot->definition) {
         return irk_node_may_be(module, node, slot->definition->name);
     }
-    return kinds[slot->storage] == IRK_ABSENT || kinds[slot->storage] == node->kind;
+    return kinds[slot->storage] == IRK_ABSENT ? irk_node_is_attribute(node)
+                                              : kinds[slot->storage] == node->kind;
 }
 
 static bool allows_enum(irk_module *module, const irk_slot *slot, const irk_node *integer) {

@@ -142,6 +142,9 @@ static int compare_uses(const void *left_use, const void *right_use) {
 }
 
 irk_status irk_value_visit_uses(irk_value value, irk_use_visitor *visitor, void *user) {
+    if (!value.body) {
+        return IRK_OK;
+    }
     irk_module *module = value.body->module;
     IRK_VECTOR(listed_use) uses = {0};
     IRK_FOR_EACH_USE(use, value) {

@@ -18,7 +18,7 @@ static irk_op first_op_from(irk_region region, irk_block block) {
 }
 
 static irk_op first_child(irk_op op) {
-    if (!irk_op_row_of(op)->structure) {
+    if (!op.body || !irk_op_row_of(op)->structure) {
         return (irk_op){op.body, 0};
     }
     irk_region region = irk_op_region(op, 0);

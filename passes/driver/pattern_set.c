@@ -62,7 +62,8 @@ bool irk_pattern_set_apply(const irk_pattern_set *set, irk_pattern_index *index,
     if (!is_indexed && !index_kind(set, index, kind)) {
         return false;
     }
-    for (const uint32_t *at = &index->entries.items[index->starts.items[kind->index] - 1]; *at; at++) {
+    for (const uint32_t *at = &index->entries.items[index->starts.items[kind->index] - 1];
+         *at && !op.body->has_failed_pattern; at++) {
         const irk_pattern_entry *entry = &set->entries.items[*at - 1];
         if (entry->rewrite(entry->user, op)) {
             return true;

@@ -1,5 +1,6 @@
 /* The worklist rewriter. A sweep visits each op of a body, and again whenever an edit may concern it. */
 #include "ir/analysis/effects.h"
+#include "ir/ops/require.h"
 #include "ir/ops/uses.h"
 #include "passes/driver/bodies.h"
 #include "passes/driver/constant_pool.h"
@@ -59,6 +60,33 @@ static uint32_t list_all(rewriter *state, irk_op root) {
     return count;
 }
 
+bool irk_pattern_fail(irk_op op, const char *format, ...) {
+    if (!op.body) {
+        return false;
+    }
+    irk_buffer message = {.context = irk_op_context(op)};
+    va_list arguments;
+    va_start(arguments, format);
+    irk_buffer_format_list(&message, format, arguments);
+    va_end(arguments);
+    irk_op_error(op, IRK_FAILED, "%s", irk_buffer_text(&message));
+    irk_buffer_free(&message);
+    irk_body *body = op.body;
+    while (body && !body->predecessors) {
+        body = body->owner.body;
+    }
+    if (body) {
+        body->has_failed_pattern = true;
+    } else {
+        irk_module_fail(irk_op_module(op), IRK_FAILED);
+    }
+    return false;
+}
+
+static irk_status status_of(const irk_body *body) {
+    return body->has_failed_pattern ? IRK_FAILED : irk_module_status(body->module);
+}
+
 /* Returns whether a fold or a pattern applied. */
 static bool visit(rewriter *state, irk_op op) {
     const irk_op_kind *kind = irk_op_kind_of(op);
@@ -80,10 +108,10 @@ static bool visit(rewriter *state, irk_op op) {
 /* Returns the number of rewrites. An op that survives one is tried again before the ops inside it. */
 static uint64_t drain(rewriter *state, uint64_t most_rewrites) {
     uint64_t rewrites = 0;
-    for (irk_op op = irk_worklist_take(&state->worklist); op.index;
+    for (irk_op op = irk_worklist_take(&state->worklist); op.index && !op.body->has_failed_pattern;
          op = irk_worklist_take(&state->worklist)) {
         while (irk_op_row_of(op)->block && !irk_op_row_of(op)->is_erased && visit(state, op)) {
-            if (++rewrites == most_rewrites || irk_module_status(state->worklist.body->module) != IRK_OK) {
+            if (++rewrites == most_rewrites || status_of(op.body) != IRK_OK) {
                 return rewrites;
             }
         }
@@ -116,7 +144,7 @@ static bool sweep(rewriter *state, irk_op root) {
     }
     uint64_t rewrites = drain(state, most_rewrites);
     irk_worklist_detach(&state->worklist);
-    if (simplifies_regions && irk_module_status(body->module) == IRK_OK) {
+    if (simplifies_regions && status_of(body) == IRK_OK) {
         simplify_regions(state, root);
     }
     return rewrites || body->revision != revision;
@@ -128,24 +156,29 @@ static irk_status rewrite_body(void *rewriters, irk_op root, uint32_t worker) {
     if (!irk_op_region(root, 0).index) {
         return irk_module_status(module);
     }
+    irk_body *body = irk_body_inside(root);
     bool is_changed = true;
-    irk_predecessors_serve(&state->predecessors, irk_body_inside(root));
+    irk_predecessors_serve(&state->predecessors, body);
     irk_constant_pool_attach(&state->constants, root);
-    for (uint32_t i = 0;
-         i < state->options.max_iterations && is_changed && irk_module_status(module) == IRK_OK; i++) {
+    for (uint32_t i = 0; i < state->options.max_iterations && is_changed && status_of(body) == IRK_OK; i++) {
         is_changed = sweep(state, root);
     }
     irk_constant_pool_detach(&state->constants);
     irk_predecessors_free(&state->predecessors);
-    if (is_changed && state->options.must_converge && irk_module_status(module) == IRK_OK) {
+    irk_status status = status_of(body);
+    body->has_failed_pattern = false;
+    if (is_changed && state->options.must_converge && status == IRK_OK) {
         return irk_op_error(root, IRK_FAILED, "was still changing after %u sweeps of the rewriter",
                             state->options.max_iterations);
     }
-    return irk_module_status(module);
+    return status;
 }
 
 irk_status irk_apply_patterns(irk_op root, const irk_pattern_set *set, const irk_rewrite_options *options) {
     static const irk_pattern_set no_patterns = {0};
+    if (irk_check_root(root, "rewrite") != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_context *context = irk_op_context(root);
     uint32_t count = context->thread_count;
     rewriter *rewriters = irk_allocate(context, count, sizeof *rewriters);

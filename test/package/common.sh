@@ -10,7 +10,7 @@ cd "$scratch"
 # Builds the consumer with these CMake arguments, and has both of its programs write a file that mlir-opt 19 reads.
 build_consumer() {
     cp -r "$source/test/package/consumer" "$source/examples/model.mlir" .
-    cp "$source/examples/convert.c" consumer
+    cp "$source"/examples/{convert,quantize}.c consumer
     cmake -S consumer -B consumer/build -G Ninja --log-level=WARNING "$@"
     cmake --build consumer/build | tail -n 1
     for program in with_irkit with_static; do

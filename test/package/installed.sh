@@ -40,3 +40,18 @@ int main() { return irk_version()[0] == 0; }' | c++ -x c++ - "${flags[@]}" -o fr
 LD_LIBRARY_PATH=$library ./from_cpp
 
 build_consumer -DCMAKE_PREFIX_PATH="$prefix"
+
+# A pass from outside: its output has the new weights and not the old, and its error ends the run.
+consumer/build/quantize "$source/test/package/weights.mlir" quantized.mlirbc 'quantize{min-elements=4},cse'
+mlir-opt-22 --mlir-print-debuginfo --mlir-print-local-scope quantized.mlirbc >quantized.mlir
+grep -F 'dense<2.000000e+00> : tensor<4xf32> loc("quantized"("model.py":3:7))' quantized.mlir
+grep -F 'dense<[1.000000e+00, 2.000000e+00]> : tensor<2xf32>' quantized.mlir
+mlir-opt-22 quantized.mlirbc | grep -o '[a-z0-9_]*: "0x.*"' >resources
+diff resources - <<'END'
+layer_i8: "0x0100000001813200"
+weights_i8: "0x0100000001FE7F20"
+END
+sed 's/31.75/0x7F80/' "$source/test/package/weights.mlir" >infinite.mlir
+consumer/build/quantize infinite.mlir none.mlirbc 'quantize{min-elements=4}' 2>errors && exit 1
+grep -F "infinite.mlir:4: 'arith.constant' op cannot be quantized: weight #2 is not finite" errors
+test ! -e none.mlirbc

@@ -20,9 +20,10 @@ static irk_entry read_attribute(irk_parser *parser) {
 /* The handle alone is the part, since a dialect may give its type in a way of its own. */
 static irk_entry read_resource(irk_parser *parser) {
     irk_accept_identifier(parser);
-    return irk_parse_dense_resource(parser,
-                                    irk_unranked_tensor_type(parser->module, irk_none_type(parser->module)))
-        .id;
+    /* No program has the type that stands in for it, `tensor<*xnone>`, and so no builder makes it. */
+    irk_entry parts[] = {irk_none_type(parser->module).id, 0};
+    irk_node stand_in = {.kind = IRK_TYPE_UNRANKED_TENSOR, .children = parts, .child_count = 2};
+    return irk_parse_dense_resource(parser, (irk_type){irk_intern_parts(parser->module, &stand_in, 1)}).id;
 }
 
 static irk_entry read_float_type(irk_parser *parser) {

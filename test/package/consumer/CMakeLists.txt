@@ -14,3 +14,6 @@ foreach(library irkit static)
   add_executable(with_${library} convert.c)
   target_link_libraries(with_${library} PRIVATE irkit::${library})
 endforeach()
+
+add_executable(quantize quantize.c)
+target_link_libraries(quantize PRIVATE irkit::irkit m)

@@ -1,0 +1,25 @@
+"x.op"() {
+  half = -1.5 : f16, tiny = 0.3125 : f8E4M3FN, long = 2.5 : f80, quad = -0.125 : f128, tf = 3.0 : tf32, four = 6.0 : f4E2M1FN,
+  wide = -2 : i100,
+  matrix = dense<[[1.0, 2.5], [-3.0, 4.0]]> : tensor<2x2xbf16>,
+  nibbles = dense<[-8, 7, -1]> : tensor<3xi4>,
+  huge = dense<[-2, 5]> : tensor<2xi100>,
+  bits = dense<[true, false, false, true, true, false, false, false, true]> : tensor<9xi1>,
+  ones = dense<true> : tensor<20xi1>,
+  splat = dense<200> : vector<5xui8>,
+  empty = dense<> : tensor<0xf32>,
+  complex = dense<[(1.0, 2.0), (3.0, 4.0)]> : tensor<2xcomplex<f32>>,
+  strings = dense<["a", "bc"]> : tensor<2x!x.string>,
+  floats = array<f32: 0.5, -2.0>, flags = array<i1: true, false>,
+  sparse = sparse<[[1]], [9]> : tensor<4xi32>,
+  stored = dense_resource<blob> : tensor<2xi32>,
+  range = loc("f.c":1:2 to 3:4), named = loc("n"("f.c":5:6)), call = loc(callsite("a" at "b")),
+  fused = loc(fused<7 : i32>["a", "b"]),
+  map = affine_map<(d0, d1)[s0] -> (d0 * 4 + s0, d1 floordiv 2)>,
+  set = affine_set<(d0) : (d0 - 3 >= 0, d0 == 0)>,
+  memref = memref<4x?xf32, strided<[?, 1], offset: 8>, 3>,
+  vector = vector<2x[4]xsi8>, tensor = tensor<?xf16, "code">,
+  tuple = tuple<none, complex<f64>, tensor<*xi1>, memref<*xf32, 1>>,
+  fast = #arith.fastmath<nnan, ninf>, array = !llvm.array<4 x i8>
+} : () -> ()
+{-# dialect_resources: {builtin: {blob: "0x0400000005000000FAFFFFFF"}} #-}
