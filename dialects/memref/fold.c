@@ -1,6 +1,7 @@
-/* The simplifications of memref that inlining most often opens up. Views are left as they are. */
+/* The simplifications of memref that inlining and tiling most often open up. */
 #include "dialects/arith/builder.h"
 #include "dialects/common/folding.h"
+#include "dialects/tensor/slices.h"
 #include "ir/entries/type.h"
 #include "ir/ops/groups.h"
 #include "ir/ops/uses.h"
@@ -50,31 +51,6 @@ static bool fold_cast(irk_op op) {
         return irk_fold_to_value(op, source);
     }
     return irk_type_kind(irk_op_module(op), type) == IRK_TYPE_UNRANKED_MEMREF && skip_cast(op, 0);
-}
-
-static bool is_allocation(irk_op op) {
-    return irk_op_is(op, "memref.alloc") || irk_op_is(op, "memref.alloca");
-}
-
-static bool fold_dim(irk_op op) {
-    irk_type type = irk_op_operand_type(op, 0);
-    int64_t position = 0;
-    if (!irk_value_integer(irk_op_operand(op, 1), &position) || position < 0 ||
-        position >= irk_type_rank(irk_op_module(op), type)) {
-        return false;
-    }
-    int64_t size = irk_type_dimension(irk_op_module(op), type, (uint32_t)position);
-    if (size != IRK_DYNAMIC) {
-        irk_builder builder = irk_builder_before(op);
-        return irk_fold_to_value(op, irk_build_integer(&builder, irk_op_result_type(op, 0), size));
-    }
-    irk_op source = irk_value_defining_op(irk_op_operand(op, 0));
-    uint32_t dynamic_count = 0;
-    for (uint32_t i = 0; i < position; i++) {
-        dynamic_count += irk_type_dimension(irk_op_module(op), type, i) == IRK_DYNAMIC;
-    }
-    return is_allocation(source) ? irk_fold_to_value(op, irk_op_operand(source, dynamic_count))
-                                 : skip_cast(op, 0);
 }
 
 static bool fold_rank(irk_op op) {
@@ -143,10 +119,11 @@ static const irk_op_hooks rows[] = {
     {"cast", .fold = fold_cast},
     {"copy", .canonicalize = canonicalize_copy},
     {"dealloc", .fold = fold_access},
-    {"dim", .fold = fold_dim},
+    {"dim", .fold = irk_resolve_dim},
     {"load", .fold = fold_access},
     {"rank", .fold = fold_rank},
     {"store", .fold = fold_store},
+    {"subview", .fold = irk_fold_whole_slice, .canonicalize = irk_canonicalize_slice},
 };
 
 const irk_hook_table irk_memref_fold = {IRK_OP_HOOKS(rows)};
