@@ -10,6 +10,7 @@ enum {
     REWRITES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_REPORTS_LOSS | IRK_SCRIPT_KEEPS_SYMBOLS,
     DELEGATES = IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_UNTRACKED | IRK_SCRIPT_ANY_PAYLOAD,
     REPLACES = IRK_MODIFIES_PAYLOAD | IRK_CONSUMES_OPERANDS | IRK_SCRIPT_KEEPS_SYMBOLS,
+    REPLACES_FIRST = IRK_MODIFIES_PAYLOAD | IRK_CONSUMES_FIRST_OPERAND | IRK_SCRIPT_KEEPS_SYMBOLS,
 };
 
 typedef struct {
@@ -40,6 +41,8 @@ static const known_op known_ops[] = {
     {"get_producer_of_operand", MATCHES},
     {"get_result", READS},
     {"get_type", MATCHES},
+    {"gpu.map_forall_to_blocks", REPLACES},
+    {"gpu.map_nested_forall_to_threads", REPLACES},
     {"include", MATCHES},
     {"loop.coalesce", REPLACES},
     {"loop.forall_to_for", REPLACES},
@@ -69,7 +72,14 @@ static const known_op known_ops[] = {
     {"sequence", MATCHES | IRK_SCRIPT_TOP_LEVEL | IRK_SCRIPT_BINDS_OPERANDS},
     {"split_handle", READS},
     {"split_handles", READS},
+    {"structured.convert_to_loops", REPLACES},
+    {"structured.fuse", REPLACES_FIRST},
+    {"structured.fuse_into_containing_op", REPLACES_FIRST | IRK_SCRIPT_ALLOWS_REPEATS},
+    {"structured.generalize", REPLACES},
+    {"structured.interchange", REPLACES},
     {"structured.match", READS},
+    {"structured.tile_using_for", REPLACES_FIRST},
+    {"structured.tile_using_forall", REPLACES_FIRST},
     {"verify", READS},
     {"with_pdl_patterns", IRK_SCRIPT_TOP_LEVEL | IRK_SCRIPT_BINDS_OPERANDS},
     {"yield", READS},

@@ -3,6 +3,7 @@
 #include "irkit/verify.h"
 #include "passes/driver/regions.h"
 #include "passes/scalar/standard.h"
+#include "passes/structured/patterns.h"
 #include "passes/transform/ops.h"
 
 enum {
@@ -87,11 +88,11 @@ static irk_outcome apply_patterns(irk_transform *state, irk_op op, irk_op target
     if (!patterns) {
         return IRK_DEFINITE_FAILURE;
     }
-    /* Canonicalization is the one set that a prepared script can list. */
-    if (irk_block_first_op(irk_op_entry_block(op, 0)).index) {
-        irk_pattern_set_add_canonicalizations(patterns);
+    irk_status status = IRK_OK;
+    IRK_FOR_EACH_OP(listed, irk_op_entry_block(op, 0)) {
+        status = status == IRK_OK ? irk_add_pattern_set(patterns, listed) : status;
     }
-    irk_status status = rewrite_to_fixed_point(op, target, patterns);
+    status = status == IRK_OK ? rewrite_to_fixed_point(op, target, patterns) : status;
     irk_pattern_set_destroy(patterns);
     return irk_outcome_of(status);
 }

@@ -3,59 +3,31 @@
 #include "irkit/symbols.h"
 #include "passes/loop/loop.h"
 #include "passes/transform/ops.h"
-
-static irk_outcome outcome_of(irk_transform *state, irk_op target, const char *refusal) {
-    return refusal ? irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target, "%s", refusal) : IRK_SUCCESS;
-}
+#include "passes/transform/refusal.h"
 
 /* Adds an op to the first result, unless the transformation that would make it was refused. */
 static irk_outcome deliver(irk_transform *state, irk_op target, const char *refusal, const irk_op *result) {
     if (!refusal) {
         irk_add_result_op(state, 0, *result);
     }
-    return outcome_of(state, target, refusal);
-}
-
-static irk_proof proof_for(irk_op op) {
-    irk_module *script = irk_op_module(op);
-    irk_attribute promise = irk_op_attribute(op, "irkit.assume_independent");
-    return (irk_proof){.is_assumed = irk_attribute_kind(script, promise) == IRK_ATTRIBUTE_UNIT ||
-                                     irk_attribute_integer(script, promise) != 0};
-}
-
-static void describe_obstacle(irk_buffer *out, const char *before, irk_op op) {
-    irk_place place = irk_place_of_op(op);
-    irk_buffer_format(out, "%s'%.*s' at %.*s", before, IRK_SPELL(irk_op_name(op)), IRK_SPELL(place.file));
-    if (place.line) {
-        irk_buffer_format(out, ":%u:%u", place.line, place.column);
-    }
+    return irk_outcome_of_refusal(state, target, refusal);
 }
 
 /* As `deliver`, naming the ops that stand in the way of the proof. `result` may be NULL. */
 static irk_outcome conclude(irk_transform *state, irk_op target, const char *refusal, const irk_proof *proof,
                             const irk_op *result) {
-    if (!refusal || !proof->obstacles[0].index) {
-        return result ? deliver(state, target, refusal, result) : outcome_of(state, target, refusal);
+    if (!refusal && result) {
+        irk_add_result_op(state, 0, *result);
     }
-    irk_buffer obstacles = {.context = state->context};
-    describe_obstacle(&obstacles, "", proof->obstacles[0]);
-    if (proof->obstacles[1].index) {
-        describe_obstacle(&obstacles, " and ", proof->obstacles[1]);
-    }
-    irk_outcome outcome =
-        irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target,
-                           "%s: %s; to vouch for it, give this op {irkit.assume_independent}", refusal,
-                           irk_buffer_text(&obstacles));
-    irk_buffer_free(&obstacles);
-    return outcome;
+    return irk_outcome_of_proof(state, target, refusal, proof);
 }
 
 static irk_outcome apply_unroll(irk_transform *state, irk_op op, irk_op target) {
-    return outcome_of(state, target, irk_loop_unroll(target, irk_op_integer(op, "factor", 0)));
+    return irk_outcome_of_refusal(state, target, irk_loop_unroll(target, irk_op_integer(op, "factor", 0)));
 }
 
 static irk_outcome apply_unroll_and_jam(irk_transform *state, irk_op op, irk_op target) {
-    irk_proof proof = proof_for(op);
+    irk_proof proof = irk_proof_for(op);
     const char *refusal = irk_loop_unroll_and_jam(target, irk_op_integer(op, "factor", 0), &proof);
     return conclude(state, target, refusal, &proof, NULL);
 }
@@ -63,7 +35,7 @@ static irk_outcome apply_unroll_and_jam(irk_transform *state, irk_op op, irk_op 
 static irk_outcome apply_promote(irk_transform *state, irk_op op, irk_op target) {
     (void)op;
     if (!irk_op_has_trait(target, IRK_TRAIT_LOOP)) {
-        return outcome_of(state, target, "the payload op is not a loop");
+        return irk_outcome_of_refusal(state, target, "the payload op is not a loop");
     }
     irk_loop_promote(target);
     return IRK_SUCCESS;
@@ -71,9 +43,9 @@ static irk_outcome apply_promote(irk_transform *state, irk_op op, irk_op target)
 
 static irk_outcome apply_hoist_subsets(irk_transform *state, irk_op op, irk_op target) {
     if (!irk_op_has_trait(target, IRK_TRAIT_LOOP)) {
-        return outcome_of(state, target, "the payload op is not a loop");
+        return irk_outcome_of_refusal(state, target, "the payload op is not a loop");
     }
-    irk_proof proof = proof_for(op);
+    irk_proof proof = irk_proof_for(op);
     irk_loop_hoist_subsets(target, &proof);
     return IRK_SUCCESS;
 }
@@ -101,7 +73,7 @@ static irk_outcome apply_pipeline(irk_transform *state, irk_op op, irk_op target
     irk_pipeline_timing timing = {irk_op_integer(op, "iteration_interval", 1),
                                   irk_op_integer(op, "read_latency", 10)};
     irk_op kernel = IRK_NO_PAYLOAD;
-    irk_proof proof = proof_for(op);
+    irk_proof proof = irk_proof_for(op);
     return conclude(state, target, irk_loop_pipeline(target, timing, &proof, &kernel), &proof, &kernel);
 }
 
@@ -113,7 +85,7 @@ static irk_outcome apply_fuse_sibling(irk_transform *state, irk_op op) {
         irk_single_operand(state, 1, IRK_DEFINITE_FAILURE, &source)) {
         return IRK_DEFINITE_FAILURE;
     }
-    irk_proof proof = proof_for(op);
+    irk_proof proof = irk_proof_for(op);
     return conclude(state, target, irk_loop_fuse_siblings(target, source, &proof, &fused), &proof, &fused);
 }
 
@@ -171,7 +143,7 @@ static irk_string free_name(irk_transform *state, symbol_cache *cache, const irk
 static irk_outcome outline_one(irk_transform *state, symbol_cache *cache, irk_op target) {
     irk_op table = irk_symbol_nearest_table(irk_op_parent(target));
     if (!table.index) {
-        return outcome_of(state, target, "the op lies in no known symbol table");
+        return irk_outcome_of_refusal(state, target, "the op lies in no known symbol table");
     }
     irk_symbol_table *symbols = irk_symbol_tables_get(cache->tables, table);
     if (!symbols || irk_check_outside_script(state, target)) {
@@ -180,7 +152,7 @@ static irk_outcome outline_one(irk_transform *state, symbol_cache *cache, irk_op
     irk_op function = IRK_NO_PAYLOAD;
     irk_op call = IRK_NO_PAYLOAD;
     irk_string name = free_name(state, cache, symbols, irk_script_string(state->step->op, "func_name"));
-    irk_proof proof = proof_for(state->step->op);
+    irk_proof proof = irk_proof_for(state->step->op);
     const char *refusal = irk_outline(target, name, symbols, &proof, &function, &call);
     irk_add_result_op(state, 1, call);
     return conclude(state, target, refusal, &proof, &function);
@@ -232,7 +204,7 @@ static irk_outcome apply_to_nest(irk_transform *state, irk_op op) {
         irk_add_result_op(state, i, loops.items[i]);
     }
     irk_vector_free(state->context, &loops);
-    return outcome_of(state, target, refusal);
+    return irk_outcome_of_refusal(state, target, refusal);
 }
 
 static irk_outcome apply_forall_to_parallel(irk_transform *state, irk_op op) {
@@ -246,7 +218,7 @@ static irk_outcome apply_forall_to_parallel(irk_transform *state, irk_op op) {
 
 static irk_outcome apply_take_assumed_branch(irk_transform *state, irk_op op, irk_op target) {
     if (!irk_op_is(target, "scf.if")) {
-        return outcome_of(state, target, "the payload op is not an scf.if");
+        return irk_outcome_of_refusal(state, target, "the payload op is not an scf.if");
     }
     irk_block branch = irk_op_entry_block(target, irk_script_flag(op, "take_else_branch"));
     if (!branch.index) {

@@ -24,9 +24,8 @@ static bool has_interface(irk_op op, interface wanted) {
     if (wanted == ANY_INTERFACE || wanted == LOOP_INTERFACE) {
         return wanted == ANY_INTERFACE || irk_op_has_trait(op, IRK_TRAIT_LOOP);
     }
-    const irk_op_definition *row = irk_op_kind_of(op)->definition;
-    return (wanted == TILING_INTERFACE && irk_op_facts_of(op)->is_tileable) ||
-           (row && irk_name_list_has(row->interfaces, IRK_LITERAL("LinalgOp")));
+    return irk_op_facts_of(op)->structured ||
+           (wanted == TILING_INTERFACE && irk_op_facts_of(op)->is_tileable);
 }
 
 typedef enum {

@@ -12,11 +12,13 @@ extern const irk_transform_op irk_apply_ops[];
 extern const irk_transform_op irk_control_ops[];
 extern const irk_transform_op irk_conversion_ops[];
 extern const irk_transform_op irk_debug_ops[];
+extern const irk_transform_op irk_gpu_ops[];
 extern const irk_transform_op irk_handle_ops[];
 extern const irk_transform_op irk_loop_ops[];
 extern const irk_transform_op irk_match_ops[];
 extern const irk_transform_op irk_pdl_ops[];
 extern const irk_transform_op irk_navigation_ops[];
+extern const irk_transform_op irk_structured_ops[];
 
 /* Runs an op's one region on its operands, or on the root, as `sequence` does. */
 irk_outcome irk_run_body(irk_transform *state, irk_op op);

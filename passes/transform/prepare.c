@@ -2,6 +2,7 @@
 #include "irkit/release.h"
 #include "irkit/symbols.h"
 #include "irkit/verify.h"
+#include "passes/structured/patterns.h"
 #include "passes/transform/state.h"
 
 static bool is_named(irk_op op, irk_string name) {
@@ -162,7 +163,7 @@ static irk_status plan_op(irk_transform *state, irk_op op) {
 
 static irk_status check_pattern_list(irk_op op) {
     IRK_WALK_PRE_ORDER(inner, op) {
-        if (!IRK_SAME(inner, op) && !irk_op_is(inner, "transform.apply_patterns.canonicalization")) {
+        if (!IRK_SAME(inner, op) && !irk_is_pattern_set(irk_op_name(inner))) {
             return irk_op_error(inner, IRK_UNSUPPORTED, "is not a %s that irkit implements",
                                 IRK_SAME(irk_op_block(inner), irk_op_entry_block(op, 0)) ? "set of patterns"
                                                                                          : "type converter");
