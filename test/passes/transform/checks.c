@@ -11,8 +11,7 @@ Test(checks, a_bad_script_changes_nothing) {
     static const char *const cases[][3] = {
         {"", "transform.structured.vectorize %root : !O",
          "'transform.structured.vectorize' op is not a transform op that irkit"},
-        {"",
-         "transform.apply_patterns to %root { transform.apply_patterns.linalg.tiling_canonicalization } : !O",
+        {"", "transform.apply_patterns to %root { transform.apply_patterns.linalg.decompose_pad } : !O",
          "is not a set of patterns that irkit implements"},
         {"", SEQUENCE("%c = arith.constant 1 : i32"), "cannot stand in a sequence"},
         {"", SEQUENCE("%l =" FIND("scf.for") PROMOTE("%l") PROMOTE("%l")),
