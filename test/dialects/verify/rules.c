@@ -95,6 +95,10 @@ Test(rules, llvm) {
     check_file("llvm");
 }
 
+Test(rules, tosa) {
+    check_file("tosa");
+}
+
 /* Each is valid in the release, by its mlir-opt, and breaks a later rule. */
 Test(rules, spare_programs_of_earlier_releases) {
     static const struct {
