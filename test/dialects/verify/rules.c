@@ -99,6 +99,14 @@ Test(rules, tosa) {
     check_file("tosa");
 }
 
+Test(rules, affine) {
+    check_file("affine");
+}
+
+Test(rules, bufferization_complex_and_index) {
+    check_file("bufferization_complex_and_index");
+}
+
 /* Each is valid in the release, by its mlir-opt, and breaks a later rule. */
 Test(rules, spare_programs_of_earlier_releases) {
     static const struct {
