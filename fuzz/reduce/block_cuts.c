@@ -19,14 +19,6 @@ static void erase_unreachable_blocks(irk_region region) {
     irk_vector_free(context, &dead);
 }
 
-static bool has_one_predecessor(irk_block block) {
-    irk_predecessors index = {0};
-    irk_predecessors_serve(&index, block.body);
-    bool has_one = irk_only_predecessor(block).op.index != 0;
-    irk_predecessors_free(&index);
-    return has_one;
-}
-
 /* Moves the ops of `block`, from its first up to `end`, to before `anchor`. */
 static void pull_ops(irk_block block, irk_op end, irk_op anchor) {
     for (uint32_t i = 0; i < irk_block_argument_count(block); i++) {
@@ -38,57 +30,168 @@ static void pull_ops(irk_block block, irk_op end, irk_op anchor) {
     }
 }
 
-/* Puts the ops of one successor in place of the branch. */
-static bool follow_branch(irk_op branch, irk_block next) {
-    irk_block block = irk_op_block(branch);
-    if (IRK_SAME(next, block) || irk_op_result_count(branch)) {
-        return false;
-    }
-    irk_op_set_successors(branch, &next, 1);
-    erase_unreachable_blocks(irk_block_region(block));
-    if (!irk_op_is_erased(branch) && has_one_predecessor(next)) {
-        pull_ops(next, (irk_op){0}, branch);
-        irk_op_erase(branch);
-        irk_block_erase(next);
-    }
-    return true;
-}
+/* Cuts of branches leave blocks behind. Those are cleared away once for each region, and not once for each
+ * branch, which would take quadratic time. */
+typedef struct {
+    irk_context *context;
+    IRK_VECTOR(irk_region) regions;
+    irk_map exits;    /* For each of `regions`, the index of an op that leaves it, plus 1. */
+    irk_map followed; /* The branches that have been given one successor; 2 if they had more. */
+} branch_edits;
 
-/* Puts a copy of an op that leaves the region in place of the branch. */
-static bool leave_early(irk_op branch) {
-    irk_region region = irk_block_region(irk_op_block(branch));
-    irk_op exit = {0};
+/* Notes the region, and returns an op that leaves it, or none. */
+static irk_op note_region(branch_edits *edits, irk_region region) {
+    uint64_t noted = irk_map_get(&edits->exits, IRK_HANDLE_KEY(region));
+    if (noted) {
+        return (irk_op){region.body, (uint32_t)(noted - 1)};
+    }
+    irk_op exit = {region.body, 0};
     IRK_FOR_EACH_BLOCK(block, region) {
         irk_op last = irk_block_last_op(block);
         exit = last.index && !irk_op_successor_count(last) && !irk_op_region_count(last) ? last : exit;
     }
-    if (!exit.index || irk_op_result_count(branch)) {
-        return false;
+    irk_map_set(edits->context, &edits->exits, IRK_HANDLE_KEY(region), exit.index + 1ULL);
+    (void)irk_vector_push(edits->context, &edits->regions, region);
+    return exit;
+}
+
+static void free_edits(branch_edits *edits) {
+    irk_vector_free(edits->context, &edits->regions);
+    irk_map_free(edits->context, &edits->exits);
+    irk_map_free(edits->context, &edits->followed);
+}
+
+static bool is_followed(const branch_edits *edits, irk_op branch) {
+    return branch.index && irk_map_get(&edits->followed, IRK_HANDLE_KEY(branch));
+}
+
+/* Puts the ops of the branch's successor in its place. */
+static void merge_successor(irk_op branch) {
+    irk_block next = irk_op_successor(branch, 0);
+    bool passes_all = irk_op_operand_count(branch) == irk_block_argument_count(next);
+    for (uint32_t i = 0; passes_all && i < irk_block_argument_count(next); i++) {
+        irk_value argument = irk_block_argument(next, i);
+        irk_value passed = irk_op_operand(branch, i);
+        if (irk_type_equal(irk_op_module(branch), irk_value_type(argument), irk_value_type(passed))) {
+            irk_value_replace_uses(argument, passed);
+        }
     }
-    irk_op copy = irk_op_clone(exit, irk_before(branch), NULL);
-    for (uint32_t i = 0; i < irk_op_operand_count(copy); i++) {
-        irk_op_set_operand(copy, i, irk_stand_in(irk_op_operand_type(copy, i), copy));
-    }
+    pull_ops(next, (irk_op){0}, branch);
     irk_op_erase(branch);
-    erase_unreachable_blocks(region);
-    return true;
+    irk_block_erase(next);
 }
 
-/* Way 0 leaves early, and each other follows a successor. */
-static uint32_t count_branches(irk_op op) {
-    return irk_op_successor_count(op) ? irk_op_successor_count(op) + 1 : 0;
-}
-
-static bool cut_branch(irk_op op, uint32_t way) {
-    if (!way) {
-        return leave_early(op);
+/* Puts the plain branch of its dialect, if that has one, in place of a fork that has one successor left. */
+static void straighten(irk_op fork) {
+    irk_module *module = irk_op_module(fork);
+    irk_buffer name = {.context = module->context};
+    irk_buffer_format(&name, "%.*s.br", IRK_SPELL(irk_op_kind_of(fork)->dialect));
+    irk_block next = irk_op_successor(fork, 0);
+    irk_value_vector operands = {0};
+    if (irk_definition_find(module->context, irk_buffer_string(&name), irk_module_likely_release(module))) {
+        for (uint32_t i = 0; i < irk_block_argument_count(next); i++) {
+            irk_value operand = irk_stand_in(irk_value_type(irk_block_argument(next, i)), fork);
+            (void)irk_vector_push(module->context, &operands, operand);
+        }
+        irk_builder builder = irk_builder_before(fork);
+        irk_build(
+            &builder, irk_buffer_text(&name),
+            (irk_op_parts){.operands = operands.items, .operand_count = operands.count, IRK_SUCCESSORS(next)});
+        irk_op_erase(fork);
     }
-    irk_block next = irk_op_successor(op, way - 1);
-    return next.index && (irk_op_successor_count(op) > 1 || has_one_predecessor(next)) &&
-           follow_branch(op, next);
+    irk_vector_free(module->context, &operands);
+    irk_buffer_free(&name);
 }
 
-const irk_cut irk_cut_branches = {count_branches, cut_branch};
+/* Merges along the followed branches from this block on. */
+static bool merge_chain(const branch_edits *edits, irk_block block) {
+    bool has_merged = false;
+    irk_op branch = irk_block_last_op(block);
+    while (is_followed(edits, branch) && !IRK_SAME(irk_op_successor(branch, 0), block) &&
+           irk_only_predecessor(irk_op_successor(branch, 0)).op.index) {
+        merge_successor(branch);
+        has_merged = true;
+        branch = irk_block_last_op(block);
+    }
+    if (is_followed(edits, branch) && irk_map_get(&edits->followed, IRK_HANDLE_KEY(branch)) > 1) {
+        straighten(branch);
+    }
+    return has_merged;
+}
+
+/* Each chain is merged from its head, so that no op moves twice. */
+static bool merge_followed(const branch_edits *edits, irk_region region) {
+    erase_unreachable_blocks(region);
+    irk_predecessors index = {0};
+    irk_predecessors_serve(&index, region.body);
+    bool has_merged = false;
+    IRK_FOR_EACH_BLOCK(block, region) {
+        if (!irk_block_previous(block).index || !is_followed(edits, irk_only_predecessor(block).op)) {
+            has_merged |= merge_chain(edits, block);
+        }
+    }
+    irk_predecessors_free(&index);
+    return has_merged;
+}
+
+static uint32_t count_successors(irk_op op) {
+    return irk_op_result_count(op) ? 0 : irk_op_successor_count(op);
+}
+
+/* Makes each branch go one way only. */
+static bool follow_branches(const irk_cut_place *places, uint32_t count) {
+    branch_edits edits = {.context = irk_op_context(places->op)};
+    bool is_applied = false;
+    for (uint32_t i = count; i-- > 0;) {
+        irk_op branch = places[i].op;
+        irk_block next = irk_op_successor(branch, places[i].way);
+        if (irk_op_is_erased(branch) || !next.index || is_followed(&edits, branch) ||
+            IRK_SAME(next, irk_op_block(branch))) {
+            continue;
+        }
+        bool is_fork = irk_op_successor_count(branch) > 1;
+        is_applied |= is_fork && irk_op_set_successors(branch, &next, 1);
+        irk_map_set(edits.context, &edits.followed, IRK_HANDLE_KEY(branch), is_fork ? 2 : 1);
+        note_region(&edits, irk_block_region(next));
+    }
+    for (uint32_t i = 0; i < edits.regions.count; i++) {
+        is_applied |= merge_followed(&edits, edits.regions.items[i]);
+    }
+    free_edits(&edits);
+    return is_applied;
+}
+
+const irk_cut irk_cut_branches = {.count = count_successors, .apply_all = follow_branches};
+
+static uint32_t count_exits(irk_op op) {
+    return count_successors(op) != 0;
+}
+
+/* Puts a copy of an op that leaves the region in place of each branch. */
+static bool leave_early(const irk_cut_place *places, uint32_t count) {
+    branch_edits edits = {.context = irk_op_context(places->op)};
+    bool is_applied = false;
+    for (uint32_t i = count; i-- > 0;) {
+        irk_op branch = places[i].op;
+        irk_op exit = irk_op_is_erased(branch) ? (irk_op){0}
+                                               : note_region(&edits, irk_block_region(irk_op_block(branch)));
+        if (!exit.index) {
+            continue;
+        }
+        irk_op copy = irk_op_clone(exit, irk_before(branch), NULL);
+        for (uint32_t position = 0; position < irk_op_operand_count(copy); position++) {
+            irk_op_set_operand(copy, position, irk_stand_in(irk_op_operand_type(copy, position), copy));
+        }
+        is_applied |= irk_op_erase(branch);
+    }
+    for (uint32_t i = 0; is_applied && i < edits.regions.count; i++) {
+        erase_unreachable_blocks(edits.regions.items[i]);
+    }
+    free_edits(&edits);
+    return is_applied;
+}
+
+const irk_cut irk_cut_exits = {.count = count_exits, .apply_all = leave_early};
 
 static uint32_t count_nestings(irk_op op) {
     return irk_op_parent(op).index && !irk_op_inner_body(op) && !irk_op_may_terminate(op)
@@ -117,7 +220,7 @@ static bool unnest(irk_op op, uint32_t way) {
     return irk_op_erase(op);
 }
 
-const irk_cut irk_cut_nesting = {count_nestings, unnest};
+const irk_cut irk_cut_nesting = {.count = count_nestings, .apply = unnest};
 
 static uint32_t count_regions(irk_op op) {
     return irk_op_parent(op).index ? irk_op_region_count(op) : 0;
@@ -139,4 +242,4 @@ static bool empty_region(irk_op op, uint32_t way) {
     return true;
 }
 
-const irk_cut irk_cut_regions = {count_regions, empty_region};
+const irk_cut irk_cut_regions = {.count = count_regions, .apply = empty_region};

@@ -4,51 +4,11 @@
 #include "ir/ops/uses.h"
 #include "irkit/symbols.h"
 
-#define STAND_IN "builtin.unrealized_conversion_cast"
-
-static bool is_stand_in(irk_op op) {
-    return irk_op_is(op, STAND_IN) && !irk_op_operand_count(op) && irk_op_result_count(op) == 1;
-}
-
-/* The farthest value is the least likely to be cut next. */
-static irk_value find_stand_in(irk_type type, irk_op anchor) {
-    irk_nearby_values values;
-    irk_find_nearby_values(anchor, type, &values);
-    return values.count ? values.items[values.count - 1] : (irk_value){0};
-}
-
-/* StableHLO's tools take no cast of nothing. */
-static irk_attribute zeros_for_stablehlo(irk_type type, irk_op anchor) {
-    static const char zero[2 * sizeof(double)];
-    irk_module *module = irk_op_module(anchor);
-    size_t size = irk_element_size(module, irk_type_element(module, type));
-    bool fits = (module->stored_form || irk_string_is(irk_op_kind_of(anchor)->dialect, "stablehlo")) &&
-                irk_type_kind(module, type) == IRK_TYPE_TENSOR && size <= sizeof zero;
-    return fits ? irk_dense_elements_attribute(module, type, (irk_string){zero, size}) : (irk_attribute){0};
-}
-
-irk_value irk_stand_in(irk_type type, irk_op anchor) {
-    irk_value found = find_stand_in(type, anchor);
-    irk_builder builder = {irk_before(anchor), irk_unknown_location(irk_op_module(anchor))};
-    irk_attribute zeros = found.index ? (irk_attribute){0} : zeros_for_stablehlo(type, anchor);
-    if (zeros.id) {
-        return irk_build_value(&builder, "stablehlo.constant",
-                               (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", zeros))});
-    }
-    return found.index ? found : irk_build_value(&builder, STAND_IN, (irk_op_parts){IRK_RESULTS(type)});
-}
-
-void irk_replace_with_stand_in(irk_value value, irk_op anchor) {
-    if (irk_value_is_used(value)) {
-        irk_value_replace_uses(value, irk_stand_in(irk_value_type(value), anchor));
-    }
-}
-
 /* A constant stays in place of a stand-in, which would be no smaller. */
 static bool erase_op(irk_op op, uint32_t way) {
     (void)way;
-    bool is_least = is_stand_in(op) || (irk_op_has_trait(op, IRK_TRAIT_CONSTANT) && !irk_op_region_count(op));
-    if (is_least && irk_op_is_used(op) && !find_stand_in(irk_op_result_type(op, 0), op).index) {
+    bool is_least = irk_is_cast_of_nothing(op) || (irk_op_has_trait(op, IRK_TRAIT_CONSTANT) && !irk_op_region_count(op));
+    if (is_least && irk_op_is_used(op) && !irk_find_stand_in(irk_op_result_type(op, 0), op).index) {
         return false;
     }
     for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
@@ -71,9 +31,51 @@ static uint32_t count_last_op(irk_op op) {
            !irk_op_successor_count(op);
 }
 
-const irk_cut irk_cut_symbols = {count_symbol, erase_op};
-const irk_cut irk_cut_ops = {count_op, erase_op};
-const irk_cut irk_cut_last_ops = {count_last_op, erase_op};
+typedef struct {
+    irk_string_map erased_names;
+    irk_op_vector users;
+} dangling_uses;
+
+static void note_dangling_use(void *user, irk_op op, irk_attribute reference) {
+    dangling_uses *uses = user;
+    if (irk_string_map_get(&uses->erased_names, irk_symbol_reference_name(irk_op_module(op), reference, 0))) {
+        (void)irk_vector_push(irk_op_context(op), &uses->users, op);
+    }
+}
+
+/* Calls and the like go with the outermost symbols that they name. */
+static bool erase_symbols(const irk_cut_place *places, uint32_t count) {
+    irk_module *module = irk_op_module(places->op);
+    dangling_uses uses = {0};
+    bool is_applied = false;
+    for (uint32_t i = count; i-- > 0;) {
+        irk_op symbol = places[i].op;
+        if (irk_op_is_erased(symbol)) {
+            continue;
+        }
+        if (!irk_op_parent(irk_op_parent(symbol)).index) {
+            irk_string_map_set(module->context, &uses.erased_names, irk_symbol_name(symbol), 1);
+        }
+        is_applied |= erase_op(symbol, 0);
+    }
+    irk_region region = irk_op_region(irk_module_root(module), 0);
+    if (uses.erased_names.count && region.index) {
+        irk_symbol_visit_all_uses(irk_within_region(region), note_dangling_use, &uses);
+    }
+    while (uses.users.count) {
+        irk_op op = irk_vector_pop(&uses.users);
+        if (!irk_op_is_erased(op) && count_op(op)) {
+            erase_op(op, 0);
+        }
+    }
+    irk_vector_free(module->context, &uses.users);
+    irk_string_map_free(module->context, &uses.erased_names);
+    return is_applied;
+}
+
+const irk_cut irk_cut_symbols = {.count = count_symbol, .apply_all = erase_symbols};
+const irk_cut irk_cut_ops = {.count = count_op, .apply = erase_op};
+const irk_cut irk_cut_last_ops = {.count = count_last_op, .apply = erase_op};
 
 static uint32_t count_links(irk_op op) {
     return irk_op_result_count(op) == 1 && count_op(op) ? irk_op_operand_count(op) : 0;
@@ -87,7 +89,7 @@ static bool bypass(irk_op op, uint32_t position) {
            irk_op_replace(op, &operand, 1);
 }
 
-const irk_cut irk_cut_chains = {count_links, bypass};
+const irk_cut irk_cut_chains = {.count = count_links, .apply = bypass};
 
 static uint32_t count_operands(irk_op op) {
     const irk_op_definition *row = irk_op_kind_of(op)->definition;
@@ -98,73 +100,40 @@ static uint32_t count_operands(irk_op op) {
     return is_variadic ? irk_op_operand_count(op) : 0;
 }
 
-static bool drop_operand(irk_op op, uint32_t position) {
+/* The group that holds an operand; no part if the op has no definition. */
+static irk_part group_of_operand(irk_op op, uint32_t position) {
+    const irk_op_definition *row = irk_op_kind_of(op)->definition;
+    for (uint32_t i = 0; row && i < row->operands.count; i++) {
+        irk_part part = {IRK_OPERAND_PART, i};
+        irk_span span = irk_op_part_span(op, part);
+        if (position - span.start < span.count) {
+            return part;
+        }
+    }
+    return (irk_part){0};
+}
+
+bool irk_drop_operand(irk_op op, uint32_t position) {
     irk_context *context = irk_op_context(op);
+    irk_part group = group_of_operand(op, position);
+    irk_span span = group.kind ? irk_op_part_span(op, group) : (irk_span){0, irk_op_operand_count(op)};
+    if (position >= irk_op_operand_count(op) ||
+        (group.kind && irk_part_group(irk_op_kind_of(op)->definition, group)->arity == IRK_SINGLE)) {
+        return false;
+    }
     irk_value_vector kept = {0};
-    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+    for (uint32_t i = span.start; i < span.start + span.count; i++) {
         if (i != position) {
             (void)irk_vector_push(context, &kept, irk_op_operand(op, i));
         }
     }
-    bool is_dropped =
-        kept.count < irk_op_operand_count(op) && irk_op_set_operands(op, kept.items, kept.count);
+    bool is_dropped = group.kind ? irk_op_set_part_operands(op, group, kept.items, kept.count)
+                                 : irk_op_set_operands(op, kept.items, kept.count);
     irk_vector_free(context, &kept);
     return is_dropped;
 }
 
-const irk_cut irk_cut_operands = {count_operands, drop_operand};
-
-static const irk_node *signature_of(irk_op op) {
-    irk_module *module = irk_op_module(op);
-    return irk_type_node(module, irk_attribute_type(module, irk_op_attribute(op, "function_type")));
-}
-
-static uint32_t count_signature(irk_op op) {
-    return irk_op_region_count(op) && signature_of(op)->kind == IRK_TYPE_FUNCTION
-               ? signature_of(op)->child_count
-               : 0;
-}
-
-static void set_signature_without(irk_op op, uint32_t position) {
-    irk_module *module = irk_op_module(op);
-    const irk_node *old = signature_of(op);
-    irk_type_vector types = {0};
-    for (uint32_t i = 0; i < old->child_count; i++) {
-        if (i != position) {
-            (void)irk_vector_push(module->context, &types, irk_node_type(old, i));
-        }
-    }
-    uint32_t inputs = (uint32_t)old->numbers[0] - (position < old->numbers[0]);
-    if (irk_vector_push(module->context, &types, (irk_type){0}) && types.count == old->child_count) {
-        irk_type type =
-            irk_function_type(module, types.items, inputs, types.items + inputs, types.count - 1 - inputs);
-        irk_op_set_attribute(op, IRK_LITERAL("function_type"), irk_type_attribute(module, type));
-    }
-    irk_vector_free(module->context, &types);
-}
-
-/* Drops an input that is not used, or a result. */
-static bool shorten_signature(irk_op op, uint32_t position) {
-    if (position >= count_signature(op)) {
-        return false;
-    }
-    uint32_t input_count = (uint32_t)signature_of(op)->numbers[0];
-    irk_value argument = irk_block_argument(irk_op_entry_block(op, 0), position);
-    if (position < input_count && argument.index &&
-        (irk_value_is_used(argument) || !irk_block_erase_argument(irk_op_entry_block(op, 0), position))) {
-        return false;
-    }
-    IRK_FOR_EACH_BLOCK(block, irk_op_region(op, 0)) {
-        irk_op last = irk_block_last_op(block);
-        if (position >= input_count && last.index && !irk_op_successor_count(last)) {
-            drop_operand(last, position - input_count);
-        }
-    }
-    set_signature_without(op, position);
-    return true;
-}
-
-const irk_cut irk_cut_signatures = {count_signature, shorten_signature};
+const irk_cut irk_cut_operands = {.count = count_operands, .apply = irk_drop_operand};
 
 static uint32_t count_attributes(irk_op op) {
     return irk_op_kind_slot_count(irk_op_kind_of(op)) +
@@ -199,7 +168,7 @@ static bool drop_attribute(irk_op op, uint32_t position) {
     return irk_op_set_attributes(op, attributes);
 }
 
-const irk_cut irk_cut_attributes = {count_attributes, drop_attribute};
+const irk_cut irk_cut_attributes = {.count = count_attributes, .apply = drop_attribute};
 
 static bool is_known(irk_module *module, irk_attribute location) {
     return location.id && irk_attribute_kind(module, location) != IRK_LOCATION_UNKNOWN;
@@ -222,4 +191,4 @@ static bool drop_locations(irk_op op, uint32_t way) {
     return irk_op_set_location(op, unknown);
 }
 
-const irk_cut irk_cut_locations = {count_location, drop_locations};
+const irk_cut irk_cut_locations = {.count = count_location, .apply = drop_locations};

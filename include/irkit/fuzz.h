@@ -95,4 +95,34 @@ typedef irk_interest irk_interest_test(void *user, irk_string bytecode, uint64_t
  * irk_module_raise_release). From now on it is written without unused entries. */
 IRK_API irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user);
 
+enum {
+    /* Candidates are text. It has locations only if the whole program is not interesting without them. */
+    IRK_REDUCE_TEXT = 1U << 0U,
+    /* For a program of IRK_GENERATE_DEFINED: makes only cuts that cannot bring in undefined behaviour. */
+    IRK_REDUCE_KEEP_DEFINED = 1U << 1U,
+    /* Goes on even if the names and data of what is cut must stay in the bytecode, because irkit cannot read
+     * all of it. Without this that is refused before the first test. */
+    IRK_REDUCE_KEEP_TABLES = 1U << 2U,
+};
+
+typedef struct {
+    irk_string bytes;
+    uint64_t op_count;
+    irk_interest interest; /* For the test to set. */
+} irk_candidate;
+
+typedef struct {
+    uint32_t flags;
+    /* How many candidates `test` may get at once; 1 by default. The result does not depend on it. */
+    uint32_t batch_size;
+    /* Judges each candidate. It must leave the module alone, and never gets the same bytes twice. */
+    void (*test)(void *user, irk_candidate *candidates, uint32_t count);
+    /* Optional. Hears of each candidate that becomes the best so far, from the whole program on. */
+    void (*kept)(void *user, const irk_candidate *candidate);
+    void *user;
+} irk_reduce_options;
+
+/* As irk_reduce, for tests that run side by side. irkit/campaign.h has one that runs a command. */
+IRK_API irk_status irk_reduce_with(irk_module *module, const irk_reduce_options *options);
+
 #endif
