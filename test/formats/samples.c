@@ -36,6 +36,22 @@ Test(samples, a_cache_directory_of_version_1_is_whole) {
     TEST_ASSERT_CONTAINS(result.out.data, "an artifact\nentries: 1\n");
 }
 
+Test(samples, a_campaign_goes_on_from_a_folder_of_version_1) {
+    test_result result =
+        test_run(IRK_LITERAL("grep -q shli $1 || exit 0; echo 'LLVM ERROR: cannot shift' >&2; kill -ABRT $$"),
+                 "cat >compiler && cp -r " SAMPLES "campaign-1 out && "
+                 "irkit fuzz --out out --time-limit 4 --json -- sh compiler && irkit print "
+                 "out/findings/*/reduced.mlirbc");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+    TEST_ASSERT_CONTAINS(
+        result.out.data,
+        "\"signature\": \"hang with unroll\",\n      \"kind\": \"hang\",\n      \"count\": 3,");
+    TEST_ASSERT_CONTAINS(result.out.data, "\"passes\": [\"--cse\", \"--unroll=by \\\"4\\\"\"]");
+    TEST_ASSERT_CONTAINS(
+        result.out.data,
+        "func.func @stored(%arg0: i8) {\n    %0 = arith.shli %arg0, %arg0 : i8\n    return\n");
+}
+
 Test(samples, the_hashes_of_this_scheme_are_those_in_the_docs) {
     irk_string rows =
         irk_string_of(strstr(test_get_file(IRK_SOURCE_DIR "/docs/hash.md").data, "## Test vectors"));

@@ -118,3 +118,26 @@ void irk_stop_watching(irk_watched_file *file) {
     file->next->previous = file->previous;
     end_change(&before);
 }
+
+static volatile sig_atomic_t is_interrupted;
+
+static void note_interrupt(int number) {
+    (void)number;
+    is_interrupted = 1;
+}
+
+/* A shell has a background job ignore SIGINT, but whoever sends it one still means it. Only nohup is obeyed. */
+void irk_catch_interrupts(void) {
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
+    for (size_t i = 0; i < IRK_COUNT_OF(numbers); i++) {
+        struct sigaction present;
+        if (sigaction(numbers[i], NULL, &present) == 0 && (numbers[i] != SIGHUP || present.sa_handler == SIG_DFL)) {
+            sigaction(numbers[i], &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, NULL);
+        }
+    }
+    (void)signal(SIGCHLD, SIG_DFL);
+}
+
+bool irk_is_interrupted(void) {
+    return is_interrupted;
+}
