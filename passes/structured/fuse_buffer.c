@@ -12,10 +12,15 @@ typedef struct {
     irk_box box;
 } buffer_tile;
 
+typedef struct {
+    irk_op container;
+    irk_op first;
+} slice_search;
+
 static void note_slice(void *user, irk_op op, uint32_t position) {
-    irk_op *found = user; /* The container, and then the first slice in it. */
-    if (!found[1].index && !position && irk_op_is_slice(op) && irk_op_contains(found[0], op)) {
-        found[1] = op;
+    slice_search *search = user;
+    if (!search->first.index && !position && irk_op_is_slice(op) && irk_op_contains(search->container, op)) {
+        search->first = op;
     }
 }
 
@@ -59,31 +64,85 @@ static const char *prove_independence(irk_fusion *fusion, const buffer_tile *til
     return irk_prover_finish(&prover, fusion->container);
 }
 
-const char *irk_fuse_buffer_into(irk_fusion *fusion, const irk_structured *producer) {
-    fusion->culprit = producer->op;
-    if (!IRK_SAME(irk_op_block(producer->op), irk_op_block(fusion->container)) ||
-        !irk_op_is_before(producer->op, fusion->container)) {
+static const char *find_tile(irk_op container, const irk_structured *producer, buffer_tile *tile) {
+    if (!IRK_SAME(irk_op_block(producer->op), irk_op_block(container)) ||
+        !irk_op_is_before(producer->op, container)) {
         return "a producer on memrefs must stand before the containing op, in its block";
     }
     if (producer->operand_count != producer->input_count + 1 || !irk_can_tile_output(producer, 0)) {
         return "a producer on memrefs needs one output, whose indices are distinct loops";
     }
-    irk_op found[] = {fusion->container, {fusion->container.body, 0}};
-    buffer_tile tile = {producer->op, .output = irk_op_operand(producer->op, producer->input_count)};
-    irk_value_visit_uses(tile.output, note_slice, found);
-    tile.slice = found[1];
-    if (!tile.slice.index) {
+    slice_search search = {container, {container.body, 0}};
+    tile->producer = producer->op;
+    tile->output = irk_op_operand(producer->op, producer->input_count);
+    irk_value_visit_uses(tile->output, note_slice, &search);
+    tile->slice = search.first;
+    if (!tile->slice.index) {
         return "the containing op takes no subview of the producer's output";
     }
-    if (!irk_box_of(tile.slice, &tile.box) ||
-        !irk_box_partitions(&tile.box, tile.output, tile.slice, fusion->container)) {
-        return "cannot prove that the trips of the containing op take each element of the producer's output "
-               "once";
-    }
-    const char *refusal = prove_independence(fusion, &tile);
+    bool is_shared_out = irk_box_of(tile->slice, &tile->box) &&
+                         irk_box_partitions(&tile->box, tile->output, tile->slice, container);
+    return is_shared_out ? NULL
+                         : "cannot prove that the trips of the containing op take each element of the "
+                           "producer's output once";
+}
+
+static const char *move_to_tile(irk_fusion *fusion, const irk_structured *producer, const buffer_tile *tile) {
+    fusion->culprit = producer->op;
+    const char *refusal = prove_independence(fusion, tile);
     if (!refusal && irk_vector_push(producer->module->context, &fusion->fused, producer->op)) {
-        irk_op_move(producer->op, irk_before(tile.slice), NULL);
-        irk_restrict_to_output(producer, 0, &tile.box);
+        irk_op_move(producer->op, irk_before(tile->slice), NULL);
+        irk_restrict_to_output(producer, 0, &tile->box);
     }
     return refusal;
+}
+
+const char *irk_fuse_buffer_into(irk_fusion *fusion, const irk_structured *producer) {
+    buffer_tile tile;
+    fusion->culprit = producer->op;
+    const char *refusal = find_tile(fusion->container, producer, &tile);
+    return refusal ? refusal : move_to_tile(fusion, producer, &tile);
+}
+
+/* The last structured op before the loop, in its block, whose last operand is what the value is a subview of.
+ */
+static irk_op last_writer(irk_op loop, irk_value operand) {
+    irk_op slice = irk_value_defining_op(operand);
+    irk_op last = {loop.body, 0};
+    if (!irk_op_is_slice(slice)) {
+        return last;
+    }
+    IRK_FOR_EACH_USE(use, irk_op_operand(slice, 0)) {
+        irk_op op = irk_use_op(use);
+        if (irk_op_is_structured(op) && irk_use_position(use) + 1 == irk_op_operand_count(op) &&
+            IRK_SAME(irk_op_block(op), irk_op_block(loop)) && irk_op_is_before(op, loop) &&
+            (!last.index || irk_op_is_before(last, op))) {
+            last = op;
+        }
+    }
+    return last;
+}
+
+static const char *fuse_writers(irk_fusion *fusion, irk_op consumer) {
+    const char *refusal = NULL;
+    for (uint32_t i = 0; i < irk_op_operand_count(consumer) && !refusal; i++) {
+        irk_structured producer;
+        buffer_tile tile;
+        if (!irk_structured_view(last_writer(fusion->container, irk_op_operand(consumer, i)), &producer) &&
+            !find_tile(fusion->container, &producer, &tile)) {
+            refusal = move_to_tile(fusion, &producer, &tile);
+        }
+    }
+    return refusal;
+}
+
+const char *irk_fuse_buffer_producers(irk_fusion *fusion, irk_op tile) {
+    fusion->culprit = tile;
+    const char *refusal = fusion->container.index ? fuse_writers(fusion, tile) : NULL;
+    for (uint32_t i = 0; i < fusion->fused.count && !refusal; i++) {
+        refusal = fuse_writers(fusion, fusion->fused.items[i]);
+    }
+    return refusal || fusion->fused.count
+               ? refusal
+               : "no structured op before it writes a memref that its tiles share out";
 }

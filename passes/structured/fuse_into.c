@@ -236,8 +236,8 @@ static bool has_computable_slice(irk_value shared, irk_value produced) {
 }
 
 static const char *check_producer(irk_op container, irk_op producer, bool feeds_another) {
-    if (irk_op_contains(container, producer) || !(feeds_another || is_used_in(container, producer))) {
-        return "the containing op does not use the producer from outside";
+    if (!feeds_another && !is_used_in(container, producer)) {
+        return "the containing op does not use the producer";
     }
     if (!irk_op_is_effect_free(producer)) {
         return "the producer may have memory effects, so it cannot run later or more often";

@@ -24,4 +24,8 @@ const char *irk_fuse_into(irk_fusion *fusion, const irk_op *producers, uint32_t 
 /* Moves a structured op on memrefs into a later loop whose trips share out its output. */
 const char *irk_fuse_buffer_into(irk_fusion *fusion, const irk_structured *producer);
 
+/* The same for each such op that feeds `tile`, which lies in the container, and so on for those. Unlike the
+ * others it may refuse when it has moved some. */
+const char *irk_fuse_buffer_producers(irk_fusion *fusion, irk_op tile);
+
 #endif

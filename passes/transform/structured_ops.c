@@ -34,9 +34,10 @@ static void tile(irk_transform *state, const irk_structured *view, const irk_til
     }
 }
 
-static void apply_tiling(irk_transform *state, const irk_structured *view, void *tiling) {
+static irk_outcome apply_tiling(irk_transform *state, const irk_structured *view, void *tiling) {
     irk_tiled_nest nest;
     tile(state, view, tiling, &nest);
+    return IRK_SUCCESS;
 }
 
 static irk_outcome check_tile_using_for(irk_transform *state, const irk_structured *view, uint32_t position,
@@ -108,15 +109,48 @@ static irk_outcome check_fuse(irk_transform *state, const irk_structured *view, 
     return outcome ? outcome : check_tiling(state, view, tiling);
 }
 
-static void tile_and_fuse(irk_transform *state, const irk_structured *view, void *tiling) {
+static irk_outcome tile_and_fuse(irk_transform *state, const irk_structured *view, void *tiling) {
+    irk_op op = state->step->op;
     irk_tiled_nest nest;
     tile(state, view, tiling, &nest);
-    irk_fuse_producers(view, &nest, irk_script_flag(state->step->op, "apply_cleanup"));
+    if (view->is_on_tensors) {
+        irk_fuse_producers(view, &nest, irk_script_flag(op, "apply_cleanup"));
+        return IRK_SUCCESS;
+    }
+    irk_fusion fusion = {.container = nest.loop_count ? nest.loops[0] : IRK_NO_PAYLOAD,
+                         .proof = irk_proof_for(op)};
+    const char *refusal = irk_fuse_buffer_producers(&fusion, view->op);
+    irk_vector_free(state->context, &fusion.fused);
+    return irk_outcome_of_proof(state, fusion.culprit, refusal, &fusion.proof);
 }
 
-static irk_outcome apply_fuse(irk_transform *state, irk_op op) {
+static irk_outcome fuse_targets(irk_transform *state, irk_op op) {
     return irk_apply_to_structured(state, (irk_structured_step){check_fuse, tile_and_fuse},
                                    &(irk_tiling){.is_parallel = irk_script_flag(op, "use_forall")});
+}
+
+/* What fusion on memrefs has to prove shows only once the tiles are there, so it runs under a checkpoint. */
+static irk_outcome apply_fuse(irk_transform *state, irk_op op) {
+    bool has_memrefs = false;
+    IRK_FOR_EACH_ITEM(target, irk_transform_operand(state, 0)) {
+        has_memrefs |= !irk_op_result_count(target->op);
+    }
+    if (!has_memrefs) {
+        return fuse_targets(state, op);
+    }
+    uint32_t forwarding_count = state->forwardings.count;
+    if (!irk_module_checkpoint(state->module)) {
+        return IRK_DEFINITE_FAILURE;
+    }
+    irk_outcome outcome = fuse_targets(state, op);
+    if (outcome) {
+        irk_module_rollback(state->module);
+        irk_forget_forwardings(state, forwarding_count);
+        irk_clear_results(state);
+    } else {
+        irk_module_commit(state->module);
+    }
+    return outcome;
 }
 
 static const char *fuse_listed(irk_transform *state, irk_payload_list listed, irk_fusion *fusion) {
@@ -159,10 +193,11 @@ static irk_outcome check_generalize(irk_transform *state, const irk_structured *
     return irk_outcome_of_refusal(state, view->op, irk_check_body(view));
 }
 
-static void generalize(irk_transform *state, const irk_structured *view, void *plan) {
+static irk_outcome generalize(irk_transform *state, const irk_structured *view, void *plan) {
     (void)plan;
     irk_generalize(view);
     irk_add_result_op(state, 0, view->op);
+    return IRK_SUCCESS;
 }
 
 static irk_outcome apply_generalize(irk_transform *state, irk_op op) {
@@ -185,12 +220,13 @@ static irk_outcome check_interchange(irk_transform *state, const irk_structured 
                                             irk_check_interchange(view, wanted->order, wanted->count));
 }
 
-static void interchange(irk_transform *state, const irk_structured *view, void *plan) {
+static irk_outcome interchange(irk_transform *state, const irk_structured *view, void *plan) {
     const loop_order *wanted = plan;
     if (wanted->count) {
         irk_interchange(view, wanted->order);
     }
     irk_add_result_op(state, 0, view->op);
+    return IRK_SUCCESS;
 }
 
 static irk_outcome apply_interchange(irk_transform *state, irk_op op) {
@@ -206,13 +242,14 @@ static irk_outcome check_loops(irk_transform *state, const irk_structured *view,
     return irk_outcome_of_refusal(state, view->op, irk_check_loops(view));
 }
 
-static void convert_to_loops(irk_transform *state, const irk_structured *view, void *plan) {
+static irk_outcome convert_to_loops(irk_transform *state, const irk_structured *view, void *plan) {
     (void)plan;
     irk_op loops[IRK_MAX_LOOPS];
     irk_convert_to_loops(view, loops);
     for (uint32_t i = 0; i < view->loop_count; i++) {
         irk_add_result_op(state, 0, loops[i]);
     }
+    return IRK_SUCCESS;
 }
 
 static irk_outcome apply_convert_to_loops(irk_transform *state, irk_op op) {

@@ -23,10 +23,8 @@ irk_outcome irk_apply_to_structured(irk_transform *state, irk_structured_step st
     }
     for (uint32_t i = 0; i < count && !outcome; i++) {
         outcome = check_target(state, step, i, plan, &view);
-        if (!outcome) {
-            step.apply(state, &view, plan);
-            outcome = irk_outcome_of(irk_module_status(state->module));
-        }
+        outcome = outcome ? outcome : step.apply(state, &view, plan);
+        outcome = irk_worse_outcome(outcome, irk_outcome_of(irk_module_status(state->module)));
     }
     return outcome;
 }

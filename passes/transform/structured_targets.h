@@ -10,7 +10,7 @@
  * comes straight after it, with the same `plan`. */
 typedef struct {
     irk_outcome (*check)(irk_transform *state, const irk_structured *view, uint32_t position, void *plan);
-    void (*apply)(irk_transform *state, const irk_structured *view, void *plan);
+    irk_outcome (*apply)(irk_transform *state, const irk_structured *view, void *plan);
 } irk_structured_step;
 
 /* Checks all targets before it changes one, so that a failure leaves the payload as it was. */
