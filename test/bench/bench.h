@@ -31,6 +31,10 @@ void bench_write_program(const char *name, uint64_t op_count);
 /* Writes script.mlirbc, which marks every arith.addi. */
 void bench_write_script(void);
 
+/* Writes layers.mlirbc, in which each matmul has a fill before it and an activation behind it, ten to a
+ * function; and fuse.mlirbc, which tiles each activation and fuses the other two into its loops. */
+void bench_write_layers(unsigned matmul_count);
+
 /* Writes weights.mlirbc: functions @f0 and up that each hold a resource of 16 MiB, and a small one, @small.
  */
 void bench_write_weights(uint64_t mebibytes);

@@ -5,6 +5,7 @@
 
 enum {
     OPS_PER_FUNCTION = 200,
+    LAYERS_PER_FUNCTION = 10,
     WEIGHT_MEBIBYTES = 16,
     NEAR = 8, /* How far back an operand may reach. */
 };
@@ -111,17 +112,52 @@ void bench_write_program(const char *name, uint64_t op_count) {
     finish_text(state.file, name);
 }
 
+static void write_script(const char *name, const char *matched, const char *step) {
+    FILE *file = start_text(name);
+    (void)fprintf(file,
+                  "!op = !transform.any_op\n"
+                  "module attributes {transform.with_named_sequence} {\n"
+                  "  transform.named_sequence @__transform_main(%%root: !op {transform.readonly}) {\n"
+                  "    %%found = transform.structured.match ops{[\"%s\"]} in %%root : (!op) -> !op\n"
+                  "    %s\n"
+                  "    transform.yield\n  }\n}\n",
+                  matched, step);
+    finish_text(file, name);
+}
+
 void bench_write_script(void) {
-    FILE *file = start_text("script");
-    (void)fputs(
-        "module attributes {transform.with_named_sequence} {\n"
-        "  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {\n"
-        "    %adds = transform.structured.match ops{[\"arith.addi\"]} in %root\n"
-        "        : (!transform.any_op) -> !transform.any_op\n"
-        "    transform.annotate %adds \"bench.seen\" : !transform.any_op\n"
-        "    transform.yield\n  }\n}\n",
-        file);
-    finish_text(file, "script");
+    write_script("script", "arith.addi", "transform.annotate %found \"bench.seen\" : !op");
+}
+
+/* The rows differ between functions, and most leave a remainder. */
+static void write_network(FILE *file, unsigned number) {
+    (void)fprintf(file,
+                  "!t%u = tensor<%ux128xf32>\n"
+                  "func.func @f%u(%%x0: !t%u, %%w: tensor<128x128xf32>, %%out: !t%u) -> !t%u {\n"
+                  "  %%zero = arith.constant 0.0 : f32\n",
+                  number, 64 + (8 * (number % 32)), number, number, number, number);
+    for (unsigned i = 0; i < LAYERS_PER_FUNCTION; i++) {
+        (void)fprintf(file, "  %%z%u = linalg.fill ins(%%zero : f32) outs(%%out : !t%u) -> !t%u\n", i, number,
+                      number);
+        (void)fprintf(file,
+                      "  %%p%u = linalg.matmul ins(%%x%u, %%w : !t%u, tensor<128x128xf32>) outs(%%z%u : "
+                      "!t%u) -> !t%u\n",
+                      i, i, number, i, number, number);
+        (void)fprintf(file, "  %%x%u = linalg.tanh ins(%%p%u : !t%u) outs(%%out : !t%u) -> !t%u\n", i + 1, i,
+                      number, number, number);
+    }
+    (void)fprintf(file, "  return %%x%u : !t%u\n}\n", LAYERS_PER_FUNCTION, number);
+}
+
+void bench_write_layers(unsigned matmul_count) {
+    FILE *file = start_text("layers");
+    for (unsigned number = 0; number * LAYERS_PER_FUNCTION < matmul_count; number++) {
+        write_network(file, number);
+    }
+    finish_text(file, "layers");
+    write_script(
+        "fuse", "linalg.tanh",
+        "%tile, %loops:2 = transform.structured.fuse %found tile_sizes [32, 64] : (!op) -> (!op, !op, !op)");
 }
 
 void bench_write_weights(uint64_t mebibytes) {

@@ -9,14 +9,16 @@
 
 #define IRKIT "../irkit "
 #define PEER "mlir-opt-22 "
-#define PEER_EDIT                                                                                            \
-    " --transform-preload-library=transform-library-paths=script.mlirbc "                                    \
-    "--transform-interpreter=disable-expensive-checks=true --emit-bytecode"
+#define PEER_SCRIPT(file)                                                                                    \
+    " --transform-preload-library=transform-library-paths=" file                                             \
+    " --transform-interpreter=disable-expensive-checks=true --emit-bytecode"
+#define PEER_EDIT PEER_SCRIPT("script.mlirbc")
 #define OPTIMIZE IRKIT "opt large.mlirbc --canonicalize --cse -o -"
 
 typedef enum {
     LARGE,
     SMALL,
+    LAYERS,
     WEIGHTS,
 } input;
 
@@ -37,6 +39,8 @@ static const job jobs[] = {
     {"hash", LARGE, IRKIT "hash large.mlirbc",
      PEER "large.mlirbc --strip-debuginfo --emit-bytecode | sha256sum"},
     {"small", SMALL, IRKIT "opt small.mlirbc --transform script.mlirbc -o -", PEER "small.mlirbc" PEER_EDIT},
+    {"tile-and-fuse", LAYERS, IRKIT "opt layers.mlirbc --transform fuse.mlirbc -o -",
+     PEER "layers.mlirbc" PEER_SCRIPT("fuse.mlirbc")},
     {"cache-hit", LARGE, OPTIMIZE " --cache cache", OPTIMIZE}, /* The first run fills the cache. */
     {"weights-info", WEIGHTS, IRKIT "info weights.mlirbc",
      PEER "weights.mlirbc --print-op-stats --emit-bytecode -o /dev/null"},
@@ -50,6 +54,7 @@ enum {
     JOB_COUNT = sizeof jobs / sizeof *jobs,
     SMALL_OP_COUNT = 200,
     SMALL_RUNS = 30,
+    MATMUL_COUNT = 10000,
 };
 
 typedef struct {
@@ -98,6 +103,7 @@ static void write_inputs(const settings *wanted) {
     } else {
         bench_write_program("large", wanted->op_count);
         bench_write_program("small", SMALL_OP_COUNT);
+        bench_write_layers(MATMUL_COUNT);
     }
 }
 
