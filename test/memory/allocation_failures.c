@@ -145,6 +145,11 @@ Test(allocation_failures, a_script_that_rolls_back_and_unrolls) {
     starve(test_mlir_opt(script, "--emit-bytecode"), run_script);
 }
 
+Test(allocation_failures, a_script_that_tiles_fuses_and_maps) {
+    starve(test_mlir_opt(test_get_file(IRK_SOURCE_DIR "/test/memory/structured.mlir"), "--emit-bytecode"),
+           run_script);
+}
+
 static void list_hash(void *out, irk_op symbol, const irk_hash *hash) {
     (void)symbol;
     irk_buffer_append_text(out, hash->hex);
