@@ -51,55 +51,6 @@ static void add_function_type(irk_form_reader *reader, irk_directive_arguments a
     }
 }
 
-static uint32_t count_from(const irk_element *argument) {
-    uint32_t count = 0;
-    for (; argument; argument = argument->next) {
-        count++;
-    }
-    return count;
-}
-
-/* One type for all operands and the result, or a function type. */
-static void parse_same_type(irk_form_reader *reader, irk_directive_arguments arguments) {
-    uint32_t count = count_from(arguments[0]);
-    if (irk_peek(reader->parser) == '(') {
-        add_function_type(reader, arguments, count);
-        return;
-    }
-    irk_type type = irk_parse_type(reader->parser);
-    for (uint32_t i = 0; i < count; i++) {
-        irk_form_add_type(reader, arguments[i], type);
-    }
-}
-
-/* The same for a list of operands, which is the first argument. */
-static void parse_same_types(irk_form_reader *reader, irk_directive_arguments arguments) {
-    irk_parser *parser = reader->parser;
-    const char *place = parser->at;
-    uint32_t count = reader->names[arguments[0]->position].count;
-    const irk_node *type = irk_type_node(parser->module, irk_parse_type(parser));
-    bool is_function = type->kind == IRK_TYPE_FUNCTION;
-    if (is_function && (type->numbers[0] != count || type->child_count != count + 1)) {
-        irk_parser_error(parser, place, "expected the types of %u operands and one result", count);
-    }
-    for (uint32_t i = 0; i <= count && irk_parser_ok(parser); i++) {
-        irk_form_add_type(reader, arguments[i < count ? 1 : 2],
-                          is_function ? irk_node_type(type, i) : (irk_type){type->id});
-    }
-}
-
-static bool print_same_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
-    (void)arguments;
-    irk_type type = irk_op_result_type(writer->op, 0);
-    if (irk_operands_have_type(writer->op, (irk_span){0, irk_op_operand_count(writer->op)}, type) &&
-        irk_type_kind(writer->module, type) != IRK_TYPE_FUNCTION) {
-        irk_print_type(writer->printer, type);
-    } else {
-        irk_print_functional_type(writer->printer, writer->op);
-    }
-    return true;
-}
-
 /* The types of the predicate and of all the rest, or a function type. */
 static void parse_select_type(irk_form_reader *reader, irk_directive_arguments arguments) {
     irk_parser *parser = reader->parser;
@@ -609,14 +560,10 @@ static const irk_directive directives[] = {
     {"PrecisionConfig", "s", .parse = parse_precisions, .print = print_precisions},
     {"PrecisionConfigAndAlgorithm", "ss", .parse = parse_precisions_and_algorithm,
      .print = print_precisions_and_algorithm},
-    {"SameOperandsAndResultType", "tt", .parse = parse_same_type, .print = print_same_type},
-    {"SameOperandsAndResultType", "ttt", .parse = parse_same_type, .print = print_same_type},
-    {"SameOperandsAndResultType", "tttt", .parse = parse_same_type, .print = print_same_type},
     {"SelectOpType", "tttt", .parse = parse_select_type, .print = print_select_type},
     {"SliceRanges", "sss", .parse = parse_ranges, .print = print_ranges},
     {"TupleOpType", "tt", .parse = parse_tuple_type, .print = print_tuple_type},
     {"VariadicOperandWithAttribute", "o", .parse = parse_leading_operands, .print = print_leading_operands},
-    {"VariadicSameOperandsAndResultType", "ott", .parse = parse_same_types, .print = print_same_type},
     {"WindowAttributes", "sssss", .parse = parse_window, .print = print_window},
 };
 
