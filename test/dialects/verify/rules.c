@@ -107,6 +107,10 @@ Test(rules, bufferization_complex_and_index) {
     check_file("bufferization_complex_and_index");
 }
 
+Test(rules, spirv) {
+    check_file("spirv");
+}
+
 /* Each is valid in the release, by its mlir-opt, and breaks a later rule. */
 Test(rules, spare_programs_of_earlier_releases) {
     static const struct {
