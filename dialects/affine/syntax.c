@@ -91,7 +91,7 @@ static void parse_dma(irk_parser *parser) {
         irk_expect(parser, ',');
     }
     irk_parse_named_operand(parser);
-    if (state->numbers.count > 1 && irk_accept(parser, ',')) {
+    if (state->numbers.count > 1 && irk_accept(parser, ',') && irk_peek(parser) == '%') {
         irk_parse_named_operand(parser);
         irk_expect(parser, ',');
         irk_parse_named_operand(parser);

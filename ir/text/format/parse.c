@@ -139,7 +139,8 @@ static void parse_functional_type(irk_form_reader *reader, const irk_element *el
 
 static bool is_list(irk_groups groups, const irk_element *element) {
     bool is_named = element->kind == IRK_ELEMENT_REGION || element->kind == IRK_ELEMENT_SUCCESSOR;
-    return !is_named || groups.items[element->position].arity != IRK_SINGLE;
+    return (!is_named && groups.count != 1) ||
+           groups.items[is_named ? element->position : 0].arity != IRK_SINGLE;
 }
 
 static void parse_regions(irk_form_reader *reader, const irk_element *element) {

@@ -87,8 +87,8 @@ static void refuse_undefined(irk_parser *parser, const char *place, const irk_op
     advise(parser, kind, &advice);
     irk_parser_error(parser, place,
                      "irkit does not know the custom form of '%s'; " WAYS_ON
-                     ", or load its dialect with --dialect%s",
-                     kind->name.data, irk_buffer_text(&advice));
+                     ", or load the dialect '%.*s' with --dialect FILE%s",
+                     kind->name.data, IRK_SPELL(kind->dialect), irk_buffer_text(&advice));
     irk_buffer_free(&advice);
 }
 

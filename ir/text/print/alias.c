@@ -15,6 +15,7 @@ struct irk_alias {
     uint32_t child_count;
     bool is_type;
     bool may_follow;
+    bool is_in_place; /* Its text stands for it. */
 };
 
 static void make_precede(irk_aliases *aliases, uint32_t position) {
@@ -41,7 +42,9 @@ static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit)
                             .first_child = aliases->children.count,
                             .child_count = visits->count - visit_count,
                             .is_type = irk_node_is_type(node),
-                            .may_follow = visit.may_follow};
+                            .may_follow = visit.may_follow,
+    /* Other entries keep their aliases, since shared parts could make their text exponentially long. */
+    .is_in_place = visit.is_aside && (node->kind == IRK_ATTRIBUTE_AFFINE_MAP || node->kind == IRK_ATTRIBUTE_INTEGER_SET)};
     if (row.stem.size) {
         irk_buffer_append(&aliases->texts, printer->out.data + start, row.text_size);
     }
@@ -76,7 +79,7 @@ static uint32_t take_visit(irk_printer *printer, irk_aliases *aliases, irk_visit
     struct irk_alias row = aliases->rows.items[position];
     uint32_t depth = 0;
     for (uint32_t i = 0; i < row.child_count; i++) {
-        irk_visit child = {aliases->children.items[row.first_child + i], visit.may_follow};
+        irk_visit child = {aliases->children.items[row.first_child + i], visit.may_follow, visit.is_aside};
         uint32_t child_depth = take_visit(printer, aliases, child);
         depth = IRK_MAX(depth, child_depth);
     }
@@ -96,14 +99,21 @@ static int compare_rows(const void *left_position, const void *right_position, v
     return order ? order : (left > right) - (left < right);
 }
 
+static void take_visits(irk_printer *printer, irk_aliases *aliases, bool are_aside) {
+    for (uint32_t i = 0; i < printer->tables->visits.count; i++) {
+        if (printer->tables->visits.items[i].is_aside == are_aside) {
+            take_visit(printer, aliases, printer->tables->visits.items[i]);
+        }
+    }
+}
+
 void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases) {
     irk_context *context = printer->module->context;
     aliases->texts.context = context;
-    for (uint32_t i = 0; i < printer->tables->visits.count; i++) {
-        take_visit(printer, aliases, printer->tables->visits.items[i]);
-    }
+    take_visits(printer, aliases, false);
+    take_visits(printer, aliases, true);
     for (uint32_t i = 0; i < aliases->rows.count; i++) {
-        if (aliases->rows.items[i].stem.size) {
+        if (aliases->rows.items[i].stem.size && !aliases->rows.items[i].is_in_place) {
             irk_printer_push(printer, &aliases->order, i);
         }
     }
@@ -129,8 +139,17 @@ static void print_row_name(irk_printer *printer, const struct irk_alias *row) {
     }
 }
 
+static irk_string text_of(const irk_aliases *aliases, const struct irk_alias *row) {
+    return (irk_string){aliases->texts.data + row->text_offset, row->text_size};
+}
+
 void irk_print_alias(irk_printer *printer, const irk_aliases *aliases, irk_entry node) {
-    print_row_name(printer, &aliases->rows.items[irk_map_get(&aliases->rows_by_node, node) - 1]);
+    const struct irk_alias *row = &aliases->rows.items[irk_map_get(&aliases->rows_by_node, node) - 1];
+    if (row->is_in_place) {
+        irk_print_string(printer, text_of(aliases, row));
+    } else {
+        print_row_name(printer, row);
+    }
 }
 
 void irk_print_alias_definitions(irk_printer *printer, const irk_aliases *aliases, bool are_following) {
@@ -139,7 +158,7 @@ void irk_print_alias_definitions(irk_printer *printer, const irk_aliases *aliase
         if (row->may_follow == are_following) {
             print_row_name(printer, row);
             irk_print_text(printer, " = ");
-            irk_print_string(printer, (irk_string){aliases->texts.data + row->text_offset, row->text_size});
+            irk_print_string(printer, text_of(aliases, row));
             irk_print_char(printer, '\n');
         }
     }

@@ -78,7 +78,7 @@ void irk_print_entry(irk_printer *printer, irk_entry entry, irk_type_policy poli
     }
     if (place ? place & 1U : spell_anew(printer, entry, policy, key)) {
         irk_printer_push(printer, &tables->visits,
-                         (irk_visit){irk_resolve(printer->module, entry)->id, false});
+                         (irk_visit){.node = irk_resolve(printer->module, entry)->id});
     }
 }
 

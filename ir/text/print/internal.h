@@ -20,6 +20,7 @@ typedef enum {
 typedef struct {
     irk_entry node;
     bool may_follow; /* It is an op's location, whose alias may be defined behind the program. */
+    bool is_aside; /* It is the attributes of an entry block's argument, for which mlir-opt makes no aliases. */
 } irk_visit;
 
 typedef IRK_VECTOR(irk_visit) irk_visit_vector;

@@ -17,8 +17,13 @@ void irk_print_argument(irk_printer *printer, irk_value argument, bool has_type,
         irk_print_type(printer, irk_value_type(argument));
     }
     if (irk_attribute_count(printer->module, attributes)) {
+        irk_visit_vector *visits = &printer->tables->visits;
+        uint32_t visit_count = visits->count;
         irk_print_char(printer, ' ');
         irk_print_attribute(printer, attributes);
+        if (visits->count > visit_count) {
+            irk_vector_last(visits)->is_aside = true;
+        }
     }
     if (printer->tables->flags & IRK_PRINT_LOCATIONS) {
         print_argument_location(printer, irk_value_location(argument));

@@ -5,10 +5,11 @@
 
 #include <stdlib.h>
 
-static const char *const programs[] = {"arith",   "control",     "memory", "vector", "gpu",     "transform",
-                                       "lowered", "linalg",      "affine", "llvm",   "tosa",    "runtime",
-                                       "irdl",    "interpreter", "spirv",  "smt",    "wasmssa", "processors",
-                                       "acc",     "omp",         "emitc",  "shape",  "sparse",  "pointers"};
+static const char *const programs[] = {"arith",     "control", "memory",     "vector",           "gpu",
+                                       "transform", "lowered", "linalg",     "affine",           "llvm",
+                                       "tosa",      "runtime", "irdl",       "interpreter",      "spirv",
+                                       "smt",       "wasmssa", "processors", "argument_aliases", "acc",
+                                       "omp",       "emitc",   "shape",      "sparse",           "pointers"};
 
 static irk_string program(size_t position) {
     return test_get_file(

@@ -48,6 +48,7 @@ Test(targets, errors_name_the_place_and_the_cause) {
         {"spirv.func @f() None", "1:17: error: expected a function_control in quotes, such as \"None\""},
         {"spirv.Load \"Input\" %p [\"Aligned\"] : f32", "1:33: error: expected ','"},
         {"spirv.Load \"Input\" %p : index", "1:20: error: for what this points to, expected a type of spirv"},
+        {"spirv.module Logical GLSL450", "1:29: error: expected '{' to begin a region"},
         {"spirv.Variable : f32", "1:18: error: expected a !spirv.ptr"},
         {"spirv.GlobalVariable @g : f32", "1:27: error: expected a !spirv.ptr"},
         {"spirv.CompositeExtract %v[2 : i32] : vector<2xf32>",

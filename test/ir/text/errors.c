@@ -73,6 +73,8 @@ Test(text_errors, a_bad_op_is_named_with_its_place) {
          "the property 'sym_name' of 'func.func' cannot be 1 : i64"},
         {"mhlo.return",
          "in:1:1: error: irkit does not know the custom form of 'mhlo.return'; give it bytecode"},
+        {"mhlo.return",
+         "the generic form (--mlir-print-op-generic), or load the dialect 'mhlo' with --dialect FILE"},
         {"arith.nonsense", "the dialect 'arith' of MLIR 22 has no op 'arith.nonsense'"},
         {"{-# dialect_resources: {builtin: {r: \"0x03000000\"}} #-}", "a blob starts with its alignment"},
     };

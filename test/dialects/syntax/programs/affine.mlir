@@ -33,3 +33,8 @@ func.func @loops(%m: memref<8x8xf32>, %n: index, %x: f32, %t: tensor<?xf32>) {
   %1 = bufferization.alloc_tensor() copy(%t) size_hint=%n : tensor<?xf32>
   return
 }
+
+func.func @trailing_comma(%from: memref<8xf32>, %to: memref<8xf32, 1>, %tag: memref<1xi32>, %n: index) {
+  affine.dma_start %from[0], %to[0], %tag[0], %n, : memref<8xf32>, memref<8xf32, 1>, memref<1xi32>
+  return
+}

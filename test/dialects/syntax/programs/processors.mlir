@@ -45,6 +45,12 @@ func.func @x86(%k: vector<16xi1>, %a: vector<16xf32>, %b: vector<8xf64>, %n: vec
   return
 }
 
+func.func @fences() {
+  xevm.memfence <{scope = #xevm.mem_scope<workgroup>}>
+  xevm.memfence <{scope = #xevm.mem_scope<device>, addrspace = #xevm.addr_space<shared>}> {note}
+  return
+}
+
 func.func private @descriptors(
   !xegpu.tensor_desc<8 x 16 x f32>, !xegpu.tensor_desc<?xf32>,
   !xegpu.tensor_desc<8x16xf32, #xegpu.block_tdesc_attr<memory_space = global, array_length = 1, boundary_check = true>>,
