@@ -51,9 +51,9 @@ TEST(is_unknown) {
 }
 
 TEST(holds_for_element) {
-    bool has_element = irk_node_is_shaped(node) || node->kind == IRK_TYPE_COMPLEX;
-    return has_element ? decide(module, constraint->children, irk_node_child(module, node, 0))
-                       : lacking(node);
+    const irk_node *element = irk_type_node(module, irk_type_element(module, (irk_type){node->id}));
+    return irk_node_is_type(node) && element != node ? decide(module, constraint->children, element)
+                                                     : lacking(node);
 }
 
 TEST(holds_for_type) {

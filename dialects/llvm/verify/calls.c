@@ -12,7 +12,8 @@ typedef struct {
 
 static function_type function_type_of(irk_module *module, const irk_node *type) {
     const irk_node *result = irk_parameter_of(module, type, "returnType");
-    return (function_type){irk_parameter_of(module, type, "params"), result, !irk_node_is(result, "!llvm.void"),
+    return (function_type){irk_parameter_of(module, type, "params"), result,
+                           !irk_node_is(result, "!llvm.void"),
                            irk_parameter_number(module, type, "varArg") != 0};
 }
 
@@ -25,9 +26,9 @@ static irk_op enclosing_function(irk_op op) {
 
 static irk_status require_result(irk_op op, irk_types values, function_type function) {
     IRK_CHECK(irk_require_count(op, values.what, values.span.count, function.result_count));
-    return function.result_count ? irk_require_type(op, values.what, irk_types_at(&values, 0),
-                                                    (irk_type){function.result->id})
-                                 : IRK_OK;
+    return function.result_count
+               ? irk_require_type(op, values.what, irk_types_at(&values, 0), (irk_type){function.result->id})
+               : IRK_OK;
 }
 
 static irk_status require_call(irk_op op, function_type function) {
@@ -86,17 +87,17 @@ irk_status irk_llvm_verify_callee(irk_op op, irk_symbol_tables *tables) {
         return IRK_OK;
     }
     bool is_indirect = irk_op_is(callee, "llvm.mlir.ifunc");
-    IRK_REQUIRE(op, is_indirect || irk_op_is(callee, "llvm.func"), "calls a '%.*s', which is no llvm function",
-                IRK_SPELL(irk_op_name(callee)));
+    IRK_REQUIRE(op, is_indirect || irk_op_is(callee, "llvm.func"),
+                "calls a '%.*s', which is no llvm function", IRK_SPELL(irk_op_name(callee)));
     const irk_node *type = irk_llvm_type_attribute(callee, is_indirect ? "i_func_type" : "function_type");
     if (irk_llvm_hides_members(irk_op_module(op), type)) {
         return IRK_OK;
     }
     IRK_REQUIRE(op, irk_node_is(type, "!llvm.func"), "calls a symbol that has no function type");
     function_type function = function_type_of(irk_op_module(op), type);
-    IRK_REQUIRE(op,
-                !function.is_variadic || irk_op_attribute(op, "var_callee_type").id || !irk_op_is_since(op, 19),
-                "needs 'var_callee_type' to call a variadic function");
+    IRK_REQUIRE(
+        op, !function.is_variadic || irk_op_attribute(op, "var_callee_type").id || !irk_op_is_since(op, 19),
+        "needs 'var_callee_type' to call a variadic function");
     return require_call(op, function);
 }
 
@@ -172,7 +173,8 @@ static bool is_surely_lowered(irk_module *module, const irk_node *type) {
             irk_type_is_integer(module, (irk_type){type->id}, (uint32_t)type->numbers[0]));
 }
 
-irk_status irk_llvm_verify_parameter_attribute(irk_op function, irk_named_attribute attribute, irk_type type) {
+irk_status irk_llvm_verify_parameter_attribute(irk_op function, irk_named_attribute attribute,
+                                               irk_type type) {
     irk_module *module = irk_op_module(function);
     const irk_node *node = irk_type_node(module, type);
     irk_string name = irk_string_drop(attribute.name, strlen("llvm."));
@@ -181,7 +183,8 @@ irk_status irk_llvm_verify_parameter_attribute(irk_op function, irk_named_attrib
             continue;
         }
         IRK_REQUIRE(function, irk_attribute_kind(module, attribute.value) == parameter_attributes[i].value,
-                    "needs %s as the value of 'llvm.%.*s'", parameter_attributes[i].value_noun, IRK_SPELL(name));
+                    "needs %s as the value of 'llvm.%.*s'", parameter_attributes[i].value_noun,
+                    IRK_SPELL(name));
         irk_entry_kind wanted = parameter_attributes[i].type;
         bool fits = wanted == IRK_TYPE_RECORD ? irk_llvm_is_pointer(node) : !wanted || node->kind == wanted;
         if (!fits && is_surely_lowered(module, node)) {
@@ -193,9 +196,10 @@ irk_status irk_llvm_verify_parameter_attribute(irk_op function, irk_named_attrib
 }
 
 static irk_status require_result_attributes(irk_op op) {
-    static const char for_arguments[] =
-        "llvm.allocalign,llvm.allocptr,llvm.byval,llvm.byref,llvm.inalloca,llvm.nest,llvm.nocapture,llvm.nofree,"
-        "llvm.preallocated,llvm.readnone,llvm.readonly,llvm.returned,llvm.alignstack,llvm.sret,llvm.writeonly";
+    static const char for_arguments[] = "llvm.allocalign,llvm.allocptr,llvm.byval,llvm.byref,llvm.inalloca,"
+                                        "llvm.nest,llvm.nocapture,llvm.nofree,"
+                                        "llvm.preallocated,llvm.readnone,llvm.readonly,llvm.returned,llvm."
+                                        "alignstack,llvm.sret,llvm.writeonly";
     irk_module *module = irk_op_module(op);
     irk_attribute attributes = irk_array_element(module, irk_op_attribute(op, "res_attrs"), 0);
     for (uint32_t i = 0; i < irk_attribute_count(module, attributes); i++) {
@@ -206,10 +210,24 @@ static irk_status require_result_attributes(irk_op op) {
     return IRK_OK;
 }
 
+static irk_status require_passable(irk_op op, function_type function) {
+    for (uint32_t i = 0; i < function.inputs->child_count; i++) {
+        const irk_node *input = irk_node_child(irk_op_module(op), function.inputs, i);
+        if (irk_node_is(input, "!llvm.void") || irk_node_is(input, "!llvm.func")) {
+            return irk_verify_refuse(op, input->id, "needs input #%u to be the type of a value", i);
+        }
+    }
+    const irk_entry_definition *result = function.result->definition;
+    return result && irk_name_list_has("!llvm.func,!llvm.metadata,!llvm.label", result->name)
+               ? irk_verify_refuse(op, function.result->id, "needs a result type that can be returned")
+               : IRK_OK;
+}
+
 irk_status irk_llvm_verify_function(irk_op op) {
     const irk_node *type = irk_llvm_type_attribute(op, "function_type");
     if (irk_node_is(type, "!llvm.func")) {
         function_type function = function_type_of(irk_op_module(op), type);
+        IRK_CHECK(require_passable(op, function));
         /* Before 17, a function that returns nothing counts `void` as its result. */
         bool counts_void = !irk_op_is_since(op, 17) && irk_op_integers(op, "res_attrs").count;
         IRK_CHECK(irk_require_function(op, function.inputs->children, function.inputs->child_count,
@@ -218,7 +236,9 @@ irk_status irk_llvm_verify_function(irk_op op) {
     IRK_CHECK(irk_op_is_since(op, 17) ? require_result_attributes(op) : IRK_OK);
     IRK_REQUIRE(op, !irk_llvm_has_case(op, "linkage", "common"), "cannot have the linkage 'common'");
     if (!irk_op_entry_block(op, 0).index) {
-        IRK_REQUIRE(op, !irk_op_attribute(op, "linkage").id || irk_llvm_has_case(op, "linkage", "external,extern_weak"),
+        IRK_REQUIRE(op,
+                    !irk_op_attribute(op, "linkage").id ||
+                        irk_llvm_has_case(op, "linkage", "external,extern_weak"),
                     "has no body, so it needs the linkage 'external' or 'extern_weak'");
     } else if (irk_op_attribute(op, "no_inline").id) {
         IRK_REQUIRE(op, !irk_op_attribute(op, "always_inline").id || !irk_op_is_since(op, 19),

@@ -211,3 +211,10 @@ llvm.intr.vector.extract %a[0] : vector<[2]xi8> from vector<«[8]|8»xi8>
 // struct of two
 // with %a: f32
 llvm.intr.sincos(%a) : (f32) -> !llvm.struct<(f32, «f32|f64»)>
+
+// the type of a value
+"llvm.func"() <{sym_name = "f", function_type = !llvm.func<void («i8|void»)>}> ({}) : () -> ()
+
+// 'roundingmode'
+// with %a: i8
+llvm.intr.experimental.constrained.sitofp %a «upward|invalid» ignore : i8 to f32

@@ -101,3 +101,7 @@ spirv.func @f(%a: i8) "None" {
   spirv.FunctionCall @f(«%a|») : («i8|») -> ()
   spirv.Return
 }
+
+// operand #0 must be
+// with %a: !spirv.coopmatrix<2x2x«i8|f32», Subgroup, MatrixA>
+spirv.IAdd %a, %a : !spirv.coopmatrix<2x2x«i8|f32», Subgroup, MatrixA>
