@@ -21,8 +21,10 @@ enum {
     MOST_OPS = 100000,
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a type. */
 #define LIST(type, element) ((type[LIST_SIZE]){element, element, element, element})
 #define ROOM(type) ((type[LIST_SIZE * 4]){0})
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define COUNT draw_below(w, LIST_SIZE)
 #define FLAG (draw_below(w, 2) == 1)
 #define NUMBER draw_number(w)
