@@ -25,7 +25,8 @@ typedef struct {
     irk_status status;
 } tester;
 
-static bool goes_on(tester *state) {
+static bool goes_on(void *user) {
+    tester *state = user;
     irk_reduction_report *report = state->report;
     report->seconds = irk_now() - state->start;
     if (!report->ending && state->options.watch && !state->options.watch(state->options.user, report)) {
@@ -40,8 +41,8 @@ static bool goes_on(tester *state) {
 /* Each job has a folder, so that a test may write beside its candidate. */
 static irk_status start_test(tester *state, uint32_t job, irk_string bytes) {
     irk_path folder = irk_path_of("%s/%u", state->folder.text, job);
-    irk_path path =
-        irk_path_of("%s/candidate.%s", folder.text, irk_program_suffix(state->options.flags & IRK_REDUCE_TEXT));
+    irk_path path = irk_path_of("%s/candidate.%s", folder.text,
+                                irk_program_suffix(state->options.flags & IRK_REDUCE_TEXT));
     state->words.items[state->words.count - 2] = path.text;
     irk_status status = irk_make_folders(state->context, folder.text);
     status = status == IRK_OK ? irk_write_whole_file(state->context, path.text, bytes) : status;
@@ -67,7 +68,8 @@ static void test(void *user, irk_candidate *candidates, uint32_t count) {
             process->has_ended = false;
             left--;
             state->report->test_count++;
-            candidates[i].interest = process->end == IRK_EXITED && !process->code ? IRK_INTERESTING : IRK_BORING;
+            candidates[i].interest =
+                process->end == IRK_EXITED && !process->code ? IRK_INTERESTING : IRK_BORING;
         }
     }
 }
@@ -92,7 +94,8 @@ static irk_status prepare(tester *state) {
         has_words = has_words && irk_vector_push(state->context, &state->words, *word);
     }
     state->processes = irk_allocate(state->context, state->options.job_count, sizeof *state->processes);
-    if (!has_words || !state->processes || !irk_vector_resize(state->context, &state->words, state->words.count + 2)) {
+    if (!has_words || !state->processes ||
+        !irk_vector_resize(state->context, &state->words, state->words.count + 2)) {
         return IRK_NO_MEMORY;
     }
     const char *parent = getenv("TMPDIR"); /* NOLINT(concurrency-mt-unsafe): nothing sets the environment. */
@@ -108,16 +111,17 @@ static void explain_first_test(const tester *state) {
     const irk_process *first = &state->processes[0];
     irk_buffer end = {.context = state->context};
     irk_describe_end(first, &end);
-    irk_diagnostic *note =
-        irk_diagnostic_create(state->context, IRK_NOTE, (irk_place){0}, "'%s' %s, and only 0 means interesting",
-                              state->options.command[0], irk_buffer_text(&end));
-    irk_quote_output(note, irk_buffer_string(first->errors.text.size ? &first->errors.text : &first->output.text));
+    irk_diagnostic *note = irk_diagnostic_create(state->context, IRK_NOTE, (irk_place){0},
+                                                 "'%s' %s, and only 0 means interesting",
+                                                 state->options.command[0], irk_buffer_text(&end));
+    irk_quote_output(note,
+                     irk_buffer_string(first->errors.text.size ? &first->errors.text : &first->output.text));
     irk_diagnostic_emit(note);
     irk_buffer_free(&end);
 }
 
 static irk_status reduce(tester *state, irk_module *module) {
-    irk_reduce_options options = {state->options.flags, state->options.job_count, test, keep, state};
+    irk_reduce_options options = {state->options.flags, state->options.job_count, test, keep, goes_on, state};
     irk_status status = irk_reduce_with(module, &options);
     if (status == IRK_FAILED && !state->has_result && state->report->test_count) {
         explain_first_test(state);

@@ -16,8 +16,8 @@ enum {
 #define NO_SYMBOLIZER "LLVM_DISABLE_SYMBOLIZATION"
 
 struct irk_job {
-    irk_run *run; /* NULL while the job is idle. */
-    irk_run own;  /* That of a new program. */
+    irk_run *run;            /* NULL while the job is idle. */
+    irk_run own;             /* That of a new program. */
     uint32_t pipeline_count; /* That this program has had. */
     bool asks_reference;
     irk_buffer expected;
@@ -39,7 +39,8 @@ static bool make_environment(irk_campaign *campaign) {
 
 irk_status irk_jobs_create(irk_campaign *campaign) {
     campaign->jobs = irk_allocate(campaign->context, campaign->options.job_count, sizeof *campaign->jobs);
-    campaign->processes = irk_allocate(campaign->context, campaign->options.job_count, sizeof *campaign->processes);
+    campaign->processes =
+        irk_allocate(campaign->context, campaign->options.job_count, sizeof *campaign->processes);
     return campaign->jobs && campaign->processes && make_environment(campaign) ? IRK_OK : IRK_NO_MEMORY;
 }
 
@@ -89,14 +90,18 @@ static void launch(irk_campaign *campaign, irk_job *job) {
     irk_path path = irk_path_of("%s/input.%s", folder.text, irk_program_suffix(options->is_text));
     irk_remove_folder(folder.text);
     irk_status status = irk_make_folders(campaign->context, folder.text);
-    status = status == IRK_OK ? irk_write_whole_file(campaign->context, path.text, irk_buffer_string(&run->input.program)) : status;
+    status = status == IRK_OK
+                 ? irk_write_whole_file(campaign->context, path.text, irk_buffer_string(&run->input.program))
+                 : status;
     irk_command_line line = {.context = campaign->context};
-    if (status == IRK_OK && !irk_command_line_make(&line, job->asks_reference ? options->reference : options->command,
-                                                   job->asks_reference ? &(irk_pipeline){0} : &run->input.pipeline, path.text)) {
+    if (status == IRK_OK &&
+        !irk_command_line_make(&line, job->asks_reference ? options->reference : options->command,
+                               job->asks_reference ? &(irk_pipeline){0} : &run->input.pipeline, path.text)) {
         status = IRK_NO_MEMORY;
     }
     if (status == IRK_OK) {
-        irk_process_limits limits = {run->timeout > 0 && !job->asks_reference ? run->timeout : options->timeout,
+        irk_process_limits limits = {run->timeout > 0 && !job->asks_reference ? run->timeout
+                                                                              : options->timeout,
                                      options->run_memory_limit, options->reference != NULL};
         status = irk_process_start(campaign->context, process_of(campaign, job), line.words.items,
                                    campaign->environment.items + run->is_replay, limits);
@@ -123,15 +128,18 @@ static void diagnose(irk_campaign *campaign, irk_job *job) {
     irk_run *run = job->run;
     irk_buffer *signature = emptied(campaign, &run->signature);
     irk_buffer *output = emptied(campaign, &run->output);
-    run->diagnosis = job->asks_reference ? (irk_diagnosis){IRK_REFUSED, false} : irk_diagnose(process, signature);
+    run->diagnosis =
+        job->asks_reference ? (irk_diagnosis){IRK_REFUSED, false} : irk_diagnose(process, signature);
     run->seconds = process->seconds;
     irk_string result = irk_trimmed(irk_buffer_string(&process->output.text));
     irk_string expected = irk_buffer_string(&job->expected);
     irk_buffer_append_text(output, job->asks_reference ? "the reference " : "the command ");
-    if (run->diagnosis.outcome == IRK_PASSED && campaign->options.reference && !irk_string_equal(result, expected)) {
+    if (run->diagnosis.outcome == IRK_PASSED && campaign->options.reference &&
+        !irk_string_equal(result, expected)) {
         run->diagnosis = (irk_diagnosis){IRK_GAVE_WRONG_RESULT, true};
         irk_buffer_append_text(signature, "wrong result");
-        irk_buffer_format(output, "printed '%.*s', and the reference '%.*s'", IRK_SPELL(shortened(result)), IRK_SPELL(shortened(expected)));
+        irk_buffer_format(output, "printed '%.*s', and the reference '%.*s'", IRK_SPELL(shortened(result)),
+                          IRK_SPELL(shortened(expected)));
     } else {
         irk_describe_end(process, output);
     }
@@ -143,7 +151,8 @@ static void diagnose(irk_campaign *campaign, irk_job *job) {
 static void name_last_pass(irk_run *run) {
     const irk_pipeline *pipeline = &run->input.pipeline;
     if (run->diagnosis.is_vague && pipeline->count) {
-        irk_buffer_format(&run->signature, " with %.*s", IRK_SPELL(irk_pass_name(pipeline->passes[pipeline->count - 1])));
+        irk_buffer_format(&run->signature, " with %.*s",
+                          IRK_SPELL(irk_pass_name(pipeline->passes[pipeline->count - 1])));
     }
 }
 
@@ -157,7 +166,8 @@ static void swap_results(irk_run *left, irk_run *right) {
     left->input.op_count = old_left.input.op_count;
 }
 
-/* Returns whether the job has to run again to find the shortest start of its pipeline that shows the fault. */
+/* Returns whether the job has to run again to find the shortest start of its pipeline that shows the fault.
+ */
 static bool blames_on(irk_job *job) {
     irk_run *run = &job->own;
     if (!job->is_blaming) {
@@ -182,7 +192,8 @@ static bool blames_on(irk_job *job) {
 void irk_give_up(irk_campaign *campaign, const char *cause, const irk_run *example) {
     irk_string output = irk_buffer_string(&example->output);
     irk_string end = irk_string_split(&output, '\n');
-    irk_diagnostic *error = irk_diagnostic_create(campaign->context, IRK_ERROR, (irk_place){0}, "%s; on one, %.*s", cause, IRK_SPELL(end));
+    irk_diagnostic *error = irk_diagnostic_create(campaign->context, IRK_ERROR, (irk_place){0},
+                                                  "%s; on one, %.*s", cause, IRK_SPELL(end));
     irk_quote_output(error, output);
     irk_diagnostic_emit(error);
     note_status(campaign, IRK_FAILED);
@@ -193,14 +204,17 @@ static void file_fault(irk_campaign *campaign, const irk_run *run, double second
     irk_stored_finding *known = irk_findings_find(findings, irk_buffer_string(&run->signature));
     if (known) {
         known->count++;
-        if (known->is_reduced && known->pipeline.count) {
-            irk_note_repeat(&campaign->passes, known->pipeline.passes[known->pipeline.count - 1], seconds);
+        /* The last pass is the guilty one, once the pipeline has been cut. */
+        const irk_pipeline *cut = run->diagnosis.is_vague ? &run->input.pipeline : &known->pipeline;
+        if (cut->count && (run->diagnosis.is_vague || known->is_reduced || cut->count == 1)) {
+            irk_note_repeat(&campaign->passes, &run->input.pipeline, cut->passes[cut->count - 1], seconds);
         }
         return;
     }
     uint64_t unsaved_count = findings->unsaved_count;
-    note_status(campaign, irk_findings_add(findings, irk_buffer_string(&run->signature), run->diagnosis.outcome,
-                                           &run->input, irk_buffer_string(&run->output)));
+    note_status(campaign,
+                irk_findings_add(findings, irk_buffer_string(&run->signature), run->diagnosis.outcome,
+                                 &run->input, irk_buffer_string(&run->output)));
     if (findings->unsaved_count > unsaved_count && !campaign->is_full) {
         campaign->is_full = true;
         irk_report(campaign->context, IRK_WARNING, (irk_place){0},
@@ -228,8 +242,8 @@ static void count_own_run(irk_campaign *campaign, const irk_job *job) {
 
 /* On the way to one crash a reduction often meets another. */
 static void count_asked_run(irk_campaign *campaign, const irk_run *run) {
-    if (campaign->is_fuzzing && run->diagnosis.outcome == IRK_CRASHED && !run->diagnosis.is_vague && !run->is_replay &&
-        !irk_findings_find(&campaign->findings, irk_buffer_string(&run->signature))) {
+    if (campaign->is_fuzzing && run->diagnosis.outcome == IRK_CRASHED && !run->diagnosis.is_vague &&
+        !run->is_replay && !irk_findings_find(&campaign->findings, irk_buffer_string(&run->signature))) {
         campaign->findings.run_count++;
         file_fault(campaign, run, 0);
     }
@@ -240,7 +254,8 @@ static void collect(irk_campaign *campaign, irk_job *job) {
     process->has_ended = false;
     job->seconds += process->seconds;
     if (job->asks_reference && process->end == IRK_EXITED && !process->code) {
-        irk_buffer_append_string(emptied(campaign, &job->expected), irk_trimmed(irk_buffer_string(&process->output.text)));
+        irk_buffer_append_string(emptied(campaign, &job->expected),
+                                 irk_trimmed(irk_buffer_string(&process->output.text)));
         job->asks_reference = false;
         launch(campaign, job);
         return;
@@ -265,8 +280,12 @@ bool irk_campaign_goes_on(irk_campaign *campaign) {
     const irk_findings *findings = &campaign->findings;
     const irk_campaign_options *options = &campaign->options;
     irk_campaign_report *report = campaign->report;
-    *report = (irk_campaign_report){findings->run_count, findings->refused_count, findings->unsaved_count, findings->items.count,
-                                    .seconds = irk_now() - campaign->start, .ending = report->ending};
+    *report = (irk_campaign_report){findings->run_count,
+                                    findings->refused_count,
+                                    findings->unsaved_count,
+                                    findings->items.count,
+                                    .seconds = irk_now() - campaign->start,
+                                    .ending = report->ending};
     for (uint32_t i = 0; i < findings->items.count; i++) {
         report->reduced_count += findings->items.items[i]->is_reduced;
     }
@@ -284,10 +303,12 @@ bool irk_campaign_goes_on(irk_campaign *campaign) {
 /* A program that the command has taken is worth more than a new one, which it may refuse before any pass. */
 static void begin_own_run(irk_campaign *campaign, irk_job *job) {
     irk_run *run = &job->own;
-    bool keeps_program = campaign->passes.passes.count && run->is_done && run->diagnosis.outcome == IRK_PASSED &&
+    bool keeps_program = campaign->passes.passes.count && run->is_done &&
+                         run->diagnosis.outcome == IRK_PASSED &&
                          job->pipeline_count < PIPELINES_FOR_A_PROGRAM;
     job->pipeline_count = keeps_program ? job->pipeline_count + 1 : 1;
-    note_status(campaign, (keeps_program ? irk_vary_case : irk_make_case)(&campaign->programs, campaign->next_case++, &run->input));
+    note_status(campaign, (keeps_program ? irk_vary_case : irk_make_case)(
+                              &campaign->programs, campaign->next_case++, &run->input));
     if (campaign->status == IRK_OK) {
         begin(campaign, job, run);
     }
@@ -306,7 +327,8 @@ void irk_jobs_step(irk_campaign *campaign) {
             collect(campaign, &campaign->jobs[i]);
         }
     }
-    if (campaign->is_fuzzing && campaign->status == IRK_OK && irk_now() - campaign->last_saved > SAVE_SECONDS) {
+    if (campaign->is_fuzzing && campaign->status == IRK_OK &&
+        irk_now() - campaign->last_saved > SAVE_SECONDS) {
         campaign->last_saved = irk_now();
         note_status(campaign, irk_findings_save(&campaign->findings));
     }

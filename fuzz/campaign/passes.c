@@ -48,7 +48,8 @@ static irk_status read_line(irk_pass_list *list, irk_string line, irk_place plac
     irk_string word = irk_trimmed(irk_string_split(&hint, ';'));
     irk_string makes = irk_from(hint, "->");
     hint.size -= makes.size;
-    irk_listed_pass pass = {copy, irk_trimmed(hint), irk_trimmed(irk_string_drop(makes, strlen("->"))), .share = 1};
+    irk_listed_pass pass = {copy, irk_trimmed(hint), irk_trimmed(irk_string_drop(makes, strlen("->"))),
+                            .share = 1};
     if (!is_printable(line) || !word.size || !is_dialect_list(pass.needs) || !is_dialect_list(pass.makes)) {
         return irk_error(context, IRK_MALFORMED, place,
                          "expected a pass in printable ASCII, and perhaps `; DIALECT,... -> DIALECT,...`");
@@ -68,7 +69,8 @@ static irk_status share_lots(irk_pass_list *list) {
         is_counted = irk_string_map_set(list->context, &counts, name, irk_string_map_get(&counts, name) + 1);
     }
     for (uint32_t i = 0; i < list->passes.count && is_counted; i++) {
-        list->passes.items[i].share /= (double)irk_string_map_get(&counts, irk_pass_name(list->passes.items[i].word));
+        list->passes.items[i].share /=
+            (double)irk_string_map_get(&counts, irk_pass_name(list->passes.items[i].word));
     }
     irk_string_map_free(list->context, &counts);
     return is_counted ? IRK_OK : IRK_NO_MEMORY;
@@ -134,8 +136,10 @@ const irk_listed_pass *irk_draw_pass(const irk_pass_list *list, irk_choices *cho
     return draw(list, choices, ANY, NULL);
 }
 
-static const irk_listed_pass *draw_next(const irk_pass_list *list, irk_choices *choices, const irk_string_map *dialects) {
-    static const pass_sort sorts[] = {FITTING, FITTING, FITTING, FITTING, FITTING, FITTING, GENERAL, GENERAL, GENERAL, ANY};
+static const irk_listed_pass *draw_next(const irk_pass_list *list, irk_choices *choices,
+                                        const irk_string_map *dialects) {
+    static const pass_sort sorts[] = {FITTING, FITTING, FITTING, FITTING, FITTING,
+                                      FITTING, GENERAL, GENERAL, GENERAL, ANY};
     const irk_listed_pass *pass = draw(list, choices, IRK_CHOOSE_FROM(choices, sorts), dialects);
     pass = pass ? pass : draw(list, choices, GENERAL, dialects);
     return pass ? pass : irk_draw_pass(list, choices);
@@ -154,9 +158,12 @@ irk_pipeline irk_draw_pipeline(const irk_pass_list *list, irk_choices *choices, 
     uint32_t count = 1 + irk_choose(choices, most);
     uint32_t lead_position = count > 1 && irk_one_in(choices, 3);
     while (pipeline.count < count) {
-        const irk_listed_pass *pass = lead && pipeline.count == lead_position ? lead : draw_next(list, choices, &dialects);
+        const irk_listed_pass *pass =
+            lead && pipeline.count == lead_position ? lead : draw_next(list, choices, &dialects);
         pipeline.passes[pipeline.count++] = pass->word;
-        for (irk_string rest = is_of_sort(pass, FITTING, &dialects) || !pass->needs.size ? pass->makes : IRK_LITERAL(""); rest.size;) {
+        for (irk_string rest = is_of_sort(pass, FITTING, &dialects) || !pass->needs.size ? pass->makes
+                                                                                         : IRK_LITERAL("");
+             rest.size;) {
             irk_string_map_set(list->context, &dialects, irk_string_split(&rest, ','), 1);
         }
     }
@@ -179,9 +186,11 @@ void irk_note_pipeline(irk_pass_list *list, const irk_pipeline *pipeline, bool h
     }
 }
 
-void irk_note_repeat(irk_pass_list *list, const char *word, double seconds) {
-    irk_listed_pass *pass = find(list, word);
-    if (pass) {
-        pass->repeat_seconds += seconds;
+void irk_note_repeat(irk_pass_list *list, const irk_pipeline *pipeline, const char *culprit, double seconds) {
+    for (uint32_t i = 0; i < pipeline->count; i++) {
+        irk_listed_pass *pass = find(list, pipeline->passes[i]);
+        if (pass && irk_string_equal(irk_pass_name(pass->word), irk_pass_name(culprit))) {
+            pass->repeat_seconds += seconds;
+        }
     }
 }

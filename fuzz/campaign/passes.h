@@ -47,7 +47,8 @@ irk_pipeline irk_draw_pipeline(const irk_pass_list *list, irk_choices *choices, 
 
 /* Passes that often fail, or whose faults are known, are drawn less and less. */
 void irk_note_pipeline(irk_pass_list *list, const irk_pipeline *pipeline, bool has_passed);
-void irk_note_repeat(irk_pass_list *list, const char *word, double seconds);
+/* Blames the passes of the pipeline that are `culprit`, with whatever options. */
+void irk_note_repeat(irk_pass_list *list, const irk_pipeline *pipeline, const char *culprit, double seconds);
 
 /* The name alone, without dashes, nesting and options. */
 irk_string irk_pass_name(const char *word);

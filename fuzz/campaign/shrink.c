@@ -20,17 +20,19 @@ typedef struct {
     irk_run *runs;
     uint32_t job_count;
     irk_case best;
-    double timeout;
+    double timeout; /* 0 for that of the campaign. */
     double deadline;
     bool is_cut_short;
     irk_silence silence;
 } shrinker;
 
 static double usual_seconds(const irk_campaign *campaign) {
-    return campaign->passed_count ? campaign->passed_seconds / (double)campaign->passed_count : campaign->options.timeout;
+    return campaign->passed_count ? campaign->passed_seconds / (double)campaign->passed_count
+                                  : campaign->options.timeout;
 }
 
-static void set_case(shrinker *state, irk_case *to, irk_string program, uint64_t op_count, const irk_pipeline *pipeline) {
+static void set_case(shrinker *state, irk_case *to, irk_string program, uint64_t op_count,
+                     const irk_pipeline *pipeline) {
     to->program.context = state->campaign->context;
     to->program.size = 0;
     irk_buffer_append_string(&to->program, program);
@@ -69,10 +71,17 @@ static bool shrink_passes(shrinker *state) {
     for (uint32_t i = best->count; i-- > 0;) {
         irk_pipeline shorter = *best;
         shorter.count--;
-        memmove((void *)&shorter.passes[i], (const void *)&shorter.passes[i + 1], (shorter.count - i) * sizeof *shorter.passes);
+        memmove((void *)&shorter.passes[i], (const void *)&shorter.passes[i + 1],
+                (shorter.count - i) * sizeof *shorter.passes);
         try_passes(state, &shorter);
     }
     return best->count < first_count;
+}
+
+static bool goes_on(void *user) {
+    shrinker *state = user;
+    state->is_cut_short |= irk_now() > state->deadline || !irk_campaign_goes_on(state->campaign);
+    return !state->is_cut_short;
 }
 
 static void test(void *user, irk_candidate *candidates, uint32_t count) {
@@ -83,7 +92,7 @@ static void test(void *user, irk_candidate *candidates, uint32_t count) {
         run->timeout = state->timeout;
         run->is_replay = false;
     }
-    state->is_cut_short |= irk_now() > state->deadline || !irk_jobs_run(state->campaign, state->runs, count);
+    state->is_cut_short |= !irk_jobs_run(state->campaign, state->runs, count);
     for (uint32_t i = 0; i < count; i++) {
         irk_interest interest = shows_finding(state, &state->runs[i]) ? IRK_INTERESTING : IRK_BORING;
         candidates[i].interest = state->is_cut_short ? IRK_STOP_REDUCING : interest;
@@ -113,10 +122,12 @@ static bool shrink_program(shrinker *state) {
     char *bytes = irk_copy_string(context, irk_buffer_string(&state->best.program));
     irk_module *module = NULL;
     state->silence = irk_silence_begin(context);
-    irk_status status = bytes ? irk_open_case(&state->campaign->programs, (irk_string){bytes, state->best.program.size}, &module)
+    irk_status status = bytes ? irk_open_case(&state->campaign->programs,
+                                              (irk_string){bytes, state->best.program.size}, &module)
                               : IRK_NO_MEMORY;
     if (status == IRK_OK) {
-        status = irk_reduce_with(module, &(irk_reduce_options){flags, state->job_count, test_aloud, keep, state});
+        status = irk_reduce_with(
+            module, &(irk_reduce_options){flags, state->job_count, test_aloud, keep, goes_on, state});
     }
     irk_silence_end(state->silence);
     irk_module_destroy(module);
@@ -134,11 +145,12 @@ static bool replay(shrinker *state) {
     return state->runs->is_done && state->runs->diagnosis.outcome == IRK_CRASHED;
 }
 
-/* A hang is not run again to see that it is one: that would cost a whole timeout. */
+/* A hang is first tried with the short timeout, for a whole one costs as much as hundreds of runs. */
 static bool reproduces(shrinker *state) {
-    bool is_shown = state->finding->outcome == IRK_HUNG && state->finding->is_new;
-    for (uint32_t i = 0; i < FIRST_TRIES && !is_shown && !state->is_cut_short; i++) {
-        is_shown = run_best(state, &state->best.pipeline, 0, false);
+    uint32_t try_count = state->finding->outcome == IRK_HUNG ? 1 : FIRST_TRIES;
+    bool is_shown = false;
+    for (uint32_t i = 0; i < try_count && !is_shown && !state->is_cut_short; i++) {
+        is_shown = run_best(state, &state->best.pipeline, state->timeout, false);
         state->finding->is_flaky |= !is_shown && !state->is_cut_short && state->finding->is_new;
     }
     return is_shown;
@@ -151,11 +163,12 @@ static void store_best(shrinker *state, irk_string output) {
     }
 }
 
-/* If the campaign ends meanwhile, the best case so far is kept, unless it only seems to hang. */
-static void shrink(shrinker *state) {
+/* If the campaign ends meanwhile, the best case so far is kept. Returns false, and keeps nothing, if that
+ * only seemed to hang. */
+static bool shrink(shrinker *state) {
     irk_stored_finding *finding = state->finding;
     if (!reproduces(state)) {
-        return;
+        return true;
     }
     irk_buffer output = {.context = state->campaign->context};
     irk_buffer_append_string(&output, irk_buffer_string(&state->runs->output));
@@ -165,15 +178,27 @@ static void shrink(shrinker *state) {
         has_shrunk = shrink_program(state);
     }
     bool is_finished = has_shrunk && !state->is_cut_short;
-    if (replay(state)) {
-        store_best(state, irk_buffer_string(&state->runs->output));
+    bool is_replayed = replay(state);
+    bool is_kept = is_replayed || state->timeout <= 0;
+    if (is_kept) {
+        store_best(state, irk_buffer_string(is_replayed ? &state->runs->output : &output));
         finding->is_reduced = is_finished;
-    } else if (finding->outcome != IRK_HUNG) {
-        store_best(state, irk_buffer_string(&output));
-        finding->is_reduced = is_finished;
-        finding->is_flaky |= state->runs->is_done;
+        finding->is_flaky |= !is_replayed && state->runs->is_done;
     }
     irk_buffer_free(&output);
+    return is_kept;
+}
+
+/* A command that is only slow passes for hung under a short timeout until the case is small. It then has to
+ * be reduced again with the whole one. */
+static void shrink_file(shrinker *state, const char *path) {
+    irk_campaign *campaign = state->campaign;
+    for (bool is_settled = false; !is_settled && campaign->status == IRK_OK; state->timeout = 0) {
+        state->best.op_count = state->finding->op_count;
+        state->best.pipeline = state->finding->pipeline;
+        campaign->status = irk_read_whole_file(path, &state->best.program);
+        is_settled = shrink(state);
+    }
 }
 
 void irk_shrink_finding(irk_campaign *campaign, irk_stored_finding *finding, uint32_t job_count) {
@@ -181,16 +206,19 @@ void irk_shrink_finding(irk_campaign *campaign, irk_stored_finding *finding, uin
     double usual = usual_seconds(campaign);
     double seconds = IRK_MAX(MOST_RUN_TIMES * usual, (double)LEAST_SECONDS);
     double timeout = IRK_MIN(IRK_MAX(HANG_RUN_TIMES * usual, 0.25), campaign->options.timeout);
-    shrinker state = {campaign, finding, irk_allocate(context, job_count, sizeof(irk_run)), job_count,
-                      .best = {{.context = context}, finding->op_count, finding->pipeline},
-                      .timeout = finding->outcome == IRK_HUNG ? timeout : 0, .deadline = irk_now() + seconds};
+    shrinker state = {campaign,
+                      finding,
+                      irk_allocate(context, job_count, sizeof(irk_run)),
+                      job_count,
+                      .best = {.program = {.context = context}},
+                      .timeout = finding->outcome == IRK_HUNG ? timeout : 0,
+                      .deadline = irk_now() + seconds};
     irk_path path = irk_path_of("%s/%s", campaign->findings.folder.text, finding->file);
     if (!state.runs) {
         campaign->status = IRK_NO_MEMORY;
     } else if (irk_ends_with(irk_string_of(finding->file), irk_program_suffix(campaign->options.is_text)) &&
                access(path.text, F_OK) == 0) {
-        campaign->status = irk_read_whole_file(path.text, &state.best.program);
-        shrink(&state);
+        shrink_file(&state, path.text);
     }
     for (uint32_t i = 0; state.runs && i < job_count; i++) {
         irk_run_free(&state.runs[i]);

@@ -41,6 +41,7 @@ extern const irk_cut irk_cut_weights;
 extern const irk_cut irk_cut_types;
 
 /* These bring no undefined behaviour into a program that has none. */
+extern const irk_cut irk_cut_defined_terms;
 extern const irk_cut irk_cut_defined_ops;
 extern const irk_cut irk_cut_defined_chains;
 

@@ -28,9 +28,10 @@ static bool is_total(irk_op op) {
     irk_module *module = irk_op_module(op);
     const irk_op_kind *kind = irk_op_kind_of(op);
     const irk_op_facts *facts = kind->definition ? kind->definition->facts : NULL;
-    return facts && irk_op_has_trait(op, IRK_TRAIT_ELEMENTWISE) && irk_op_has_trait(op, IRK_TRAIT_SPECULATABLE) &&
-           !facts->condition_count && !facts->poison && !facts->has_open_answer && irk_op_operand_count(op) <= 2 &&
-           irk_op_result_count(op) == 1 && holds_integers(module, irk_op_operand_type(op, 0)) &&
+    return facts && irk_op_has_trait(op, IRK_TRAIT_ELEMENTWISE) &&
+           irk_op_has_trait(op, IRK_TRAIT_SPECULATABLE) && !facts->condition_count && !facts->poison &&
+           !facts->has_open_answer && irk_op_operand_count(op) <= 2 && irk_op_result_count(op) == 1 &&
+           holds_integers(module, irk_op_operand_type(op, 0)) &&
            irk_op_properties(op)->id == irk_resolve(module, irk_properties_defaults(module, kind))->id;
 }
 
@@ -57,7 +58,8 @@ static bool follow_use(flow *state, irk_op op, uint32_t position) {
         return false;
     }
     irk_block body = irk_op_entry_block(parent, 0);
-    bool counts = irk_op_region_count(parent) == 1 && irk_block_argument_count(body) == irk_op_operand_count(op) + 1;
+    bool counts =
+        irk_op_region_count(parent) == 1 && irk_block_argument_count(body) == irk_op_operand_count(op) + 1;
     return (!irk_op_has_trait(parent, IRK_TRAIT_LOOP) ||
             (counts && reach(state, irk_block_argument(body, position + 1)))) &&
            reach(state, irk_op_result(parent, position));
@@ -99,7 +101,8 @@ static bool erase_op(irk_op op, uint32_t way) {
     (void)way;
     irk_module *module = irk_op_module(op);
     if (irk_op_is_symbol(op)) {
-        return irk_symbol_is_known_unused(op, irk_within_region(irk_block_region(irk_op_block(op)))) &&
+        return irk_symbol_visibility(op) != IRK_PUBLIC &&
+               irk_symbol_is_known_unused(op, irk_within_region(irk_block_region(irk_op_block(op)))) &&
                irk_op_erase(op);
     }
     bool can_go = !may_write(op) && !(irk_op_has_trait(op, IRK_TRAIT_CONSTANT) && irk_op_is_used(op));
@@ -129,3 +132,35 @@ static bool bypass(irk_op op, uint32_t position) {
 }
 
 const irk_cut irk_cut_defined_chains = {.count = count_links, .apply = bypass};
+
+/* Users come behind what they use, so one walk backwards through a block finds all that is dead in it. */
+static bool sweep(irk_op root) {
+    irk_op_vector ops = {0};
+    IRK_WALK_PRE_ORDER(op, root) {
+        (void)irk_vector_push(irk_op_context(root), &ops, op);
+    }
+    bool has_erased = false;
+    while (ops.count) {
+        irk_op op = irk_vector_pop(&ops);
+        has_erased |= count_op(op) && !irk_op_is_used(op) && erase_op(op, 0);
+    }
+    irk_vector_free(irk_op_context(root), &ops);
+    return has_erased;
+}
+
+static uint32_t count_term(irk_op op) {
+    return count_links(op) == 2 && is_harmless(irk_op_result(op, 0));
+}
+
+/* Takes terms out of a checksum, together with all that only they need. */
+static bool drop_terms(const irk_cut_place *places, uint32_t count) {
+    bool is_applied = false;
+    for (uint32_t i = count; i-- > 0;) {
+        is_applied |= !irk_op_is_erased(places[i].op) && bypass(places[i].op, 0);
+    }
+    while (is_applied && sweep(irk_module_root(irk_op_module(places->op)))) {
+    }
+    return is_applied;
+}
+
+const irk_cut irk_cut_defined_terms = {.count = count_term, .apply_all = drop_terms};

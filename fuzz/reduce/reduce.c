@@ -12,7 +12,7 @@
 /* What is known of some bytes. */
 enum {
     UNSEEN,
-    REJECTED, /* They are boring, or wait for their test, or were the best once. */
+    REJECTED,  /* They are boring, or wait for their test, or were the best once. */
     PROMISING, /* They are interesting, but another candidate of their batch won. */
 };
 
@@ -46,7 +46,9 @@ typedef struct {
     uint32_t count;
 } reducer;
 
-static bool goes_on(const reducer *state) {
+static bool goes_on(reducer *state) {
+    state->is_stopped =
+        state->is_stopped || (state->options.goes_on && !state->options.goes_on(state->options.user));
     return !state->is_stopped && irk_module_status(state->module) == IRK_OK;
 }
 
@@ -58,7 +60,8 @@ static irk_status write_candidate(reducer *state) {
     irk_status status =
         state->options.flags & IRK_REDUCE_TEXT
             ? irk_module_print(state->whole, state->print_flags, irk_buffer_sink, &next->bytes)
-            : irk_module_write(state->whole, irk_module_format(state->whole), 0, irk_buffer_sink, &next->bytes);
+            : irk_module_write(state->whole, irk_module_format(state->whole), 0, irk_buffer_sink,
+                               &next->bytes);
     irk_candidate candidate = {.bytes = irk_buffer_string(&next->bytes)};
     IRK_WALK_MODULE(op, state->module) {
         candidate.op_count++;
@@ -233,7 +236,8 @@ static void cut_everywhere(reducer *state, const irk_cut *cut) {
     irk_vector_free(state->context, &ops);
 }
 
-/* With its weights, each candidate of a model would be as large as the model. So all go first, if they can. */
+/* With its weights, each candidate of a model would be as large as the model. So all go first, if they can.
+ */
 static void cut_all_weights(reducer *state) {
     state->cut = &irk_cut_weights;
     state->places.count = 0;
@@ -249,11 +253,13 @@ static void cut_all_weights(reducer *state) {
 
 /* The fine cuts have many places, so they wait until the coarse ones have done all they can. */
 static void shrink(reducer *state) {
-    static const irk_cut *const coarse[] = {&irk_cut_symbols, &irk_cut_branches, &irk_cut_exits, &irk_cut_ops, NULL};
-    static const irk_cut *const middle[] = {&irk_cut_chains, &irk_cut_nesting, &irk_cut_regions, &irk_cut_last_ops, NULL};
-    static const irk_cut *const fine[] = {&irk_cut_results,  &irk_cut_casts_of_nothing, &irk_cut_signatures,
-                                          &irk_cut_operands, &irk_cut_attributes,       &irk_cut_weights,
-                                          &irk_cut_locations, &irk_cut_types};
+    static const irk_cut *const coarse[] = {&irk_cut_symbols, &irk_cut_branches, &irk_cut_exits, &irk_cut_ops,
+                                            NULL};
+    static const irk_cut *const middle[] = {&irk_cut_chains, &irk_cut_nesting, &irk_cut_regions,
+                                            &irk_cut_last_ops, NULL};
+    static const irk_cut *const fine[] = {
+        &irk_cut_results,    &irk_cut_casts_of_nothing, &irk_cut_signatures, &irk_cut_operands,
+        &irk_cut_attributes, &irk_cut_weights,          &irk_cut_locations,  &irk_cut_types};
     cut_all_weights(state);
     do {
         state->has_shrunk = false;
@@ -268,7 +274,8 @@ static void shrink(reducer *state) {
 }
 
 static void shrink_defined(reducer *state) {
-    static const irk_cut *const cuts[] = {&irk_cut_defined_ops, &irk_cut_defined_chains, NULL};
+    static const irk_cut *const cuts[] = {&irk_cut_defined_terms, &irk_cut_defined_ops,
+                                          &irk_cut_defined_chains, NULL};
     do {
         state->has_shrunk = false;
         cut_level_by_level(state, cuts);
@@ -308,7 +315,8 @@ static irk_status test_whole_as_text(reducer *state, bool *is_interesting) {
 static irk_status reduce(reducer *state) {
     bool is_text = state->options.flags & IRK_REDUCE_TEXT;
     if (is_text && state->whole->gradient) {
-        return irk_error(state->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(state->whole->name)},
+        return irk_error(state->context, IRK_UNSUPPORTED,
+                         (irk_place){.file = irk_string_of(state->whole->name)},
                          "text cannot hold a program together with its gradient; choose one of them");
     }
     for (irk_module *part = state->whole; part; part = part->gradient) {
@@ -361,6 +369,6 @@ static void test_one(void *user, irk_candidate *candidates, uint32_t count) {
 
 irk_status irk_reduce(irk_module *module, irk_interest_test *test, void *user) {
     single_test single = {test, user};
-    return irk_reduce_with(module,
-                           &(irk_reduce_options){.flags = IRK_REDUCE_KEEP_TABLES, .test = test_one, .user = &single});
+    return irk_reduce_with(
+        module, &(irk_reduce_options){.flags = IRK_REDUCE_KEEP_TABLES, .test = test_one, .user = &single});
 }

@@ -45,9 +45,10 @@ static irk_attribute arith_value(irk_module *module, irk_type type) {
 
 static irk_value build_constant(irk_op anchor, const char *name, irk_type type, irk_attribute value) {
     irk_builder builder = {irk_before(anchor), irk_unknown_location(irk_op_module(anchor))};
-    return value.id ? irk_build_value(&builder, name,
-                                      (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", value))})
-                    : (irk_value){0};
+    return value.id
+               ? irk_build_value(&builder, name,
+                                 (irk_op_parts){IRK_RESULTS(type), IRK_ATTRIBUTES(IRK_NAMED("value", value))})
+               : (irk_value){0};
 }
 
 /* The tool under test may know no dialect but those of the program, so the constant is of the anchor's if
@@ -72,9 +73,15 @@ irk_value irk_make_constant(irk_type type, irk_op anchor) {
     irk_op parent = irk_op_parent(anchor);
     bool is_known = kind->definition ||
                     (irk_op_kind_of(parent)->definition && !irk_op_has_trait(parent, IRK_TRAIT_SYMBOL_TABLE));
-    return is_known && !irk_string_is(kind->dialect, "vhlo")
-               ? build_constant(anchor, "arith.constant", type, arith_value(module, type))
-               : (irk_value){0};
+    if (!is_known || irk_string_is(kind->dialect, "vhlo")) {
+        return (irk_value){0};
+    }
+    if (type_kind == IRK_TYPE_COMPLEX) {
+        irk_attribute part = arith_value(module, irk_type_element(module, type));
+        return build_constant(anchor, "complex.constant", type,
+                              irk_array_attribute(module, (irk_attribute[]){part, part}, 2));
+    }
+    return build_constant(anchor, "arith.constant", type, arith_value(module, type));
 }
 
 irk_value irk_stand_in(irk_type type, irk_op anchor) {

@@ -119,6 +119,8 @@ typedef struct {
     void (*test)(void *user, irk_candidate *candidates, uint32_t count);
     /* Optional. Hears of each candidate that becomes the best so far, from the whole program on. */
     void (*kept)(void *user, const irk_candidate *candidate);
+    /* Optional. Is asked before each cut, of which many may pass with no test. False stops the reduction. */
+    bool (*goes_on)(void *user);
     void *user;
 } irk_reduce_options;
 

@@ -120,6 +120,18 @@ Test(reduce, constants_stand_for_what_is_cut) {
         module, "func.func @main() { %0 = arith.constant 0.0 : f32 %1 = arith.mulf %0, %0 : f32 return }");
 }
 
+Test(reduce, the_constant_is_of_the_dialect_at_hand) {
+    irk_module *module = reduce_to(
+        "func.func private @g() -> complex<f32> func.func @f() { %0 = call @g() : () -> complex<f32> "
+        "%1 = complex.neg %0 : complex<f32> return }",
+        (search){"complex.neg", true});
+    cr_assert_eq(test_count(module, "complex.constant"), 1);
+    module = reduce_to("llvm.func @g() -> i32 llvm.func @f() { %0 = llvm.call @g() : () -> i32 "
+                       "%1 = llvm.add %0, %0 : i32 llvm.return }",
+                       (search){"llvm.add", true});
+    cr_assert_eq(test_count(module, "llvm.mlir.constant"), 1);
+}
+
 Test(reduce, a_value_that_no_constant_can_stand_for_becomes_an_input_and_types_get_simple) {
     irk_module *module = reduce_to(test_get_file(PROGRAMS "buffer.mlir").data, (search){"memref.copy", true});
     test_assert_program(
@@ -194,6 +206,7 @@ Test(reduce, a_chain_of_forks_that_stands_backwards_becomes_one_block) {
 Test(reduce, a_defined_program_keeps_the_guard_of_its_divisor) {
     const char *text = reduce_keeping("loop.mlir", "--defined", "divui");
     TEST_ASSERT_CONTAINS(text, "arith.ori");
+    TEST_ASSERT_CONTAINS(text, "@main");
     TEST_ASSERT_LACKS(text, "arith.maxsi");
 }
 

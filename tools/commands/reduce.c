@@ -33,9 +33,8 @@ static bool watch(void *progress, const irk_reduction_report *report) {
     irk_progress_count counts[] = {{"tests", report->test_count, 0},
                                    {"ops", report->op_count, report->first_op_count},
                                    {"bytes", report->size, report->first_size}};
-    irk_progress_show(progress, counts, IRK_COUNT_OF(counts));
-    if (!report->first_size) {
-        irk_progress_clear(progress); /* An error may follow the first test. */
+    if (report->first_size) {
+        irk_progress_show(progress, counts, IRK_COUNT_OF(counts));
     }
     return !irk_is_interrupted();
 }
@@ -48,8 +47,9 @@ static irk_status produce(void *user, irk_sink *sink, void *sink_user) {
 }
 
 static void summarise(irk_tool *tool, const irk_reduction_report *report) {
-    static const char *const endings[] = {
-        [IRK_RAN_TO_END] = "done", [IRK_REACHED_TIME_LIMIT] = "time-limit", [IRK_WAS_STOPPED] = "interrupted"};
+    static const char *const endings[] = {[IRK_RAN_TO_END] = "done",
+                                          [IRK_REACHED_TIME_LIMIT] = "time-limit",
+                                          [IRK_WAS_STOPPED] = "interrupted"};
     if (report->ending != IRK_RAN_TO_END) {
         irk_report(tool->context, IRK_WARNING, (irk_place){0}, "%s; the output is the best result so far",
                    report->ending == IRK_WAS_STOPPED ? "interrupted" : "reached the time limit");
@@ -61,8 +61,11 @@ static void summarise(irk_tool *tool, const irk_reduction_report *report) {
                      REPORT_VERSION, endings[report->ending], report->test_count, report->seconds,
                      report->first_op_count, report->first_size, report->op_count, report->size);
     } else if (!irk_tool_has(tool, "quiet")) {
-        (void)fprintf(stderr, "from %" PRIu64 " ops and %" PRIu64 " bytes to %" PRIu64 " ops and %" PRIu64 " bytes in %" PRIu64 " tests\n",
-                      report->first_op_count, report->first_size, report->op_count, report->size, report->test_count);
+        (void)fprintf(stderr,
+                      "from %" PRIu64 " ops and %" PRIu64 " bytes to %" PRIu64 " ops and %" PRIu64
+                      " bytes in %" PRIu64 " tests\n",
+                      report->first_op_count, report->first_size, report->op_count, report->size,
+                      report->test_count);
     }
 }
 
@@ -70,7 +73,8 @@ static int read_options(const irk_tool *tool, irk_command_reduction *wanted) {
     uint64_t timeout = 0;
     uint64_t time_limit = 0;
     uint64_t job_count = 1;
-    if (!irk_tool_number(tool, "timeout", INT32_MAX, &timeout) || !irk_tool_number(tool, "time-limit", INT32_MAX, &time_limit) ||
+    if (!irk_tool_number(tool, "timeout", INT32_MAX, &timeout) ||
+        !irk_tool_number(tool, "time-limit", INT32_MAX, &time_limit) ||
         !irk_tool_number(tool, "jobs", UINT32_MAX, &job_count)) {
         return IRK_EXIT_USAGE;
     }
@@ -83,14 +87,15 @@ static int read_options(const irk_tool *tool, irk_command_reduction *wanted) {
     if (irk_tool_has(tool, "json") && strcmp(irk_tool_value(tool, "output"), "-") == 0) {
         return irk_tool_usage_error(tool, "--json and the result cannot both go to standard output");
     }
-    *wanted = (irk_command_reduction){.command = (const char *const *)tool->trailing,
-                                      .flags = (irk_tool_has(tool, "text") ? IRK_REDUCE_TEXT : 0U) |
-                                               (irk_tool_has(tool, "defined") ? IRK_REDUCE_KEEP_DEFINED : 0U) |
-                                               (irk_tool_has(tool, "keep-tables") ? IRK_REDUCE_KEEP_TABLES : 0U),
-                                      .job_count = (uint32_t)job_count,
-                                      .timeout = (double)timeout,
-                                      .time_limit = (double)time_limit,
-                                      .watch = watch};
+    *wanted =
+        (irk_command_reduction){.command = (const char *const *)tool->trailing,
+                                .flags = (irk_tool_has(tool, "text") ? IRK_REDUCE_TEXT : 0U) |
+                                         (irk_tool_has(tool, "defined") ? IRK_REDUCE_KEEP_DEFINED : 0U) |
+                                         (irk_tool_has(tool, "keep-tables") ? IRK_REDUCE_KEEP_TABLES : 0U),
+                                .job_count = (uint32_t)job_count,
+                                .timeout = (double)timeout,
+                                .time_limit = (double)time_limit,
+                                .watch = watch};
     return IRK_EXIT_DONE;
 }
 
