@@ -2,8 +2,6 @@
 #include "ir/entries/parameters.h"
 #include "ir/text/format/function.h"
 
-#define VISIBILITIES "public,private,nested"
-
 /* The type that the initial value of a variable has: an array's is a tensor. */
 static irk_type initial_type(irk_module *module, irk_type type) {
     const irk_node *node = irk_type_node(module, type);
@@ -139,7 +137,7 @@ static bool print_expression(const irk_form_writer *writer, irk_directive_argume
 
 /* As other functions, but its visibility is no inherent attribute. */
 static void parse_function(irk_parser *parser) {
-    if (irk_name_list_has(VISIBILITIES, irk_peek_identifier(parser))) {
+    if (irk_name_list_has(IRK_VISIBILITIES, irk_peek_identifier(parser))) {
         irk_set_parsed_attribute(parser, "sym_visibility",
                                  irk_string_attribute(parser->module, irk_parse_identifier(parser)));
     }
@@ -155,8 +153,8 @@ static bool print_function(const irk_form_writer *writer) {
     const irk_node *visibility =
         irk_attribute_node(writer->module, irk_op_attribute(writer->op, "sym_visibility"));
     if (!irk_signature_fits(writer->op, type, 0) ||
-        (visibility->id &&
-         !(visibility->kind == IRK_ATTRIBUTE_STRING && irk_name_list_has(VISIBILITIES, visibility->bytes)))) {
+        (visibility->id && !(visibility->kind == IRK_ATTRIBUTE_STRING &&
+                             irk_name_list_has(IRK_VISIBILITIES, visibility->bytes)))) {
         return false;
     }
     irk_print_char(printer, ' ');

@@ -40,17 +40,19 @@ static int64_t most_of(bool is_signed, uint32_t width) {
 static bool parse_storage(irk_parser *parser, const irk_entry_definition *definition, irk_entry *values) {
     irk_module *module = parser->module;
     irk_string name = irk_expect(parser, '<') ? irk_accept_identifier(parser) : IRK_LITERAL("");
-    bool is_unsigned_type = irk_string_starts_with(name, "ui");
+    irk_signedness signedness = irk_string_starts_with(name, "ui") ? IRK_UNSIGNED : IRK_SIGNLESS;
+    signedness = irk_string_starts_with(name, "si") ? IRK_SIGNED : signedness;
     uint32_t width = 0;
-    for (size_t i = 1 + is_unsigned_type; i < name.size && width <= MAX_WIDTH; i++) {
+    for (size_t i = 1 + (signedness != IRK_SIGNLESS); i < name.size && width <= MAX_WIDTH; i++) {
         width = irk_is_digit(name.data[i]) ? (10 * width) + irk_hex_digit(name.data[i]) : UINT8_MAX;
     }
-    if (!width || width > MAX_WIDTH || (name.data[0] != 'i' && name.data[0] != 'u')) {
+    if (!width || width > MAX_WIDTH ||
+        (name.data[0] != 'i' && name.data[0] != 'u' && signedness != IRK_SIGNED)) {
         return false;
     }
-    bool is_signed = name.data[0] == 'i';
+    bool is_signed = name.data[0] != 'u';
     values[FLAGS] = irk_number_value(module, is_signed ? IS_SIGNED : 0);
-    values[STORAGE] = irk_integer_type(module, width, is_unsigned_type ? IRK_UNSIGNED : IRK_SIGNLESS).id;
+    values[STORAGE] = irk_integer_type(module, width, signedness).id;
     values[LEAST] = irk_number_value(module, least_of(is_signed, width));
     values[MOST] = irk_number_value(module, most_of(is_signed, width));
     if (irk_accept(parser, '<')) {

@@ -212,7 +212,7 @@ irk_region irk_parse_region(irk_parser *parser, uint32_t position, const irk_arg
  * `position`. */
 irk_op irk_parse_inline_op(irk_parser *parser, uint32_t position);
 
-/* Gives the region a block if it has none, and, unless `name` is empty or its last op may be a terminator,
+/* Gives the region a block if it has none, and, unless `name` is empty or its last op is a terminator,
  * ends it with an op of that name. */
 bool irk_ensure_terminator(irk_parser *parser, irk_region region, irk_string name);
 

@@ -1,8 +1,7 @@
 /* The directives for attributes that any dialect's formats may use. docs/syntax.md describes them. */
+#include "ir/text/format/function.h"
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
-
-#define VISIBILITIES "public,private,nested"
 
 static void parse_indices(irk_form_reader *reader, irk_directive_arguments arguments,
                           irk_attribute *scalable) {
@@ -87,7 +86,7 @@ static const char *check_affine_map(const irk_op_format *format, const irk_eleme
 
 static void parse_visibility(irk_form_reader *reader, irk_directive_arguments arguments) {
     irk_parser *parser = reader->parser;
-    if (irk_name_list_has(VISIBILITIES, irk_peek_identifier(parser))) {
+    if (irk_name_list_has(IRK_VISIBILITIES, irk_peek_identifier(parser))) {
         irk_form_set_slot(reader, arguments[0],
                           irk_string_attribute(parser->module, irk_parse_identifier(parser)));
     }
@@ -97,7 +96,7 @@ static bool print_visibility(const irk_form_writer *writer, irk_directive_argume
     const irk_node *keyword = irk_attribute_node(writer->module, irk_form_slot(writer, arguments[0]));
     irk_print_string(writer->printer, keyword->bytes);
     return !keyword->id ||
-           (keyword->kind == IRK_ATTRIBUTE_STRING && irk_name_list_has(VISIBILITIES, keyword->bytes));
+           (keyword->kind == IRK_ATTRIBUTE_STRING && irk_name_list_has(IRK_VISIBILITIES, keyword->bytes));
 }
 
 /* `@target`, which gives the op the same name, or `@target as("name")`. */

@@ -130,8 +130,7 @@ static bool region_fits(const irk_op_format *format, irk_region region, bool may
         return true;
     }
     irk_op last = irk_block_last_op(block);
-    return last.index && !irk_block_next(block).index &&
-           (irk_op_has_trait(last, IRK_TRAIT_TERMINATOR) || !irk_op_kind_of(last)->definition);
+    return last.index && !irk_block_next(block).index && irk_op_has_trait(last, IRK_TRAIT_TERMINATOR);
 }
 
 static bool structure_fits(const irk_form_writer *writer) {

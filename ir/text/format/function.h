@@ -4,6 +4,8 @@
 
 #include "ir/text/format/form.h"
 
+#define IRK_VISIBILITIES "public,private,nested"
+
 typedef struct {
     irk_type type;
     irk_attribute argument_attributes; /* Arrays of dictionaries, or none. */

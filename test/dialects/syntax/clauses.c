@@ -67,15 +67,19 @@ Test(clauses, an_op_that_its_form_cannot_show_prints_generic) {
          "({^b(%a: i32): omp.terminator}) : (!llvm.ptr) -> ()"),
         ("\"omp.single\"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0>, private_needs_barrier}> "
          "({omp.terminator}) : () -> ()"),
+        ("\"omp.simd\"(%p, %i, %i) <{operandSegmentSizes = array<i32: 0, 0, 1, 2, 0, 0, 0>}> "
+         "({omp.terminator}) : (!llvm.ptr, i32, i32) -> ()"),
         "\"omp.taskwait\"(%p) <{depend_kinds = [4]}> : (!llvm.ptr) -> ()",
         "\"omp.critical.declare\"() <{hint = 16, sym_name = \"c\"}> : () -> ()",
         "\"omp.canonical_loop\"(%i) ({^b(%k: index): omp.terminator}) : (i32) -> ()",
         "\"emitc.expression\"(%i, %i) ({^b(%a: i32, %b: i32): emitc.yield %b : i32}) : (i32, i32) -> i32",
         "\"emitc.global\"() <{sym_name = \"g\", type = i32, initial_value = 1 : i64}> : () -> ()",
         "\"shape.const_shape\"() <{shape = dense<1> : tensor<2x2xindex>}> : () -> !shape.shape",
+        "\"emitc.for\"(%i, %i, %i) ({^b(%k: i32): \"vendor.end\"() : () -> ()}) : (i32, i32, i32) -> ()",
         "\"ptr.get_metadata\"(%i) : (i32) -> i32",
-        "\"sparse_tensor.iterate\"(%s) <{crdUsedLvls = 1}> ({^b(%k: index): sparse_tensor.yield %k : index}) "
-        ": (" SPACE ") -> ()",
+        ("\"sparse_tensor.iterate\"(%s) <{crdUsedLvls = 1}> ({^b(%k: index): sparse_tensor.yield %k : "
+         "index}) "
+         ": (" SPACE ") -> ()"),
     };
     for (size_t i = 0; i < IRK_COUNT_OF(ops); i++) {
         const char *text = reprinted(in_function(ops[i]), 0);

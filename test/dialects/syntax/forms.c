@@ -9,7 +9,8 @@ static const char *const programs[] = {"arith",     "control", "memory",     "ve
                                        "transform", "lowered", "linalg",     "affine",           "llvm",
                                        "tosa",      "runtime", "irdl",       "interpreter",      "spirv",
                                        "smt",       "wasmssa", "processors", "argument_aliases", "acc",
-                                       "omp",       "emitc",   "shape",      "sparse",           "pointers"};
+                                       "omp",       "emitc",   "shape",      "sparse",           "pointers",
+                                       "extensions"};
 
 static irk_string program(size_t position) {
     return test_get_file(

@@ -2,6 +2,7 @@ emitc.include <"stdio.h">
 emitc.include "own.h"
 emitc.global extern @outside : i32
 emitc.global static const @table : !emitc.array<2x2xi32> = dense<[[1, 2], [3, 4]]>
+emitc.global @marked : i32 {rows = dense<[1, 2]> : !emitc.array<2xi32>}
 emitc.global @ratio : f32 = 0.5
 emitc.global @named : !emitc.opaque<"char"> = #emitc.opaque<"CHAR_MAX">
 emitc.class final @holder {

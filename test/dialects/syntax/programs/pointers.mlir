@@ -6,13 +6,14 @@ func.func private @blocks(tensor<2x4x!quant.uniform<i8:f32:{0:1, 1:2}, {{2.0:10,
                           tensor<1x2x2x!quant.uniform<i16:bf16:{2:1}, {{{1.5:-300, 2.0}}}>>)
 
 func.func @pointers(%m: !m, %k: index, %ks: vector<4xindex>, %mask: vector<4xi1>, %v: vector<4xf32>)
-    attributes {layout = #ptr.spec<size = 64, abi = 32, preferred = 64>} {
+    attributes {layout = #ptr.spec<size = 64, abi = 32, preferred = 64, index = 4294967295>,
+                stored = !quant.uniform<si8:f32, 0.5>} {
   %p = ptr.to_ptr %m : !m -> !p
   %d = ptr.get_metadata %m : !m
   %with = ptr.from_ptr %p metadata %d : !p -> !m
   %without = ptr.from_ptr %p : !p -> !m
   %null = ptr.constant #ptr.null : !p
-  %fixed = ptr.constant #ptr.address<4096> : !p
+  %fixed = ptr.constant #ptr.address<0xFFFFFFFFFFFFF000> : !p
   %next = ptr.ptr_add inbounds %p, %k : !p, index
   %many = ptr.ptr_add %p, %ks : !p, vector<4xindex>
   %more = ptr.ptr_add nuw %many, %k : vector<4x!p>, index
