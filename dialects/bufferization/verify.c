@@ -37,6 +37,13 @@ static irk_status verify_conversion(irk_op op) {
                                  "needs one shape", source, result);
 }
 
+static irk_status verify_attribute(irk_op op, irk_named_attribute attribute) {
+    IRK_REQUIRE(
+        op, irk_string_is(attribute.name, "bufferization.manual_deallocation") || !irk_op_is_since(op, 22),
+        "cannot have the attribute '%.*s'", IRK_SPELL(attribute.name));
+    return IRK_OK;
+}
+
 static const irk_op_hooks ops[] = {
     {"alloc_tensor", .verify_signature = verify_allocation},
     {"dealloc", .verify_signature = verify_deallocation},
@@ -45,4 +52,4 @@ static const irk_op_hooks ops[] = {
     {"to_tensor", .verify_signature = verify_conversion},
 };
 
-const irk_hook_table irk_bufferization_verify = {IRK_OP_HOOKS(ops)};
+const irk_hook_table irk_bufferization_verify = {IRK_OP_HOOKS(ops), .verify_attribute = verify_attribute};

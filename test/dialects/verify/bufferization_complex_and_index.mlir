@@ -29,3 +29,7 @@ complex.bitcast %z : complex<f32> to «i64|i32»
 // between index and an integer
 // with %a: i8
 index.castu %a : i8 to «index|i16»
+
+// cannot have the attribute 'bufferization.writable'
+// with
+memref.alloc() {bufferization.«manual_deallocation|writable»} : memref<i8>
