@@ -20,16 +20,17 @@ static irk_status verify_bitcast(irk_op op) {
     irk_shape result = irk_result_shape(op);
     const irk_node *from = irk_type_node(module, source.element);
     const irk_node *to = irk_type_node(module, result.element);
-    if (!irk_op_is_since(op, 17) || irk_llvm_hides_members(module, from) || irk_llvm_hides_members(module, to) ||
-        (!irk_llvm_is_pointer(from) && !irk_llvm_is_pointer(to))) {
+    if (!irk_op_is_since(op, 17) || irk_llvm_hides_members(module, from) ||
+        irk_llvm_hides_members(module, to) || (!irk_llvm_is_pointer(from) && !irk_llvm_is_pointer(to))) {
         return IRK_OK;
     }
-    IRK_CHECK(irk_require_of_shapes(op,
-                                    irk_llvm_is_pointer(from) == irk_llvm_is_pointer(to) &&
-                                        irk_is_vector(source) == irk_is_vector(result),
-                                    "casts a pointer only to a pointer, and a vector of them to such a vector",
-                                    source, result));
-    return irk_require_of_shapes(op, irk_llvm_address_space(module, from) == irk_llvm_address_space(module, to),
+    IRK_CHECK(irk_require_of_shapes(
+        op,
+        irk_llvm_is_pointer(from) == irk_llvm_is_pointer(to) &&
+            irk_is_vector(source) == irk_is_vector(result),
+        "casts a pointer only to a pointer, and a vector of them to such a vector", source, result));
+    return irk_require_of_shapes(op,
+                                 irk_llvm_address_space(module, from) == irk_llvm_address_space(module, to),
                                  "needs one address space", source, result);
 }
 
@@ -69,7 +70,8 @@ static irk_status require_member(irk_op op, const char *what, irk_type found) {
     }
     /* A struct inside itself is only named, so a member that leads back to one has two spellings. Typed
      * pointers make that common. */
-    bool may_differ = irk_llvm_hides_members(module, type) || have_one_name(module, type, irk_type_node(module, found)) ||
+    bool may_differ = irk_llvm_hides_members(module, type) ||
+                      have_one_name(module, type, irk_type_node(module, found)) ||
                       ((type->holds & IRK_HOLDS_FOREIGN) && !irk_op_is_since(op, 18));
     return may_differ ? IRK_OK : irk_require_type(op, what, found, (irk_type){type->id});
 }
@@ -125,8 +127,9 @@ static irk_status verify_gather(irk_op op) {
 }
 
 static irk_status verify_scatter(irk_op op) {
-    return irk_op_is_since(op, 17) ? require_one_length(op, irk_operand_shape(op, 0), irk_operand_shape(op, 1))
-                                   : IRK_OK;
+    return irk_op_is_since(op, 17)
+               ? require_one_length(op, irk_operand_shape(op, 0), irk_operand_shape(op, 1))
+               : IRK_OK;
 }
 
 static irk_status verify_sincos(irk_op op) {
@@ -182,7 +185,7 @@ static const irk_op_hooks ops[] = {
     {"mlir.global_dtors", .verify_symbol_uses = irk_llvm_verify_structors},
     {"mlir.ifunc", .verify_symbol_uses = irk_llvm_verify_ifunc},
     {"mlir.zero", .verify_signature = irk_llvm_verify_zero},
-    {"module_flags", .verify = irk_llvm_verify_module_level},
+    {"module_flags", .verify = irk_llvm_verify_module_flags},
     {"return", .verify = irk_llvm_verify_return},
     {"sext", .verify_signature = verify_extension},
     {"shufflevector", .verify_signature = verify_shuffle},

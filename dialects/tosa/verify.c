@@ -19,6 +19,8 @@ static irk_status verify_constant(irk_op op) {
     irk_shape result = irk_result_shape(op);
     irk_shape values =
         irk_shape_of(result.module, irk_attribute_type(result.module, irk_op_attribute(op, "values")));
+    IRK_CHECK(irk_require_of_shapes(op, !values.type.id || values.rank == result.rank, "needs one shape",
+                                    values, result));
     return !values.type.id || irk_type_equal(result.module, irk_tosa_storage(result), values.element)
                ? IRK_OK
                : irk_require_same_element(op, values, result);

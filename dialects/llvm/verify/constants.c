@@ -1,10 +1,16 @@
 /* Which attributes may stand for a constant of which type. */
 #include "dialects/llvm/verify/rules.h"
 
+enum {
+    /* From here on, an array may also list the addresses of globals. */
+    RELEASE_WITH_ADDRESS_ARRAYS = 23,
+};
+
 static irk_status require_struct(irk_op op, const irk_node *value, const irk_node *type) {
     irk_module *module = irk_op_module(op);
     IRK_REQUIRE(op, value->kind == IRK_ATTRIBUTE_ARRAY, "needs an array attribute for a struct");
-    IRK_CHECK(irk_require_count(op, "members", value->child_count, (uint64_t)irk_llvm_member_count(module, type)));
+    IRK_CHECK(
+        irk_require_count(op, "members", value->child_count, (uint64_t)irk_llvm_member_count(module, type)));
     for (uint32_t i = 0; i < value->child_count; i++) {
         const irk_node *member = irk_node_child(module, value, i);
         IRK_REQUIRE(op, member->kind == IRK_ATTRIBUTE_INTEGER || member->kind == IRK_ATTRIBUTE_FLOAT,
@@ -19,8 +25,13 @@ static irk_status require_struct(irk_op op, const irk_node *value, const irk_nod
 static irk_status require_structs(irk_op op, const irk_node *value, const irk_node *type) {
     irk_module *module = irk_op_module(op);
     IRK_REQUIRE(op, irk_node_is(type, "!llvm.array"), "needs an array or a struct for an array attribute");
-    IRK_CHECK(irk_require_count(op, "elements", value->child_count, (uint64_t)irk_llvm_member_count(module, type)));
+    IRK_CHECK(
+        irk_require_count(op, "elements", value->child_count, (uint64_t)irk_llvm_member_count(module, type)));
     int64_t count = irk_llvm_member_count(module, irk_llvm_member(module, type, 0));
+    if (count < 0 && (irk_op_origins(op) >= IRK_RELEASE(RELEASE_WITH_ADDRESS_ARRAYS) ||
+                      module->file.provenance.is_later)) {
+        return IRK_OK;
+    }
     IRK_REQUIRE(op, count >= 0, "needs an array of structs for an array attribute");
     for (uint32_t i = 0; i < value->child_count; i++) {
         const irk_node *element = irk_node_child(module, value, i);
@@ -51,7 +62,8 @@ typedef struct {
 
 static flat_type flatten(irk_module *module, const irk_node *type) {
     flat_type flat = {type, 1, false};
-    for (; irk_node_is(flat.element, "!llvm.array"); flat.element = irk_llvm_member(module, flat.element, 0)) {
+    for (; irk_node_is(flat.element, "!llvm.array");
+         flat.element = irk_llvm_member(module, flat.element, 0)) {
         flat.count = irk_size_product(flat.count, irk_llvm_member_count(module, flat.element));
     }
     irk_shape last = irk_shape_of(module, (irk_type){flat.element->id});

@@ -1,6 +1,7 @@
 /* Globals, aliases and comdats, and the ops that refer to symbols without calling them. */
 #include "dialects/llvm/verify/rules.h"
 #include "ir/analysis/effects.h"
+#include "ir/definitions/constraint.h"
 
 irk_status irk_llvm_verify_module_level(irk_op op) {
     irk_op parent = irk_op_parent(op);
@@ -12,12 +13,39 @@ irk_status irk_llvm_verify_module_level(irk_op op) {
     return IRK_OK;
 }
 
+static bool holds_only(irk_module *module, const irk_node *array, const char *name) {
+    bool fits = array->kind == IRK_ATTRIBUTE_ARRAY;
+    for (uint32_t i = 0; i < array->child_count && fits; i++) {
+        fits = irk_node_may_be(module, irk_node_child(module, array, i), irk_string_of(name));
+    }
+    return fits;
+}
+
+irk_status irk_llvm_verify_module_flags(irk_op op) {
+    irk_module *module = irk_op_module(op);
+    const irk_node *flags = irk_attribute_node(module, irk_op_attribute(op, "flags"));
+    for (uint32_t i = 0; i < flags->child_count; i++) {
+        const irk_node *flag = irk_node_child(module, flags, i);
+        const irk_node *value = irk_parameter_of(module, flag, "value");
+        irk_string key = irk_parameter_of(module, flag, "key")->bytes;
+        IRK_REQUIRE(op,
+                    !irk_string_is(key, "CG Profile") || holds_only(module, value, "#llvm.cgprofile_entry"),
+                    "needs an array of #llvm.cgprofile_entry for 'CG Profile'");
+        IRK_REQUIRE(op,
+                    !irk_string_is(key, "ProfileSummary") ||
+                        irk_node_may_be(module, value, IRK_LITERAL("#llvm.profile_summary")),
+                    "needs a #llvm.profile_summary for 'ProfileSummary'");
+    }
+    return irk_llvm_verify_module_level(op);
+}
+
 static irk_status require_stored_type(irk_op op, const irk_node *type) {
     bool is_builtin = irk_llvm_is_float(type) ||
                       (type->kind == IRK_TYPE_INTEGER && type->numbers[1] == IRK_SIGNLESS) ||
                       (type->kind == IRK_TYPE_VECTOR && type->number_count == 1);
-    bool has_no_size = type->definition && irk_name_list_has("!llvm.void,!llvm.token,!llvm.metadata,!llvm.label",
-                                                             type->definition->name);
+    bool has_no_size =
+        type->definition &&
+        irk_name_list_has("!llvm.void,!llvm.token,!llvm.metadata,!llvm.label", type->definition->name);
     return is_builtin || (irk_node_is_foreign(type) && !has_no_size)
                ? IRK_OK
                : irk_verify_refuse(op, type->id, "needs a type that llvm can keep in memory");
@@ -25,7 +53,8 @@ static irk_status require_stored_type(irk_op op, const irk_node *type) {
 
 /* As far as that is cheap to tell: floats have two zeros, and arrays nest. */
 static bool may_be_zero(irk_module *module, const irk_node *value) {
-    bool is_integer = irk_type_kind(module, irk_type_element(module, irk_node_type(value, 0))) != IRK_TYPE_FLOAT;
+    bool is_integer =
+        irk_type_kind(module, irk_type_element(module, irk_node_type(value, 0))) != IRK_TYPE_FLOAT;
     switch (value->kind) {
     case IRK_ATTRIBUTE_INTEGER:
         return !value->number_count || (value->number_count == 1 && !value->numbers[0]);
@@ -119,8 +148,8 @@ irk_status irk_llvm_verify_ifunc(irk_op op, irk_symbol_tables *tables) {
     irk_module *module = irk_op_module(op);
     irk_op resolver;
     IRK_CHECK(require_defining_linkage(op, "appending,extern_weak,common,available_externally"));
-    IRK_CHECK(
-        require_symbol_of(op, tables, irk_op_attribute(op, "resolver"), "llvm.func,llvm.mlir.alias", &resolver));
+    IRK_CHECK(require_symbol_of(op, tables, irk_op_attribute(op, "resolver"), "llvm.func,llvm.mlir.alias",
+                                &resolver));
     if (!irk_op_is(resolver, "llvm.func")) {
         return IRK_OK;
     }
@@ -173,16 +202,16 @@ irk_status irk_llvm_verify_address(irk_op op, irk_symbol_tables *tables) {
 }
 
 irk_status irk_llvm_verify_block_address(irk_op op, irk_symbol_tables *tables) {
-    irk_attribute reference =
-        irk_attribute_parameter(irk_op_module(op), irk_op_attribute(op, "block_addr"), IRK_LITERAL("function"));
+    irk_attribute reference = irk_attribute_parameter(irk_op_module(op), irk_op_attribute(op, "block_addr"),
+                                                      IRK_LITERAL("function"));
     irk_op function;
     return reference.id ? irk_require_symbol(op, tables, reference, "llvm.func", &function) : IRK_OK;
 }
 
 irk_status irk_llvm_verify_local_equivalent(irk_op op, irk_symbol_tables *tables) {
     irk_op symbol;
-    IRK_CHECK(require_symbol_of(op, tables, irk_op_attribute(op, "function_name"), "llvm.func,llvm.mlir.alias",
-                                &symbol));
+    IRK_CHECK(require_symbol_of(op, tables, irk_op_attribute(op, "function_name"),
+                                "llvm.func,llvm.mlir.alias", &symbol));
     IRK_REQUIRE(op, !symbol.index || !irk_llvm_has_case(symbol, "linkage", "extern_weak"),
                 "cannot refer to a function with the linkage 'extern_weak'");
     return IRK_OK;
@@ -190,7 +219,8 @@ irk_status irk_llvm_verify_local_equivalent(irk_op op, irk_symbol_tables *tables
 
 irk_status irk_llvm_verify_structors(irk_op op, irk_symbol_tables *tables) {
     irk_module *module = irk_op_module(op);
-    irk_attribute functions = irk_op_attribute(op, irk_op_is(op, "llvm.mlir.global_ctors") ? "ctors" : "dtors");
+    irk_attribute functions =
+        irk_op_attribute(op, irk_op_is(op, "llvm.mlir.global_ctors") ? "ctors" : "dtors");
     irk_attribute data = irk_op_attribute(op, "data");
     uint32_t count = irk_attribute_count(module, functions);
     IRK_CHECK(irk_require_count(op, "priorities", irk_op_integers(op, "priorities").count, count));
@@ -200,7 +230,8 @@ irk_status irk_llvm_verify_structors(irk_op op, irk_symbol_tables *tables) {
         IRK_REQUIRE(op, datum->kind == IRK_ATTRIBUTE_SYMBOL_REF || irk_node_is(datum, "#llvm.zero"),
                     "needs a symbol or #llvm.zero for each of its data");
         irk_op function;
-        IRK_CHECK(require_symbol_of(op, tables, irk_array_element(module, functions, i), "llvm.func", &function));
+        IRK_CHECK(
+            require_symbol_of(op, tables, irk_array_element(module, functions, i), "llvm.func", &function));
         IRK_REQUIRE(op, !function.index || irk_op_entry_block(function, 0).index,
                     "needs function #%u to have a body", i);
     }

@@ -50,6 +50,7 @@ irk_status irk_llvm_verify_parameter_attribute(irk_op function, irk_named_attrib
 
 /* globals.c */
 irk_status irk_llvm_verify_module_level(irk_op op);
+irk_status irk_llvm_verify_module_flags(irk_op op);
 irk_status irk_llvm_verify_global(irk_op op);
 irk_status irk_llvm_verify_initializer(irk_op op);
 irk_status irk_llvm_verify_alias(irk_op op);

@@ -218,3 +218,6 @@ llvm.intr.sincos(%a) : (f32) -> !llvm.struct<(f32, «f32|f64»)>
 // 'roundingmode'
 // with %a: i8
 llvm.intr.experimental.constrained.sitofp %a «upward|invalid» ignore : i8 to f32
+
+// for 'CG Profile'
+llvm.module_flags [#llvm.mlir.module_flag<append, "«other|CG Profile»", 3 : i64>]
