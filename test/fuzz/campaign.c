@@ -96,7 +96,7 @@ Test(campaign, a_hang_is_a_finding_and_its_whole_group_is_killed) {
 
 Test(campaign, a_run_that_takes_too_much_memory_is_a_finding) {
     put_seed();
-    fuzz("WANTED=1 GROWS=toy.bad", "--corpus seeds --run-memory 40M -j 1 -- " FAULTY);
+    fuzz("WANTED=1 GROWS=toy.bad", "--corpus seeds --run-memory 200M -j 1 -- " FAULTY);
     cr_assert_str_eq(ask("[f['kind'] for f in findings]"), "['out-of-memory']");
 }
 
