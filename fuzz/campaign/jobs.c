@@ -28,7 +28,7 @@ struct irk_job {
     double seconds;  /* Of all those runs. */
 };
 
-/* A symbolizer takes ten times as long as a crash does, and tells bugs apart no better. */
+/* A symbolizer takes several times as long as a crash does, and tells bugs apart no better. */
 static bool make_environment(irk_campaign *campaign) {
     bool is_made = irk_vector_push(campaign->context, &campaign->environment, NO_SYMBOLIZER "=1");
     for (char **entry = environ; *entry && is_made; entry++) {
