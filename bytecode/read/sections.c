@@ -1,5 +1,6 @@
 /* The header of a file, and the framing of its sections. */
 #include "bytecode/read/reader.h"
+#include "ir/support/diagnostic.h"
 
 const char *irk_section_name(irk_section section) {
     static const char *const names[IRK_SECTION_COUNT] = {
@@ -143,6 +144,17 @@ static bool read_content(irk_module *module, irk_sections *sections) {
            irk_read_top_block(module, &sections->of[IRK_SECTION_IR]);
 }
 
+static irk_status refuse_release(const irk_module *module, uint32_t release) {
+    irk_releases open = module->provenance.candidates;
+    irk_buffer list = {.context = module->context};
+    irk_spell_releases(open | (irk_may_be_interim(open) ? IRK_RELEASE(IRK_INTERIM_RELEASE) : 0), &list);
+    irk_status status = irk_error(module->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(module->name)},
+              "cannot read the file as of release %u: its producer, '%.*s', stands for release %s",
+              release, IRK_SPELL(module->producer), irk_buffer_text(&list));
+    irk_buffer_free(&list);
+    return status;
+}
+
 irk_status irk_read_bytecode(irk_module *module, irk_string data, uint32_t release) {
     module->file.data = (const uint8_t *)data.data;
     module->file.size = data.size;
@@ -151,7 +163,10 @@ irk_status irk_read_bytecode(irk_module *module, irk_string data, uint32_t relea
     irk_cursor cursor = irk_file_cursor(&module->file, data, &error);
     irk_sections sections;
     module->producer = read_header(&cursor, &module->format);
-    module->provenance = irk_provenance_of(module->producer, module->format, release);
+    module->provenance = irk_provenance_of(module->producer, module->format);
+    if (release && irk_cursor_ok(&cursor) && !irk_provenance_choose(&module->provenance, release)) {
+        return refuse_release(module, release);
+    }
     module->file.provenance = module->provenance;
     read_sections(&cursor, module->format, &sections);
     if (!irk_cursor_ok(&cursor) || !read_content(module, &sections)) {

@@ -51,10 +51,16 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
             break;
         }
     }
+    irk_op_kinds_follow(module, converter->shared.axis, converter->shared.target);
+    if (converter->entries.has_met_restated && !converter->shared.refusal_count) {
+        irk_drop_restated(module);
+    }
+    if (converter->checks_constraints && !converter->shared.refusal_count) {
+        irk_check_constraints(converter, ops);
+    }
     if (converter->shared.refusal_count) {
         irk_module_fail(module, IRK_UNSUPPORTED);
     }
-    irk_op_kinds_follow(module, converter->shared.axis, converter->shared.target);
     irk_context *context = module->context;
     irk_vector_free(context, ops);
     irk_vector_free(context, &converter->draft.attributes);
@@ -92,10 +98,7 @@ static irk_converter converter_for(irk_module *module, uint32_t target, uint32_t
 
 static void say_what_is_assumed(irk_module *module, irk_releases candidates) {
     irk_buffer list = {.context = module->context};
-    for (irk_releases left = candidates; left; left &= left - 1) {
-        const char *separator = left & (left - 1) ? ", " : " or ";
-        irk_buffer_format(&list, "%s%d", list.size ? separator : "", __builtin_ctzll(left));
-    }
+    irk_spell_releases(candidates, &list);
     irk_report(
         module->context, IRK_WARNING, place_of(module),
         "the producer '%.*s' names no release that irkit has definitions for; assuming that each op means "
@@ -234,7 +237,7 @@ bool irk_module_follows_own_axis(irk_module *module) {
 static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, bool stops_at_refusal) {
     if (!irk_release_is_known(release)) {
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
-                         "cannot write MLIR release %u: irkit writes 16, 17, 19, 20, 21 and 22", release);
+                         "cannot write MLIR release %u: irkit writes " IRK_KNOWN_RELEASE_NAMES, release);
     }
     if (module->stored_form || irk_module_follows_own_axis(module)) {
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
@@ -243,7 +246,8 @@ static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, 
                          release, IRK_SPELL(module->producer));
     }
     irk_provenance home = module->raised ? module->raised->home : module->provenance;
-    if (home.exact == release) {
+    /* If only the user says that it is of this release, it must be looked at, and gets the producer. */
+    if (home.exact == release && irk_provenance_of(module->producer, module->format).exact == release) {
         return irk_module_restore_release(module, flags);
     }
     irk_op_vector ops = {0};
@@ -253,7 +257,9 @@ static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, 
     irk_converter converter = converter_for(module, release, flags);
     converter.stops_at_refusal = stops_at_refusal;
     converter.entries.sources = home.candidates;
+    converter.entries.refuses_unknown = true;
     converter.checks_entries = true;
+    converter.checks_constraints = true;
     irk_string_map old_kinds = switch_provenance(module, exactly(release), (irk_string_map){0});
     irk_string_map_free(module->context, &old_kinds);
     state_release(module, release);

@@ -27,6 +27,11 @@ static bool fits_row(const irk_draft *draft, const irk_op_definition *row) {
 /* Those of the module's versions that the op may be of. One that fits none is left to its own row. */
 static irk_releases find_sources(const irk_draft *draft) {
     irk_releases candidates = draft->conversion->sources;
+    if (irk_row_stands_in(draft->row) &&
+        (candidates & IRK_RELEASE(IRK_UPCOMING_RELEASE))) {
+        candidates ^= IRK_RELEASE(IRK_UPCOMING_RELEASE);
+        candidates |= IRK_RELEASE(IRK_NEWEST_RELEASE);
+    }
     irk_releases fitting = 0;
     bool is_exact = !(candidates & (candidates - 1));
     for (irk_releases left = candidates; left && !is_exact;) {
@@ -64,11 +69,14 @@ static void lead(irk_converter *converter, irk_releases sources) {
         draft->attributes.items[i].slot = irk_row_slot(draft->row, draft->attributes.items[i].name);
     }
     walk_to(draft, draft->newest_source);
-    if (converter->shared.is_tolerant) {
+    /* A row that stands in tells nothing of the file's release, and is as near to home as its op gets. */
+    bool stands_in = converter->raised && converter->raised->home_release == IRK_UPCOMING_RELEASE &&
+                     irk_row_stands_in(draft->row);
+    if (converter->shared.is_tolerant && !stands_in) {
         uint32_t latest = draft->is_erased ? draft->version : draft->newest_source;
         converter->raised->home_release = IRK_MIN(converter->raised->home_release, latest);
     }
-    walk_to(draft, converter->shared.target);
+    walk_to(draft, stands_in && converter->is_restoring ? IRK_NEWEST_RELEASE : converter->shared.target);
 }
 
 /* Returns the value, or none if it is dropped or refused. */
@@ -146,6 +154,16 @@ static void set_aside(irk_converter *converter, irk_releases sources, uint64_t r
     }
 }
 
+/* An op that is only assumed to be as in the newest release may be worked on, but not passed off as such. */
+static void check_stand_in(irk_converter *converter) {
+    irk_draft *draft = &converter->draft;
+    if (converter->entries.refuses_unknown && irk_row_stands_in(draft->row) &&
+        irk_likely_of(converter->entries.sources) == IRK_UPCOMING_RELEASE) {
+        irk_draft_lose(draft, "irkit has no definitions of the dialect '%.*s' in release %u, and can only assume that it is as in %u",
+                       IRK_SPELL(irk_op_kind_of(draft->op)->dialect), IRK_UPCOMING_RELEASE, IRK_NEWEST_RELEASE);
+    }
+}
+
 static void convert_defined(irk_converter *converter, const irk_op_definition *row, irk_releases sources,
                             irk_outcome *outcome) {
     irk_draft *draft = &converter->draft;
@@ -158,6 +176,11 @@ static void convert_defined(irk_converter *converter, const irk_op_definition *r
         convert_values(converter);
         outcome->labels = irk_draft_labels(draft, outcome->kind);
         return;
+    }
+    check_stand_in(converter);
+    if (!sources && !irk_axis_is_own(row->axis) &&
+        (converter->shared.sources == IRK_AROUND_INTERIM || !(row->versions & IRK_KNOWN_RELEASES))) {
+        irk_draft_leave_interim(draft);
     }
     sources = sources ? sources : find_sources(draft);
     lead(converter, sources);
@@ -212,15 +235,21 @@ static void check_opaque(irk_converter *converter, irk_op op) {
         }
         return;
     }
+    irk_releases undefined = (sources | IRK_RELEASE(converter->shared.target)) & ~defined;
+    if (irk_likely_of(sources) != IRK_UPCOMING_RELEASE && converter->shared.target != IRK_UPCOMING_RELEASE) {
+        undefined &= ~IRK_RELEASE(IRK_UPCOMING_RELEASE);
+    }
     if (irk_op_has_opaque_properties(op) && has_row_in(module->context, kind->name, sources)) {
         irk_draft_refuse(draft,
                          "its properties are read in different ways, or not at all, by the releases that the "
                          "producer may stand for; state the one to assume with --from-release");
-    } else if (sources & ~defined) {
+    } else if (undefined) {
         irk_draft_refuse(draft, "irkit has no definitions of the dialect '%.*s' in release %u",
-                         IRK_SPELL(kind->dialect), irk_newest_of(sources & ~defined));
-    } else if (!module->file.provenance.exact && irk_op_has_opaque_properties(op) &&
-               dialect.axis == &irk_mlir_axis) {
+                         IRK_SPELL(kind->dialect), irk_likely_of(undefined));
+    } else if (dialect.axis == &irk_mlir_axis &&
+               (irk_likely_of(sources) == IRK_UPCOMING_RELEASE ||
+                (!module->file.provenance.exact && irk_op_has_opaque_properties(op)) ||
+                (dialect.is_complete && sources != IRK_RELEASE(converter->shared.target)))) {
         irk_draft_refuse(draft, "no release that irkit knows has this op");
     }
 }
@@ -252,7 +281,7 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
         outcome->labels =
             (irk_op_attributes){(uint32_t)old, convert_dictionary(converter, outcome->labels.discardable)};
     } else if (aside_in) {
-        convert_defined(converter, irk_definition_find(irk_op_context(op), kind->name, aside_in),
+ convert_defined(converter, irk_definition_at(irk_op_context(op), kind->name, &irk_mlir_axis, aside_in),
                         IRK_RELEASE(aside_in), outcome);
     } else if (kind->definition) {
         convert_defined(converter, kind->definition, 0, outcome);

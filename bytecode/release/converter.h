@@ -28,6 +28,7 @@ typedef struct {
     irk_conversion shared;
     irk_entry_checker entries;
     bool checks_entries;
+ bool checks_constraints;
     irk_draft draft;
     irk_raised *raised; /* Or NULL. */
     bool is_restoring;
@@ -39,5 +40,8 @@ typedef struct {
 
 /* The module must have the target's provenance already, so that new ops get its rows. */
 void irk_convert_op(irk_converter *converter, irk_op op);
+
+/* Refuses the converted ops that break a constraint of the target's row, where the source's was another. */
+void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops);
 
 #endif

@@ -81,6 +81,9 @@ void irk_draft_erase(irk_draft *draft);
 /* Takes the draft to `next_version`, a neighbour of its own, unless that is refused. */
 void irk_draft_step(irk_draft *draft);
 
+/* Gives an op that may be of the interim release the labels of one of its neighbours. */
+void irk_draft_leave_interim(irk_draft *draft);
+
 /* The two halves of a step that follow from the rows; see slots.c and groups.c. */
 void irk_draft_move_slots(irk_draft *draft, const irk_op_definition *to);
 void irk_draft_move_groups(irk_draft *draft, const irk_op_definition *to);

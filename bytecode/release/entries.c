@@ -8,6 +8,7 @@
 
 enum {
     RELEASE_WITH_POINTER_VECTORS = 21,
+    LONGEST_SHOWN_TEXT = 100,
 };
 
 static bool refuse(irk_entry_checker *checker, const char *format, ...) IRK_PRINTF(2, 3);
@@ -45,8 +46,14 @@ static bool check_parameter(irk_entry_checker *checker, const irk_node *node, ui
     const irk_node *value = irk_node_child(checker->module, node, position);
     bool is_held = parameter->releases & IRK_RELEASE(checker->target);
     if (!value->id) {
-        return !is_held || !irk_parameter_is_required(parameter) ||
+        bool is_required = parameter->optional_from ? checker->target < parameter->optional_from
+                                                    : irk_parameter_is_required(parameter);
+        return !is_held || !is_required ||
                refuse(checker, "has no %s without '%s'", name, parameter->name.data);
+    }
+    if (!is_held && (parameter->flags & IRK_PARAMETER_RESTATED) && checker->refuses_unknown) {
+        checker->has_met_restated = true;
+        return true;
     }
     if (!is_held && value->id != irk_node_attribute(node, parameter->implied_by).id) {
         return refuse(checker, "has no %s with '%s'", name, parameter->name.data);
@@ -61,26 +68,96 @@ static bool check_parameter(irk_entry_checker *checker, const irk_node *node, ui
     return fits;
 }
 
+/* The releases in which irkit knows whether the entry is there, and what it means. A list of them with an
+ * open end says nothing of the upcoming one. */
+static irk_releases releases_known_for(const irk_entry_checker *checker,
+                                       const irk_entry_definition *definition) {
+    irk_releases known = irk_definition_releases(checker->module->context, definition->dialect);
+    bool is_open = irk_newest_of(definition->releases) > IRK_UPCOMING_RELEASE;
+    irk_releases stated = is_open ? ~IRK_RELEASE(IRK_UPCOMING_RELEASE) : IRK_ALL_RELEASES;
+    return definition->releases == IRK_ALL_RELEASES ? known : known | stated;
+}
+
+/* Those that must read a text alike. A producer that says nothing is not taken for the upcoming release. */
+static irk_releases releases_involved(const irk_entry_checker *checker) {
+    irk_releases up_to_likely = IRK_RELEASE(irk_likely_of(checker->sources) + 1) - 1;
+    return (checker->sources & up_to_likely) | IRK_RELEASE(checker->target);
+}
+
+static bool is_moved(const irk_entry_checker *checker) {
+    return checker->refuses_unknown && checker->sources != IRK_RELEASE(checker->target);
+}
+
+static bool check_definition(irk_entry_checker *checker, const irk_entry_definition *definition,
+                             irk_releases readers) {
+    if (!(definition->releases & IRK_RELEASE(checker->target))) {
+        return refuse(checker, "has no %s", definition->name.data);
+    }
+    irk_releases unknown = is_moved(checker) ? readers & ~releases_known_for(checker, definition) : 0;
+    if (unknown) {
+        irk_buffer_format(&checker->reason, "irkit has no definition of %s in release %u",
+                          definition->name.data, irk_newest_of(unknown));
+    }
+    return !unknown;
+}
+
 static bool check_structured(irk_entry_checker *checker, const irk_node *node) {
-    bool fits = (node->definition->releases & IRK_RELEASE(checker->target)) ||
-                refuse(checker, "has no %s", node->definition->name.data);
+    bool fits = check_definition(checker, node->definition, IRK_RELEASE(checker->target));
     for (uint32_t i = 0; i < node->child_count && fits; i++) {
         fits = check_parameter(checker, node, i);
     }
     return fits;
 }
 
+static bool refuse_text(irk_entry_checker *checker, const irk_node *node) {
+    irk_string start = {node->bytes.data, IRK_MIN(node->bytes.size, (size_t)LONGEST_SHOWN_TEXT)};
+    return refuse(checker, "is not known to read %.*s%s", IRK_SPELL(start),
+                  start.size < node->bytes.size ? "..." : "");
+}
+
+static bool follows_releases(const irk_entry_checker *checker, const irk_node *node) {
+    return irk_dialect_facts_of(checker->module->context, irk_node_dialect(checker->module, node)).axis ==
+           &irk_mlir_axis;
+}
+
+/* Builtin text that irkit cannot parse may have come with the upcoming release; the others share all of it.
+ */
+static bool check_undefined_text(irk_entry_checker *checker, const irk_node *node) {
+    bool is_builtin = irk_string_is(irk_node_dialect(checker->module, node), "builtin");
+    bool is_doubtful = is_builtin ? irk_likely_of(checker->sources) == IRK_UPCOMING_RELEASE
+                                  : follows_releases(checker, node);
+    return !is_moved(checker) || !is_doubtful || refuse_text(checker, node);
+}
+
 static bool check_text(irk_entry_checker *checker, const irk_node *node) {
     const irk_entry_definition *definition = irk_definition_of_text(checker->module, node);
     if (!definition) {
-        return true;
+        return check_undefined_text(checker, node);
     }
-    if (!(definition->releases & IRK_RELEASE(checker->target))) {
-        return refuse(checker, "has no %s", definition->name.data);
+    if (!check_definition(checker, definition, releases_involved(checker))) {
+        return false;
+    }
+    if (is_moved(checker) && !(checker->sources & definition->releases)) {
+        return refuse_text(checker, node);
     }
     /* A hook may leave a valid value as text, but a format leaves only what none of its releases spells. */
-    return !definition->format || (definition->traits & IRK_ENTRY_IS_LENIENT) ||
-           refuse(checker, "is not known to read %.*s", IRK_SPELL(node->bytes));
+    return !definition->format || (definition->traits & IRK_ENTRY_IS_LENIENT) || refuse_text(checker, node);
+}
+
+/* Elements of a dialect's type stay opaque although every release has their code. */
+static bool check_opaque(irk_entry_checker *checker, const irk_node *node) {
+    irk_string dialect = irk_node_dialect(checker->module, node);
+    if (!checker->refuses_unknown || !follows_releases(checker, node)) {
+        return true;
+    }
+    irk_read_error error;
+    irk_cursor cursor = irk_file_cursor(&checker->module->file, node->bytes, &error);
+    uint64_t code = irk_read_varint(&cursor);
+    bool is_elements = irk_string_is(dialect, "builtin") && !irk_node_is_type(node) &&
+                       code >= IRK_CODE_DENSE_ELEMENTS && code <= IRK_CODE_SPARSE_ELEMENTS;
+    return is_elements ||
+           refuse(checker, "is not known to read a binary %s of the dialect '%.*s' with the code %ju",
+                  irk_node_is_type(node) ? "type" : "attribute", IRK_SPELL(dialect), (uintmax_t)code);
 }
 
 static bool scales_only_last_dimensions(const irk_node *vector) {
@@ -134,6 +211,9 @@ static bool check_node(irk_entry_checker *checker, const irk_node *node) {
     }
     if (node->definition) {
         return check_structured(checker, node);
+    }
+    if (irk_node_is_opaque(node)) {
+        return check_opaque(checker, node);
     }
     return irk_node_is_text(node) ? check_text(checker, node) : check_builtin(checker, node);
 }

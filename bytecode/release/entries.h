@@ -13,6 +13,8 @@ typedef struct {
     irk_buffer reason;
     /* If set, `target` is a version of this dialect's own axis, and only its entries are looked at. */
     const struct irk_definition_file *dialect;
+    bool refuses_unknown;  /* Also what irkit cannot tell to be read alike by the sources and the target. */
+    bool has_met_restated; /* A parameter that the target lacks, and that irk_drop_restated is to remove. */
     irk_map passed;
     irk_index_vector pending;
 } irk_entry_checker;
@@ -20,5 +22,8 @@ typedef struct {
 /* If not, the cause is in `reason`. */
 bool irk_entry_fits_target(irk_entry_checker *checker, irk_entry entry);
 void irk_entry_checker_free(irk_entry_checker *checker);
+
+/* Removes from all entries of the module the parameters that its release lacks and that ops restate there. */
+void irk_drop_restated(irk_module *module);
 
 #endif

@@ -247,11 +247,22 @@ static void apply(irk_draft *draft, const irk_change *change) {
         }
         break;
     case IRK_RESTRUCTURED:
-        draft->is_particular = true;
+ draft->is_particular |= !change->is_by_labels;
         if (restructure) {
             restructure(draft);
         }
         break;
+    }
+}
+
+void irk_draft_leave_interim(irk_draft *draft) {
+    const irk_changes *changes = irk_changes_find(draft->module->context, draft->row->file, IRK_INTERIM_RELEASE);
+    draft->version = IRK_INTERIM_RELEASE;
+    draft->next_version = IRK_INTERIM_RELEASE + 1;
+    for (uint32_t i = 0; i < changes->count && !draft->is_refused; i++) {
+        if (irk_name_list_has(changes->items[i].ops, draft->name)) {
+            apply(draft, &changes->items[i]);
+        }
     }
 }
 

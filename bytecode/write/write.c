@@ -85,8 +85,7 @@ static irk_status deliver(const request *wanted, const irk_piece *pieces, size_t
 }
 
 static bool keeps_release(const irk_module *module) {
-    return !module->file.data || (module->provenance.candidates == module->file.provenance.candidates &&
-                                  module->provenance.is_later == module->file.provenance.is_later);
+    return !module->file.data || module->provenance.candidates == module->file.provenance.candidates;
 }
 
 /* Sets `*opaque_dialect`, and writes nothing, if the tables are to be dropped and cannot be. */

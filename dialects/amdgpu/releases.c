@@ -44,7 +44,20 @@ static void wmma_up(irk_draft *draft) {
     }
 }
 
+static bool has_strides(irk_module *module, irk_type memref) {
+    return irk_node_child(module, irk_type_node(module, memref), 1)->kind == IRK_ATTRIBUTE_STRIDED_LAYOUT;
+}
+
+/* With `resetOffset`, release 22 drops a contiguous layout from the result's type, and 21 does not. */
+static void reset_layout_down(irk_draft *draft) {
+    if (has_strides(draft->module, irk_op_operand_type(draft->op, 0)) &&
+        !has_strides(draft->module, irk_op_result_type(draft->op, 0))) {
+        irk_draft_refuse(draft, "in %s its result keeps a `strided` layout", IRK_NEXT_VERSION(draft));
+    }
+}
+
 static const irk_named_restructuring functions[] = {
+    IRK_RESTRUCTURING(reset_layout_down),
     IRK_RESTRUCTURING(valid_bytes_up),
     IRK_RESTRUCTURING(valid_bytes_down),
     IRK_RESTRUCTURING(wmma_up),

@@ -1,5 +1,6 @@
 /* The code that releases.irkdef names. */
 #include "bytecode/release/structure.h"
+#include "dialects/llvm/typed_pointers.h"
 #include "ir/entries/parameters.h"
 #include "ir/entries/spelling.h"
 
@@ -45,9 +46,20 @@ static void list_variadic_functions(irk_conversion *conversion) {
     irk_map_set(module->context, &conversion->notes, FUNCTIONS_ARE_LISTED, 1);
 }
 
+/* None unless the callee is a typed pointer. */
+static irk_type indirect_callee_type(const irk_draft *draft) {
+    return irk_draft_get(draft, "callee").id
+               ? (irk_type){0}
+               : irk_llvm_pointee(draft->module, irk_op_operand_type(draft->op, 0));
+}
+
 /* From release 19 on, a call of a variadic function repeats that function's type. */
 static void variadic_call_up(irk_draft *draft) {
     irk_conversion *conversion = draft->conversion;
+    irk_type pointee = indirect_callee_type(draft);
+    if (pointee.id && is_variadic(draft->module, irk_type_attribute(draft->module, pointee))) {
+        irk_draft_set(draft, "var_callee_type", irk_type_attribute(draft->module, pointee));
+    }
     if (!irk_map_get(&conversion->notes, FUNCTIONS_ARE_LISTED)) {
         list_variadic_functions(conversion);
     }
@@ -63,8 +75,36 @@ static void variadic_call_up(irk_draft *draft) {
 }
 
 static void variadic_call_down(irk_draft *draft) {
-    if (irk_draft_get(draft, "callee").id) {
+    if (irk_draft_get(draft, "callee").id || indirect_callee_type(draft).id) {
         irk_draft_set(draft, "var_callee_type", (irk_attribute){0});
+    }
+}
+
+/* Release 18 gives the type of every callee, in the slot where 19 has that of a variadic one. */
+static void callee_type_up(irk_draft *draft) {
+    if (!is_variadic(draft->module, irk_draft_get(draft, "var_callee_type"))) {
+        irk_draft_set(draft, "var_callee_type", (irk_attribute){0});
+    }
+}
+
+/* What the result of an `alloca` or the base of a `getelementptr` points to, if its type says. */
+static irk_type typed_element(const irk_draft *draft) {
+    irk_type type = irk_string_is(draft->name, "llvm.alloca") ? irk_op_result_type(draft->op, 0)
+                                                              : irk_op_operand_type(draft->op, 0);
+    irk_type lane = irk_llvm_vector_element(draft->module, type);
+    return irk_llvm_pointee(draft->module, lane.id ? lane : type);
+}
+
+static void element_type_up(irk_draft *draft) {
+    if (typed_element(draft).id) {
+        irk_draft_set(draft, "elem_type", irk_type_attribute(draft->module, typed_element(draft)));
+    }
+}
+
+static void element_type_down(irk_draft *draft) {
+    irk_type named = irk_attribute_type(draft->module, irk_draft_get(draft, "elem_type"));
+    if (irk_type_equal(draft->module, named, typed_element(draft))) {
+        irk_draft_set(draft, "elem_type", (irk_attribute){0});
     }
 }
 
@@ -122,12 +162,44 @@ static void swap_operands(irk_draft *draft) {
     }
 }
 
+static bool has_distinct_id(irk_module *module, const irk_node *scope) {
+    const irk_node *id = irk_parameter_of(module, scope, "id");
+    return !id->id || id->kind == IRK_ATTRIBUTE_DISTINCT;
+}
+
+/* Before release 20, a string cannot identify an alias scope or its domain. */
+static void scopes_down(irk_draft *draft) {
+    static const char *const names[] = {"alias_scopes", "noalias_scopes", "scope"};
+    irk_module *module = draft->module;
+    for (size_t i = 0; i < IRK_COUNT_OF(names); i++) {
+        const irk_node *value = irk_attribute_node(module, irk_draft_get(draft, names[i]));
+        bool is_list = value->kind == IRK_ATTRIBUTE_ARRAY;
+        for (uint32_t j = 0; j < (is_list ? value->child_count : 1) && !draft->is_refused; j++) {
+            const irk_node *scope = is_list ? irk_node_child(module, value, j) : value;
+            if (!has_distinct_id(module, scope) ||
+                !has_distinct_id(module, irk_parameter_of(module, scope, "domain"))) {
+                irk_draft_refuse(draft, "%s takes only a `distinct` as the id of an alias scope",
+                                 IRK_NEXT_VERSION(draft));
+            }
+        }
+    }
+}
+
 static const irk_named_restructuring functions[] = {
-    IRK_RESTRUCTURING(refuse_metadata_symbols), IRK_RESTRUCTURING(variadic_call_up),
-    IRK_RESTRUCTURING(variadic_call_down),      IRK_RESTRUCTURING(zero_down),
-    IRK_RESTRUCTURING(debug_expression_up),     IRK_RESTRUCTURING(debug_expression_down),
-    IRK_RESTRUCTURING(constructor_data_up),     IRK_RESTRUCTURING(constructor_data_down),
+    IRK_RESTRUCTURING(scopes_down),
+
+    IRK_RESTRUCTURING(refuse_metadata_symbols),
+    IRK_RESTRUCTURING(variadic_call_up),
+    IRK_RESTRUCTURING(variadic_call_down),
+    IRK_RESTRUCTURING(zero_down),
+    IRK_RESTRUCTURING(debug_expression_up),
+    IRK_RESTRUCTURING(debug_expression_down),
+    IRK_RESTRUCTURING(constructor_data_up),
+    IRK_RESTRUCTURING(constructor_data_down),
     IRK_RESTRUCTURING(swap_operands),
+    IRK_RESTRUCTURING(element_type_up),
+    IRK_RESTRUCTURING(element_type_down),
+    IRK_RESTRUCTURING(callee_type_up),
 };
 
 const irk_hook_table irk_llvm_releases = {IRK_RESTRUCTURINGS(functions)};

@@ -110,9 +110,16 @@ static void reduce_down(irk_draft *draft) {
     irk_draft_erase(draft);
 }
 
+static void step_down(irk_draft *draft) {
+    int64_t step = 1;
+    if (irk_value_integer(irk_op_operand(draft->op, 2), &step) && step <= 0) {
+        irk_draft_refuse(draft, "%s takes no constant step below 1", IRK_NEXT_VERSION(draft));
+    }
+}
+
 static const irk_named_restructuring functions[] = {
-    IRK_RESTRUCTURING(forall_up), IRK_RESTRUCTURING(forall_down), IRK_RESTRUCTURING(reduce_up),
-    IRK_RESTRUCTURING(yield_up),  IRK_RESTRUCTURING(reduce_down),
+    IRK_RESTRUCTURING(step_down), IRK_RESTRUCTURING(forall_up), IRK_RESTRUCTURING(forall_down),
+    IRK_RESTRUCTURING(reduce_up), IRK_RESTRUCTURING(yield_up),  IRK_RESTRUCTURING(reduce_down),
 };
 
 const irk_hook_table irk_scf_releases = {IRK_RESTRUCTURINGS(functions)};

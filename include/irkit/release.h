@@ -1,5 +1,5 @@
-/* Conversion between MLIR releases, and between the versions of a dialect. irkit knows releases 16, 17, 19,
- * 20, 21 and 22. */
+/* Conversion between MLIR releases, and between the versions of a dialect. irkit writes releases 16, 17 and
+ * 19 to 23, and also reads 18. */
 #ifndef IRKIT_RELEASE_H
 #define IRKIT_RELEASE_H
 

@@ -44,6 +44,7 @@ typedef struct {
     const char *new_value;
     irk_restructuring *up; /* Either may be NULL. */
     irk_restructuring *down;
+ bool is_by_labels; /* Those two look at nothing but the attributes and counts, and change only attributes. */
 } irk_change;
 
 enum {

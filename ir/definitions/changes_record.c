@@ -86,6 +86,10 @@ static irk_restructuring *find_function(const irk_line_reader *lines, irk_string
 static void read_functions(irk_record_reader *reader, irk_change *change) {
     irk_field field;
     while (irk_next_field(&reader->lines, &field)) {
+        if (irk_string_is(field.key, "by-labels")) {
+            change->is_by_labels = true;
+            continue;
+        }
         irk_restructuring *function = find_function(&reader->lines, field.value);
         if (irk_string_is(field.key, "up") && !change->up) {
             change->up = function;

@@ -38,7 +38,7 @@ uint32_t irk_expect_parameter(irk_record_reader *reader, const irk_entry_definit
 
 static void read_parameter_field(entry_draft *draft, uint32_t position, irk_field field) {
     static const char *const flags[] = {"list",      "optional", "unsigned", "dynamic", "shape", "pairs",
-                                        "bracketed", "quoted",   "short",    "self",    "path"};
+                                        "bracketed", "quoted",   "short",    "self",    "path",  "restated"};
     irk_record_reader *reader = draft->reader;
     irk_parameter *parameter = &draft->parameters[position];
     uint32_t flag = bit_of(field.key, flags, IRK_COUNT_OF(flags));
@@ -61,7 +61,10 @@ static void read_parameter_field(entry_draft *draft, uint32_t position, irk_fiel
         parameter->implied_by = irk_expect_parameter(reader, &draft->row, field.value);
     } else if (irk_string_is(field.key, "redefined-in")) {
         parameter->redefined_in =
-            (uint32_t)irk_expect_number(&reader->lines, field.value, IRK_NEWEST_RELEASE);
+            (uint32_t)irk_expect_number(&reader->lines, field.value, IRK_UPCOMING_RELEASE);
+    } else if (irk_string_is(field.key, "optional-from")) {
+        parameter->optional_from =
+            (uint32_t)irk_expect_number(&reader->lines, field.value, IRK_UPCOMING_RELEASE);
     } else {
         irk_refuse_field(reader, field);
     }

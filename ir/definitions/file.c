@@ -144,7 +144,8 @@ static irk_releases read_changed_version(irk_line_reader *reader) {
     const irk_axis *axis = irk_file_axis(reader->file);
     irk_string word = irk_rest_of_line(reader);
     irk_releases version = irk_expect_versions(reader, word);
-    if ((version & (version - 1)) || !(version & axis->known & (axis->known - 1))) {
+    irk_releases later = (axis->known & (axis->known - 1)) | (irk_axis_is_own(axis) ? 0 : IRK_RELEASE(IRK_INTERIM_RELEASE));
+    if ((version & (version - 1)) || !(version & later)) {
         irk_line_error(reader, word.data, "expected one known version, and not the oldest");
     }
     return version;
@@ -158,7 +159,8 @@ static void index_record(irk_line_reader *reader, irk_definition_file *file, irk
         record.name = irk_expect_word(reader, "a name");
     }
     if (record.kind == IRK_OP_RECORD) {
-        record.releases = irk_expect_versions(reader, irk_rest_of_line(reader)) & file->releases;
+        record.releases = irk_expect_versions(reader, irk_rest_of_line(reader));
+ record.releases &= irk_record_is_interim(file, &record) ? IRK_ALL_RELEASES : file->releases;
     } else if (record.kind < IRK_ENTRY_RECORD) {
         record.releases = irk_accept_versions(reader);
     }

@@ -57,6 +57,11 @@ static inline const irk_axis *irk_file_axis(const irk_definition_file *file) {
     return irk_axis_is_own(&file->own_axis) ? &file->own_axis : &irk_mlir_axis;
 }
 
+/* Whether the record is for the interim release alone, which no header needs to list. */
+static inline bool irk_record_is_interim(const irk_definition_file *file, const irk_record *record) {
+    return record->releases == IRK_RELEASE(IRK_INTERIM_RELEASE) && !irk_axis_is_own(&file->own_axis);
+}
+
 /* The record of this name that holds in the newest of `releases` that has one, or NULL. */
 irk_record *irk_definition_file_find(const irk_definition_file *file, irk_record_kind kind, irk_string name,
                                      irk_releases releases);

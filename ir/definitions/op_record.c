@@ -318,7 +318,7 @@ static void read_require(op_draft *draft) {
 static void read_verified_from(op_draft *draft) {
     irk_line_reader *lines = &draft->reader->lines;
     draft->row.verified_from =
-        (uint32_t)irk_expect_number(lines, irk_expect_word(lines, "a release"), IRK_NEWEST_RELEASE);
+        (uint32_t)irk_expect_number(lines, irk_expect_word(lines, "a release"), IRK_UPCOMING_RELEASE);
 }
 
 static void read_format(op_draft *draft) {
@@ -463,7 +463,7 @@ const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk
     row->name = irk_keep_text(reader, record->name);
     row->file = reader->lines.file;
     row->axis = irk_file_axis(row->file);
-    row->versions = record->releases & row->axis->known;
+    row->versions = irk_record_is_interim(row->file, record) ? record->releases : record->releases & row->axis->known;
     row->releases = irk_axis_is_own(row->axis) ? IRK_KNOWN_RELEASES : row->versions;
     row->sibling = record->parsed;
     while (irk_record_next_line(reader, record)) {

@@ -173,9 +173,7 @@ static irk_entry decode_dense_elements(irk_entry_reader *reader) {
     if (!irk_entry_is_ready(reader) || !has_known_size(reader->module, type)) {
         return 0;
     }
-    irk_attribute elements = reader->module->file.provenance.exact
-                                 ? irk_dense_elements_attribute(reader->module, type, bytes)
-                                 : irk_dense_elements_of_any_release(reader->module, type, bytes);
+    irk_attribute elements = irk_file_may_be_later(&reader->module->file) ? irk_dense_elements_of_any_release(reader->module, type, bytes) : irk_dense_elements_attribute(reader->module, type, bytes);
     expect(reader, elements.id != 0, "the data of dense elements does not fit their type");
     return elements.id;
 }
@@ -264,6 +262,8 @@ irk_entry irk_builtin_decode_attribute(irk_entry_reader *reader) {
     case IRK_CODE_DISTINCT:
         add_attribute(reader);
         return finish(reader, IRK_ATTRIBUTE_DISTINCT);
+    case IRK_CODE_AFFINE_MAP:
+        return irk_file_may_be_later(&reader->module->file) ? irk_builtin_decode_affine_map(reader) : 0;
     default:
         return 0; /* Of a later release. */
     }

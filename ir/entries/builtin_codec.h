@@ -7,6 +7,7 @@
 
 /* Both check what the rest of irkit relies on: the kinds of children, and sizes of data. */
 irk_entry irk_builtin_decode_attribute(irk_entry_reader *reader);
+irk_entry irk_builtin_decode_affine_map(irk_entry_reader *reader);
 irk_entry irk_builtin_decode_type(irk_entry_reader *reader);
 
 irk_encoding irk_builtin_encode(irk_entry_writer *writer, const irk_node *node);

@@ -28,6 +28,7 @@ enum {
     IRK_CODE_SPARSE_ELEMENTS,
     IRK_CODE_DISTINCT,
     IRK_CODE_RANGE_LOCATION,
+    IRK_CODE_AFFINE_MAP, /* From release 23 on; the others store it as text. */
 };
 
 enum {

@@ -88,7 +88,7 @@ irk_entry irk_builtin_decode_type(irk_entry_reader *reader) {
     };
     uint64_t code = irk_read_varint(&reader->cursor);
     if (code >= IRK_CODE_TF32 && code - IRK_CODE_TF32 < IRK_COUNT_OF(small_floats) &&
-        !reader->module->file.provenance.exact) {
+        irk_file_may_be_later(&reader->module->file)) {
         return irk_float_type(reader->module, small_floats[code - IRK_CODE_TF32]).id;
     }
     if (code >= IRK_CODE_BF16 && code <= IRK_CODE_F128) {

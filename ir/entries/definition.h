@@ -41,6 +41,7 @@ enum {
     IRK_PARAMETER_SHORT = 1U << 8U, /* A value of the same dialect goes without `#dialect.` or `!dialect.`. */
     IRK_PARAMETER_SELF = 1U << 9U,  /* The attribute's own type, which follows it behind a colon. */
     IRK_PARAMETER_PATH = 1U << 10U, /* A string that names a file or a folder of the program's sources. */
+    IRK_PARAMETER_RESTATED = 1U << 11U, /* The releases that lack it have ops say what it said. */
 };
 
 typedef struct {
@@ -54,8 +55,9 @@ typedef struct {
     int64_t default_number;
     irk_string default_string; /* For an attribute, its spelling. */
     irk_releases releases;
-    uint32_t implied_by;   /* The parameter whose value it has in the releases that lack it. */
-    uint32_t redefined_in; /* The release that gave it another meaning, or 0. */
+    uint32_t implied_by;    /* The parameter whose value it has in the releases that lack it. */
+    uint32_t redefined_in;  /* The release that gave it another meaning, or 0. */
+    uint32_t optional_from; /* The first release that does not require it, or 0. */
 } irk_parameter;
 
 /* How one value is stored in bytecode. */
@@ -120,6 +122,18 @@ typedef struct irk_entry_definition {
 
 static inline bool irk_defines_type(const irk_entry_definition *definition) {
     return definition->name.data[0] == '!';
+}
+
+/* Whether other releases give the code of this encoding other fields. */
+static inline bool irk_encoding_has_rival(const irk_entry_definition *definition,
+                                          const irk_entry_encoding *encoding) {
+    for (uint32_t i = 0; i < definition->encoding_count; i++) {
+        const irk_entry_encoding *other = &definition->encodings[i];
+        if (other->code == encoding->code && !(other->releases & encoding->releases)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The enum of an attribute that has no other parameter, or NULL. */

@@ -36,6 +36,8 @@ typedef struct {
     const uint8_t *data;
     size_t size;
     irk_provenance provenance;
+    /* Of the encodings that differ between its candidate releases, the releases of those that it has. */
+    _Atomic(irk_releases) encodings_seen;
     IRK_VECTOR(irk_string) strings;
     IRK_VECTOR(irk_file_dialect) dialects;
     IRK_VECTOR(irk_file_op_name) op_names;
@@ -130,9 +132,20 @@ void irk_module_fail_reading(irk_module *module, const irk_read_error *error);
 /* Returns a NUL-terminated copy that lives as long as the module; its data is NULL if memory ran out. */
 irk_string irk_module_keep_string(irk_module *module, irk_string string);
 
-/* The release to encode for: the exact one, or the newest candidate. */
+/* The release to encode for. */
 static inline uint32_t irk_module_likely_release(const irk_module *module) {
-    return irk_newest_of(module->provenance.candidates);
+    return irk_likely_of(module->provenance.candidates);
+}
+
+/* That release, and the newest one if its rows stand in for some of that one's. */
+static inline irk_releases irk_module_likely_rows(const irk_module *module) {
+    uint32_t likely = irk_module_likely_release(module);
+    return IRK_RELEASE(likely) | IRK_RELEASE(IRK_MIN(likely, (uint32_t)IRK_NEWEST_RELEASE));
+}
+
+/* Whether builtin entries may have the forms that came after the newest release. */
+static inline bool irk_file_may_be_later(const irk_file *file) {
+    return !file->provenance.exact || file->provenance.exact > IRK_NEWEST_RELEASE;
 }
 
 /* A cursor over `bytes`, which lie in the module's file. */

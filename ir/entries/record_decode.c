@@ -86,6 +86,56 @@ static void read_field(record_reader *record, const irk_wire_field *field) {
     }
 }
 
+/* Steps over a field without looking at what it refers to. */
+static void skip_field(irk_cursor *cursor, const irk_parameter *parameter, const irk_wire_field *field) {
+    if (field->is_guarded && !(field->guard == IRK_WIRE_BYTE ? irk_read_byte(cursor) : irk_read_varint(cursor))) {
+        return;
+    }
+    uint64_t count = parameter->flags & IRK_PARAMETER_LIST ? irk_read_count(cursor, "elements") : 1;
+    for (count *= parameter->flags & IRK_PARAMETER_PAIRS ? 2 : 1; count && irk_cursor_ok(cursor); count--) {
+        if (field->wire == IRK_WIRE_BYTE) {
+            irk_read_byte(cursor);
+        } else if (field->wire == IRK_WIRE_BLOB) {
+            irk_read_blob(cursor);
+        } else {
+            irk_read_varint(cursor);
+        }
+    }
+}
+
+static bool spans_entry(irk_cursor cursor, const irk_entry_definition *definition,
+                        const irk_entry_encoding *encoding) {
+    irk_read_error error = {0};
+    cursor.error = &error;
+    for (uint32_t i = 0; i < encoding->field_count; i++) {
+        skip_field(&cursor, &definition->parameters[encoding->fields[i].parameter], &encoding->fields[i]);
+    }
+    return irk_cursor_ok(&cursor) && !irk_cursor_left(&cursor);
+}
+
+/* Releases may give one code different fields. If the producer leaves several open, the entry's length must
+ * tell which it has; NULL if it does not. */
+static const irk_entry_encoding *choose_encoding(irk_entry_reader *reader,
+                                                 const irk_entry_definition *definition, uint64_t code) {
+    irk_file *file = &reader->module->file;
+    const irk_entry_encoding *chosen = NULL;
+    for (uint32_t i = 0; i < definition->encoding_count; i++) {
+        const irk_entry_encoding *encoding = &definition->encodings[i];
+        if (encoding->code == code && !irk_encoding_has_rival(definition, encoding)) {
+            return encoding;
+        }
+        if (encoding->code == code && (encoding->releases & file->provenance.candidates) &&
+            (file->provenance.exact || spans_entry(reader->cursor, definition, encoding))) {
+            if (chosen) {
+                return NULL;
+            }
+            chosen = encoding;
+        }
+    }
+    atomic_fetch_or(&file->encodings_seen, chosen ? chosen->releases : 0);
+    return chosen;
+}
+
 irk_entry irk_record_decode(irk_entry_reader *reader, irk_string dialect, bool is_type) {
     irk_context *context = reader->module->context;
     irk_cursor *cursor = &reader->cursor;
@@ -93,19 +143,14 @@ irk_entry irk_record_decode(irk_entry_reader *reader, irk_string dialect, bool i
     uint64_t code = irk_read_varint(cursor);
     record_reader record = {.reader = reader,
                             .definition = context->upper->definition_coded(context, dialect, is_type, code)};
-    if (record.definition) {
-        record.encoding = record.definition->encodings;
-        while (record.encoding->code != code) {
-            record.encoding++;
-        }
-        for (uint32_t i = 0; i < record.encoding->field_count; i++) {
-            read_field(&record, &record.encoding->fields[i]);
-        }
+    record.encoding = record.definition ? choose_encoding(reader, record.definition, code) : NULL;
+    for (uint32_t i = 0; record.encoding && i < record.encoding->field_count; i++) {
+        read_field(&record, &record.encoding->fields[i]);
     }
     /* From a producer of no known release, what does not fit the encoding may be another version of it. */
     bool may_differ =
         (!irk_cursor_ok(cursor) || irk_cursor_left(cursor)) && !reader->module->file.provenance.exact;
-    if ((!record.definition || may_differ) && cursor->error->status != IRK_NO_MEMORY) {
+    if ((!record.encoding || may_differ) && cursor->error->status != IRK_NO_MEMORY) {
         *cursor = start;
         cursor->error->status = IRK_OK;
         return 0;

@@ -108,7 +108,8 @@ static bool fits(irk_module *module, const irk_node *node, const irk_entry_encod
 static bool is_readable(const irk_module *module, const irk_entry_definition *definition,
                         const irk_entry_encoding *encoding, bool is_binary_known) {
     if (is_binary_known && !module->provenance.exact) {
-        return true;
+        irk_releases seen = atomic_load(&module->file.encodings_seen);
+        return !irk_encoding_has_rival(definition, encoding) || seen == encoding->releases;
     }
     return !(module->provenance.candidates & ~encoding->releases) &&
            (is_binary_known || !(definition->traits & IRK_ENTRY_PREFERS_TEXT));

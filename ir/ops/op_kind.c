@@ -1,6 +1,8 @@
 #include "ir/ops/op_kind.h"
 
+#include "ir/definitions/file.h"
 #include "ir/ops/properties_codec.h"
+#include "ir/ops/slots.h"
 
 const irk_op_kind irk_no_op_kind = {.name = {"", 0}, .dialect = {"", 0}};
 
@@ -69,13 +71,21 @@ static const irk_op_definition *row_in(irk_module *module, irk_string name, uint
                : row;
 }
 
+bool irk_row_stands_in(const irk_op_definition *row) {
+    return !(row->file->releases & IRK_RELEASE(IRK_UPCOMING_RELEASE));
+}
+
 /* Takes the newest candidate release out of the set, with those that store the op alike, and returns its row.
  */
 static const irk_op_definition *take_candidate(irk_module *module, irk_string name,
                                                irk_releases *candidates) {
     uint32_t release = irk_newest_of(*candidates);
     const irk_op_definition *row = row_in(module, name, release);
-    *candidates &= ~(row ? row->releases : IRK_RELEASE(release));
+    if (!row && release == IRK_UPCOMING_RELEASE) {
+        row = row_in(module, name, IRK_NEWEST_RELEASE);
+        row = row && irk_row_stands_in(row) ? row : NULL;
+    }
+    *candidates &= ~(IRK_RELEASE(release) | (row ? row->releases : 0));
     return row;
 }
 
@@ -83,6 +93,7 @@ static const irk_op_kind *resolve_name(irk_module *module, irk_string name) {
     irk_op_kind kind = {.name = name};
     irk_string rest = name;
     irk_releases defined = irk_definition_releases(module->context, irk_string_split(&rest, '.'));
+    defined |= defined & IRK_RELEASE(IRK_NEWEST_RELEASE) ? IRK_RELEASE(IRK_UPCOMING_RELEASE) : 0;
     irk_releases candidates = module->provenance.candidates;
     /* A candidate without definitions might read the op in any way, so the others settle nothing. */
     while (candidates && !(module->provenance.candidates & ~defined)) {
@@ -94,6 +105,8 @@ static const irk_op_kind *resolve_name(irk_module *module, irk_string name) {
         }
     }
     kind.is_registered = kind.definition != NULL;
+    kind.has_no_blob |= kind.definition && irk_row_stands_in(kind.definition) &&
+                        irk_module_likely_release(module) == IRK_UPCOMING_RELEASE;
     return add_kind(module, kind);
 }
 
@@ -136,13 +149,38 @@ const irk_op_kind *irk_op_kind_in_file(irk_module *module, irk_string name, bool
     return irk_op_kind_create(module, name, NULL, was_registered);
 }
 
-static const irk_op_definition *row_for_blob(irk_module *module, irk_string name, uint32_t blob) {
+static bool holds_all(irk_module *module, const irk_op_definition *row, irk_attribute by_name) {
+    for (uint32_t i = 0; i < irk_attribute_count(module, by_name); i++) {
+        irk_named_attribute entry = irk_dictionary_entry(module, by_name, i);
+        if (!irk_slot_holds(module, &row->slots[irk_part_find(row, entry.name).position], entry.value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The op's own row in the interim release, if the blob fits it and has a value that shows as much. */
+static const irk_op_definition *interim_row_for_blob(irk_module *module, irk_string name, uint32_t blob) {
+    const irk_op_definition *row =
+        irk_may_be_interim(module->file.provenance.candidates)
+            ? irk_definition_at(module->context, name, &irk_mlir_axis, IRK_INTERIM_RELEASE)
+            : NULL;
+    irk_attribute by_name = {0};
+    bool fits =
+        row && !(row->releases & IRK_KNOWN_RELEASES) && irk_properties_try_row(module, row, blob, &by_name);
+    return fits && irk_attribute_count(module, by_name) && holds_all(module, row, by_name) ? row : NULL;
+}
+
+/* The newest row that fits the blob, if all that fit read it alike. */
+static const irk_op_definition *agreed_row(irk_module *module, irk_string name, uint32_t blob,
+                                           bool checks_kinds) {
     const irk_op_definition *chosen = NULL;
     irk_attribute reading = {0};
     for (irk_releases candidates = module->file.provenance.candidates; candidates;) {
         const irk_op_definition *row = take_candidate(module, name, &candidates);
         irk_attribute by_name = {0};
-        if (!row || !irk_properties_try_row(module, row, blob, &by_name)) {
+        if (!row || !irk_properties_try_row(module, row, blob, &by_name) ||
+            (checks_kinds && !holds_all(module, row, by_name))) {
             continue;
         }
         if (chosen && by_name.id != reading.id) {
@@ -152,6 +190,13 @@ static const irk_op_definition *row_for_blob(irk_module *module, irk_string name
         reading = by_name;
     }
     return chosen;
+}
+
+/* The kinds of the values only settle a tie, so that an invalid op is still read. */
+static const irk_op_definition *row_for_blob(irk_module *module, irk_string name, uint32_t blob) {
+    const irk_op_definition *row = interim_row_for_blob(module, name, blob);
+    row = row ? row : agreed_row(module, name, blob, false);
+    return row ? row : agreed_row(module, name, blob, true);
 }
 
 /* Finds what is remembered under `key`, or else remembers `kind`, unless that is NULL. */

@@ -52,4 +52,7 @@ static inline uint32_t irk_op_kind_slot_count(const irk_op_kind *kind) {
     return kind->definition ? kind->definition->slot_count : 0;
 }
 
+/* Whether a row of the newest release is read for the upcoming one too, in which its dialect is not known. */
+bool irk_row_stands_in(const irk_op_definition *row);
+
 #endif

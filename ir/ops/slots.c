@@ -105,7 +105,7 @@ irk_attribute irk_slot_integer_attribute(irk_module *module, const irk_slot *slo
             irk_slot_is_native(slot) ? irk_bool_attribute(module, false) : (irk_attribute){0};
         return value ? irk_unit_attribute(module) : unset;
     }
-    if (slot->definition) {
+    if (slot->definition && !irk_slot_is_native(slot)) {
         return slot->enumeration && slot->definition->is_structured
                    ? irk_enum_attribute(module, slot->definition, (uint64_t)value)
                    : (irk_attribute){0};

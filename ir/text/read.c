@@ -81,6 +81,7 @@ typedef struct {
     irk_string text;
     uint32_t first_line;
     uint32_t release; /* 0 if none is stated. */
+    bool is_trial;    /* It is read only to see whether it is of that release. */
 } source;
 
 /* Before it has ops, so that their names lead to that release's rows. */
@@ -89,11 +90,12 @@ static void give_release(irk_module *module, uint32_t release) {
     irk_buffer_format(&producer, IRK_PRODUCER_FORMAT, release);
     module->producer = irk_module_keep_string(module, irk_buffer_string(&producer));
     module->format = release == IRK_OLDEST_RELEASE ? 0 : IRK_NEWEST_FORMAT;
-    module->provenance = irk_provenance_of(module->producer, module->format, release);
+    module->provenance = irk_provenance_of(module->producer, module->format);
     irk_buffer_free(&producer);
 }
 
-static irk_status read_once(const source *input, const char **retry, irk_module **module) {
+static irk_status read_once(const source *input, const char **retry, irk_diagnostic_queue *errors,
+                            irk_module **module) {
     *module = irk_module_create_empty(input->context, input->name);
     if (!*module) {
         return IRK_NO_MEMORY;
@@ -104,6 +106,8 @@ static irk_status read_once(const source *input, const char **retry, irk_module 
     irk_parser_tables tables;
     irk_parser parser = irk_parser_start(*module, input->text, &tables);
     tables.lines.line = input->first_line;
+    tables.held_errors = errors;
+    tables.is_trial = input->is_trial;
     tables.file = irk_string_attribute(*module, irk_string_of((*module)->name));
     irk_parser_add_cache(&parser);
     parse_file(&parser, retry);
@@ -116,10 +120,62 @@ static irk_status read_once(const source *input, const char **retry, irk_module 
     return status;
 }
 
-static irk_status read_source(const source *input, irk_module **module) {
+static irk_status read_holding_errors(const source *input, irk_diagnostic_queue *errors,
+                                      irk_module **module) {
     const char *retry = NULL;
-    irk_status status = read_once(input, &retry, module);
-    return status == IRK_OK && retry ? read_once(input, &retry, module) : status;
+    irk_status status = read_once(input, &retry, errors, module);
+    return status == IRK_OK && retry ? read_once(input, &retry, errors, module) : status;
+}
+
+/* An older release passes over the generic ops of a dialect that irkit does not know there. */
+static bool has_unchecked_ops(irk_module *module) {
+    for (uint32_t i = 1; i < irk_registry_count(&module->kinds); i++) {
+        const irk_op_kind *kind = irk_op_kind_at(module, i);
+        irk_releases defined = irk_definition_releases(module->context, kind->dialect);
+        if (!kind->definition && defined && !(defined & module->provenance.candidates)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parses_as(source input, uint32_t release) {
+    input.release = release;
+    input.is_trial = true;
+    irk_diagnostic_queue errors = {0};
+    irk_module *module = NULL;
+    bool parses = read_holding_errors(&input, &errors, &module) == IRK_OK && !has_unchecked_ops(module);
+    irk_module_destroy(module);
+    irk_diagnostic_destroy(irk_diagnostic_queue_take(&errors));
+    return parses;
+}
+
+static void suggest_release(const source *input, irk_diagnostic *error) {
+    irk_releases fitting = 0;
+    for (irk_releases left = IRK_KNOWN_RELEASES & ~IRK_RELEASE(IRK_NEWEST_RELEASE); left; left &= left - 1) {
+        fitting |= parses_as(*input, irk_oldest_of(left)) ? IRK_RELEASE(irk_oldest_of(left)) : 0;
+    }
+    if (fitting) {
+        irk_buffer list = {.context = input->context};
+        irk_spell_releases(fitting, &list);
+        irk_diagnostic_add_note(error, (irk_place){0},
+                                "the text parses as that of release %s; if it is, give --from-release %u",
+                                irk_buffer_text(&list), irk_likely_of(fitting));
+        irk_buffer_free(&list);
+    }
+}
+
+static irk_status read_source(const source *input, irk_module **module) {
+    irk_diagnostic_queue errors = {0};
+    irk_status status = read_holding_errors(input, &errors, module);
+    irk_diagnostic *error = irk_diagnostic_queue_take(&errors);
+    if (error && status == IRK_MALFORMED && !input->release) {
+        suggest_release(input, error);
+    }
+    if (error) {
+        irk_diagnostic_emit(error);
+    }
+    return status;
 }
 
 /* Names an encoding with units wider than a byte, by its byte order mark or by the zeros in ASCII. */
@@ -137,8 +193,11 @@ static irk_status check_source(source *input) {
     irk_place start = {.file = irk_string_of(input->name ? input->name : ""), .line = 1, .column = 1};
     if (input->release && !irk_release_is_known(input->release)) {
         return irk_error(input->context, IRK_UNSUPPORTED, (irk_place){.file = start.file},
-                         "cannot read the text of MLIR release %u: irkit reads 16, 17, 19, 20, 21 and 22",
-                         input->release);
+                         "cannot read the text of MLIR release %u: irkit reads " IRK_KNOWN_RELEASE_NAMES "%s",
+                         input->release,
+                         input->release == IRK_INTERIM_RELEASE
+                             ? "; most of its ops are spelled as in 19, and the others as in 17"
+                             : "");
     }
     const char *encoding = wide_encoding(input->text);
     if (encoding) {
@@ -156,7 +215,7 @@ static irk_status check_source(source *input) {
 irk_status irk_text_read(irk_context *context, irk_string text, const char *name, uint32_t release,
                          irk_module **module) {
     *module = NULL;
-    source whole = {context, name, text, 1, release};
+    source whole = {context, name, text, 1, release, false};
     irk_status status = check_source(&whole);
     return status == IRK_OK ? read_source(&whole, module) : status;
 }
@@ -179,7 +238,7 @@ static const char *find_part_end(const char *start, const char *end, bool is_fir
 
 irk_status irk_text_read_parts(irk_context *context, irk_string text, const char *name, uint32_t release,
                                irk_part_visitor *visit, void *user) {
-    source part = {context, name, text, 1, release};
+    source part = {context, name, text, 1, release, false};
     irk_status first_failure = check_source(&part);
     if (first_failure != IRK_OK) {
         return first_failure;

@@ -32,7 +32,7 @@ static inline bool irk_kind_has_details(const irk_module *module, const irk_op_k
     const irk_op_definition *row = kind->definition;
     return row &&
            (!module->file.data || module->file.provenance.candidates >= IRK_RELEASE(row->verified_from)) &&
-           (irk_axis_is_own(row->axis) || (row->details & IRK_RELEASE(irk_module_likely_release(module))));
+           (irk_axis_is_own(row->axis) || (row->details & irk_module_likely_rows(module)));
 }
 
 /* As irk_op_error with IRK_INVALID, followed by ", but got 'ENTRY'". */

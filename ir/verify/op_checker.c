@@ -176,7 +176,7 @@ irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op) 
     irk_attribute dictionary = irk_op_row_of(op)->attributes;
     irk_module *module = checker->module;
     if (irk_map_get(&checker->plain_dictionaries, dictionary.id) ||
-        irk_module_likely_release(module) != IRK_NEWEST_RELEASE) {
+        irk_module_likely_release(module) < IRK_NEWEST_RELEASE) {
         return IRK_OK;
     }
     bool is_plain = true;

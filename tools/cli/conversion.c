@@ -9,7 +9,7 @@
 
 const irk_option irk_conversion_options[] = {
     {.name = "bytecode-version", .value = "N", .help = "write this format, 0 to 6 (default: the input's)"},
-    {.name = "mlir-release", .value = "R", .help = "write for this MLIR release: 16, 17, 19, 20, 21 or 22"},
+    {.name = "mlir-release", .value = "R", .help = "write for this MLIR release: 16, 17, or 19 to 23"},
     {.name = "stablehlo-version",
      .value = "X.Y.Z",
      .help = "write a portable artifact for this version of StableHLO"},

@@ -13,7 +13,7 @@ static void check_edit(fuzz_run *run, irk_module *module) {
 }
 
 void fuzz_one(fuzz_run *run, irk_string input) {
-    static const uint32_t releases[] = {16, 17, 19, 20, 21};
+    static const uint32_t releases[] = {16, 17, 19, 20, 21, 23};
     irk_module *module = irk_string_starts_with(input, "ML") ? fuzz_read(run, input) : NULL;
     if (!module) {
         return;

@@ -298,12 +298,17 @@ static void read_sequence(body_reader *reader, const irk_element *sequence) {
     }
 }
 
-static void require_parameters(const body_reader *reader, const char *place) {
+static void require_parameters(body_reader *reader, const char *place) {
     irk_releases releases = irk_parser_releases(reader->parser) & IRK_KNOWN_RELEASES;
     for (uint32_t i = 0; i < reader->definition->parameter_count; i++) {
         const irk_parameter *parameter = &reader->definition->parameters[i];
-        if (!reader->values[i] && irk_parameter_is_required(parameter) &&
-            !(releases & ~parameter->releases)) {
+        if (reader->values[i] || !irk_parameter_is_required(parameter)) {
+            continue;
+        }
+        if (parameter->optional_from && irk_newest_of(releases) >= parameter->optional_from) {
+            bool is_number = irk_parameter_is_number(parameter);
+            reader->values[i] = is_number ? irk_number_value(reader->parser->module, 0) : 0;
+        } else if (!(releases & ~parameter->releases)) {
             irk_parser_error(reader->parser, place, "%s lacks its parameter '%s'",
                              reader->definition->name.data, parameter->name.data);
         }

@@ -76,7 +76,7 @@ static irk_entry keep_as_text(irk_parser *parser, irk_string name, irk_string bo
 /* A definition is sure to be whole only for the newest release. */
 static bool must_fit(const irk_parser *parser, const irk_entry_definition *definition) {
     return !(definition->traits & IRK_ENTRY_IS_LENIENT) &&
-           irk_parser_releases(parser) == IRK_RELEASE(IRK_NEWEST_RELEASE);
+           (parser->tables->is_trial || irk_parser_releases(parser) == IRK_RELEASE(IRK_NEWEST_RELEASE));
 }
 
 /* Reads a body that must reach up to `end`, unless that is NULL. 0 with no error if it is to be kept as text.

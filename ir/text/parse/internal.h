@@ -72,6 +72,8 @@ typedef struct irk_parser_tables {
     const char *start;
     bool is_quiet; /* It reports nothing, and may run beside other threads. */
     bool is_of_any_release;
+    bool is_trial; /* It tries a release out, so no entry that does not fit may pass as text. */
+    irk_diagnostic_queue *held_errors; /* If set, it gets the one error, and the handler does not. */
     uint32_t depth;
     uint32_t attempt_depth; /* While not 0, malformed text is not reported. */
     uint32_t text_depth;

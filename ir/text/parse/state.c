@@ -120,8 +120,13 @@ static void report(irk_parser *parser, const char *place, const char *format, va
 
 static void report(irk_parser *parser, const char *place, const char *format, va_list arguments) {
     if (irk_parser_ok(parser) && !parser->tables->is_quiet && irk_module_status(parser->module) == IRK_OK) {
-        irk_diagnostic_emit(irk_diagnostic_create_list(parser->context, IRK_ERROR, place_of(parser, place),
-                                                       format, arguments));
+        irk_diagnostic *error =
+            irk_diagnostic_create_list(parser->context, IRK_ERROR, place_of(parser, place), format, arguments);
+        if (parser->tables->held_errors) {
+            irk_diagnostic_queue_add(parser->tables->held_errors, error);
+        } else {
+            irk_diagnostic_emit(error);
+        }
     }
 }
 

@@ -57,7 +57,7 @@ static uint32_t release_with(irk_context *context, irk_string name) {
     while (release && !irk_definition_find(context, name, release)) {
         release--;
     }
-    return release;
+    return !release && irk_definition_find(context, name, IRK_UPCOMING_RELEASE) ? IRK_UPCOMING_RELEASE : release;
 }
 
 static void advise(irk_parser *parser, const irk_op_kind *kind, irk_buffer *advice) {

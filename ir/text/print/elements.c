@@ -89,7 +89,7 @@ typedef enum {
 
 bool irk_prints_for_later_release(const irk_printer *printer) {
     const irk_module *module = printer->module;
-    bool is_later = false;
+    bool is_later = module->provenance.exact > IRK_NEWEST_RELEASE;
     for (uint32_t i = 0; i < irk_registry_count(&module->kinds) && !is_later; i++) {
         const irk_op_definition *row = irk_op_kind_at(module, i)->definition;
         is_later = row && row->has_later_readers;
@@ -105,7 +105,7 @@ static literal_style hex_style(const irk_printer *printer, const irk_node *node)
         !irk_prints_for_later_release(printer)) {
         return AS_STORED;
     }
-    bool may_be_for_either = !module->file.data || module->file.provenance.exact;
+    bool may_be_for_either = module->provenance.exact <= IRK_NEWEST_RELEASE && (!module->file.data || !irk_file_may_be_later(&module->file));
     return may_be_for_either && (printer->tables->flags & IRK_PRINT_GENERIC) ? AS_LIST : AS_BYTES;
 }
 

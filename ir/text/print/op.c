@@ -1,4 +1,5 @@
 /* Ops, blocks and regions. The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
+#include "ir/entries/parameters.h"
 #include "ir/text/print/internal.h"
 
 static void sort_slots(const irk_op_kind *kind, uint8_t *order) {
@@ -23,9 +24,8 @@ static irk_printed_kind *learn_kind(irk_printer *printer, const irk_op_kind *kin
     *printed = (irk_printed_kind){.short_name =
                                       memchr(mnemonic.data, '.', mnemonic.size) ? IRK_LITERAL("") : mnemonic};
     sort_slots(kind, printed->slots_by_name);
-    bool may_be_custom =
-        kind->definition && !(tables->flags & IRK_PRINT_GENERIC) &&
-        (kind->definition->releases & IRK_RELEASE(irk_module_likely_release(printer->module)));
+    bool may_be_custom = kind->definition && !(tables->flags & IRK_PRINT_GENERIC) &&
+                         (kind->definition->releases & irk_module_likely_rows(printer->module));
     return !may_be_custom || irk_op_syntax_prepare(printer->module, &tables->arena, kind, &printed->syntax)
                ? printed
                : NULL;
@@ -45,6 +45,14 @@ const irk_printed_kind *irk_printed_kind_of(irk_printer *printer, irk_op op) {
     tables->kinds.items[index] = learn_kind(printer, irk_op_kind_of(op));
     irk_printer_check(printer, tables->kinds.items[index] != NULL);
     return tables->kinds.items[index];
+}
+
+/* Some releases spell a native enum as the attribute that its slot names. */
+static irk_named_attribute shown_slot(irk_module *module, const irk_slot *slot, irk_attribute value) {
+    if (IRK_UNLIKELY(slot->encoding == IRK_SLOT_NATIVE_VARINT && slot->definition)) {
+        value = irk_enum_attribute(module, slot->definition, (uint64_t)irk_attribute_integer(module, value));
+    }
+    return (irk_named_attribute){slot->name, value};
 }
 
 /* Merges the slots that are not elided with the entries of a dictionary, by name. Returns whether it printed.
@@ -67,7 +75,8 @@ static bool print_merged(irk_printer *printer, irk_op op, const char *prefix, ir
         if (slot != IRK_NO_SLOT &&
             (position == entry_count ||
              irk_string_compare(kind->definition->slots[slot].name, entry.name) <= 0)) {
-            entry = (irk_named_attribute){kind->definition->slots[slot].name, {slots->children[slot]}};
+            entry = shown_slot(printer->module, &kind->definition->slots[slot],
+                               (irk_attribute){slots->children[slot]});
             rank++;
         } else {
             position++;
@@ -158,7 +167,7 @@ static irk_op_attributes shown_attributes(const irk_printer *printer, irk_op op)
     const irk_op_kind *kind = irk_op_kind_of(op);
     irk_op_attributes halves = irk_op_attributes_of(op);
     uint32_t release = printer->module->provenance.exact;
-    if (!halves.properties || !release || release == IRK_NEWEST_RELEASE || irk_op_has_opaque_properties(op)) {
+    if (!halves.properties || !release || release >= IRK_NEWEST_RELEASE || irk_op_has_opaque_properties(op)) {
         return halves;
     }
     irk_string shared_name;

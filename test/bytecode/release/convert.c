@@ -210,8 +210,8 @@ Test(convert, splits_memory_effects_as_llvm_did) {
 }
 
 Test(convert, refuses_spellings_that_the_release_lacks) {
-    TEST_ASSERT_CONTAINS(refusal(compile(16, "llvm.func @f(!llvm.struct<(ptr<i8>)>)"), 22, ""),
-                         "no !llvm.ptr with 'elementType'");
+    TEST_ASSERT_CONTAINS(refusal(compile(16, "llvm.func @f(!llvm.struct<(vec<2 x ptr>)>)"), 22, ""),
+                         "no !llvm.vec");
     TEST_ASSERT_CONTAINS(refusal(compile(22, "\"a.b\"() {c = #gpu<all_reduce_op maxsi>} : () -> ()"), 16, ""),
                          "'maxsi'");
     TEST_ASSERT_CONTAINS(refusal(compile(22, "\"a.b\"() : () -> !a.c<4xf4E2M1FN>"), 19, ""), "no f4E2M1FN");

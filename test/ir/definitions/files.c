@@ -78,7 +78,7 @@ Test(definition_files, a_row_holds_only_in_its_releases) {
 Test(definition_files, a_dialect_that_a_candidate_release_lacks_is_not_guessed_at) {
     irk_module *module = NULL;
     cr_assert_eq(irk_module_create(test_context(), &module), IRK_OK);
-    test_own(module)->provenance = irk_provenance_of(IRK_LITERAL("MLIR22.0.0git"), 6, 0);
+    test_own(module)->provenance = irk_provenance_of(IRK_LITERAL("MLIR22.0.0git"), 6);
     module->provenance.candidates |= IRK_RELEASE(21);
     cr_assert_null(irk_module_op_kind(module, IRK_LITERAL("tosa.add"))->definition);
     cr_assert_not_null(irk_module_op_kind(module, IRK_LITERAL("arith.addi"))->definition);
@@ -166,7 +166,7 @@ Test(definition_files, bad_versions_are_refused) {
         {"op toy.a\naxis V 1", "4:1: error: 'axis' must follow a line 'dialect'"},
         {"axis V 1.0 1.2\nop toy.a 1.1", "4:10: error: the axis has no version '1.1'"},
         {"op toy.a\n 21 operand x", "4:2: error: expected versions and a colon"},
-        {"op toy.a\n 22: operand x", "3:4: error: the op has other parts in release 21"},
+        {"op toy.a\n 22: operand x", "3:4: error: the op has other parts in release 22"},
         {"op toy.a\namend toy.a 16\n slot s optional unit",
          "3:4: error: the op has other parts in release 16"},
         {"rule R 22 index\nop toy.a\n operand x rule=R", "5:17: error: the file has no rule 'R'"},

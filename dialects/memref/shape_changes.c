@@ -1,4 +1,4 @@
-#include "dialects/memref/expand_shape.h"
+#include "dialects/memref/shape_changes.h"
 
 #include "dialects/arith/builder.h"
 
@@ -65,4 +65,22 @@ void irk_expand_shape_down(irk_draft *draft) {
         irk_draft_splice_operands(draft, 1, irk_op_operand_count(draft->op) - 1, NULL, 0);
     }
     irk_draft_set(draft, "static_output_shape", (irk_attribute){0});
+}
+
+void irk_reshape_down(irk_draft *draft) {
+    irk_module *module = draft->module;
+    if (irk_type_rank(module, irk_op_operand_type(draft->op, 0)) ==
+        irk_type_rank(module, irk_op_result_type(draft->op, 0))) {
+        irk_draft_refuse(draft, "in %s it must change the rank", IRK_NEXT_VERSION(draft));
+    }
+}
+
+void irk_dim_down(irk_draft *draft) {
+    const irk_node *source = irk_type_node(draft->module, irk_op_operand_type(draft->op, 0));
+    bool is_ranked = source->kind == IRK_TYPE_TENSOR || source->kind == IRK_TYPE_MEMREF;
+    int64_t position = 0;
+    if (is_ranked && irk_value_integer(irk_op_operand(draft->op, 1), &position) &&
+        position >= source->number_count) {
+        irk_draft_refuse(draft, "%s takes no constant position past the rank", IRK_NEXT_VERSION(draft));
+    }
 }

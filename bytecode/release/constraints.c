@@ -1,0 +1,69 @@
+/* Holds converted ops against the constraints of the target's rows, so that its verifier takes them. */
+#include "bytecode/release/converter.h"
+#include "ir/verify/checks.h"
+
+/* Of all that the checks look at. */
+static uint64_t hash_signature(irk_op op) {
+    const irk_op_row *row = irk_op_row_of(op);
+    irk_op parent = irk_op_parent(op);
+    uint64_t hash = irk_hash_mix(irk_pair(row->kind, row->properties),
+                                 irk_pair(row->operand_count, parent.index ? irk_op_row_of(parent)->kind : 0));
+    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+        hash = irk_hash_mix(hash, irk_op_operand_type(op, i).id);
+    }
+    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+        hash = irk_hash_mix(hash, irk_op_result_type(op, i).id);
+    }
+    return hash >> 1U;
+}
+
+static irk_status verify_by_row(irk_op op) {
+    const char *parents = irk_op_kind_of(op)->definition->parents;
+    irk_op parent = irk_op_parent(op);
+    if (parents && parent.index && !irk_name_list_has(parents, irk_op_name(parent))) {
+        return irk_op_error(op, IRK_INVALID, "expects its parent to be '%s'", parents);
+    }
+    irk_status status = irk_verify_parts(op, true);
+    return status == IRK_OK ? irk_verify_types(op) : status;
+}
+
+/* The verifier's error becomes the reason of a refusal. */
+static bool check(irk_draft *draft, irk_op op) {
+    irk_diagnostic_queue *outer = op.body->held_diagnostics;
+    irk_diagnostic_queue errors = {0};
+    op.body->held_diagnostics = &errors;
+    irk_status status = verify_by_row(op);
+    op.body->held_diagnostics = outer;
+    irk_diagnostic *error = irk_diagnostic_queue_take(&errors);
+    if (status == IRK_INVALID) {
+        const char *cause = error ? strstr(irk_diagnostic_message(error), "' op ") : NULL;
+        draft->op = op;
+        draft->next_version = draft->version;
+        irk_draft_refuse(draft, "that release's verifier would say: %s",
+                         cause ? cause + strlen("' op ") : "it is invalid");
+    }
+    irk_diagnostic_destroy(error);
+    return status == IRK_OK;
+}
+
+void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops) {
+    const irk_conversion *conversion = &converter->shared;
+    irk_module *module = conversion->module;
+    irk_map passed = {0};
+    for (uint32_t i = 0; i < ops->count && irk_module_status(module) == IRK_OK; i++) {
+        irk_op op = ops->items[i];
+        const irk_op_definition *row = irk_op_is_erased(op) ? NULL : irk_op_kind_of(op)->definition;
+        if (!row || row->axis != conversion->axis || !(conversion->sources & ~row->details) ||
+            !(row->details & IRK_RELEASE(conversion->target))) {
+            continue;
+        }
+        uint64_t signature = hash_signature(op);
+        if (!irk_map_get(&passed, signature) && check(&converter->draft, op)) {
+            irk_map_set(module->context, &passed, signature, 1);
+        }
+        if (converter->stops_at_refusal && conversion->refusal_count) {
+            break;
+        }
+    }
+    irk_map_free(module->context, &passed);
+}
