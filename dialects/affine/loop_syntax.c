@@ -15,12 +15,22 @@ enum {
 static const struct {
     const char *keyword; /* Before a bound with several results. */
     const char *for_map;
+    const char *older_for_map; /* Before release 19, in the dictionary. */
     const char *parallel_map;
     const char *parallel_groups;
 } sides[] = {
-    [LOWER] = {"max", "lowerBoundMap", "lowerBoundsMap", "lowerBoundsGroups"},
-    [UPPER] = {"min", "upperBoundMap", "upperBoundsMap", "upperBoundsGroups"},
+    [LOWER] = {"max", "lowerBoundMap", "lower_bound", "lowerBoundsMap", "lowerBoundsGroups"},
+    [UPPER] = {"min", "upperBoundMap", "upper_bound", "upperBoundsMap", "upperBoundsGroups"},
 };
+
+/* Before release 19 a loop has no slots, and its maps alone tell which operands are theirs. */
+static bool is_older(const irk_op_kind *loop) {
+    return !loop->definition->slot_count;
+}
+
+static const char *bound_name(const irk_op_kind *loop, uint32_t side) {
+    return is_older(loop) ? sides[side].older_for_map : sides[side].for_map;
+}
 
 static void parse_variable(irk_parser *parser) {
     irk_argument_name variable = irk_parse_argument(parser, false, false);
@@ -66,7 +76,7 @@ static uint32_t parse_bound(irk_parser *parser, uint32_t side) {
         irk_parser_error(parser, place, "expected '%s' before a bound with several results",
                          sides[side].keyword);
     }
-    irk_set_parsed_attribute(parser, sides[side].for_map, map);
+    irk_set_parsed_attribute(parser, bound_name(parser->state->kind, side), map);
     return parser->state->operands.count - before;
 }
 
@@ -107,14 +117,37 @@ void irk_affine_parse_for(irk_parser *parser) {
     irk_set_parsed_attribute(parser, "step",
                              irk_integer_attribute(parser->module, irk_index_type(parser->module), step));
     sizes[INITS] = irk_accept_word(parser, "iter_args") ? parse_carried(parser) : 0;
-    irk_set_operand_segments(parser, sizes, IRK_COUNT_OF(sizes));
+    if (!is_older(parser->state->kind)) {
+        irk_set_operand_segments(parser, sizes, IRK_COUNT_OF(sizes));
+    }
     parse_body(parser);
 }
 
-static bool print_bound(const irk_form_writer *writer, uint32_t side) {
-    irk_attribute attribute = irk_op_attribute(writer->op, sides[side].for_map);
+/* The operands of the two bounds, and the initial values. False if there are too few. */
+static bool find_groups(const irk_form_writer *writer, irk_span *groups) {
+    const irk_op_kind *kind = irk_op_kind_of(writer->op);
+    if (!is_older(kind)) {
+        memcpy(groups, writer->groups, (INITS + 1) * sizeof *groups);
+        return true;
+    }
+    uint32_t start = 0;
+    for (uint32_t side = LOWER; side <= UPPER; side++) {
+        irk_attribute bound = irk_op_attribute(writer->op, bound_name(kind, side));
+        irk_affine map = irk_affine_of(writer->module, bound);
+        groups[side] = (irk_span){start, map.dimension_count + map.symbol_count};
+        start += groups[side].count;
+        if (irk_attribute_kind(writer->module, bound) != IRK_ATTRIBUTE_AFFINE_MAP ||
+            start > irk_op_operand_count(writer->op)) {
+            return false;
+        }
+    }
+    groups[INITS] = (irk_span){start, irk_op_operand_count(writer->op) - start};
+    return true;
+}
+
+static bool print_bound(const irk_form_writer *writer, uint32_t side, irk_span operands) {
+    irk_attribute attribute = irk_op_attribute(writer->op, bound_name(irk_op_kind_of(writer->op), side));
     irk_affine map = irk_affine_of(writer->module, attribute);
-    irk_span operands = writer->groups[side];
     int64_t kind = map.result_count == 1 ? irk_affine_result_term(&map, 0).kind : IRK_AFFINE_ADD;
     if (kind == IRK_AFFINE_CONSTANT && !map.dimension_count && !map.symbol_count) {
         irk_print_integer(writer->printer, irk_affine_result_term(&map, 0).left);
@@ -148,7 +181,11 @@ static bool arguments_fit(const irk_form_writer *writer, uint32_t index_count, i
 bool irk_affine_print_for(const irk_form_writer *writer) {
     irk_printer *printer = writer->printer;
     irk_block body = irk_op_entry_block(writer->op, 0);
-    irk_span inits = writer->groups[INITS];
+    irk_span groups[INITS + 1];
+    if (!find_groups(writer, groups)) {
+        return false;
+    }
+    irk_span inits = groups[INITS];
     int64_t step = irk_op_integer(writer->op, "step", -1);
     if (step < 0 || inits.count != irk_op_result_count(writer->op) || !arguments_fit(writer, 1, inits)) {
         return false;
@@ -157,7 +194,7 @@ bool irk_affine_print_for(const irk_form_writer *writer) {
     irk_print_argument(printer, irk_block_argument(body, 0), false, (irk_attribute){0});
     for (uint32_t side = LOWER; side <= UPPER; side++) {
         irk_print_text(printer, side == LOWER ? " = " : " to ");
-        if (!print_bound(writer, side)) {
+        if (!print_bound(writer, side, groups[side])) {
             return false;
         }
     }
@@ -172,7 +209,8 @@ bool irk_affine_print_for(const irk_form_writer *writer) {
         irk_print_operands(printer, writer->op, inits.start + i, 1);
     }
     irk_print_text(printer, inits.count ? ")" : "");
-    print_body(writer, "lowerBoundMap,upperBoundMap,step");
+    print_body(writer, is_older(irk_op_kind_of(writer->op)) ? "lower_bound,upper_bound,step"
+                                                            : "lowerBoundMap,upperBoundMap,step");
     return true;
 }
 
@@ -434,5 +472,39 @@ bool irk_affine_print_parallel(const irk_form_writer *writer) {
     }
     irk_print_char(writer->printer, ')');
     print_body(writer, "lowerBoundsGroups,lowerBoundsMap,upperBoundsGroups,upperBoundsMap,reductions,steps");
+    return true;
+}
+
+void irk_affine_parse_if(irk_parser *parser) {
+    irk_set_parsed_attribute(parser, "condition",
+                             irk_affine_parse_applied(parser, IRK_ATTRIBUTE_INTEGER_SET, true));
+    if (irk_accept_word(parser, "->")) {
+        irk_parse_result_types(parser, &parser->state->result_types);
+    }
+    irk_form_parse_region(parser, 0, NULL, 0);
+    irk_parser_region(parser, 1);
+    if (irk_accept_word(parser, "else")) {
+        irk_form_parse_region(parser, 1, NULL, 0);
+    }
+    irk_parse_attributes(parser);
+}
+
+bool irk_affine_print_if(const irk_form_writer *writer) {
+    irk_printer *printer = writer->printer;
+    irk_op op = writer->op;
+    irk_attribute condition = irk_op_attribute(op, "condition");
+    irk_print_char(printer, ' ');
+    if (irk_attribute_kind(writer->module, condition) != IRK_ATTRIBUTE_INTEGER_SET ||
+        !irk_op_entry_block(op, 0).index || !irk_affine_print_applied(writer, condition, writer->groups[0])) {
+        return false;
+    }
+    irk_print_optional_results(printer, op);
+    irk_print_char(printer, ' ');
+    irk_form_print_region(writer, irk_op_region(op, 0), 0);
+    if (irk_op_entry_block(op, 1).index) {
+        irk_print_text(printer, " else ");
+        irk_form_print_region(writer, irk_op_region(op, 1), 0);
+    }
+    irk_print_attributes_except(writer, " ", "condition");
     return true;
 }

@@ -1,11 +1,15 @@
 #include "dialects/gpu/kernel_syntax.h"
 
 #include "ir/entries/spelling.h"
+#include "ir/ops/slots.h"
 #include "ir/text/format/function.h"
 #include "ir/text/format/pieces.h"
 
 #define TOKEN_TYPE "!gpu.async.token"
 #define WORKGROUP_COUNT "workgroup_attributions"
+#define FUNCTION_PARTS                                                                                       \
+    "sym_name,function_type,arg_attrs,res_attrs,workgroup_attrib_attrs,private_attrib_"                      \
+    "attrs," WORKGROUP_COUNT
 
 enum {
     AXIS_COUNT = 3,
@@ -32,6 +36,23 @@ static const grid_level levels[] = {
 };
 
 static const char *const launch_symbols[] = {"module", "function"};
+
+static bool has_slot(const irk_op_kind *kind, const char *name) {
+    return irk_slot_find(kind, irk_string_of(name)) != IRK_NO_SLOT;
+}
+
+static const char *kernel_mark(const irk_op_kind *kind) {
+    return has_slot(kind, "kernel") ? "kernel" : "gpu.kernel";
+}
+
+/* Before release 19 a launch has no clusters, and before 17 no memory of its own. */
+static bool may_have_clusters(const irk_op_kind *launch) {
+    return launch->definition->operands.count > SHARED_MEMORY_GROUP;
+}
+
+static bool may_have_memory(const irk_op_kind *launch) {
+    return !(launch->definition->releases & IRK_RELEASE(IRK_OLDEST_RELEASE));
+}
 
 irk_type irk_gpu_parse_async(irk_parser *parser) {
     const char *place = parser->at;
@@ -75,8 +96,11 @@ static void parse_all_memory(irk_parser *parser, bool may_have_attributes) {
     irk_set_argument_attributes(parser, "private_attrib_attrs",
                                 parse_memory(parser, "private", may_have_attributes));
     irk_type count_type = irk_integer_type(module, 64, IRK_SIGNLESS);
-    irk_set_parsed_attribute(parser, WORKGROUP_COUNT,
-                             irk_integer_attribute(module, count_type, shared.count));
+    /* As a slot, which it is from release 23 on, the count is unset if it is 0. */
+    if (shared.count || !has_slot(parser->state->kind, WORKGROUP_COUNT)) {
+        irk_set_parsed_attribute(parser, WORKGROUP_COUNT,
+                                 irk_integer_attribute(module, count_type, shared.count));
+    }
 }
 
 /* Divides the body's arguments from `first` on into workgroup and private memory. */
@@ -119,7 +143,8 @@ void irk_gpu_parse_function(irk_parser *parser) {
     }
     parse_all_memory(parser, true);
     if (irk_accept_word(parser, "kernel")) {
-        irk_set_parsed_attribute(parser, "gpu.kernel", irk_unit_attribute(parser->module));
+        irk_set_parsed_attribute(parser, kernel_mark(parser->state->kind),
+                                 irk_unit_attribute(parser->module));
     }
     irk_parse_attributes_with_keyword(parser);
     irk_parse_region(parser, 0, arguments->items, arguments->count);
@@ -132,7 +157,7 @@ bool irk_gpu_print_function(const irk_form_writer *writer) {
     irk_type type = irk_attribute_type(module, irk_op_attribute(op, "function_type"));
     irk_attribute shared_attributes = irk_op_attribute(op, "workgroup_attrib_attrs");
     irk_attribute own_attributes = irk_op_attribute(op, "private_attrib_attrs");
-    irk_attribute kernel = irk_op_attribute(op, "gpu.kernel");
+    irk_attribute kernel = irk_op_attribute(op, kernel_mark(irk_op_kind_of(op)));
     irk_span shared;
     irk_span own;
     if (!irk_op_entry_block(op, 0).index ||
@@ -148,10 +173,9 @@ bool irk_gpu_print_function(const irk_form_writer *writer) {
     print_memory(writer, " workgroup(", shared, shared_attributes);
     print_memory(writer, " private(", own, own_attributes);
     irk_print_text(printer, kernel.id ? " kernel" : "");
-    irk_print_attributes_except(
-        writer, " attributes ",
-        "sym_name,function_type,arg_attrs,res_attrs,gpu.kernel,workgroup_attrib_attrs,"
-        "private_attrib_attrs," WORKGROUP_COUNT);
+    irk_print_attributes_except(writer, " attributes ",
+                                has_slot(irk_op_kind_of(op), "kernel") ? FUNCTION_PARTS ",kernel"
+                                                                       : FUNCTION_PARTS ",gpu.kernel");
     irk_print_char(printer, ' ');
     irk_print_region(printer, irk_op_region(op, 0), IRK_OMIT_ENTRY_ARGUMENTS);
     return true;
@@ -177,7 +201,8 @@ static void parse_level(irk_parser *parser, const grid_level *level, irk_operand
 
 /* Parses all levels, adds their operands, and sets their segment sizes. */
 static void parse_grid(irk_parser *parser, int64_t *segments) {
-    bool has_clusters = irk_string_is(irk_peek_identifier(parser), levels[0].keyword);
+    bool has_clusters = may_have_clusters(parser->state->kind) &&
+                        irk_string_is(irk_peek_identifier(parser), levels[0].keyword);
     irk_argument_name unnamed = {.type = irk_index_type(parser->module)};
     for (uint32_t i = 0; i < (has_clusters ? CLUSTER_ARGUMENT_COUNT : GRID_ARGUMENT_COUNT); i++) {
         (void)irk_parser_push(parser, &parser->state->arguments, unnamed);
@@ -203,12 +228,13 @@ void irk_gpu_parse_launch(irk_parser *parser) {
     int64_t segments[SHARED_MEMORY_GROUP + 1] = {state->names.count};
     irk_add_named_operands(parser, (irk_span){0, state->names.count}, irk_type_of_text(module, TOKEN_TYPE));
     parse_grid(parser, segments);
+    uint32_t group_count = state->kind->definition->operands.count;
     if (irk_accept_word(parser, "dynamic_shared_memory_size")) {
         irk_add_named_operands(parser, irk_parse_named_operand(parser),
                                irk_integer_type(module, 32, IRK_SIGNLESS));
-        segments[SHARED_MEMORY_GROUP] = 1;
+        segments[group_count - 1] = 1;
     }
-    irk_set_operand_segments(parser, segments, IRK_COUNT_OF(segments));
+    irk_set_operand_segments(parser, segments, group_count);
     for (size_t i = 0; i < IRK_COUNT_OF(launch_symbols); i++) {
         if (irk_accept_token(parser, irk_string_of(launch_symbols[i])) && irk_expect(parser, '(')) {
             irk_attribute symbol = irk_symbol_ref_attribute(module, irk_parse_symbol_name(parser));
@@ -216,7 +242,12 @@ void irk_gpu_parse_launch(irk_parser *parser) {
             irk_expect(parser, ')');
         }
     }
-    parse_all_memory(parser, false);
+    if (has_slot(state->kind, "cooperative") && irk_accept_word(parser, "cooperative")) {
+        irk_set_parsed_attribute(parser, "cooperative", irk_unit_attribute(module));
+    }
+    if (may_have_memory(state->kind)) {
+        parse_all_memory(parser, false);
+    }
     irk_parse_region(parser, 0, state->arguments.items, state->arguments.count);
     irk_parse_attributes(parser);
 }
@@ -247,17 +278,21 @@ static bool grid_fits(const irk_form_writer *writer, uint32_t argument_count) {
             return false;
         }
     }
-    return clusters[0].count == clusters[1].count && clusters[0].count == clusters[2].count;
+    return !may_have_clusters(irk_op_kind_of(writer->op)) ||
+           (clusters[0].count == clusters[1].count && clusters[0].count == clusters[2].count);
 }
 
 bool irk_gpu_print_launch(const irk_form_writer *writer) {
     irk_printer *printer = writer->printer;
     irk_op op = writer->op;
-    bool has_clusters = writer->groups[levels[0].first_group].count != 0;
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    irk_span dynamic_size = writer->groups[kind->definition->operands.count - 1];
+    bool has_clusters = may_have_clusters(kind) && writer->groups[levels[0].first_group].count;
     uint32_t argument_count = has_clusters ? CLUSTER_ARGUMENT_COUNT : GRID_ARGUMENT_COUNT;
     irk_span shared;
     irk_span own;
-    if (!grid_fits(writer, argument_count) || !locate_memory(op, argument_count, &shared, &own)) {
+    if (!grid_fits(writer, argument_count) || !locate_memory(op, argument_count, &shared, &own) ||
+        (!may_have_memory(kind) && shared.count + own.count)) {
         return false;
     }
     irk_print_text(printer, irk_op_result_count(op) || writer->groups[0].count ? " " : "");
@@ -265,22 +300,26 @@ bool irk_gpu_print_launch(const irk_form_writer *writer) {
     for (size_t i = !has_clusters; i < IRK_COUNT_OF(levels); i++) {
         print_level(writer, &levels[i]);
     }
-    if (writer->groups[SHARED_MEMORY_GROUP].count) {
+    if (dynamic_size.count) {
         irk_print_text(printer, " dynamic_shared_memory_size ");
-        irk_print_operands(printer, op, writer->groups[SHARED_MEMORY_GROUP].start, 1);
+        irk_print_operands(printer, op, dynamic_size.start, 1);
     }
     for (size_t i = 0; i < IRK_COUNT_OF(launch_symbols); i++) {
         irk_attribute symbol = irk_op_attribute(op, launch_symbols[i]);
-        if (symbol.id) {
+        if (symbol.id && has_slot(kind, launch_symbols[i])) {
             irk_buffer_format(&printer->out, " %s(", launch_symbols[i]);
             irk_print_attribute(printer, symbol);
             irk_print_char(printer, ')');
         }
     }
+    bool is_cooperative = has_slot(kind, "cooperative") && irk_op_attribute(op, "cooperative").id;
+    irk_print_text(printer, is_cooperative ? " cooperative" : "");
     print_memory(writer, " workgroup(", shared, (irk_attribute){0});
     print_memory(writer, " private(", own, (irk_attribute){0});
     irk_print_char(printer, ' ');
     irk_print_region(printer, irk_op_region(op, 0), IRK_OMIT_ENTRY_ARGUMENTS);
-    irk_print_attributes_except(writer, " ", "module,function," WORKGROUP_COUNT);
+    const char *spelled = has_slot(kind, "module") ? WORKGROUP_COUNT ",module,function" : WORKGROUP_COUNT;
+    irk_print_attributes_except(writer, " ",
+                                is_cooperative ? WORKGROUP_COUNT ",module,function,cooperative" : spelled);
     return true;
 }

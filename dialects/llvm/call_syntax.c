@@ -1,6 +1,7 @@
 #include "dialects/llvm/call_syntax.h"
 
 #include "dialects/llvm/keyword_syntax.h"
+#include "dialects/llvm/typed_pointers.h"
 #include "ir/ops/slots.h"
 #include "ir/text/format/cases.h"
 #include "ir/text/format/function.h"
@@ -8,7 +9,7 @@
 
 #define SPELLED_SLOTS                                                                                        \
     "intrin,callee,CConv,TailCallKind,var_callee_type,arg_attrs,res_attrs,op_bundle_sizes,"                  \
-    "op_bundle_tags,operandSegmentSizes"
+    "op_bundle_tags,operandSegmentSizes,operand_segment_sizes"
 
 /* The groups of `invoke`; the others have only the first and the last. */
 enum {
@@ -116,13 +117,47 @@ static uint32_t parse_destination(irk_parser *parser, const char *keyword) {
     return irk_peek(parser) == '(' ? parse_typed_operands(parser) : 0;
 }
 
+/* Release 16 leaves the type of a callee out: it points to a function that takes just these arguments. */
+static bool implies_callee_type(const irk_op_kind *kind) {
+    return kind->definition->releases & IRK_RELEASE(IRK_OLDEST_RELEASE);
+}
+
+/* `result` may be none. */
+static irk_type callee_type(irk_module *module, irk_type_vector *inputs, irk_type result) {
+    irk_entry list = irk_list_value(module, (const irk_entry *)inputs->items, inputs->count);
+    irk_vector_free(module->context, inputs);
+    result = result.id ? result : irk_type_of_text(module, "!llvm.void");
+    irk_type function = {IRK_BUILD_ENTRY(module, "!llvm.func", result.id, list, irk_number_value(module, 0))};
+    return irk_llvm_pointer_to(module, function);
+}
+
+static irk_type parsed_callee_type(irk_parser *parser, irk_span inputs, irk_span results) {
+    const irk_argument_name *all = parser->state->arguments.items;
+    irk_type_vector types = {0};
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        (void)irk_parser_push(parser, &types, all[inputs.start + i].type);
+    }
+    return callee_type(parser->module, &types, results.count ? all[results.start].type : (irk_type){0});
+}
+
+static bool has_implied_callee_type(irk_op call, irk_span arguments) {
+    irk_module *module = irk_op_module(call);
+    irk_type_vector types = {0};
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        (void)irk_vector_push(module->context, &types, irk_op_operand_type(call, arguments.start + i));
+    }
+    return irk_type_equal(module, irk_op_operand_type(call, 0),
+                          callee_type(module, &types, irk_op_result_type(call, 0)));
+}
+
 /* The first `count` of the state's names are the callee, if it is an operand, and the arguments. The others
  * have their types already. */
 static void parse_call_types(irk_parser *parser, bool is_indirect, uint32_t count) {
     irk_op_state *state = parser->state;
     const char *place = parser->at;
-    if (is_indirect) {
-        irk_add_named_operands(parser, (irk_span){0, 1}, irk_parse_type(parser));
+    irk_type callee = {0};
+    if (is_indirect && !implies_callee_type(state->kind)) {
+        callee = irk_parse_type(parser);
         irk_expect(parser, ',');
     }
     irk_span inputs = parse_parameters(parser, "arg_attrs", false);
@@ -130,6 +165,10 @@ static void parse_call_types(irk_parser *parser, bool is_indirect, uint32_t coun
     irk_span results = parse_parameters(parser, "res_attrs", true);
     if (inputs.count + is_indirect != count || results.count > 1) {
         irk_parser_error(parser, place, "expected a type for each argument, and one result at most");
+    }
+    if (is_indirect && irk_parser_ok(parser)) {
+        irk_add_named_operands(parser, (irk_span){0, 1},
+                               callee.id ? callee : parsed_callee_type(parser, inputs, results));
     }
     for (uint32_t i = is_indirect; i < state->names.count && irk_parser_ok(parser); i++) {
         irk_add_operand(parser, state->names.items[i],
@@ -158,13 +197,17 @@ void irk_llvm_parse_call(irk_parser *parser) {
                                  irk_type_attribute(parser->module, irk_parse_type(parser)));
         irk_expect(parser, ')');
     }
-    uint32_t before = state->names.count;
-    parse_bundles(parser);
-    sizes[group_count++] = state->names.count - before;
+    if (has_slot(state->kind, "op_bundle_sizes")) {
+        uint32_t before = state->names.count;
+        parse_bundles(parser);
+        sizes[group_count++] = state->names.count - before;
+    }
     irk_parse_attributes(parser);
     irk_expect(parser, ':');
     parse_call_types(parser, is_indirect, (uint32_t)sizes[ARGUMENTS]);
-    irk_set_operand_segments(parser, sizes, group_count);
+    if (group_count > 1) {
+        irk_set_operand_segments(parser, sizes, group_count);
+    }
 }
 
 /* Whether the list reads back as it is: one of nothing but empty dictionaries would not. */
@@ -251,8 +294,12 @@ static bool print_call_types(const irk_form_writer *writer, irk_span arguments) 
         return false;
     }
     irk_print_text(printer, " : ");
-    irk_print_operand_types(printer, op, 0, arguments.start);
-    irk_print_text(printer, arguments.start ? ", (" : "(");
+    bool shows_callee = arguments.start && !implies_callee_type(irk_op_kind_of(op));
+    if (arguments.start && !shows_callee && !has_implied_callee_type(op, arguments)) {
+        return false;
+    }
+    irk_print_operand_types(printer, op, 0, shows_callee);
+    irk_print_text(printer, shows_callee ? ", (" : "(");
     for (uint32_t i = 0; i < arguments.count; i++) {
         print_parameter(printer, irk_op_operand_type(op, arguments.start + i), inputs, i);
     }
@@ -284,7 +331,9 @@ bool irk_llvm_print_call(const irk_form_writer *writer) {
     irk_op op = writer->op;
     irk_span arguments = writer->groups[ARGUMENTS];
     irk_span bundled = writer->groups[irk_op_kind_of(op)->definition->operands.count - 1];
-    if (!bundles_fit(writer->module, op, bundled.count) || !print_callee(writer, &arguments)) {
+    bool has_bundles = has_slot(irk_op_kind_of(op), "op_bundle_sizes");
+    if ((has_bundles && !bundles_fit(writer->module, op, bundled.count)) || irk_op_result_count(op) > 1 ||
+        !print_callee(writer, &arguments)) {
         return false;
     }
     irk_print_char(printer, '(');
@@ -300,8 +349,10 @@ bool irk_llvm_print_call(const irk_form_writer *writer) {
         irk_print_attribute(printer, variadic);
         irk_print_char(printer, ')');
     }
-    irk_print_text(printer, irk_op_attribute(op, "op_bundle_tags").id ? " " : "");
-    print_bundles(printer, op, bundled.start);
+    if (has_bundles && irk_op_attribute(op, "op_bundle_tags").id) {
+        irk_print_char(printer, ' ');
+        print_bundles(printer, op, bundled.start);
+    }
     print_call_attributes(writer);
     return print_call_types(writer, arguments);
 }

@@ -1,6 +1,7 @@
 #include "dialects/llvm/call_syntax.h"
 #include "dialects/llvm/function_syntax.h"
 #include "dialects/llvm/global_syntax.h"
+#include "dialects/llvm/typed_pointers.h"
 #include "ir/entries/parameters.h"
 #include "ir/entries/spelling.h"
 #include "ir/entries/type.h"
@@ -102,6 +103,11 @@ static irk_type shuffled_type(irk_module *module, irk_type input, irk_attribute 
     const irk_node *vector = irk_type_node(module, input);
     int64_t size = irk_attribute_count(module, mask);
     bool is_scalable = vector->bytes.size != 0;
+    if (irk_node_is(vector, "!llvm.vec") && size) {
+        return (irk_type){IRK_BUILD_ENTRY(module, "!llvm.vec", vector->children[0],
+                                          irk_number_value(module, size),
+                                          irk_llvm_vector_element(module, input).id)};
+    }
     return vector->kind == IRK_TYPE_VECTOR && vector->number_count == 1 && size
                ? irk_scalable_vector_type(module, &size, &is_scalable, 1, irk_type_element(module, input))
                : (irk_type){0};

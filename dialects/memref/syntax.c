@@ -157,12 +157,28 @@ static bool print_dma_start(const irk_form_writer *writer) {
     return true;
 }
 
+/* No text: the second type is a tensor with the shape and the elements of the first. */
+static void parse_tensor_of(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_parser *parser = reader->parser;
+    irk_type tensor = tensor_like(parser->module, irk_form_parsed_type(reader, arguments[0]));
+    if (!tensor.id) {
+        irk_parser_error(parser, parser->state->place, "expected the type of a memref");
+    }
+    irk_form_add_type(reader, arguments[1], tensor);
+}
+
+static bool print_tensor_of(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    return irk_form_has_type(writer, arguments[1],
+                             tensor_like(writer->module, irk_form_type(writer, arguments[0], 0)));
+}
+
 static const irk_op_hooks forms[] = {
     {"dma_start", .parse = parse_dma_start, .print = print_dma_start},
 };
 
 static const irk_directive directives[] = {
     {"GlobalMemrefOpTypeAndInitialValue", "ss", .parse = parse_global_value, .print = print_global_value},
+    {"TensorOf", "tt", .parse = parse_tensor_of, .print = print_tensor_of},
 };
 
 const irk_hook_table irk_memref_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};

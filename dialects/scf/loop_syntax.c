@@ -250,27 +250,46 @@ static void parse_forall_bounds(irk_parser *parser, uint32_t rank, int64_t *segm
     irk_add_named_operands(parser, (irk_span){0, parser->state->names.count}, irk_index_type(parser->module));
 }
 
-void irk_scf_parse_forall(irk_parser *parser) {
+/* All from `shared_outs` on. `segments` has the sizes of the groups before the outputs, and room for theirs.
+ */
+static void parse_outputs_and_body(irk_parser *parser, int64_t *segments) {
     irk_op_state *state = parser->state;
-    int64_t segments[BOUND_COUNT + 1] = {0};
-    parse_forall_bounds(parser, parse_induction_variables(parser), segments);
+    const irk_op_definition *row = state->kind->definition;
     if (irk_accept_word(parser, "shared_outs")) {
         irk_span outputs = irk_peek(parser) == '(' ? parse_assignments(parser) : (irk_span){0};
         parse_optional_results(parser);
         add_assigned(parser, outputs, state->result_types.items, state->result_types.count);
-        segments[BOUND_COUNT] = outputs.count;
+        segments[row->operands.count - 1] = outputs.count;
     }
-    irk_set_operand_segments(parser, segments, BOUND_COUNT + 1);
+    irk_set_operand_segments(parser, segments, row->operands.count);
     irk_region body = parse_body(parser);
     if (!irk_parser_ok(parser)) {
         return;
     }
     /* An implied terminator has an empty block of its own. */
     irk_op terminator = irk_block_last_op(irk_region_last_block(body));
-    if (irk_op_is(terminator, "scf.forall.in_parallel") && !irk_op_region_count(terminator)) {
+    if (irk_op_is(terminator, row->implicit_terminator) && !irk_op_region_count(terminator)) {
         irk_block_create(irk_op_add_region(terminator), (irk_block){0});
     }
     irk_parse_attributes(parser);
+}
+
+void irk_scf_parse_forall(irk_parser *parser) {
+    int64_t segments[BOUND_COUNT + 1] = {0};
+    parse_forall_bounds(parser, parse_induction_variables(parser), segments);
+    parse_outputs_and_body(parser, segments);
+}
+
+void irk_scf_parse_foreach_thread(irk_parser *parser) {
+    uint32_t rank = parse_induction_variables(parser);
+    irk_expect_word(parser, "in");
+    const char *place = parser->at;
+    irk_span counts = irk_parse_operand_list(parser, '(', ')');
+    if (counts.count != rank) {
+        irk_parser_error(parser, place, "expected %u operands, one for each induction variable", rank);
+    }
+    irk_add_named_operands(parser, counts, irk_index_type(parser->module));
+    parse_outputs_and_body(parser, (int64_t[]){rank, 0});
 }
 
 /* Whether each bound of a group is this number, be it written as one or as a constant. */
@@ -290,8 +309,34 @@ static bool bounds_are(const irk_form_writer *writer, uint32_t bound, int64_t wa
 static bool has_implied_terminator(irk_op loop) {
     irk_op last = irk_block_last_op(irk_op_entry_block(loop, 0));
     irk_block inside = irk_op_entry_block(last, 0);
-    return !irk_op_result_count(loop) && irk_op_is(last, "scf.forall.in_parallel") && irk_op_is_bare(last) &&
+    return !irk_op_result_count(loop) &&
+           irk_op_is(last, irk_op_kind_of(loop)->definition->implicit_terminator) && irk_op_is_bare(last) &&
            inside.index && !irk_block_first_op(inside).index && !irk_block_argument_count(inside);
+}
+
+static void print_outputs_and_body(const irk_form_writer *writer, uint32_t rank, irk_span outputs) {
+    print_assignments(writer, " shared_outs(", rank, outputs);
+    irk_print_result_list(writer->printer, writer->op);
+    irk_print_char(writer->printer, ' ');
+    irk_print_region(writer->printer, irk_op_region(writer->op, 0),
+                     IRK_OMIT_ENTRY_ARGUMENTS |
+                         (has_implied_terminator(writer->op) ? IRK_OMIT_TERMINATOR : 0U));
+}
+
+bool irk_scf_print_foreach_thread(const irk_form_writer *writer) {
+    uint32_t rank = writer->groups[0].count;
+    irk_span outputs = writer->groups[1];
+    if (!arguments_fit(writer->op, rank, irk_index_type(writer->module), outputs) ||
+        !results_fit(writer->op, outputs)) {
+        return false;
+    }
+    print_variables(writer, rank);
+    irk_print_text(writer->printer, " in (");
+    irk_print_operands(writer->printer, writer->op, 0, rank);
+    irk_print_char(writer->printer, ')');
+    print_outputs_and_body(writer, rank, outputs);
+    irk_print_attributes_except(writer, " ", "");
+    return true;
 }
 
 bool irk_scf_print_forall(const irk_form_writer *writer) {
@@ -319,11 +364,7 @@ bool irk_scf_print_forall(const irk_form_writer *writer) {
                                  (irk_attribute){0});
         }
     }
-    print_assignments(writer, " shared_outs(", rank, outputs);
-    irk_print_result_list(printer, loop);
-    irk_print_char(printer, ' ');
-    irk_print_region(printer, irk_op_region(loop, 0),
-                     IRK_OMIT_ENTRY_ARGUMENTS | (has_implied_terminator(loop) ? IRK_OMIT_TERMINATOR : 0U));
+    print_outputs_and_body(writer, rank, outputs);
     irk_print_attributes_except(writer, " ", "staticLowerBound,staticUpperBound,staticStep");
     return true;
 }

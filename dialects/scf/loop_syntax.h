@@ -11,4 +11,8 @@ bool irk_scf_print_parallel(const irk_form_writer *writer);
 void irk_scf_parse_forall(irk_parser *parser);
 bool irk_scf_print_forall(const irk_form_writer *writer);
 
+/* What became `scf.forall` in release 17. */
+void irk_scf_parse_foreach_thread(irk_parser *parser);
+bool irk_scf_print_foreach_thread(const irk_form_writer *writer);
+
 #endif

@@ -1,3 +1,4 @@
+#include "dialects/transform/older_directives.h"
 #include "dialects/transform/pass_options_syntax.h"
 #include "ir/text/format/pieces.h"
 
@@ -236,6 +237,15 @@ static const irk_directive directives[] = {
     {"PackedOrDynamicIndexList", "oos", .parse = parse_packed_indices, .print = print_packed_indices},
     {"AlternativesOpSelectedRegion", "so", .parse = parse_selection, .print = print_selection},
     {"SplitPoint", "so", .parse = parse_split_point, .print = print_split_point},
+    {"DynamicIndexList", "ost", .parse = irk_transform_parse_typed_indices,
+     .print = irk_transform_print_typed_indices},
+    {"DynamicIndexList", "osts", .parse = irk_transform_parse_scalable_indices,
+     .print = irk_transform_print_scalable_indices},
+    {"PackedOrDynamicIndexList", "otots", .parse = irk_transform_parse_packed_indices,
+     .print = irk_transform_print_packed_indices},
+    {"Interchange", "s", .parse = irk_transform_parse_interchange, .print = irk_transform_print_interchange},
+    {"TiledLoops", "st", .parse = irk_transform_parse_tiled_loops, .print = irk_transform_print_tiled_loops},
+    {"SplitTypes", "ttt", .parse = irk_transform_parse_split_types, .print = irk_transform_print_split_types},
 };
 
 const irk_hook_table irk_transform_syntax = {IRK_DIRECTIVES(directives)};

@@ -3,6 +3,7 @@
 #include "dialects/vector/shape.h"
 #include "ir/entries/affine.h"
 #include "ir/entries/spelling.h"
+#include "ir/ops/slots.h"
 #include "ir/text/format/pieces.h"
 
 enum {
@@ -55,6 +56,12 @@ static irk_type mask_type(irk_module *module, irk_type vector, irk_attribute per
     return irk_vector_shape_finish(&shape, irk_integer_type(module, 1, IRK_SIGNLESS));
 }
 
+/* Before release 19, an op whose text has no `in_bounds` has none. */
+static bool requires_bounds(const irk_op_kind *kind) {
+    uint32_t position = irk_slot_find(kind, IRK_LITERAL("in_bounds"));
+    return kind->definition->slots[position].encoding == IRK_SLOT_REQUIRED;
+}
+
 static void set_usual_bounds(irk_parser *parser, uint32_t rank) {
     irk_attribute_vector flags = {0};
     for (uint32_t i = 0; i < rank; i++) {
@@ -87,7 +94,7 @@ static transfer parse_tail(irk_parser *parser, bool is_read) {
         irk_parser_error(parser, place, "these types need an affine map as their 'permutation_map'");
     }
     irk_set_parsed_attribute(parser, "permutation_map", map);
-    if (!irk_parsed_attribute(parser, "in_bounds").id) {
+    if (!irk_parsed_attribute(parser, "in_bounds").id && requires_bounds(parser->state->kind)) {
         set_usual_bounds(parser, irk_affine_of(module, map).result_count);
     }
     return types;
@@ -145,7 +152,7 @@ static bool has_usual_bounds(irk_op op, uint32_t rank) {
             return false;
         }
     }
-    return irk_attribute_count(module, flags) == rank;
+    return irk_attribute_count(module, flags) == rank && requires_bounds(irk_op_kind_of(op));
 }
 
 static void print_indexed(const irk_form_writer *writer, irk_span indices) {

@@ -8,7 +8,7 @@ typedef struct irk_module irk_module;
 
 /* Opens bytecode, text, the flatbuffer of JAX's `Exported.serialize()`, or any of them in a zstd frame, told
  * apart by content. `name` is what diagnostics and locations call the input. `release` is the MLIR release
- * that wrote it, or 0 to go by its producer; text is then of the newest.
+ * that wrote it, among those that its producer leaves open; or 0, and text is then of release 22.
  * No bytes are an empty module, unless `name` ends in .mlirbc, .bc or .zst.
  *
  * The module borrows `context` and `data` until irk_module_destroy. Bodies, attributes and types of bytecode

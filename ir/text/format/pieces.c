@@ -2,6 +2,7 @@
 
 #include "ir/entries/type.h"
 #include "ir/text/format/op_format.h"
+#include "ir/definitions/changes.h"
 
 enum {
     NUMBER_NAME_SIZE = 48,
@@ -111,13 +112,28 @@ irk_attribute irk_parsed_attribute(const irk_parser *parser, const char *name) {
     return entry ? *entry : (irk_attribute){0};
 }
 
+/* Whether a later release only moved the attribute from the dictionary into a slot. */
+static bool is_inherent_already(irk_context *context, const irk_op_definition *row, irk_string name) {
+    for (uint32_t release = irk_newest_of(row->releases) + 1; release <= IRK_NEWEST_RELEASE; release++) {
+        const irk_changes *changes = irk_changes_find(context, row->file, release);
+        for (uint32_t i = 0; i < changes->count; i++) {
+const irk_change *change = &changes->items[i];
+            if (change->kind == IRK_RENAMED_ATTRIBUTE && irk_string_is(name, change->old_name) &&
+                irk_name_list_has(change->ops, row->name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool irk_slot_came_later(irk_context *context, const irk_op_definition *row, irk_string name) {
     if (row->releases & IRK_RELEASE(IRK_NEWEST_RELEASE)) {
         return false;
     }
     const irk_op_definition *newest = irk_definition_find(context, row->name, IRK_NEWEST_RELEASE);
     return newest && irk_part_find(newest, name).kind == IRK_SLOT_PART &&
-           irk_part_find(row, name).kind == IRK_NO_PART;
+           irk_part_find(row, name).kind == IRK_NO_PART && !is_inherent_already(context, row, name);
 }
 
 void irk_set_parsed_attribute(irk_parser *parser, const char *name, irk_attribute value) {

@@ -1,5 +1,6 @@
 /* The directives for types that any dialect's formats may use. docs/syntax.md describes them. */
 #include "ir/entries/parameters.h"
+#include "ir/entries/spelling.h"
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"
 
@@ -176,8 +177,28 @@ static bool print_twin_type(const irk_form_writer *writer, irk_directive_argumen
            irk_form_count(writer, arguments[1]) == 1 && irk_form_has_type(writer, arguments[1], twin);
 }
 
+/* No text: the string is the type of the groups behind it. */
+static void parse_fixed_type(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_parser *parser = reader->parser;
+    irk_type type = {irk_text_entry(parser->module, arguments[0]->text, true, 0)};
+    for (const irk_element *group = arguments[1]; group; group = group->next) {
+        irk_form_add_type(reader, group, type);
+    }
+}
+
+static bool print_fixed_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    irk_type type = {irk_text_entry(writer->module, arguments[0]->text, true, 0)};
+    for (const irk_element *group = arguments[1]; group; group = group->next) {
+        if (irk_form_count(writer, group) != 1 || !irk_form_has_type(writer, group, type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The two lists of results differ in the parentheses around a single one. */
 const irk_directive irk_type_directives[] = {
+    {"irkit.FixedType", "ct+", .parse = parse_fixed_type, .print = print_fixed_type},
     {"irkit.ResultList", "t", .parse = parse_results, .print = print_result_list},
     {"irkit.Results", "t", .parse = parse_results, .print = print_results},
     {"irkit.SameType", "tt+", .parse = parse_same_type, .print = print_same_type, .check = check_same_type},

@@ -76,6 +76,41 @@ Test(older_text, mlir_opt_19_reads_what_is_printed_for_it) {
     cr_assert_gt(for_each_case(19, check_with_mlir_opt), 15);
 }
 
+static void check_forms(uint32_t release) {
+    irk_string text = test_get_file(test_format(CASES "../older/%u.mlir", release));
+    const char *reader =
+        test_format("mlir-opt-%u --allow-unregistered-dialect --mlir-print-op-generic", release);
+    const char *wanted = test_run(text, "%s", reader).out.data;
+    TEST_ASSERT_CONTAINS(wanted, "\"llvm.call\"");
+    irk_module *module = module_of(text.data, release);
+    for (uint32_t flags = 0; flags <= IRK_PRINT_GENERIC; flags++) {
+        test_result got = test_run(irk_string_of(printed(module, flags)), "%s", reader);
+        cr_assert_str_eq(got.out.data, wanted, "%s", got.err.data);
+    }
+    TEST_ASSERT_LACKS(printed(module, 0), "\"(");
+}
+
+Test(older_text, the_forms_that_only_release_16_has_are_read_and_printed) {
+    check_forms(16);
+}
+
+Test(older_text, the_forms_that_only_release_19_has_are_read_and_printed) {
+    check_forms(19);
+}
+
+Test(older_text, an_error_names_the_releases_that_would_parse_the_text) {
+    test_result result = test_run(
+        IRK_LITERAL("func.func private @f(!llvm.ptr<f32>)\n"
+                    "llvm.func @g(%p: !llvm.ptr<f32>) { llvm.load %p : !llvm.ptr<f32> llvm.return }"),
+        "irkit verify -");
+    cr_assert_eq(result.status, 1);
+    TEST_ASSERT_CONTAINS(result.err.data,
+                         "parses as that of release 16 or 17; if it is, give --from-release 17");
+    result = test_run(IRK_LITERAL("\"a.b\"() {c = #arith.fastmath<nnnn>} : () -> ()"), "irkit verify -");
+    cr_assert_eq(result.status, 1);
+    TEST_ASSERT_LACKS(result.err.data, "--from-release");
+}
+
 Test(older_text, the_spellings_of_a_release_21_kernel_are_raised) {
     const char *text =
         "func.func @f(%x: f16, %c: vector<4xf32>) {\n"
@@ -105,8 +140,7 @@ Test(older_text, what_the_release_lacks_is_refused) {
     assert_refused("arith.addi %a, %a overflow<nsw> : i32", 17, "in:2:19: error: expected ':'");
     assert_refused("\"arith.maximumf\"() : () -> ()", 17,
                    "the dialect 'arith' of MLIR 17 has no op 'arith.maximumf'");
-    assert_refused("scf.reduce(%a) : i32 {}", 17,
-                   "does not know the custom form of 'scf.reduce' in release 17");
+    assert_refused("gpu.yield", 17, "does not know the custom form of 'gpu.yield' in release 17");
     assert_refused("", 18, "cannot read the text of MLIR release 18");
 }
 
