@@ -27,8 +27,7 @@ static bool fits_row(const irk_draft *draft, const irk_op_definition *row) {
 /* Those of the module's versions that the op may be of. One that fits none is left to its own row. */
 static irk_releases find_sources(const irk_draft *draft) {
     irk_releases candidates = draft->conversion->sources;
-    if (irk_row_stands_in(draft->row) &&
-        (candidates & IRK_RELEASE(IRK_UPCOMING_RELEASE))) {
+    if (irk_row_stands_in(draft->row) && (candidates & IRK_RELEASE(IRK_UPCOMING_RELEASE))) {
         candidates ^= IRK_RELEASE(IRK_UPCOMING_RELEASE);
         candidates |= IRK_RELEASE(IRK_NEWEST_RELEASE);
     }
@@ -159,8 +158,11 @@ static void check_stand_in(irk_converter *converter) {
     irk_draft *draft = &converter->draft;
     if (converter->entries.refuses_unknown && irk_row_stands_in(draft->row) &&
         irk_likely_of(converter->entries.sources) == IRK_UPCOMING_RELEASE) {
-        irk_draft_lose(draft, "irkit has no definitions of the dialect '%.*s' in release %u, and can only assume that it is as in %u",
-                       IRK_SPELL(irk_op_kind_of(draft->op)->dialect), IRK_UPCOMING_RELEASE, IRK_NEWEST_RELEASE);
+        irk_draft_lose(draft,
+                       "irkit has no definitions of the dialect '%.*s' in release %u, and can only assume "
+                       "that it is as in %u",
+                       IRK_SPELL(irk_op_kind_of(draft->op)->dialect), IRK_UPCOMING_RELEASE,
+                       IRK_NEWEST_RELEASE);
     }
 }
 
@@ -224,20 +226,19 @@ static void check_opaque(irk_converter *converter, irk_op op) {
     if (!defined || (row && (row->traits & IRK_TRAIT_BY_NAME))) {
         return;
     }
-    /* Text does not say whether its writer knew the op, but only an older release can have had it. */
+    irk_releases undefined = (sources | IRK_RELEASE(converter->shared.target)) & ~defined;
+    if (irk_likely_of(sources) != IRK_UPCOMING_RELEASE && converter->shared.target != IRK_UPCOMING_RELEASE) {
+        undefined &= ~IRK_RELEASE(IRK_UPCOMING_RELEASE);
+    }
+    /* Text does not say whether its writer knew the op, but irkit would if it had that release's rows. */
     bool is_unregistered =
-        !kind->is_registered &&
-        (module->file.data ? module->format >= IRK_FORMAT_PROPERTIES : !(sources & ~defined));
+        !kind->is_registered && !undefined && (!module->file.data || module->format >= IRK_FORMAT_PROPERTIES);
     if (is_unregistered) {
         if (row && irk_properties_are_blob(irk_op_row_of(op)->properties)) {
             irk_draft_refuse(draft,
                              "it was written as unregistered, and that release would misread its properties");
         }
         return;
-    }
-    irk_releases undefined = (sources | IRK_RELEASE(converter->shared.target)) & ~defined;
-    if (irk_likely_of(sources) != IRK_UPCOMING_RELEASE && converter->shared.target != IRK_UPCOMING_RELEASE) {
-        undefined &= ~IRK_RELEASE(IRK_UPCOMING_RELEASE);
     }
     if (irk_op_has_opaque_properties(op) && has_row_in(module->context, kind->name, sources)) {
         irk_draft_refuse(draft,
@@ -281,7 +282,8 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
         outcome->labels =
             (irk_op_attributes){(uint32_t)old, convert_dictionary(converter, outcome->labels.discardable)};
     } else if (aside_in) {
- convert_defined(converter, irk_definition_at(irk_op_context(op), kind->name, &irk_mlir_axis, aside_in),
+        convert_defined(converter,
+                        irk_definition_at(irk_op_context(op), kind->name, &irk_mlir_axis, aside_in),
                         IRK_RELEASE(aside_in), outcome);
     } else if (kind->definition) {
         convert_defined(converter, kind->definition, 0, outcome);

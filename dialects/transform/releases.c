@@ -1,5 +1,6 @@
 /* The code that releases.irkdef names. */
 #include "bytecode/release/structure.h"
+#include "ir/entries/flag_array.h"
 
 static void refuse_peel(irk_draft *draft) {
     irk_draft_refuse(
@@ -25,9 +26,33 @@ static void result_number_down(irk_draft *draft) {
                   irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), number));
 }
 
+/* A flag for each size, none of them set. */
+static irk_attribute fixed_sizes(const irk_draft *draft) {
+    irk_module *module = draft->module;
+    bool tiles = irk_string_is(draft->name, "transform.structured.tile");
+    uint32_t count =
+        irk_attribute_count(module, irk_draft_get(draft, tiles ? "static_sizes" : "static_vector_sizes"));
+    char *zeros = irk_allocate(module->context, count + 1ULL, 1);
+    irk_attribute flags = zeros ? irk_flag_array(module, (irk_string){zeros, count}) : (irk_attribute){0};
+    irk_free(module->context, zeros);
+    return flags;
+}
+
+static void scalable_up(irk_draft *draft) {
+    if (!irk_draft_get(draft, "scalable_sizes").id) {
+        irk_draft_set(draft, "scalable_sizes", fixed_sizes(draft));
+    }
+}
+
+static void scalable_down(irk_draft *draft) {
+    if (irk_attribute_equal(draft->module, irk_draft_get(draft, "scalable_sizes"), fixed_sizes(draft))) {
+        irk_draft_set(draft, "scalable_sizes", (irk_attribute){0});
+    }
+}
+
 static const irk_named_restructuring functions[] = {
-    IRK_RESTRUCTURING(refuse_peel),
-    IRK_RESTRUCTURING(result_number_up),
+    IRK_RESTRUCTURING(scalable_up),        IRK_RESTRUCTURING(scalable_down),
+    IRK_RESTRUCTURING(refuse_peel),        IRK_RESTRUCTURING(result_number_up),
     IRK_RESTRUCTURING(result_number_down),
 };
 

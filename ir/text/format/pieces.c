@@ -1,8 +1,9 @@
 #include "ir/text/format/pieces.h"
 
+#include "ir/definitions/changes.h"
+#include "ir/entries/flag_array.h"
 #include "ir/entries/type.h"
 #include "ir/text/format/op_format.h"
-#include "ir/definitions/changes.h"
 
 enum {
     NUMBER_NAME_SIZE = 48,
@@ -36,19 +37,6 @@ void irk_push_number(irk_parser *parser, int64_t number) {
     (void)irk_parser_push(parser, &parser->state->numbers, number);
 }
 
-/* An `array<i1>` has a byte for each element. */
-static irk_attribute flag_array(irk_module *module, irk_string flags) {
-    irk_type element = irk_integer_type(module, 1, IRK_SIGNLESS);
-    int64_t count = (int64_t)flags.size;
-    irk_node key = {.kind = IRK_ATTRIBUTE_DENSE_ARRAY,
-                    .children = &element.id,
-                    .child_count = 1,
-                    .numbers = &count,
-                    .number_count = 1,
-                    .bytes = flags};
-    return (irk_attribute){irk_intern_parts(module, &key, 0)};
-}
-
 irk_attribute irk_take_numbers(irk_parser *parser, uint32_t width) {
     irk_number_vector *numbers = &parser->state->numbers;
     irk_attribute array = {0};
@@ -57,7 +45,7 @@ irk_attribute irk_take_numbers(irk_parser *parser, uint32_t width) {
         for (uint32_t i = 0; i < numbers->count; i++) {
             irk_buffer_append_byte(&flags, numbers->items[i] != 0);
         }
-        array = flags.failed ? array : flag_array(parser->module, irk_buffer_string(&flags));
+        array = flags.failed ? array : irk_flag_array(parser->module, irk_buffer_string(&flags));
         irk_buffer_free(&flags);
     } else {
         array = irk_dense_array_attribute(parser->module, width, numbers->items, numbers->count);
@@ -117,7 +105,7 @@ static bool is_inherent_already(irk_context *context, const irk_op_definition *r
     for (uint32_t release = irk_newest_of(row->releases) + 1; release <= IRK_NEWEST_RELEASE; release++) {
         const irk_changes *changes = irk_changes_find(context, row->file, release);
         for (uint32_t i = 0; i < changes->count; i++) {
-const irk_change *change = &changes->items[i];
+            const irk_change *change = &changes->items[i];
             if (change->kind == IRK_RENAMED_ATTRIBUTE && irk_string_is(name, change->old_name) &&
                 irk_name_list_has(change->ops, row->name)) {
                 return true;
@@ -258,7 +246,8 @@ irk_attribute irk_parse_index_list(irk_parser *parser, const char *marks, irk_at
     }
     irk_expect(parser, marks[1]);
     if (scalable) {
-        *scalable = flags.failed ? (irk_attribute){0} : flag_array(parser->module, irk_buffer_string(&flags));
+        *scalable =
+            flags.failed ? (irk_attribute){0} : irk_flag_array(parser->module, irk_buffer_string(&flags));
     }
     irk_buffer_free(&flags);
     return irk_take_numbers(parser, 64);

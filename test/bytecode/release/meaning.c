@@ -96,7 +96,7 @@ Test(meaning, typed_pointers_become_opaque_and_ops_take_over_their_types) {
 Test(meaning, an_entry_goes_only_where_it_is_known) {
     assert_refused("func.func private @f(!ptr.ptr<#ptr.generic_space>)", 22, 19,
                    "irkit has no definition of !ptr.ptr in release 19");
-    assert_refused("module attributes {a.b = #gpu.broadcast<first_active_lane>} {}", 22, 21,
+    assert_refused("module attributes {a.b = #gpu<broadcast first_active_lane>} {}", 22, 21,
                    "has no #gpu.broadcast");
     assert_refused("module attributes {a.b = #llvm.di_derived_type<tag = DW_TAG_pointer_type>} {}", 22, 16,
                    "has no #llvm.di_derived_type without 'baseType'");
