@@ -76,9 +76,13 @@ static bool print_pointer(const irk_form_writer *writer, uint32_t operand, irk_t
 }
 
 static void parse_i32(irk_parser *parser, const char *name) {
-    irk_set_parsed_attribute(
-        parser, name,
-        irk_parse_attribute_of_type(parser, irk_integer_type(parser->module, 32, IRK_SIGNLESS)));
+    const char *place = parser->at;
+    irk_attribute value =
+        irk_parse_attribute_of_type(parser, irk_integer_type(parser->module, 32, IRK_SIGNLESS));
+    if (irk_attribute_kind(parser->module, value) != IRK_ATTRIBUTE_INTEGER) {
+        irk_parser_error(parser, place, "expected an integer");
+    }
+    irk_set_parsed_attribute(parser, name, value);
 }
 
 /* `["Aligned", 4]`, if that is next. */

@@ -49,6 +49,7 @@ Test(targets, errors_name_the_place_and_the_cause) {
         {"spirv.Load \"Input\" %p [\"Aligned\"] : f32", "1:33: error: expected ','"},
         {"spirv.Load \"Input\" %p : index", "1:20: error: for what this points to, expected a type of spirv"},
         {"spirv.module Logical GLSL450", "1:29: error: expected '{' to begin a region"},
+        {"spirv.Load \"Input\" %p [\"Aligned\", i1] : f32", "1:35: error: expected an integer"},
         {"spirv.Variable : f32", "1:18: error: expected a !spirv.ptr"},
         {"spirv.GlobalVariable @g : f32", "1:27: error: expected a !spirv.ptr"},
         {"spirv.CompositeExtract %v[2 : i32] : vector<2xf32>",
