@@ -1,5 +1,6 @@
 #include "bytecode/cache/chunker.h"
 
+#include "ir/support/compiler.h"
 #include "ir/support/memory.h"
 
 enum {

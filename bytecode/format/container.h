@@ -6,9 +6,6 @@
 
 bool irk_is_compressed(irk_string data);
 
-/* For a kind of file that people take for a program, what follows "the input is" in an error. Else NULL. */
-const char *irk_foreign_format(irk_string data);
-
 /* Appends the content of all frames in `data` to `out`. Errors are reported for the file `name`; none is if
  * that is NULL. */
 irk_status irk_decompress(irk_string data, const char *name, irk_buffer *out);

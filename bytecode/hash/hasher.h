@@ -9,7 +9,7 @@
 
 enum {
     /* Also tells apart programs that mean the same but are written differently, such as a default that is
-     * spelled out. For cache keys; not part of the public scheme. */
+     * spelled out. For fingerprints; not part of the public scheme. */
     IRK_HASH_SPELLING = 1U << 31U,
 };
 

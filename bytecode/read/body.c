@@ -1,6 +1,7 @@
 /* Decodes the IR section, one body at a time, straight into the body's rows. */
 #include "bytecode/read/reader.h"
 #include "ir/ops/properties.h"
+#include "ir/support/compiler.h"
 
 #include <stdlib.h>
 

@@ -3,6 +3,7 @@
 #include "bytecode/format/container.h"
 #include "bytecode/format/exported.h"
 #include "bytecode/read/reader.h"
+#include "ir/support/foreign_format.h"
 
 enum {
     SNIFFED_SIZE = 64,
@@ -115,9 +116,20 @@ irk_status irk_module_read(irk_context *context, const void *data, size_t size, 
     }
     if (*module) {
         (*module)->owned_input = unpacked.data;
+        (*module)->was_compressed = unpacked.data != NULL;
     } else {
         irk_buffer_free(&unpacked);
     }
+    return status;
+}
+
+irk_status irk_module_adopt(irk_buffer *input, const char *name, uint32_t release, irk_module **module) {
+    irk_status status = irk_module_read(input->context, input->data, input->size, name, release, module);
+    if (status == IRK_OK && irk_module_is_bytecode(*module) && !(*module)->owned_input) {
+        (*module)->owned_input = input->data;
+        input->data = NULL;
+    }
+    irk_buffer_free(input);
     return status;
 }
 

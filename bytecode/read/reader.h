@@ -38,4 +38,7 @@ irk_status irk_read_body(irk_body *body);
 /* Opens the bytecode in `data`, which starts with the magic number, into an empty module. */
 irk_status irk_read_bytecode(irk_module *module, irk_string data, uint32_t release);
 
+/* As irk_module_read, but takes the bytes over and leaves the buffer empty, whatever the result. */
+irk_status irk_module_adopt(irk_buffer *input, const char *name, uint32_t release, irk_module **module);
+
 #endif

@@ -1,5 +1,6 @@
 /* Indexes the tables of a file. Their content stays where it is. */
 #include "bytecode/read/reader.h"
+#include "ir/support/compiler.h"
 
 static bool read_strings(irk_module *module, irk_cursor *cursor) {
     irk_file *file = &module->file;

@@ -1,4 +1,4 @@
-/* What the command needs of conversion beyond irkit/release.h. */
+/* What irkit itself needs of conversion beyond irkit/release.h. */
 #ifndef IRK_BYTECODE_RELEASE_CONVERT_H
 #define IRK_BYTECODE_RELEASE_CONVERT_H
 

@@ -1,9 +1,9 @@
 /* Reads the header of a safetensors file. */
 #include "bytecode/weights/safetensors.h"
 
-#include "bytecode/format/container.h"
 #include "bytecode/weights/json.h"
 #include "ir/support/diagnostic.h"
+#include "ir/support/foreign_format.h"
 #include "ir/support/size_limits.h"
 
 #include <inttypes.h>

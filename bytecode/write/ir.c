@@ -2,6 +2,7 @@
 #include "bytecode/write/captures.h"
 #include "bytecode/write/writer.h"
 #include "ir/ops/uses.h"
+#include "ir/support/compiler.h"
 
 enum {
     /* The name, mask, location, dictionary, properties and the counts of results and operands. */

@@ -43,7 +43,7 @@ bool irk_module_names_dialect(const irk_module *module, const char *dialects) {
     return false;
 }
 
-bool irk_vhlo_is_known(irk_module *module) {
+bool irk_artifact_is_known(irk_module *module) {
     bool is_known = irk_module_names_dialect(module, "vhlo");
     irk_string version = is_known ? irk_module_version(module, VHLO) : IRK_LITERAL("");
     for (uint32_t i = 1; i < irk_registry_count(&module->kinds) && is_known; i++) {
@@ -150,7 +150,7 @@ static irk_status rebuild(irk_module *module, irk_string version, uint32_t flags
 }
 
 static irk_status change_version(irk_module *module, irk_string version, uint32_t flags) {
-    if (is_before(version, "1.11") && has_other_dialects(module) && irk_vhlo_is_known(module)) {
+    if (is_before(version, "1.11") && has_other_dialects(module) && irk_artifact_is_known(module)) {
         module->stored_version = irk_module_version(module, VHLO);
         return rebuild(module, version, flags);
     }
@@ -206,7 +206,8 @@ static irk_module *closed_copy(irk_module *module) {
 irk_status irk_artifact_open(irk_module *module) {
     irk_status status = IRK_OK;
     for (; module && status == IRK_OK; module = module->gradient) {
-        irk_string version = irk_vhlo_is_known(module) ? irk_module_version(module, VHLO) : IRK_LITERAL("");
+        irk_string version =
+            irk_artifact_is_known(module) ? irk_module_version(module, VHLO) : IRK_LITERAL("");
         if (version.size && irk_module_can_be_copied(module)) {
             make_plain(module);
             module->stored_form = closed_copy;

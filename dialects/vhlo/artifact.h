@@ -8,7 +8,4 @@
 /* Whether the module's tables name an op of one of these dialects, which stand between commas. */
 bool irk_module_names_dialect(const irk_module *module, const char *dialects);
 
-/* Whether it has ops of VHLO, and irkit knows them all and their version, if that is stated. */
-bool irk_vhlo_is_known(irk_module *module);
-
 #endif

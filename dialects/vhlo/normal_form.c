@@ -113,7 +113,7 @@ static void normalize(irk_module *module, bool has_locations) {
 
 irk_module *irk_stablehlo_normal_form(irk_module *module, bool has_locations) {
     bool is_portable = !module->stored_form && irk_module_names_dialect(module, "vhlo");
-    if (!is_stablehlo(module) || (is_portable && !irk_vhlo_is_known(module)) ||
+    if (!is_stablehlo(module) || (is_portable && !irk_artifact_is_known(module)) ||
         !irk_module_can_be_copied(module)) {
         return NULL;
     }

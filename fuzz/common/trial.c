@@ -33,7 +33,7 @@ bool irk_is_valid(irk_op_checker *checker, uint32_t flags) {
 }
 
 void irk_open_if_sound(irk_module *module) {
-    if (module->stored_form || !irk_vhlo_is_known(module) || !irk_module_can_be_copied(module)) {
+    if (module->stored_form || !irk_artifact_is_known(module) || !irk_module_can_be_copied(module)) {
         return;
     }
     irk_module *copy = irk_module_copy(module);

@@ -5,7 +5,7 @@
 #ifndef IRKIT_AMDGPU_H
 #define IRKIT_AMDGPU_H
 
-#include "irkit/ir.h"
+#include "irkit/diagnostic.h"
 
 /* The classes of ops, with the bits that LLVM gives them in the masks of scheduling hints. */
 enum {
@@ -63,5 +63,58 @@ IRK_API irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *op
 /* Schedules each innermost `scf.for` under `root` that holds an MFMA or a scheduling hint, or that accesses
  * memory in a kernel. Where irk_schedule_loop would give IRK_FAILED, it warns and goes on. */
 IRK_API irk_status irk_schedule(irk_op root, const irk_schedule_options *options);
+
+/* The status that the two would give for these options alone. If it is not IRK_OK, `why` gets the reason. */
+IRK_API irk_status irk_schedule_check(const irk_schedule_options *options, irk_buffer *why);
+
+/* One order of a loop. */
+typedef struct {
+    const char *strategy; /* NULL for the order that the loop came in. */
+    int32_t cycles;
+    int32_t llvm_cycles; /* With the latencies that LLVM assumes. */
+    int32_t registers;
+    uint32_t occupancy; /* 0 for an order that was only tried. */
+} irk_loop_order;
+
+/* The stalls of one cause in an iteration. */
+typedef struct {
+    const char *cause;
+    int32_t cycles;
+    uint32_t count;
+    irk_string longest_op; /* The name of the op that waits longest, how long, and until which cycle. */
+    int32_t longest_cycles;
+    int32_t longest_until;
+} irk_loop_stall;
+
+typedef struct {
+    irk_place place;
+    const char *cpu;
+    const char *left_alone; /* Why the loop stays as it came, or NULL. */
+    uint32_t op_count;
+    uint32_t mfma_bound;
+    int32_t register_budget;
+    irk_loop_order before;
+    irk_loop_order after;
+    const irk_loop_order *tried;
+    uint32_t tried_count;
+    const irk_loop_stall *stalls; /* Those that remain, the dearest first. */
+    uint32_t stall_count;
+} irk_scheduled_loop;
+
+/* Records each loop of a module that a call or a script schedules, for as long as it exists. A module has at
+ * most one, which must be destroyed before it. NULL if it has one already or memory ran out. */
+typedef struct irk_schedule_log irk_schedule_log;
+
+IRK_API irk_schedule_log *irk_schedule_log_create(irk_module *module);
+
+/* Accepts NULL. */
+IRK_API void irk_schedule_log_destroy(irk_schedule_log *log);
+
+/* A loop lives as long as the log. NULL for a position out of range. */
+IRK_API const irk_scheduled_loop *irk_schedule_log_loop(const irk_schedule_log *log, uint32_t position);
+
+/* All loops in words, and their timelines as an SVG document. */
+IRK_API irk_status irk_schedule_log_print(const irk_schedule_log *log, irk_sink *sink, void *user);
+IRK_API irk_status irk_schedule_log_draw(const irk_schedule_log *log, irk_sink *sink, void *user);
 
 #endif

@@ -55,6 +55,14 @@ IRK_API void irk_context_set_memory_limit(irk_context *context, size_t size);
 
 /* Sets how many threads may work on separate bodies at once; 1 by default. Results never depend on it. */
 IRK_API void irk_context_set_thread_count(irk_context *context, uint32_t count);
+IRK_API uint32_t irk_context_thread_count(const irk_context *context);
+
+/* Is told of bytes that have been read and are not needed again soon, so that a caller who mapped its files
+ * can give the pages back. The bytes may lie anywhere, and must stay readable. */
+typedef void irk_page_releaser(void *user, const void *data, size_t size);
+
+/* There is none by default. */
+IRK_API void irk_context_set_page_releaser(irk_context *context, irk_page_releaser *release, void *user);
 
 typedef enum {
     IRK_ERROR,

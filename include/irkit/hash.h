@@ -23,6 +23,11 @@ enum {
  * and different for any change of meaning, resources included. */
 IRK_API irk_status irk_module_hash(irk_module *module, uint32_t flags, irk_hash *hash);
 
+/* For the key of a cached output that is made from the module's content. Beyond the above, it tells apart all
+ * that such an output may keep: a default that is spelled out, the producer, the format and JAX's flatbuffer.
+ * It may change with any version of irkit. */
+IRK_API irk_status irk_module_fingerprint(irk_module *module, uint32_t flags, irk_hash *hash);
+
 typedef void irk_symbol_hash_visitor(void *user, irk_op symbol, const irk_hash *hash);
 
 /* Visits, in order, each symbol directly inside the module's root, with a hash of it, of all that it

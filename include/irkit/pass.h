@@ -95,4 +95,17 @@ IRK_API irk_status irk_run_pass(irk_op op, const char *name, const char *options
  * is misspelled is IRK_INVALID, and nothing has run. */
 IRK_API irk_status irk_run_pipeline(irk_op op, const char *pipeline);
 
+enum {
+    /* As in mlir-opt, all of the pipeline must stand inside the name of the outermost op. */
+    IRK_PIPELINE_MUST_BE_WRAPPED = 1U << 0U,
+};
+
+/* Runs a pipeline on the module's outermost ops. One that is wrapped in their name, as in
+ * "builtin.module(cse)", means those ops and not the ones inside them. */
+IRK_API irk_status irk_module_run_pipeline(irk_module *module, const char *pipeline, uint32_t flags);
+
+/* Each reports what is misspelled, and runs nothing. */
+IRK_API irk_status irk_check_pass(irk_context *context, const char *name, const char *options);
+IRK_API irk_status irk_check_pipeline(irk_context *context, const char *pipeline, uint32_t flags);
+
 #endif

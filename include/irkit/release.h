@@ -23,6 +23,9 @@ IRK_API irk_status irk_module_convert_release(irk_module *module, uint32_t relea
 IRK_API irk_status irk_module_convert_version(irk_module *module, irk_string dialect, irk_string version,
                                               uint32_t flags);
 
+/* Whether it is spelled as such a version: numbers with dots between them. */
+IRK_API bool irk_is_version_name(irk_string name);
+
 /* The version of such a dialect that the module's producer states. If this is empty, each op is of the newest
  * version that has it. */
 IRK_API irk_string irk_module_version(const irk_module *module, irk_string dialect);

@@ -13,6 +13,9 @@ IRK_API irk_status irk_module_to_artifact(irk_module *module, irk_string version
 /* The newest bytecode format that a version reads. */
 IRK_API uint32_t irk_artifact_format(irk_string version);
 
+/* Whether the module has ops of vhlo, and irkit knows them all and their version, if that is stated. */
+IRK_API bool irk_artifact_is_known(irk_module *module);
+
 /* Rewrites an artifact as plain StableHLO of the newest release. JAX's flatbuffer around it, and so the
  * gradient, is dropped. Any other module keeps its ops. */
 IRK_API irk_status irk_module_to_stablehlo(irk_module *module);

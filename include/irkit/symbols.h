@@ -24,6 +24,12 @@ IRK_API bool irk_op_is_symbol(irk_op op);
 IRK_API bool irk_op_is_symbol_table(irk_op op);
 IRK_API bool irk_op_is_possible_symbol_table(irk_op op);
 
+/* Gives the module's outermost op, or reports that there is not just one or that it is no table. */
+IRK_API irk_status irk_module_root_table(irk_module *module, irk_op *root);
+
+/* Whether the symbol is a function without a body or a global without a value. It may decode the body. */
+IRK_API bool irk_symbol_is_declaration(irk_op symbol);
+
 /* Its data is NULL if the op is no symbol. */
 IRK_API irk_string irk_symbol_name(irk_op symbol);
 

@@ -9,6 +9,9 @@ enum {
     IRK_PRINT_GENERIC = 1U << 0U,
     /* Prints locations, as mlir-opt does with --mlir-print-debuginfo. */
     IRK_PRINT_LOCATIONS = 1U << 1U,
+    /* Frees each body that was decoded for the print as soon as it is printed. No other thread may be using
+     * the module. */
+    IRK_PRINT_UNLOADING = 1U << 2U,
 };
 
 /* Prints the program with its aliases and resources, on the context's threads. Calls `sink` only once nothing

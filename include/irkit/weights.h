@@ -12,10 +12,8 @@
 #define IRK_DEFAULT_MIN_WEIGHT_SIZE 1024
 
 typedef struct {
-    uint64_t min_size; /* Of a weight, in bytes. Join ignores it. */
-    /* Optional. Is told of bytes that have been read and are not needed again soon, so that a caller who
-     * mapped its files can give the pages back. The bytes may lie anywhere, and must stay readable. */
-    void (*release)(void *user, const void *data, size_t size);
+    uint64_t min_size;          /* Of a weight, in bytes. Join ignores it. */
+    irk_page_releaser *release; /* Optional. */
     void *user;
 } irk_weights_settings;
 

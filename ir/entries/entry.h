@@ -7,6 +7,7 @@
 
 #include "ir/entries/definition.h"
 #include "ir/entries/module.h"
+#include "ir/support/compiler.h"
 
 /* The id inside an irk_attribute or an irk_type: a table in the top two bits, and a row counted from 1. */
 typedef uint32_t irk_entry;

@@ -70,7 +70,8 @@ struct irk_module {
     irk_provenance provenance;
     uint32_t serial; /* Unique in the context. */
     irk_file file;
-    void *owned_input;    /* The decompressed file, if any. */
+    void *owned_input; /* The file that irk_module_open read, or the decompressed one. */
+    bool was_compressed;
     irk_string envelope;  /* JAX's flatbuffer, if the module came in one. It is written into it again. */
     irk_module *gradient; /* The next module in that flatbuffer, which this one owns. */
     const irk_module *original; /* Set in a copy, which borrows from it; see ir/ops/copy.h. */
@@ -81,7 +82,8 @@ struct irk_module {
     irk_string stored_version; /* For `stored_form`. */
     irk_status (*load_body)(irk_body *body);
     irk_body *top;
-    struct irk_raised *raised; /* Set while the module is raised to the newest release. */
+    struct irk_schedule_log *schedule_log; /* Optional; see irkit/amdgpu.h. */
+    struct irk_raised *raised;             /* Set while the module is raised to the newest release. */
     void (*forget_raised)(irk_module *module);
 
     irk_resource_vector resources; /* Of dialects; a resource handle is a position here. */
@@ -117,9 +119,6 @@ struct irk_module {
 
 /* Creates a module of the newest release and format whose top block is empty. NULL if memory ran out. */
 irk_module *irk_module_create_empty(irk_context *context, const char *name);
-
-/* Drops JAX's flatbuffer around the module, with the gradient. */
-void irk_module_unwrap(irk_module *module);
 
 void irk_module_set_producer(irk_module *module, irk_string producer);
 

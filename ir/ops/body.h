@@ -208,18 +208,6 @@ static inline bool irk_same_handle(const irk_body *left_body, uint32_t left, con
 /* A key for an irk_map that is unique among the handles of one type in a module. */
 #define IRK_HANDLE_KEY(handle) irk_pair((handle).body ? (handle).body->index : 0, (handle).index)
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared. */
-#define IRK_FOR_EACH_OP(op, block) for (irk_op op = irk_block_first_op(block); op.index; op = irk_op_next(op))
-#define IRK_FOR_EACH_BLOCK(block, region)                                                                    \
-    for (irk_block block = irk_region_first_block(region); block.index; block = irk_block_next(block))
-#define IRK_FOR_EACH_REGION(region, op)                                                                      \
-    for (irk_region region = irk_op_region(op, 0); region.index; region = irk_region_next(region))
-#define IRK_WALK_PRE_ORDER(op, root)                                                                         \
-    for (irk_op op = (root); op.index; op = irk_walk_next_pre_order(op, root))
-#define IRK_WALK_POST_ORDER(op, root)                                                                        \
-    for (irk_op op = irk_walk_first_post_order(root); op.index; op = irk_walk_next_post_order(op, root))
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 /* A pre-order step that visits isolated ops under `root` but does not enter, or decode, their bodies. */
 irk_op irk_walk_next_in_body(irk_op op, irk_op root);
 

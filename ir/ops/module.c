@@ -98,6 +98,14 @@ irk_status irk_module_status(const irk_module *module) {
     return atomic_load(&module->status);
 }
 
+const char *irk_module_name(const irk_module *module) {
+    return module->name;
+}
+
+bool irk_module_is_bytecode(const irk_module *module) {
+    return module->file.data != NULL;
+}
+
 uint32_t irk_module_format(const irk_module *module) {
     return module->format;
 }
@@ -114,6 +122,30 @@ void irk_module_unwrap(irk_module *module) {
     irk_module_destroy(module->gradient);
     module->gradient = NULL;
     module->envelope = (irk_string){0};
+}
+
+irk_string irk_module_flatbuffer(const irk_module *module) {
+    return module->envelope;
+}
+
+irk_status irk_module_take_gradient(irk_module **module) {
+    irk_module *outer = *module;
+    if (!outer->gradient) {
+        return irk_error(
+            outer->context, IRK_INVALID, (irk_place){.file = irk_string_of(outer->name)},
+            "there is no further gradient; JAX stores as many as `serialize(vjp_order=N)` asks for");
+    }
+    *module = outer->gradient;
+    (*module)->owned_input = outer->owned_input;
+    (*module)->was_compressed = outer->was_compressed;
+    outer->owned_input = NULL;
+    outer->gradient = NULL;
+    irk_module_destroy(outer);
+    return IRK_OK;
+}
+
+void irk_module_hide_removed(irk_module *module) {
+    module->hides_removed = true;
 }
 
 void irk_module_set_producer(irk_module *module, irk_string producer) {

@@ -5,6 +5,7 @@
 #define IRK_IR_SUPPORT_AXIS_H
 
 #include "ir/support/release.h"
+#include "irkit/release.h"
 
 enum {
     IRK_MAX_VERSIONS = 64,
@@ -23,9 +24,6 @@ extern const irk_axis irk_mlir_axis;
 static inline bool irk_axis_is_own(const irk_axis *axis) {
     return axis->names != NULL;
 }
-
-/* Whether it is numbers with dots between them. */
-bool irk_is_version_name(irk_string name);
 
 /* Orders two such names by as many numbers as `listed` has, so that 1.9.3 is 1.9. */
 int irk_version_compare(irk_string name, irk_string listed);

@@ -1,4 +1,4 @@
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 #include <stdio.h>
 

@@ -105,3 +105,12 @@ const struct irk_hook_table *const *irk_dialect_tables(const irk_context *contex
     const irk_dialect *dialect = irk_dialect_find(context, name);
     return dialect ? dialect->tables : none;
 }
+
+uint32_t irk_context_thread_count(const irk_context *context) {
+    return context->thread_count;
+}
+
+void irk_context_set_page_releaser(irk_context *context, irk_page_releaser *release, void *user) {
+    context->release_input = release;
+    context->release_user = user;
+}

@@ -28,8 +28,7 @@ struct irk_context {
     const irk_dialect *dialects;
     size_t dialect_count;
 
-    /* Optional. Hears of bytes of an input that need not stay in memory, as the pages of a mapped file. */
-    void (*release_input)(void *user, const void *data, size_t size);
+    irk_page_releaser *release_input; /* Optional. */
     void *release_user;
 
     irk_diagnostic_handler *handler;

@@ -3,6 +3,7 @@
 #ifndef IRK_IR_SUPPORT_CURSOR_H
 #define IRK_IR_SUPPORT_CURSOR_H
 
+#include "ir/support/compiler.h"
 #include "ir/support/size_limits.h"
 #include "ir/support/varint.h"
 

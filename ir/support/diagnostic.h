@@ -1,21 +1,10 @@
-/* Building and sending diagnostics. Every function accepts a NULL diagnostic, which means that memory ran
- * out. */
+/* Diagnostics that are built in steps or held back. Every function accepts a NULL diagnostic, which means
+ * that memory ran out. */
 #ifndef IRK_IR_SUPPORT_DIAGNOSTIC_H
 #define IRK_IR_SUPPORT_DIAGNOSTIC_H
 
-#include "ir/support/buffer.h"
 #include "ir/support/cursor.h"
-
-/* Where a diagnostic points. All of it is optional. */
-typedef struct {
-    irk_string file;
-    uint32_t line;
-    uint32_t column;
-    bool has_offset;
-    uint64_t offset;
-    irk_string op_name;
-    irk_string source_line;
-} irk_place;
+#include "irkit/diagnostic.h"
 
 /* A diagnostic that is held until it is emitted or destroyed. */
 irk_diagnostic *irk_diagnostic_create(irk_context *context, irk_severity severity, irk_place place,
@@ -39,12 +28,6 @@ void irk_diagnostic_queue_add(irk_diagnostic_queue *queue, irk_diagnostic *diagn
 
 /* Removes the oldest diagnostic and gives it to the caller; NULL if there is none. */
 irk_diagnostic *irk_diagnostic_queue_take(irk_diagnostic_queue *queue);
-
-/* Emits an error at `place` and returns `status`. */
-irk_status irk_error(irk_context *context, irk_status status, irk_place place, const char *format, ...)
-    IRK_PRINTF(4, 5);
-void irk_report(irk_context *context, irk_severity severity, irk_place place, const char *format, ...)
-    IRK_PRINTF(4, 5);
 
 /* Emits a cursor's error as one in the file `name`, and returns its status. */
 irk_status irk_report_read_error(irk_context *context, const char *name, const irk_read_error *error);

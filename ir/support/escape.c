@@ -1,4 +1,4 @@
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 
 /* Beyond ASCII: the C1 controls, Unicode's line separators, and what reverses the direction of text. */
 static const struct {

@@ -1,4 +1,4 @@
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 #include "ir/support/context.h"
 #include "ir/support/diagnostic.h"

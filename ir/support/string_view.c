@@ -1,4 +1,4 @@
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 irk_string irk_string_of(const char *text) {
     return (irk_string){text, strlen(text)};

@@ -1,4 +1,4 @@
-#include "ir/support/tasks.h"
+#include "irkit/tasks.h"
 
 #include "ir/support/memory.h"
 #include "ir/support/size_limits.h"

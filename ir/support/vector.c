@@ -1,4 +1,4 @@
-#include "ir/support/vector.h"
+#include "irkit/vector.h"
 
 #include <string.h>
 

@@ -9,17 +9,11 @@
  * with no definition may have a name and still matter for other reasons. */
 bool irk_op_is_defined_symbol(irk_op op);
 
-/* Whether the symbol is a function without a body or a global without a value. It may decode the body. */
-bool irk_symbol_is_declaration(irk_op symbol);
-
 /* Whether a symbol at any depth under the table op `root` may go once nothing under `root` refers to it. */
 bool irk_symbol_is_discardable(irk_op symbol, irk_op root);
 
 /* Reports that the op is no table, which `purpose` needs, unless it is one. */
 irk_status irk_require_symbol_table(irk_op op, const char *purpose);
-
-/* Gives the module's outermost op, or reports that there is not just one or that it is no table. */
-irk_status irk_module_root_table(irk_module *module, irk_op *root);
 
 /* Whether the table holds an op whose name, if it has one, lies in properties that irkit cannot read. */
 bool irk_symbol_table_hides_names(const irk_symbol_table *table);

@@ -1,5 +1,5 @@
 /* The printer's life, and the ways into it. */
-#include "ir/text/print.h"
+#include "irkit/text.h"
 
 #include "ir/ops/parallel.h"
 #include "ir/text/print/internal.h"

@@ -4,8 +4,6 @@
 
 #include "irkit/module.h"
 
-#define IRK_PART_MARKER "// -----"
-
 /* As irk_module_read, but the module does not borrow `text`. The program is not verified. */
 irk_status irk_text_read(irk_context *context, irk_string text, const char *name, uint32_t release,
                          irk_module **module);

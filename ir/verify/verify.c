@@ -5,6 +5,7 @@
 
 #include "ir/analysis/dominance.h"
 #include "ir/ops/parallel.h"
+#include "ir/support/compiler.h"
 #include "ir/verify/checks.h"
 #include "ir/verify/op_checker.h"
 

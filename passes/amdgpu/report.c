@@ -2,7 +2,7 @@
 
 #include "ir/support/escape.h"
 
-uint32_t irk_report_stalls(const irk_loop_report *report, irk_stall_total totals[IRK_STALL_COUNT]) {
+uint32_t irk_report_stalls(const irk_loop_report *report, irk_loop_stall totals[IRK_STALL_COUNT]) {
     static const char *const causes[IRK_STALL_COUNT] = {
         [IRK_STALL_LDS_RESULT] = "LDS latency", [IRK_STALL_VMEM_RESULT] = "global memory latency",
         [IRK_STALL_HAZARD] = "hazard nops",     [IRK_STALL_MFMA] = "MFMA pipe busy",
@@ -10,13 +10,16 @@ uint32_t irk_report_stalls(const irk_loop_report *report, irk_stall_total totals
     };
     uint32_t count = 0;
     for (uint32_t cause = 0; cause < IRK_STALL_COUNT; cause++) {
-        irk_stall_total total = {.cause = causes[cause]};
+        irk_loop_stall total = {.cause = causes[cause]};
         for (const irk_timed_op *op = report->after.ops; op < report->after.ops + report->op_count; op++) {
             if (op->event.stalled && op->event.cause == cause) {
                 total.cycles += op->event.stalled;
                 total.count++;
-                bool is_longest = !total.longest || op->event.stalled > total.longest->event.stalled;
-                total.longest = is_longest ? op : total.longest;
+                if (op->event.stalled > total.longest_cycles) {
+                    total.longest_op = op->name;
+                    total.longest_cycles = op->event.stalled;
+                    total.longest_until = op->event.issued;
+                }
             }
         }
         uint32_t place = count;
@@ -61,12 +64,12 @@ void irk_report_text(const irk_loop_report *report, irk_buffer *out) {
                           attempt->rating.registers.excess ? " (over budget)" : "");
     }
     irk_buffer_append_byte(out, '\n');
-    irk_stall_total totals[IRK_STALL_COUNT];
+    irk_loop_stall totals[IRK_STALL_COUNT];
     uint32_t count = irk_report_stalls(report, totals);
     for (uint32_t i = 0; i < count; i++) {
-        const irk_timed_op *longest = totals[i].longest;
+
         irk_buffer_format(out, "  %-16s %s: %d cycles, at most %d before %.*s in cycle %d\n",
-                          i ? "" : "stalls", totals[i].cause, totals[i].cycles, longest->event.stalled,
-                          IRK_SPELL(longest->name), longest->event.issued);
+                          i ? "" : "stalls", totals[i].cause, totals[i].cycles, totals[i].longest_cycles,
+                          IRK_SPELL(totals[i].longest_op), totals[i].longest_until);
     }
 }

@@ -4,16 +4,8 @@
 
 #include "passes/amdgpu/schedule.h"
 
-/* The stalls of one cause in an iteration. */
-typedef struct {
-    const char *cause;
-    int32_t cycles;
-    uint32_t count;
-    const irk_timed_op *longest;
-} irk_stall_total;
-
 /* Fills `totals` with the causes that occur after scheduling, the dearest first, and returns their count. */
-uint32_t irk_report_stalls(const irk_loop_report *report, irk_stall_total totals[IRK_STALL_COUNT]);
+uint32_t irk_report_stalls(const irk_loop_report *report, irk_loop_stall totals[IRK_STALL_COUNT]);
 
 /* Such as "kernel.mlir:12:5". */
 void irk_report_place(const irk_loop_report *report, irk_buffer *out);
@@ -30,5 +22,7 @@ void irk_picture_add(irk_picture *picture, const irk_loop_report *report);
 
 /* Writes a whole SVG document. */
 void irk_picture_write(const irk_picture *picture, irk_buffer *out);
+
+void irk_schedule_log_add(irk_schedule_log *log, const irk_loop_report *report);
 
 #endif

@@ -1,6 +1,7 @@
 #include "passes/amdgpu/schedule.h"
 
 #include "passes/amdgpu/pin.h"
+#include "passes/amdgpu/report.h"
 #include "passes/amdgpu/split.h"
 #include "passes/amdgpu/target.h"
 #include "passes/amdgpu/workgroup.h"
@@ -128,8 +129,17 @@ static bool has_own_floats(irk_op loop, const irk_machine *machine, irk_buffer *
     return true;
 }
 
+static irk_schedule_result result_of(const irk_loop_report *report) {
+    return (irk_schedule_result){
+        .cycles_before = (uint32_t)report->before.rating.cycles.under[IRK_EXPECTED_TIMING],
+        .cycles_after = (uint32_t)report->after.rating.cycles.under[IRK_EXPECTED_TIMING],
+        .mfma_bound = report->mfma_bound,
+        .registers = (uint32_t)report->after.rating.registers.peak,
+    };
+}
+
 irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *options, irk_buffer *why,
-                                 irk_loop_reporter *reporter, void *user) {
+                                 irk_schedule_result *result) {
     if (!is_innermost_loop(loop)) {
         irk_buffer_append_text(why, "only an 'scf.for' that holds no other can be scheduled");
         return IRK_INVALID;
@@ -156,21 +166,15 @@ irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *option
     irk_status status = irk_split_block(irk_op_entry_block(loop, 0), machine, IRK_MAX_SCHEDULED_OPS);
     status = status == IRK_OK ? irk_graph_build(&graph, loop, machine) : status;
     status = status == IRK_OK ? schedule_graph(&graph, options, why, &report) : status;
-    if (status == IRK_OK && reporter) {
-        reporter(user, &report);
+    if (status == IRK_OK && result) {
+        *result = result_of(&report);
+    }
+    if (status == IRK_OK && module->schedule_log) {
+        irk_schedule_log_add(module->schedule_log, &report);
     }
     (status == IRK_OK && !report.left_alone ? irk_module_commit : irk_module_rollback)(module);
     irk_graph_free(&graph);
     return status;
-}
-
-static void fill_result(void *result, const irk_loop_report *report) {
-    *(irk_schedule_result *)result = (irk_schedule_result){
-        .cycles_before = (uint32_t)report->before.rating.cycles.under[IRK_EXPECTED_TIMING],
-        .cycles_after = (uint32_t)report->after.rating.cycles.under[IRK_EXPECTED_TIMING],
-        .mfma_bound = report->mfma_bound,
-        .registers = (uint32_t)report->after.rating.registers.peak,
-    };
 }
 
 static irk_status check_options(irk_op op, const irk_schedule_options *options) {
@@ -190,7 +194,7 @@ irk_status irk_schedule_loop(irk_op loop, const irk_schedule_options *options, i
         return status;
     }
     irk_buffer why = {.context = irk_op_context(loop)};
-    status = irk_schedule_try_loop(loop, options, &why, result ? fill_result : NULL, result);
+    status = irk_schedule_try_loop(loop, options, &why, result);
     if (status == IRK_FAILED) {
         irk_op_report(loop, IRK_ERROR, "%s", irk_buffer_text(&why));
     } else if (status == IRK_INVALID && why.size) {
@@ -212,8 +216,8 @@ static bool is_worth_scheduling(irk_op loop) {
     return false;
 }
 
-irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *options,
-                                  irk_loop_reporter *reporter, void *user) {
+irk_status irk_schedule(irk_op root, const irk_schedule_options *options) {
+    options = options ? options : &default_options;
     irk_status status = check_options(root, options);
     irk_buffer why = {.context = irk_op_context(root)};
     bool has_loop = false;
@@ -229,7 +233,7 @@ irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *optio
             continue;
         }
         has_loop = true;
-        status = irk_schedule_try_loop(op, options, &why, reporter, user);
+        status = irk_schedule_try_loop(op, options, &why, NULL);
         if (status == IRK_FAILED) {
             irk_op_report(op, IRK_WARNING, "%s", irk_buffer_text(&why));
             status = IRK_OK;
@@ -245,8 +249,4 @@ irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *optio
     }
     irk_buffer_free(&why);
     return status == IRK_OK ? irk_module_status(irk_op_module(root)) : status;
-}
-
-irk_status irk_schedule(irk_op root, const irk_schedule_options *options) {
-    return irk_schedule_reporting(root, options ? options : &default_options, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Scheduling with a report, for the command and for scripts. */
+/* Scheduling with a report, for calls and for scripts. */
 #ifndef IRK_PASSES_AMDGPU_SCHEDULE_H
 #define IRK_PASSES_AMDGPU_SCHEDULE_H
 
@@ -26,7 +26,7 @@ typedef struct {
     const irk_timed_op *ops; /* In the order. */
 } irk_timeline;
 
-typedef struct irk_loop_report {
+typedef struct {
     irk_op loop;
     const irk_machine *machine;
     const char *strategy;   /* The one that gave the order. */
@@ -40,20 +40,10 @@ typedef struct irk_loop_report {
     uint32_t attempt_count;
 } irk_loop_report;
 
-/* The report lives until this returns. */
-typedef void irk_loop_reporter(void *user, const irk_loop_report *report);
-
-/* Whether the options are valid. If not, writes why to `why`. */
-irk_status irk_schedule_check(const irk_schedule_options *options, irk_buffer *why);
-
 /* As irk_schedule_loop with valid options. Emits no error for an op that is no innermost loop (IRK_INVALID)
- * or a loop that does not suit the request (IRK_FAILED), but writes why to `why`. `reporter` may be NULL. */
+ * or a loop that does not suit the request (IRK_FAILED), but writes why to `why`. `result` may be NULL. */
 irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *options, irk_buffer *why,
-                                 irk_loop_reporter *reporter, void *user);
-
-/* As irk_schedule, with a report for each loop. */
-irk_status irk_schedule_reporting(irk_op root, const irk_schedule_options *options,
-                                  irk_loop_reporter *reporter, void *user);
+                                 irk_schedule_result *result);
 
 /* Finds the order for the options, and fills in the report's strategy, budget, attempts and `left_alone`,
  * given its `before`. Returns false, with `why`, if the strategy does not apply. */

@@ -134,33 +134,20 @@ static bool read_request(request *asked, irk_op op) {
     return is_valid && irk_schedule_check(options, &asked->why) == IRK_OK;
 }
 
-typedef struct {
-    irk_schedule_observer observer;
-    int64_t cycles;
-} outcome_note;
-
-static void note_report(void *user, const irk_loop_report *report) {
-    outcome_note *note = user;
-    note->cycles = report->after.rating.cycles.under[IRK_EXPECTED_TIMING];
-    if (note->observer.report) {
-        note->observer.report(note->observer.user, report);
-    }
-}
-
 static irk_outcome schedule_target(irk_transform *state, irk_op op, irk_op target, request *asked) {
     if (!read_request(asked, op)) {
         return irk_transform_fail(state, IRK_DEFINITE_FAILURE, IRK_NO_PAYLOAD, "%s",
                                   irk_buffer_text(&asked->why));
     }
-    outcome_note note = {.observer = state->observer};
-    irk_status status = irk_schedule_try_loop(target, &asked->options, &asked->why, note_report, &note);
+    irk_schedule_result result;
+    irk_status status = irk_schedule_try_loop(target, &asked->options, &asked->why, &result);
     irk_module *module = irk_op_module(target);
     if ((status == IRK_FAILED || status == IRK_INVALID) && irk_module_status(module) == IRK_OK) {
         return irk_transform_fail(state, IRK_SILENCEABLE_FAILURE, target, "%s", irk_buffer_text(&asked->why));
     }
     if (status == IRK_OK && irk_op_result_count(op)) {
         irk_attribute param =
-            irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), note.cycles);
+            irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), result.cycles_after);
         irk_transform_add_result(state, 0, (irk_payload){.param = param});
     }
     return irk_outcome_of(status);

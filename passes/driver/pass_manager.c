@@ -31,6 +31,18 @@ const irk_pass *irk_pass_find(irk_context *context, irk_string name) {
     return NULL;
 }
 
+irk_suggestion irk_pass_suggest(irk_context *context, irk_string name) {
+    irk_suggestion suggestion = {.given = name};
+    for (const irk_pass *const *pass = irk_built_in_passes; *pass; pass++) {
+        irk_suggestion_consider(&suggestion, (*pass)->name);
+    }
+    const pass_list *passes = registered_passes(context);
+    for (uint32_t i = 0; passes && i < passes->count; i++) {
+        irk_suggestion_consider(&suggestion, passes->items[i]->name);
+    }
+    return suggestion;
+}
+
 irk_status irk_context_add_pass(irk_context *context, const irk_pass *pass) {
     if (irk_pass_find(context, irk_string_of(pass->name))) {
         return irk_error(context, IRK_INVALID, (irk_place){0}, "there is a pass called '%s' already",
@@ -55,7 +67,8 @@ int64_t irk_pass_number(const irk_pass_arguments *arguments, const char *name, i
     return text ? strtoll(text, NULL, 0) : fallback;
 }
 
-bool irk_stage_suits(const irk_stage *stage, irk_op op) {
+/* Whether a nested pipeline is meant for this op. */
+static bool suits(const irk_stage *stage, irk_op op) {
     return strcmp(stage->anchor, "any") == 0 ? irk_op_has_trait(op, IRK_TRAIT_ISOLATED)
                                              : irk_op_is(op, stage->anchor);
 }
@@ -77,7 +90,7 @@ static irk_status run_nested_on(void *user, irk_op op, uint32_t worker) {
 
 static bool list_anchors(const irk_stage *stage, irk_op parent, irk_op_vector *ops) {
     for (irk_op op = irk_walk_next_pre_order(parent, parent); op.index; op = irk_walk_skip(op, parent)) {
-        if (irk_stage_suits(stage, op) && !irk_vector_push(irk_op_context(op), ops, op)) {
+        if (suits(stage, op) && !irk_vector_push(irk_op_context(op), ops, op)) {
             return false;
         }
     }
@@ -121,4 +134,57 @@ irk_status irk_run_pass(irk_op op, const char *name, const char *options) {
 irk_status irk_run_pipeline(irk_op op, const char *pipeline) {
     irk_pipeline parsed = {.context = irk_op_context(op)};
     return run_and_free(&parsed, irk_pipeline_parse(&parsed, pipeline), op);
+}
+
+irk_status irk_check_pass(irk_context *context, const char *name, const char *options) {
+    irk_pipeline pipeline = {.context = context};
+    irk_status status =
+        irk_pipeline_add_pass(&pipeline, irk_string_of(name), irk_string_of(options ? options : ""));
+    irk_pipeline_free(&pipeline);
+    return status;
+}
+
+static bool is_wrapped(const irk_pipeline *pipeline) {
+    const irk_stage *head = pipeline->stages.items;
+    return pipeline->stages.count && head->anchor && head->end == pipeline->stages.count;
+}
+
+static irk_status parse_for_module(irk_pipeline *pipeline, const char *text, uint32_t flags) {
+    irk_status status = irk_pipeline_parse(pipeline, text);
+    if (status == IRK_OK && (flags & IRK_PIPELINE_MUST_BE_WRAPPED) && !is_wrapped(pipeline)) {
+        return irk_error(pipeline->context, IRK_INVALID, (irk_place){0},
+                         "the pass pipeline must be wrapped in the name of the outermost op, as in "
+                         "'builtin.module(%s)'",
+                         text);
+    }
+    return status;
+}
+
+irk_status irk_check_pipeline(irk_context *context, const char *pipeline, uint32_t flags) {
+    irk_pipeline parsed = {.context = context};
+    irk_status status = parse_for_module(&parsed, pipeline, flags);
+    irk_pipeline_free(&parsed);
+    return status;
+}
+
+static irk_status run_on_outermost(const irk_pipeline *pipeline, irk_op op, uint32_t flags) {
+    const irk_stage *head = pipeline->stages.items;
+    bool must_suit = flags & IRK_PIPELINE_MUST_BE_WRAPPED;
+    if (must_suit && !suits(head, op)) {
+        return irk_op_error(op, IRK_FAILED, "is the outermost op, but the pass pipeline is for '%s'",
+                            head->anchor);
+    }
+    bool names_op = must_suit || (is_wrapped(pipeline) && irk_op_is(op, head->anchor));
+    return irk_pipeline_run(pipeline, names_op ? 1 : 0, pipeline->stages.count, op);
+}
+
+irk_status irk_module_run_pipeline(irk_module *module, const char *pipeline, uint32_t flags) {
+    irk_pipeline parsed = {.context = module->context};
+    irk_status status = parse_for_module(&parsed, pipeline, flags);
+    for (irk_op op = irk_block_first_op(irk_module_top_block(module)); op.index && status == IRK_OK;
+         op = irk_op_next(op)) {
+        status = run_on_outermost(&parsed, op, flags);
+    }
+    irk_pipeline_free(&parsed);
+    return status;
 }

@@ -4,6 +4,7 @@
 
 #include "ir/support/vector.h"
 #include "irkit/pass.h"
+#include "irkit/string_view.h"
 
 struct irk_pass_arguments {
     const irk_pass *pass;
@@ -32,10 +33,9 @@ irk_status irk_pipeline_add_pass(irk_pipeline *pipeline, irk_string name, irk_st
 irk_status irk_pipeline_run(const irk_pipeline *pipeline, uint32_t first, uint32_t end, irk_op op);
 void irk_pipeline_free(irk_pipeline *pipeline);
 
-/* Whether a nested pipeline is meant for this op. */
-bool irk_stage_suits(const irk_stage *stage, irk_op op);
-
 /* A built-in or registered pass, or NULL. */
 const irk_pass *irk_pass_find(irk_context *context, irk_string name);
+
+irk_suggestion irk_pass_suggest(irk_context *context, irk_string name);
 
 #endif

@@ -102,6 +102,7 @@ static irk_status parse_option(irk_pipeline *pipeline, irk_pass_arguments *argum
     const irk_pass *pass = arguments->pass;
     irk_string name = take_until(rest, "=" SPACES);
     irk_string value = take(rest, '=') ? unwrap(take_until(rest, SPACES)) : IRK_LITERAL("");
+    irk_suggestion suggestion = {.given = name};
     for (uint32_t i = 0; pass->options && pass->options[i].name; i++) {
         if (irk_string_is(name, pass->options[i].name)) {
             arguments->values[i] =
@@ -110,15 +111,19 @@ static irk_status parse_option(irk_pipeline *pipeline, irk_pass_arguments *argum
                        ? check_value(pipeline, pass, &pass->options[i], &arguments->values[i])
                        : IRK_NO_MEMORY;
         }
+        irk_suggestion_consider(&suggestion, pass->options[i].name);
     }
-    return REFUSE(pipeline, "pass '%s' has no option '%.*s'", pass->name, IRK_SPELL(name));
+    return REFUSE(pipeline, "pass '%s' has no option '%.*s'%s%s%s", pass->name, IRK_SPELL(name),
+                  IRK_SPELL_SUGGESTION(suggestion));
 }
 
 irk_status irk_pipeline_add_pass(irk_pipeline *pipeline, irk_string name, irk_string options) {
     irk_stage stage = {.arguments.pass = irk_pass_find(pipeline->context, name),
                        .end = pipeline->stages.count + 1};
     if (!stage.arguments.pass) {
-        return REFUSE(pipeline, "there is no pass called '%.*s'", IRK_SPELL(name));
+        irk_suggestion suggestion = irk_pass_suggest(pipeline->context, name);
+        return REFUSE(pipeline, "there is no pass called '%.*s'%s%s%s", IRK_SPELL(name),
+                      IRK_SPELL_SUGGESTION(suggestion));
     }
     size_t size = sizeof *stage.arguments.values;
     for (const irk_pass_option *option = stage.arguments.pass->options; option && option->name; option++) {

@@ -217,11 +217,6 @@ static void destroy_state(irk_transform *state) {
 }
 
 irk_status irk_transform_run(irk_op root, irk_op entry, const irk_transform_options *options) {
-    return irk_transform_run_observed(root, entry, options, (irk_schedule_observer){0});
-}
-
-irk_status irk_transform_run_observed(irk_op root, irk_op entry, const irk_transform_options *options,
-                                      irk_schedule_observer observer) {
     if (!root.body) {
         return IRK_INVALID;
     }
@@ -231,7 +226,6 @@ irk_status irk_transform_run_observed(irk_op root, irk_op entry, const irk_trans
                          "a script needs %s", root.index ? "an entry point" : "one outermost payload op");
     }
     state.options = options ? *options : state.options;
-    state.observer = observer;
     irk_status status = irk_prepare_script(&state, entry);
     if (status == IRK_OK && irk_vector_push(state.context, &state.frames, (irk_frame){0})) {
         status = run_op(&state, entry, plan_of(&state, entry)) ? IRK_FAILED : IRK_OK;

@@ -2,6 +2,7 @@
 #include "ir/analysis/facts.h"
 #include "ir/entries/type.h"
 #include "ir/ops/parallel.h"
+#include "ir/support/compiler.h"
 #include "passes/transform/ops.h"
 
 static bool lists_name(irk_module *module, irk_attribute names, irk_string name) {

@@ -7,7 +7,7 @@
 #define IRK_PASSES_TRANSFORM_STATE_H
 
 #include "dialects/transform/script.h"
-#include "passes/transform/observer.h"
+#include "irkit/transform.h"
 
 /* A list of payload items. It never changes once it is shared. */
 typedef struct irk_handle {
@@ -77,7 +77,6 @@ struct irk_transform {
     irk_module *module; /* Of the payload. */
     irk_op root;
     irk_transform_options options;
-    irk_schedule_observer observer;
 
     irk_map body_numbers; /* A script may span modules, so its bodies get numbers of their own. */
     irk_map plan_numbers;

@@ -9,7 +9,7 @@ folders=(
     ir/{support,number,entries,definitions,ops,analysis,accessors,symbols,verify,text}
     bytecode/{format,read,write,release,strip,hash,compare,weights,cache}
     dialects/common dialects
-    passes/{driver,scalar,symbols,inline,loop,structured,pdl,transform,amdgpu,llvm,without_llvm,registry}
+    passes/{driver,module,scalar,symbols,inline,loop,structured,pdl,transform,amdgpu,llvm,without_llvm,registry}
     fuzz/{common,generate,mutate,reduce,campaign,drivers}
     tools/{cli,importer,steps,commands}
 )

@@ -118,6 +118,22 @@ static int add_operand(irk_tool *tool, char *word) {
     return irk_vector_push(tool->context, &tool->operands, word) ? IRK_EXIT_DONE : IRK_EXIT_FAILED;
 }
 
+static int refuse_option(const irk_tool *tool, const option_table *table, const char *word) {
+    const char *name = word + strspn(word, "-");
+    irk_suggestion suggestion = {.given = {name, strcspn(name, "=")}};
+    for (int i = 0; i < table->count; i++) {
+        irk_suggestion_consider(&suggestion, table->options[i]->name);
+    }
+    if (!suggestion.closest) {
+        return irk_tool_usage_error(tool, "'%s' is not an option of this command", word);
+    }
+    if (!suggestion.distance) {
+        return irk_tool_usage_error(tool, "the option '--%s' takes no value", suggestion.closest);
+    }
+    return irk_tool_usage_error(tool, "'%s' is not an option of this command; did you mean '--%s'?", word,
+                                suggestion.closest);
+}
+
 static int take_word(irk_tool *tool, const option_table *table, int code, const char *word) {
     if (code == OPERAND) {
         return add_operand(tool, optarg);
@@ -127,7 +143,7 @@ static int take_word(irk_tool *tool, const option_table *table, int code, const 
     }
     irk_argument argument = {option_for(table, code, word), optarg};
     if (!argument.option) {
-        return irk_tool_usage_error(tool, "'%s' is not an option of this command", word);
+        return refuse_option(tool, table, word);
     }
     return irk_vector_push(tool->context, &tool->arguments, argument) ? IRK_EXIT_DONE : IRK_EXIT_FAILED;
 }

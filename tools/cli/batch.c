@@ -1,10 +1,8 @@
 #include "tools/cli/batch.h"
 
-#include "ir/entries/module.h"
-#include "ir/support/diagnostic.h"
-#include "ir/support/map.h"
-#include "ir/support/tasks.h"
+#include "irkit/tasks.h"
 #include "irkit/verify.h"
+#include "tools/cli/json.h"
 #include "tools/cli/tool.h"
 
 #include <errno.h>
@@ -13,15 +11,15 @@
 
 #define ERASE_LINE "\r\033[K"
 
-typedef struct {
-    uint64_t device;
-    uint64_t number;
-} file_identity;
+enum {
+    JSON_VERSION = 1,
+    IDENTITY_SIZE = 40,
+};
 
 typedef struct {
     char *output;
     irk_status status;
-    file_identity source;
+
 } file_job;
 
 typedef struct {
@@ -34,7 +32,7 @@ typedef struct {
 irk_status irk_tool_convert_file(irk_tool *tool, const char *input, const char *output) {
     irk_module *module = NULL;
     irk_status status = irk_tool_read_module(tool, input, &module);
-    if (status == IRK_OK && !module->file.data) {
+    if (status == IRK_OK && !irk_module_is_bytecode(module)) {
         status = irk_verify_module(module, 0); /* People write text, and nothing has checked it yet. */
     }
     if (status == IRK_OK) {
@@ -68,22 +66,22 @@ static char *output_path(irk_tool *tool, const char *folder, const char *input) 
 
 static int name_outputs(const batch *work, const char *folder) {
     irk_tool *tool = work->tool;
-    irk_string_map taken = {0};
+    json_t *taken = json_object();
     int status = IRK_EXIT_DONE;
     for (uint32_t i = 0; i < tool->operands.count && status == IRK_EXIT_DONE; i++) {
         const char *input = tool->operands.items[i];
         char *output = work->jobs[i].output = output_path(tool, folder, input);
-        uint64_t rival = output ? irk_string_map_get(&taken, irk_string_of(output)) : 0;
+        const json_t *rival = output ? json_object_get(taken, output) : NULL;
         if (strcmp(input, "-") == 0) {
             status = irk_tool_usage_error(tool, "standard input has no name to take into --out-dir");
         } else if (rival) {
             status = irk_tool_usage_error(tool, "both '%s' and '%s' would be written to '%s'",
-                                          tool->operands.items[rival - 1], input, output);
-        } else if (!output || !irk_string_map_set(tool->context, &taken, irk_string_of(output), i + 1)) {
-            status = IRK_EXIT_FAILED;
+                                          tool->operands.items[json_integer_value(rival)], input, output);
+        } else if (!output || json_object_set_new_nocheck(taken, output, json_integer(i)) != 0) {
+            status = irk_exit_status(irk_out_of_memory(tool->context));
         }
     }
-    irk_string_map_free(tool->context, &taken);
+    json_decref(taken);
     return status;
 }
 
@@ -107,37 +105,35 @@ static irk_status create_folder(irk_tool *tool, const char *folder) {
                      "cannot create the folder: %s", strerror(errno));
 }
 
-static irk_string key_of(const file_identity *file) {
-    return (irk_string){(const char *)file, sizeof *file};
+/* Spells what all names of one file have in common. False if there is no such file. */
+static bool identify(const char *path, char identity[IDENTITY_SIZE]) {
+    struct stat facts;
+    return stat(path, &facts) == 0 &&
+           snprintf(identity, IDENTITY_SIZE, "%jx:%jx", (uintmax_t)facts.st_dev, (uintmax_t)facts.st_ino) > 0;
 }
 
 /* Fails each job whose output is an input, under any name. */
 static irk_status protect_inputs(const batch *work) {
     irk_tool *tool = work->tool;
-    irk_string_map inputs = {0};
-    struct stat facts;
+    json_t *inputs = json_object();
+    char identity[IDENTITY_SIZE];
     bool has_room = true;
     for (uint32_t i = 0; i < tool->operands.count && has_room; i++) {
-        if (stat(tool->operands.items[i], &facts) == 0) {
-            work->jobs[i].source = (file_identity){facts.st_dev, facts.st_ino};
-            has_room = irk_string_map_set(tool->context, &inputs, key_of(&work->jobs[i].source), i + 1);
-        }
+        has_room = !identify(tool->operands.items[i], identity) ||
+                   json_object_set_new(inputs, identity, json_integer(i)) == 0;
     }
     for (uint32_t i = 0; i < tool->operands.count && has_room; i++) {
         file_job *job = &work->jobs[i];
-        uint64_t victim =
-            stat(job->output, &facts) == 0
-                ? irk_string_map_get(&inputs, key_of(&(file_identity){facts.st_dev, facts.st_ino}))
-                : 0;
+        const json_t *victim = identify(job->output, identity) ? json_object_get(inputs, identity) : NULL;
         if (victim) {
             job->status =
                 irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(tool->operands.items[i])},
                           "the output '%s' would replace the input '%s'; choose another folder", job->output,
-                          tool->operands.items[victim - 1]);
+                          tool->operands.items[json_integer_value(victim)]);
         }
     }
-    irk_string_map_free(tool->context, &inputs);
-    return has_room ? IRK_OK : IRK_NO_MEMORY;
+    json_decref(inputs);
+    return has_room ? IRK_OK : irk_out_of_memory(tool->context);
 }
 
 static void print_above_progress(void *user, const irk_diagnostic *diagnostic) {
@@ -172,6 +168,18 @@ static void convert_and_count(void *user, uint32_t position, uint32_t worker) {
     funlockfile(stderr);
 }
 
+static irk_status report_as_json(const batch *work) {
+    irk_tool *tool = work->tool;
+    json_t *files = json_array();
+    for (uint32_t i = 0; i < tool->operands.count; i++) {
+        json_array_append_new(files, json_pack("{s:o, s:o, s:b}", "file",
+                                               irk_json_text(irk_string_of(tool->operands.items[i])),
+                                               "output", irk_json_text(irk_string_of(work->jobs[i].output)),
+                                               "converted", work->jobs[i].status == IRK_OK));
+    }
+    return irk_tool_write_json(tool, "-", json_pack("{s:i, s:o}", "version", JSON_VERSION, "files", files));
+}
+
 static int summarize(const batch *work) {
     uint32_t count = work->tool->operands.count;
     uint32_t failed_count = 0;
@@ -184,14 +192,15 @@ static int summarize(const batch *work) {
         }
     }
     (void)fprintf(stderr, "irkit: converted %u of %u files\n", count - failed_count, count);
-    return failed_count ? IRK_EXIT_FAILED : IRK_EXIT_DONE;
+    bool is_reported = !irk_tool_has(work->tool, "json") || report_as_json(work) == IRK_OK;
+    return failed_count || !is_reported ? IRK_EXIT_FAILED : IRK_EXIT_DONE;
 }
 
 static int convert_all(batch *work) {
     irk_context *context = work->tool->context;
     uint32_t count = work->tool->operands.count;
-    uint32_t worker_count = IRK_MIN(context->thread_count, count);
-    irk_context_set_thread_count(context, context->thread_count / worker_count);
+    uint32_t worker_count = IRK_MIN(irk_context_thread_count(context), count);
+    irk_context_set_thread_count(context, irk_context_thread_count(context) / worker_count);
     irk_context_set_handler(context, print_above_progress, work);
     irk_run_tasks(worker_count, count, convert_and_count, work);
     /* The files share one memory budget, so one that ran out may fit alone. */

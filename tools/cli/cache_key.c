@@ -1,8 +1,6 @@
 #include "tools/cli/cache_key.h"
 
-#include "bytecode/format/format.h"
-#include "bytecode/hash/hasher.h"
-#include "bytecode/hash/running_digest.h"
+#include "irkit/hash.h"
 #include "tools/cli/child.h"
 #include "tools/cli/input.h"
 
@@ -13,6 +11,25 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#define BYTECODE_MAGIC "ML\xEFR"
+
+enum {
+    DIGEST_SIZE = sizeof(XXH128_hash_t),
+};
+
+static void write_number(irk_buffer *key, uint64_t number) {
+    irk_buffer_append(key, &number, sizeof number);
+}
+
+/* With its size, so that no two lists of parts give one key. */
+static void write_part(irk_buffer *key, irk_string part) {
+    write_number(key, part.size);
+    irk_buffer_append_string(key, part);
+}
 
 /* Options that cannot change the output or the diagnostics. So are those of the cache. */
 static const char *const neutral_options[] = {"output", "jobs", "memory-limit", "timing"};
@@ -36,33 +53,35 @@ static int write_program_notes(struct dl_phdr_info *program, size_t size, void *
     for (ElfW(Half) i = 0; i < program->dlpi_phnum; i++) {
         const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
         if (segment->p_type == PT_NOTE) {
-            irk_write_blob(
-                key, (irk_string){(const char *)(program->dlpi_addr + segment->p_vaddr), segment->p_memsz});
+            write_part(key,
+                       (irk_string){(const char *)(program->dlpi_addr + segment->p_vaddr), segment->p_memsz});
         }
     }
     return 1;
 }
 
-static irk_digest digest_of_input(irk_tool *tool, irk_string bytes) {
-    irk_running_digest running;
-    irk_running_digest_start(&running);
+static XXH128_hash_t digest_of_input(irk_tool *tool, irk_string bytes) {
+    XXH3_state_t running;
+    XXH3_INITSTATE(&running);
+    XXH3_128bits_reset(&running);
     for (; bytes.size; bytes = irk_string_drop(bytes, IRK_STEP_SIZE)) {
         size_t size = IRK_MIN(bytes.size, (size_t)IRK_STEP_SIZE);
-        irk_running_digest_sink(&running, bytes.data, size);
+        XXH3_128bits_update(&running, bytes.data, size);
         irk_tool_release_pages(tool, bytes.data, size);
     }
-    return irk_running_digest_result(&running);
+    return XXH3_128bits_digest(&running);
 }
 
 /* Writes the digest of one of the tool's inputs, and remembers those of all up to it. */
 static void write_input_digest(irk_tool *tool, const irk_input *input, irk_job_keys *keys, irk_buffer *key) {
     irk_buffer *digests = &keys->input_digests;
     for (size_t i = 0; i < tool->inputs.count; i++) {
-        if (digests->size == i * IRK_DIGEST_SIZE) {
-            irk_write_digest(digests, digest_of_input(tool, tool->inputs.items[i].bytes));
+        if (digests->size == i * DIGEST_SIZE) {
+            XXH128_hash_t digest = digest_of_input(tool, tool->inputs.items[i].bytes);
+            irk_buffer_append(digests, &digest, DIGEST_SIZE);
         }
         if (tool->inputs.items[i].name == input->name && !digests->failed) {
-            irk_buffer_append(key, digests->data + i * IRK_DIGEST_SIZE, IRK_DIGEST_SIZE);
+            irk_buffer_append(key, digests->data + i * DIGEST_SIZE, DIGEST_SIZE);
         }
     }
 }
@@ -72,9 +91,9 @@ static irk_status write_file(irk_tool *tool, const char *path, irk_job_keys *key
     irk_input input;
     irk_status status = irk_tool_read_file(tool, path, &input);
     if (status == IRK_OK) {
-        bool is_bytecode = irk_string_starts_with(input.bytes, IRK_MAGIC);
+        bool is_bytecode = irk_string_starts_with(input.bytes, BYTECODE_MAGIC);
         write_input_digest(tool, &input, keys, content_key);
-        irk_write_blob(is_bytecode ? &keys->exact : content_key, irk_string_of(input.name));
+        write_part(is_bytecode ? &keys->exact : content_key, irk_string_of(input.name));
     }
     return status;
 }
@@ -111,8 +130,8 @@ static irk_status write_linker(irk_tool *tool, irk_job_keys *keys) {
         return IRK_OK;
     }
     if (access(path, R_OK) != 0 && stat(path, &facts) == 0) {
-        irk_write_signed(&keys->quiet, facts.st_size);
-        irk_write_signed(&keys->quiet, facts.st_mtime);
+        write_number(&keys->quiet, (uint64_t)facts.st_size);
+        write_number(&keys->quiet, (uint64_t)facts.st_mtime);
         return IRK_OK;
     }
     irk_input input;
@@ -130,37 +149,33 @@ static irk_status write_options(irk_tool *tool, irk_job_keys *keys) {
         if (is_neutral(argument->option)) {
             continue;
         }
-        irk_write_blob(&keys->quiet, irk_string_of(argument->option->name));
-        irk_write_varint(&keys->quiet, argument->value != NULL);
+        write_part(&keys->quiet, irk_string_of(argument->option->name));
+        write_number(&keys->quiet, argument->value != NULL);
         if (argument->value && names_an_input(argument->option)) {
             status = write_file(tool, argument->value, keys, &keys->quiet);
         } else if (argument->value) {
-            irk_write_blob(&keys->quiet, irk_string_of(argument->value));
+            write_part(&keys->quiet, irk_string_of(argument->value));
         }
     }
-    irk_write_blob(&keys->quiet, IRK_LITERAL(""));
+    write_part(&keys->quiet, IRK_LITERAL(""));
     return status;
 }
 
-/* The output keeps the producer and the format, which the content hash leaves out. */
 static irk_status write_content(irk_module *module, irk_key_kind kind, irk_buffer *key) {
-    uint32_t flags = IRK_HASH_SPELLING | (kind == IRK_KEY_CONTENT_AND_LOCATIONS ? IRK_HASH_LOCATIONS : 0U);
-    irk_hasher hasher = irk_hasher_start(module, flags);
-    irk_write_digest(key, irk_hash_module(&hasher));
-    irk_write_blob(key, module->producer);
-    irk_write_varint(key, module->format);
-    irk_write_digest(key, irk_digest_of(module->envelope));
-    irk_hasher_free(&hasher);
-    return irk_module_status(module);
+    irk_hash hash;
+    irk_status status = irk_module_fingerprint(
+        module, kind == IRK_KEY_CONTENT_AND_LOCATIONS ? IRK_HASH_LOCATIONS : 0U, &hash);
+    irk_buffer_append_text(key, hash.hex);
+    return status;
 }
 
 irk_status irk_job_keys_start(irk_tool *tool, const irk_job *job, irk_job_keys *keys) {
     irk_buffer empty = {.context = tool->context};
     *keys = (irk_job_keys){empty, empty, empty};
-    irk_write_blob(&keys->quiet, IRK_LITERAL("irkit job " IRK_VERSION));
+    write_part(&keys->quiet, irk_string_of(irk_version()));
     dl_iterate_phdr(write_program_notes, &keys->quiet);
-    irk_write_blob(&keys->quiet, irk_string_of(job->toolchain ? job->toolchain : ""));
-    irk_write_blob(&keys->quiet, irk_string_of(tool->command->name));
+    write_part(&keys->quiet, irk_string_of(job->toolchain ? job->toolchain : ""));
+    write_part(&keys->quiet, irk_string_of(tool->command->name));
     irk_status status = write_options(tool, keys);
     status = status == IRK_OK ? write_linker(tool, keys) : status;
     irk_buffer *input_key = job->key_kind == IRK_KEY_BYTES ? &keys->quiet : &keys->exact;
@@ -170,18 +185,18 @@ irk_status irk_job_keys_start(irk_tool *tool, const irk_job *job, irk_job_keys *
 irk_status irk_job_keys_finish(const irk_job *job, irk_module *module, irk_job_keys *keys) {
     irk_status status =
         job->key_kind == IRK_KEY_BYTES ? IRK_OK : write_content(module, job->key_kind, &keys->quiet);
-    irk_write_blob(&keys->exact, irk_buffer_string(&keys->quiet));
+    write_part(&keys->exact, irk_buffer_string(&keys->quiet));
     return keys->quiet.failed || keys->exact.failed || keys->input_digests.failed ? IRK_NO_MEMORY : status;
 }
 
 /* The bytes are read again because a write within one tick of the clock, or through a mapping, moves no time.
  * The times are compared because a file may have been changed and changed back. */
 bool irk_job_keys_still_hold(irk_tool *tool, const irk_job_keys *keys) {
-    bool holds = keys->input_digests.size == (size_t)tool->inputs.count * IRK_DIGEST_SIZE &&
+    bool holds = keys->input_digests.size == (size_t)tool->inputs.count * DIGEST_SIZE &&
                  irk_tool_are_inputs_untouched(tool);
     for (size_t i = 0; i < tool->inputs.count && holds; i++) {
-        irk_digest now = digest_of_input(tool, tool->inputs.items[i].bytes);
-        holds = memcmp(&now, keys->input_digests.data + i * IRK_DIGEST_SIZE, IRK_DIGEST_SIZE) == 0;
+        XXH128_hash_t now = digest_of_input(tool, tool->inputs.items[i].bytes);
+        holds = memcmp(&now, keys->input_digests.data + i * DIGEST_SIZE, DIGEST_SIZE) == 0;
     }
     return holds;
 }

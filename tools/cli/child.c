@@ -1,7 +1,5 @@
 #include "tools/cli/child.h"
 
-#include "ir/support/diagnostic.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>

@@ -5,9 +5,9 @@
 #ifndef IRK_TOOLS_CLI_COMMAND_H
 #define IRK_TOOLS_CLI_COMMAND_H
 
-#include "ir/support/buffer.h"
-#include "ir/support/vector.h"
-#include "irkit/module.h"
+#include "irkit/diagnostic.h"
+#include "irkit/export.h"
+#include "irkit/vector.h"
 
 enum {
     IRK_EXIT_DONE = 0,
@@ -30,13 +30,13 @@ typedef struct {
     const char *value; /* NULL if none was. */
 } irk_argument;
 
-typedef struct irk_mapping irk_mapping;
+typedef struct irk_mapped_file irk_mapped_file;
 
 /* The bytes of a file, mapped if it is a regular one. */
 typedef struct {
     const char *name; /* For diagnostics: "<stdin>" for "-". */
     irk_string bytes;
-    irk_mapping *mapping; /* NULL if the bytes were read. */
+    irk_mapped_file *mapping; /* NULL if the bytes were read. */
 } irk_input;
 
 typedef struct irk_command irk_command;
@@ -127,9 +127,6 @@ irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_vis
 
 /* IRK_IO, after an error, if a file was written to since it was mapped: what came of it is then worthless. */
 irk_status irk_tool_check_inputs(const irk_tool *tool);
-
-/* Brings a module to the newest release and verifies it, as passes and code generation need. */
-irk_status irk_tool_prepare_module(irk_module *module);
 
 /* The file that -o names. Without -o it prints a usage error and returns NULL: bytecode is not for a
  * terminal. */

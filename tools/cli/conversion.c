@@ -1,10 +1,5 @@
 /* The options that say how a module is written. */
-#include "ir/entries/module.h"
-#include "ir/support/axis.h"
-#include "ir/support/diagnostic.h"
-#include "ir/support/release.h"
 #include "irkit/release.h"
-#include "irkit/stablehlo.h"
 #include "tools/cli/tool.h"
 
 const irk_option irk_conversion_options[] = {
@@ -50,67 +45,26 @@ int irk_tool_check_conversion(const irk_tool *tool) {
                : IRK_EXIT_USAGE;
 }
 
-/* Release 16 reads format 0 alone. Leaving it, a file gets the format that all later releases write. */
-static irk_status choose_format(const irk_tool *tool, const irk_module *module, uint64_t release,
-                                uint64_t *format) {
-    *format = irk_tool_has(tool, "as-stablehlo") ? IRK_NEWEST_FORMAT : irk_module_format(module);
-    if (release == IRK_OLDEST_RELEASE) {
-        *format = 0;
-    } else if (release && irk_module_release(module) == IRK_OLDEST_RELEASE) {
-        *format = IRK_NEWEST_FORMAT;
-    }
-    read_format(tool, format);
-    if (release == IRK_OLDEST_RELEASE && *format) {
-        return irk_error(tool->context, IRK_UNSUPPORTED, (irk_place){0},
-                         "release %d reads only format 0, not %ju", IRK_OLDEST_RELEASE, (uintmax_t)*format);
-    }
-    return IRK_OK;
-}
-
-static irk_status choose_artifact_format(const irk_tool *tool, const char *version, uint64_t *format) {
-    uint32_t newest = irk_artifact_format(irk_string_of(version));
-    *format = newest;
-    read_format(tool, format);
-    return *format <= newest ? IRK_OK
-                             : irk_error(tool->context, IRK_UNSUPPORTED, (irk_place){0},
-                                         "StableHLO %s reads formats up to %u, not %ju", version, newest,
-                                         (uintmax_t)*format);
-}
-
-/* StableHLO's reader trusts an artifact to have been valid. */
-static irk_status make_artifact(irk_module *module, const char *version, uint32_t flags) {
-    irk_status status = IRK_OK;
-    for (irk_module *part = module; part && status == IRK_OK; part = part->gradient) {
-        bool is_plain = !irk_module_version(part, IRK_LITERAL("vhlo")).size;
-        status = is_plain ? irk_tool_prepare_module(part) : IRK_OK;
-    }
-    return status == IRK_OK ? irk_module_to_artifact(module, irk_string_of(version), flags) : status;
-}
-
 irk_status irk_tool_encode_module(irk_tool *tool, irk_module *module, irk_sink *sink, void *sink_user) {
-    bool strips = irk_tool_has(tool, "strip-locations") || irk_tool_has(tool, "strip-debuginfo");
-    bool allows_loss = irk_tool_has(tool, "allow-lossy");
     uint64_t release = 0;
     uint64_t format = 0;
     irk_tool_number(tool, "mlir-release", UINT32_MAX, &release);
-    const char *version = irk_tool_value(tool, "stablehlo-version");
-    uint32_t conversion_flags = allows_loss ? IRK_CONVERT_ALLOW_LOSSY : 0U;
-    irk_status status = version ? choose_artifact_format(tool, version, &format)
-                                : choose_format(tool, module, release, &format);
-    if (status == IRK_OK) {
-        status = version ? make_artifact(module, version, conversion_flags) : irk_artifact_close(module);
+    read_format(tool, &format);
+    if (irk_tool_has(tool, "mlir-release") && !release) {
+        return irk_module_convert_release(module, 0, 0); /* It says which releases there are. */
     }
-    if (status == IRK_OK && strips) {
-        status = irk_module_strip_locations(module);
-    }
-    for (irk_module *part = module; part && status == IRK_OK && irk_tool_has(tool, "mlir-release");
-         part = part->gradient) {
-        status = irk_module_convert_release(part, (uint32_t)release, conversion_flags);
-    }
-    uint32_t flags = (strips || irk_tool_has(tool, "canonical") ? IRK_WRITE_CANONICAL : 0U) |
-                     (irk_tool_has(tool, "compress") ? IRK_WRITE_COMPRESSED : 0U) |
-                     (allows_loss ? IRK_WRITE_ALLOW_LOSSY : 0U);
-    return status == IRK_OK ? irk_module_write(module, (uint32_t)format, flags, sink, sink_user) : status;
+    irk_export_options options = {
+        .release = (uint32_t)release,
+        .stablehlo_version = irk_tool_value(tool, "stablehlo-version"),
+        .as_stablehlo = irk_tool_has(tool, "as-stablehlo"),
+        .strips_locations = irk_tool_has(tool, "strip-locations") || irk_tool_has(tool, "strip-debuginfo"),
+        .has_format = irk_tool_has(tool, "bytecode-version") || irk_tool_has(tool, "emit-bytecode-version"),
+        .format = (uint32_t)format,
+        .flags = (irk_tool_has(tool, "canonical") ? IRK_WRITE_CANONICAL : 0U) |
+                 (irk_tool_has(tool, "compress") ? IRK_WRITE_COMPRESSED : 0U) |
+                 (irk_tool_has(tool, "allow-lossy") ? IRK_WRITE_ALLOW_LOSSY : 0U),
+    };
+    return irk_module_export(module, &options, sink, sink_user);
 }
 
 static irk_status produce_module(void *user, irk_sink *sink, void *sink_user) {

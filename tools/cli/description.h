@@ -2,9 +2,7 @@
 #ifndef IRK_TOOLS_CLI_DESCRIPTION_H
 #define IRK_TOOLS_CLI_DESCRIPTION_H
 
-#include "tools/cli/command.h"
-
-#include <jansson.h>
+#include "tools/cli/json.h"
 
 /* Describes the file at `path`; docs/releases.md lists the keys. The caller frees `*description`. */
 irk_status irk_tool_describe(irk_tool *tool, const char *path, json_t **description);

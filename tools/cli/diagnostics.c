@@ -1,13 +1,9 @@
-/* All that goes to standard error: diagnostics as compilers print them, and reports. Nothing here allocates
+/* All that goes to standard error: diagnostics and reports. Nothing here allocates
  * but the transcript, for memory may have run out. */
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 #include "tools/cli/tool.h"
 
-#include <inttypes.h>
-
 enum {
-    /* Of a longer source line, only the part around the caret is shown. */
-    SHOWN_LINE_SIZE = 160,
     PENDING_CAPACITY = 1024,
     LONGEST_COMPLAINT = 8192,
 };
@@ -46,61 +42,9 @@ static void end_line(message *out) {
     take_piece(out, "\n", 1);
 }
 
-static bool continues_a_character(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
-/* Takes as much room as the piece would. */
-static bool take_as_indent(void *out, const void *data, size_t size) {
-    for (const char *byte = data; byte < (const char *)data + size; byte++) {
-        take_piece(out, *byte == '\t' ? "\t" : " ", !continues_a_character(*byte));
-    }
-    return true;
-}
-
-static void add_source_line(message *out, irk_string line, size_t column) {
-    size_t caret = IRK_MIN(column - 1, line.size);
-    size_t start =
-        caret > SHOWN_LINE_SIZE / 2 && line.size > SHOWN_LINE_SIZE ? caret - SHOWN_LINE_SIZE / 2 : 0;
-    irk_string shown = {line.data + start, IRK_MIN(line.size - start, (size_t)SHOWN_LINE_SIZE)};
-    irk_write_escaped(shown, IRK_ONE_LINE, take_piece, out);
-    end_line(out);
-    irk_write_escaped((irk_string){shown.data, caret - start}, IRK_ONE_LINE, take_as_indent, out);
-    add(out, "^");
-    end_line(out);
-}
-
-static void add_diagnostic(message *out, const irk_diagnostic *diagnostic) {
-    static const char *const severities[] = {[IRK_ERROR] = ": error: ",
-                                             [IRK_WARNING] = ": warning: ",
-                                             [IRK_REMARK] = ": remark: ",
-                                             [IRK_NOTE] = ": note: "};
-    char position[32] = "";
-    char offset[40] = "";
-    if (irk_diagnostic_line(diagnostic)) {
-        (void)snprintf(position, sizeof position, ":%u:%u", irk_diagnostic_line(diagnostic),
-                       irk_diagnostic_column(diagnostic));
-    }
-    if (irk_diagnostic_offset(diagnostic) != IRK_NO_OFFSET) {
-        (void)snprintf(offset, sizeof offset, "at byte %" PRIu64 ": ", irk_diagnostic_offset(diagnostic));
-    }
-    add(out, *irk_diagnostic_file(diagnostic) ? irk_diagnostic_file(diagnostic) : "irkit");
-    add(out, position);
-    add(out, severities[irk_diagnostic_severity(diagnostic)]);
-    add(out, offset);
-    add(out, irk_diagnostic_message(diagnostic));
-    end_line(out);
-    if (*irk_diagnostic_source_line(diagnostic) && irk_diagnostic_column(diagnostic)) {
-        add_source_line(out, irk_string_of(irk_diagnostic_source_line(diagnostic)),
-                        irk_diagnostic_column(diagnostic));
-    }
-}
-
 void irk_tool_print_diagnostic(void *tool, const irk_diagnostic *diagnostic) {
     message out = {.transcript = ((irk_tool *)tool)->transcript};
-    for (; diagnostic; diagnostic = irk_diagnostic_next_note(diagnostic)) {
-        add_diagnostic(&out, diagnostic);
-    }
+    irk_diagnostic_print(diagnostic, take_piece, &out);
     flush(&out);
 }
 

@@ -1,11 +1,7 @@
 /* Reads the files that a command names. */
 #include "tools/cli/input.h"
 
-#include "ir/entries/module.h"
-#include "ir/support/diagnostic.h"
-#include "irkit/release.h"
 #include "irkit/stablehlo.h"
-#include "irkit/verify.h"
 #include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
 
@@ -21,7 +17,7 @@ enum {
     MAPPED_NEIGHBOURHOOD = 1 << 21,
 };
 
-struct irk_mapping {
+struct irk_mapped_file {
     irk_watched_file file;
     struct stat facts; /* As they were when it was mapped. */
     bool is_standard;
@@ -39,7 +35,7 @@ static bool map_file(irk_tool *tool, int descriptor, irk_input *input) {
         lseek(descriptor, 0, SEEK_CUR) != 0) {
         return false;
     }
-    irk_mapping *mapping = irk_allocate(tool->context, 1, sizeof *mapping);
+    irk_mapped_file *mapping = irk_allocate(tool->context, 1, sizeof *mapping);
     void *data =
         mapping ? mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
     if (data == MAP_FAILED) {
@@ -48,9 +44,9 @@ static bool map_file(irk_tool *tool, int descriptor, irk_input *input) {
     }
     input->bytes = (irk_string){data, (size_t)facts.st_size};
     input->mapping = mapping;
-    *mapping = (irk_mapping){.file = {.name = input->name, .mapped = input->bytes},
-                             .facts = facts,
-                             .is_standard = descriptor == STDIN_FILENO};
+    *mapping = (irk_mapped_file){.file = {.name = input->name, .mapped = input->bytes},
+                                 .facts = facts,
+                                 .is_standard = descriptor == STDIN_FILENO};
     irk_watch_mapping(&mapping->file);
     return true;
 }
@@ -64,20 +60,20 @@ static bool was_written(const struct stat *then, const struct stat *now) {
 }
 
 /* False if the input's name no longer leads to the mapped file. */
-static bool look_again(const irk_mapping *mapping, struct stat *now) {
+static bool look_again(const irk_mapped_file *mapping, struct stat *now) {
     return (mapping->is_standard ? fstat(STDIN_FILENO, now) : stat(mapping->file.name, now)) == 0 &&
            now->st_dev == mapping->facts.st_dev && now->st_ino == mapping->facts.st_ino;
 }
 
 /* A file that was renamed over the input, or its removal, does not touch the mapped one. */
-static bool has_changed(const irk_mapping *mapping) {
+static bool has_changed(const irk_mapped_file *mapping) {
     struct stat now;
     return look_again(mapping, &now) && was_written(&mapping->facts, &now);
 }
 
 bool irk_tool_are_inputs_untouched(const irk_tool *tool) {
     for (uint32_t i = 0; i < tool->inputs.count; i++) {
-        const irk_mapping *mapping = tool->inputs.items[i].mapping;
+        const irk_mapped_file *mapping = tool->inputs.items[i].mapping;
         struct stat now;
         if (mapping && !(look_again(mapping, &now) && is_same_time(now.st_ctim, mapping->facts.st_ctim))) {
             return false;
@@ -102,7 +98,7 @@ void irk_tool_release_pages(void *tool, const void *data, size_t size) {
 irk_status irk_tool_check_inputs(const irk_tool *tool) {
     irk_status status = IRK_OK;
     for (uint32_t i = 0; i < tool->inputs.count; i++) {
-        irk_mapping *mapping = tool->inputs.items[i].mapping;
+        irk_mapped_file *mapping = tool->inputs.items[i].mapping;
         if (mapping && !mapping->is_spoiled && has_changed(mapping)) {
             mapping->is_spoiled = true;
             irk_error(tool->context, IRK_IO, (irk_place){.file = irk_string_of(mapping->file.name)},
@@ -224,21 +220,12 @@ static bool is_operand(const irk_tool *tool, const char *path) {
 static irk_status take_gradient(const irk_tool *tool, irk_module **module) {
     uint64_t order = 0;
     irk_tool_number(tool, "gradient", UINT8_MAX, &order);
-    for (uint64_t i = 0; i < order; i++) {
-        irk_module *outer = *module;
-        if (!outer->gradient) {
-            return irk_error(
-                tool->context, IRK_INVALID, (irk_place){.file = irk_string_of(outer->name)},
-                "there is no further gradient; JAX stores as many as `serialize(vjp_order=N)` asks for");
-        }
-        *module = outer->gradient;
-        (*module)->owned_input = outer->owned_input;
-        outer->owned_input = NULL;
-        outer->gradient = NULL;
-        irk_module_destroy(outer);
+    irk_status status = IRK_OK;
+    for (uint64_t i = 0; i < order && status == IRK_OK; i++) {
+        status = irk_module_take_gradient(module);
     }
     irk_module_unwrap(*module);
-    return IRK_OK;
+    return status;
 }
 
 irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **module) {
@@ -270,12 +257,6 @@ irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_vis
     status = status == IRK_OK ? visit(user, module) : status;
     irk_module_destroy(module);
     return status;
-}
-
-irk_status irk_tool_prepare_module(irk_module *module) {
-    irk_status status = irk_artifact_open(module);
-    status = status == IRK_OK ? irk_module_raise_release(module) : status;
-    return status == IRK_OK ? irk_verify_module(module, 0) : status;
 }
 
 irk_status irk_tool_close_inputs(irk_tool *tool) {

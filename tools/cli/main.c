@@ -1,8 +1,6 @@
-#include "bytecode/format/container.h"
-#include "ir/support/context.h"
-#include "ir/support/diagnostic.h"
 #include "irkit/definition.h"
 #include "tools/cli/input.h"
+#include "tools/cli/json.h"
 #include "tools/cli/tool.h"
 
 #include <fcntl.h>
@@ -11,12 +9,14 @@
 #include <unistd.h>
 
 static const irk_command *find_command(const char *name) {
+    irk_suggestion suggestion = {.given = irk_string_of(name)};
     for (const irk_command *const *command = irk_commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0) {
             return *command;
         }
+        irk_suggestion_consider(&suggestion, (*command)->name);
     }
-    irk_tool_usage_error(NULL, "there is no command '%s'", name);
+    irk_tool_usage_error(NULL, "there is no command '%s'%s%s%s", name, IRK_SPELL_SUGGESTION(suggestion));
     return NULL;
 }
 
@@ -45,11 +45,6 @@ static int configure(irk_tool *tool) {
 static irk_status load_dialect(irk_tool *tool, const char *path) {
     irk_input input;
     irk_status status = irk_tool_read_file(tool, path, &input);
-    const char *format = status == IRK_OK ? irk_foreign_format(input.bytes) : NULL;
-    if (format) {
-        return irk_error(tool->context, IRK_MALFORMED, (irk_place){.file = irk_string_of(input.name)},
-                         "the input is %s", format);
-    }
     return status == IRK_OK
                ? irk_context_load_dialect(tool->context, input.bytes.data, input.bytes.size, input.name)
                : status;
@@ -93,8 +88,7 @@ static int run_command(const irk_command *command, int count, char **words) {
         return IRK_EXIT_FAILED;
     }
     irk_context_set_handler(tool.context, irk_tool_print_diagnostic, &tool);
-    tool.context->release_input = irk_tool_release_pages;
-    tool.context->release_user = &tool;
+    irk_context_set_page_releaser(tool.context, irk_tool_release_pages, &tool);
     int status = parse_and_run(&tool, count, words);
     if (irk_tool_close_inputs(&tool) != IRK_OK && status == IRK_EXIT_DONE) {
         status = IRK_EXIT_FAILED;
@@ -146,6 +140,7 @@ static void reserve_standard_descriptors(void) {
 
 int main(int count, char **words) {
     reserve_standard_descriptors();
+    irk_json_start();
     (void)signal(SIGXFSZ, SIG_IGN); /* A file size limit is then an error that can be reported. */
     int status = dispatch(count, words);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == IRK_EXIT_DONE) {

@@ -1,5 +1,4 @@
 /* The values of options that take a count or a size. */
-#include "ir/support/characters.h"
 #include "tools/cli/command.h"
 
 #include <ctype.h>
@@ -18,7 +17,7 @@ static const char *read_digits(const char *text, uint64_t *number) {
     char *end = NULL;
     errno = 0;
     *number = strtoumax(text, &end, 10);
-    return irk_is_digit(text[0]) && !errno ? end : NULL;
+    return isdigit((unsigned char)text[0]) && !errno ? end : NULL;
 }
 
 bool irk_tool_number(const irk_tool *tool, const char *name, uint64_t most, uint64_t *number) {

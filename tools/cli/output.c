@@ -1,8 +1,7 @@
 /* Writes files so that a failure leaves the old one whole. */
 #include "tools/cli/output.h"
 
-#include "ir/support/diagnostic.h"
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/input.h"
 #include "tools/cli/signals.h"

@@ -1,90 +1,64 @@
 #include "tools/cli/schedule_report.h"
 
+#include "tools/cli/json.h"
+
 enum {
     JSON_FORMAT_VERSION = 1,
 };
 
-irk_schedule_reports irk_schedule_reports_create(irk_context *context) {
-    return (irk_schedule_reports){{.context = context}, {.shapes.context = context}, json_array()};
+irk_status irk_tool_start_schedule_log(const irk_tool *tool, irk_module *module, irk_schedule_log **log) {
+    bool is_wanted = irk_tool_has(tool, "schedule-report");
+    *log = is_wanted ? irk_schedule_log_create(module) : NULL;
+    return is_wanted && !*log ? IRK_NO_MEMORY : IRK_OK;
 }
 
-void irk_schedule_reports_free(irk_schedule_reports *reports) {
-    irk_buffer_free(&reports->text);
-    irk_buffer_free(&reports->picture.shapes);
-    json_decref(reports->loops);
+static json_t *describe_order(const irk_loop_order *order, bool has_occupancy) {
+    return json_pack("{s:i, s:i, s:i, s:o*}", "cycles", order->cycles, "llvm_cycles", order->llvm_cycles,
+                     "registers", order->registers, "occupancy",
+                     has_occupancy ? json_integer(order->occupancy) : NULL);
 }
 
-/* JSON holds only UTF-8, which the name of a file or an op need not be. */
-static json_t *describe_name(irk_string name) {
-    json_t *string = json_stringn(name.data ? name.data : "", name.size);
-    return string ? string : json_null();
-}
-
-static json_t *describe_rating(const irk_rating *rating) {
-    return json_pack("{s:i, s:i, s:i}", "cycles", rating->cycles.under[IRK_EXPECTED_TIMING], "llvm_cycles",
-                     rating->cycles.under[IRK_LLVM_TIMING], "registers", rating->registers.peak);
-}
-
-static json_t *describe_timeline(const irk_timeline *timeline) {
-    json_t *object = describe_rating(&timeline->rating);
-    json_object_set_new(object, "occupancy", json_integer(timeline->occupancy));
-    return object;
-}
-
-static json_t *describe_attempts(const irk_loop_report *report) {
+static json_t *describe_attempts(const irk_scheduled_loop *loop) {
     json_t *attempts = json_object();
-    for (uint32_t i = 0; i < report->attempt_count; i++) {
-        json_object_set_new(attempts, report->attempts[i].name, describe_rating(&report->attempts[i].rating));
+    for (uint32_t i = 0; i < loop->tried_count; i++) {
+        json_object_set_new(attempts, loop->tried[i].strategy, describe_order(&loop->tried[i], false));
     }
     return attempts;
 }
 
-static json_t *describe_stalls(const irk_loop_report *report) {
-    irk_stall_total totals[IRK_STALL_COUNT];
-    uint32_t count = irk_report_stalls(report, totals);
+static json_t *describe_stalls(const irk_scheduled_loop *loop) {
     json_t *stalls = json_array();
-    for (uint32_t i = 0; i < count; i++) {
-        const irk_timed_op *op = totals[i].longest;
+    for (uint32_t i = 0; i < loop->stall_count; i++) {
+        const irk_loop_stall *stall = &loop->stalls[i];
         json_array_append_new(stalls,
-                              json_pack("{s:s, s:i, s:i, s:{s:o, s:i, s:i}}", "cause", totals[i].cause,
-                                        "cycles", totals[i].cycles, "count", (int)totals[i].count, "longest",
-                                        "op", describe_name(op->name), "cycles", op->event.stalled, "until",
-                                        op->event.issued));
+                              json_pack("{s:s, s:i, s:i, s:{s:o, s:i, s:i}}", "cause", stall->cause, "cycles",
+                                        stall->cycles, "count", (int)stall->count, "longest", "op",
+                                        irk_json_text_or_null(stall->longest_op), "cycles",
+                                        stall->longest_cycles, "until", stall->longest_until));
     }
     return stalls;
 }
 
-static json_t *describe_loop(const irk_loop_report *report) {
-    irk_place place = irk_place_of_op(report->loop);
+static json_t *describe_loop(const irk_scheduled_loop *loop) {
     return json_pack("{s:o, s:I, s:I, s:s, s:s, s:s?, s:i, s:i, s:i, s:o, s:o, s:o, s:o}", "file",
-                     describe_name(place.file), "line", (json_int_t)place.line, "column",
-                     (json_int_t)place.column, "cpu", report->machine->name, "strategy", report->strategy,
-                     "left_alone", report->left_alone, "ops", (int)report->op_count, "mfma_bound",
-                     (int)report->mfma_bound, "register_budget", report->register_budget, "before",
-                     describe_timeline(&report->before), "after", describe_timeline(&report->after), "tried",
-                     describe_attempts(report), "stalls", describe_stalls(report));
+                     irk_json_text_or_null(loop->place.file), "line", (json_int_t)loop->place.line, "column",
+                     (json_int_t)loop->place.column, "cpu", loop->cpu, "strategy", loop->after.strategy,
+                     "left_alone", loop->left_alone, "ops", (int)loop->op_count, "mfma_bound",
+                     (int)loop->mfma_bound, "register_budget", loop->register_budget, "before",
+                     describe_order(&loop->before, true), "after", describe_order(&loop->after, true),
+                     "tried", describe_attempts(loop), "stalls", describe_stalls(loop));
 }
 
-void irk_schedule_reports_add(void *user, const irk_loop_report *report) {
-    irk_schedule_reports *reports = user;
-    irk_report_text(report, &reports->text);
-    irk_picture_add(&reports->picture, report);
-    if (json_array_append_new(reports->loops, describe_loop(report)) != 0) {
-        json_decref(reports->loops);
-        reports->loops = NULL;
+static irk_status print_as(const irk_schedule_log *log, const char *format, irk_buffer *out) {
+    if (strcmp(format, "json") != 0) {
+        return (strcmp(format, "svg") == 0 ? irk_schedule_log_draw
+                                           : irk_schedule_log_print)(log, irk_buffer_sink, out);
     }
-}
-
-static int append_json(const char *data, size_t size, void *buffer) {
-    return irk_buffer_sink(buffer, data, size) ? 0 : -1;
-}
-
-static bool write_json(const irk_schedule_reports *reports, irk_buffer *out) {
-    json_t *document = json_pack("{s:i, s:O}", "version", JSON_FORMAT_VERSION, "loops", reports->loops);
-    bool is_written = document && json_dump_callback(document, append_json, out, JSON_INDENT(2)) == 0;
-    json_decref(document);
-    irk_buffer_append_byte(out, '\n');
-    return is_written;
+    json_t *loops = json_array();
+    for (uint32_t i = 0; irk_schedule_log_loop(log, i); i++) {
+        json_array_append_new(loops, describe_loop(irk_schedule_log_loop(log, i)));
+    }
+    return irk_json_print(json_pack("{s:i, s:o}", "version", JSON_FORMAT_VERSION, "loops", loops), out);
 }
 
 static bool module_goes_to_standard_output(const irk_tool *tool) {
@@ -93,39 +67,29 @@ static bool module_goes_to_standard_output(const irk_tool *tool) {
 }
 
 /* `target` is the option's value: NULL, a format, or a file whose extension gives the format. */
-static irk_status write_to_target(irk_tool *tool, const irk_schedule_reports *reports, const char *target) {
+static irk_status write_to_target(irk_tool *tool, const irk_schedule_log *log, const char *target) {
     target = target && *target && strcmp(target, "-") != 0 ? target : "text";
     const char *extension = strrchr(target, '.');
     const char *format = extension ? extension + 1 : target;
     bool is_file =
         extension || !(!strcmp(format, "text") || !strcmp(format, "json") || !strcmp(format, "svg"));
     irk_buffer out = {.context = tool->context};
-    bool is_whole = !reports->text.failed && !reports->picture.shapes.failed;
-    if (strcmp(format, "json") == 0) {
-        is_whole = is_whole && write_json(reports, &out);
-    } else if (strcmp(format, "svg") == 0) {
-        irk_picture_write(&reports->picture, &out);
-    } else {
-        irk_buffer_append_string(&out, irk_buffer_string(&reports->text));
-    }
-    irk_status status = IRK_OK;
-    if (!is_whole || out.failed) {
-        status = irk_out_of_memory(tool->context);
-    } else if (is_file || !module_goes_to_standard_output(tool)) {
+    irk_status status = print_as(log, format, &out);
+    if (status == IRK_OK && (is_file || !module_goes_to_standard_output(tool))) {
         status = irk_tool_write_bytes(tool, is_file ? target : "-", irk_buffer_string(&out));
-    } else {
+    } else if (status == IRK_OK) {
         irk_tool_report(tool, irk_buffer_string(&out));
     }
     irk_buffer_free(&out);
     return status;
 }
 
-irk_status irk_schedule_reports_write_all(irk_tool *tool, const irk_schedule_reports *reports) {
+irk_status irk_tool_write_schedule_log(irk_tool *tool, const irk_schedule_log *log) {
     irk_status status = IRK_OK;
     for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
         const irk_argument *argument = &tool->arguments.items[i];
         if (strcmp(argument->option->name, "schedule-report") == 0) {
-            status = write_to_target(tool, reports, argument->value);
+            status = write_to_target(tool, log, argument->value);
         }
     }
     return status;

@@ -1,25 +1,14 @@
-/* Collects the reports on scheduled loops, and writes them where --schedule-report says. */
+/* Writes the reports on scheduled loops where --schedule-report says. */
 #ifndef IRK_TOOLS_CLI_SCHEDULE_REPORT_H
 #define IRK_TOOLS_CLI_SCHEDULE_REPORT_H
 
-#include "passes/amdgpu/report.h"
+#include "irkit/amdgpu.h"
 #include "tools/cli/command.h"
 
-#include <jansson.h>
+/* `*log` is NULL if the option was not given. The caller destroys it. */
+irk_status irk_tool_start_schedule_log(const irk_tool *tool, irk_module *module, irk_schedule_log **log);
 
-typedef struct {
-    irk_buffer text;
-    irk_picture picture;
-    json_t *loops; /* NULL once memory ran out. */
-} irk_schedule_reports;
-
-irk_schedule_reports irk_schedule_reports_create(irk_context *context);
-void irk_schedule_reports_free(irk_schedule_reports *reports);
-
-/* An irk_loop_reporter whose `user` is the collection. */
-void irk_schedule_reports_add(void *user, const irk_loop_report *report);
-
-/* Writes them once for each --schedule-report. */
-irk_status irk_schedule_reports_write_all(irk_tool *tool, const irk_schedule_reports *reports);
+/* Once for each use of the option. */
+irk_status irk_tool_write_schedule_log(irk_tool *tool, const irk_schedule_log *log);
 
 #endif

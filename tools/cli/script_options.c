@@ -1,6 +1,7 @@
 #include "tools/cli/script_options.h"
 
-#include "ir/ops/properties.h"
+#include "irkit/diagnostic.h"
+#include "irkit/hooks.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -55,12 +56,12 @@ static irk_status add_integers(irk_module *module, irk_string numbers, irk_scrip
         errno = 0;
         int64_t value = strtoll(number.data, &end, 10);
         if (errno || !number.size || end != number.data + number.size) {
-            return irk_error(module->context, IRK_INVALID, (irk_place){0},
+            return irk_error(irk_module_context(module), IRK_INVALID, (irk_place){0},
                              "debug-bind-trailing-args: '%.*s' is not an integer", IRK_SPELL(number));
         }
         irk_attribute param =
             irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), value);
-        (void)irk_vector_push(module->context, &bindings->items, (irk_payload){.param = param});
+        (void)irk_vector_push(irk_module_context(module), &bindings->items, (irk_payload){.param = param});
     }
     return irk_module_status(module);
 }
@@ -76,7 +77,7 @@ static irk_status add_items(irk_module *module, irk_string wanted, irk_script_bi
         for (uint32_t i = 0; matches && i < (wants_results ? irk_op_result_count(op) : 1); i++) {
             irk_payload item =
                 wants_results ? (irk_payload){.value = irk_op_result(op, i)} : (irk_payload){.op = op};
-            (void)irk_vector_push(module->context, &bindings->items, item);
+            (void)irk_vector_push(irk_module_context(module), &bindings->items, item);
         }
     }
     return irk_module_status(module);
@@ -90,7 +91,7 @@ irk_status irk_script_bindings_find(irk_module *module, const char *options, irk
          rest.size && status == IRK_OK;) {
         uint32_t first = bindings->items.count;
         status = add_items(module, irk_string_split(&rest, ','), bindings);
-        if (!irk_vector_push(module->context, &bindings->arguments,
+        if (!irk_vector_push(irk_module_context(module), &bindings->arguments,
                              (irk_payload_list){NULL, bindings->items.count - first})) {
             return IRK_NO_MEMORY;
         }

@@ -2,8 +2,8 @@
 #ifndef IRK_TOOLS_CLI_SCRIPT_OPTIONS_H
 #define IRK_TOOLS_CLI_SCRIPT_OPTIONS_H
 
-#include "ir/support/vector.h"
 #include "irkit/transform.h"
+#include "irkit/vector.h"
 
 /* The value of an option's last use; empty if there is none. `options` may be NULL. */
 irk_string irk_script_option(const char *options, const char *name);

@@ -1,6 +1,6 @@
 #include "tools/cli/signals.h"
 
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 #include "tools/cli/command.h"
 
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #ifndef IRK_TOOLS_CLI_SIGNALS_H
 #define IRK_TOOLS_CLI_SIGNALS_H
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 /* A file that the handlers know of. The caller fills in the first two fields, and keeps it in place. */
 typedef struct irk_watched_file {

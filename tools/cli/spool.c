@@ -1,6 +1,5 @@
 #include "tools/cli/spool.h"
 
-#include "ir/support/diagnostic.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/tool.h"
 

@@ -1,10 +1,19 @@
-#include "ir/support/diagnostic.h"
 #include "tools/cli/caching.h"
 #include "tools/cli/input.h"
+#include "tools/cli/json.h"
 #include "tools/cli/spool.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+
+enum {
+    JSON_VERSION = 1,
+};
+
+static const irk_option options[] = {
+    {.name = "json", .help = "print what stats, verify and gc find as one JSON object"},
+    {0},
+};
 
 typedef struct {
     const char *name;
@@ -66,35 +75,45 @@ static irk_status get(irk_tool *tool, irk_cache *cache) {
                                      &(lookup){tool, cache});
 }
 
-static irk_status inspect(irk_cache *cache, irk_cache_chore chore) {
-    irk_cache_census census;
-    irk_status status = irk_cache_inspect(cache, chore, &census);
-    if (status != IRK_OK) {
-        return status;
-    }
-    (void)printf("entries: %" PRIu64 "\nbytes: %" PRIu64 "\n", census.entry_count, census.size);
+static void print_census(const irk_cache_census *census, irk_cache_chore chore) {
+    (void)printf("entries: %" PRIu64 "\nbytes: %" PRIu64 "\n", census->entry_count, census->size);
     if (chore != IRK_CACHE_COUNT) {
-        (void)printf("damaged: %" PRIu64 "\n", census.damaged_count);
+        (void)printf("damaged: %" PRIu64 "\n", census->damaged_count);
     }
     if (chore == IRK_CACHE_COLLECT) {
-        (void)printf("removed: %" PRIu64 "\n", census.removed_count);
+        (void)printf("removed: %" PRIu64 "\n", census->removed_count);
     }
-    return chore == IRK_CACHE_VERIFY && census.damaged_count ? IRK_MALFORMED : IRK_OK;
+}
+
+static json_t *describe_census(const irk_cache_census *census, irk_cache_chore chore) {
+    return json_pack("{s:i, s:I, s:I, s:o*, s:o*}", "version", JSON_VERSION, "entries",
+                     (json_int_t)census->entry_count, "bytes", (json_int_t)census->size, "damaged",
+                     chore != IRK_CACHE_COUNT ? json_integer((json_int_t)census->damaged_count) : NULL,
+                     "removed",
+                     chore == IRK_CACHE_COLLECT ? json_integer((json_int_t)census->removed_count) : NULL);
+}
+
+static irk_status inspect(irk_tool *tool, irk_cache *cache, irk_cache_chore chore) {
+    irk_cache_census census;
+    irk_status status = irk_cache_inspect(cache, chore, &census);
+    if (status == IRK_OK && irk_tool_has(tool, "json")) {
+        status = irk_tool_write_json(tool, "-", describe_census(&census, chore));
+    } else if (status == IRK_OK) {
+        print_census(&census, chore);
+    }
+    return status == IRK_OK && chore == IRK_CACHE_VERIFY && census.damaged_count ? IRK_MALFORMED : status;
 }
 
 static irk_status count(irk_tool *tool, irk_cache *cache) {
-    (void)tool;
-    return inspect(cache, IRK_CACHE_COUNT);
+    return inspect(tool, cache, IRK_CACHE_COUNT);
 }
 
 static irk_status verify(irk_tool *tool, irk_cache *cache) {
-    (void)tool;
-    return inspect(cache, IRK_CACHE_VERIFY);
+    return inspect(tool, cache, IRK_CACHE_VERIFY);
 }
 
 static irk_status collect(irk_tool *tool, irk_cache *cache) {
-    (void)tool;
-    return inspect(cache, IRK_CACHE_COLLECT);
+    return inspect(tool, cache, IRK_CACHE_COLLECT);
 }
 
 static const action actions[] = {
@@ -102,6 +121,9 @@ static const action actions[] = {
 };
 
 static int run_action(irk_tool *tool, const action *chosen) {
+    if (irk_tool_has(tool, "json") && chosen->operand_count > 1) {
+        return irk_tool_usage_error(tool, "'%s' takes no --json", chosen->name);
+    }
     irk_cache *cache = NULL;
     int status = irk_tool_open_cache(tool, &cache);
     if (status == IRK_EXIT_DONE) {
@@ -133,6 +155,7 @@ const irk_command irk_cache_command = {
         "  stats   counts the entries of a directory\n"
         "  verify  also checks each one; exit status 1 if any is damaged, or there is no directory\n"
         "  gc      deletes damaged entries, abandoned files, and entries past --cache-size\n",
+    .options = options,
     .takes = IRK_TAKES_OUTPUT | IRK_TAKES_CACHE,
     .least_operands = 1,
     .most_operands = 3,

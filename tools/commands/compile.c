@@ -1,6 +1,5 @@
 #include "passes/llvm/compile.h"
 
-#include "ir/support/diagnostic.h"
 #include "tools/cli/caching.h"
 #include "tools/cli/child.h"
 
@@ -56,7 +55,7 @@ static irk_status generate(irk_tool *tool, void *module, irk_buffer *out) {
 static irk_status compile(irk_tool *tool, irk_module *module, void *user, irk_sink *sink, void *sink_user) {
     (void)user;
     irk_buffer code = {.context = tool->context};
-    irk_status status = irk_tool_prepare_module(module);
+    irk_status status = irk_module_prepare(module);
     if (status == IRK_OK) {
         status = irk_run_in_child(tool, "LLVM", generate, module, &code);
     }

@@ -2,6 +2,7 @@
 
 static const irk_option options[] = {
     {.name = "out-dir", .value = "DIR", .help = "convert every input into this folder, -j at a time"},
+    {.name = "json", .help = "with --out-dir, list what became of each file as JSON"},
     {0},
 };
 
@@ -12,6 +13,9 @@ static int run(irk_tool *tool) {
     }
     if (folder) {
         return irk_tool_convert_batch(tool, folder);
+    }
+    if (irk_tool_has(tool, "json")) {
+        return irk_tool_usage_error(tool, "--json needs --out-dir");
     }
     if (tool->operands.count > 1) {
         return irk_tool_usage_error(tool, "several inputs need --out-dir");

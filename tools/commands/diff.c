@@ -1,11 +1,16 @@
-#include "ir/support/escape.h"
 #include "irkit/compare.h"
+#include "irkit/escape.h"
 #include "irkit/release.h"
-#include "tools/cli/command.h"
+#include "tools/cli/json.h"
+
+enum {
+    JSON_VERSION = 1,
+};
 
 static const irk_option options[] = {
     {.name = "locations", .help = "compare the locations of ops and arguments too"},
     {.name = "quiet", .letter = 'q', .help = "print nothing; only the exit status tells"},
+    {.name = "json", .help = "print the verdict and the diff as one JSON object"},
     {0},
 };
 
@@ -32,6 +37,19 @@ static irk_status produce_diff(void *user, irk_sink *sink, void *sink_user) {
                               job->is_quiet ? NULL : take_report, job, &job->is_equal);
 }
 
+static irk_status write_json(irk_tool *tool, diff_job *job) {
+    irk_buffer text = {.context = tool->context};
+    irk_status status = produce_diff(job, irk_buffer_sink, &text);
+    if (status == IRK_OK) {
+        status =
+            irk_tool_write_json(tool, NULL,
+                                json_pack("{s:i, s:b, s:o}", "version", JSON_VERSION, "equal", job->is_equal,
+                                          "diff", irk_json_text(irk_buffer_string(&text))));
+    }
+    irk_buffer_free(&text);
+    return status;
+}
+
 static int run(irk_tool *tool) {
     diff_job job = {.flags = irk_tool_has(tool, "locations") ? IRK_COMPARE_LOCATIONS : 0U,
                     .is_quiet = irk_tool_has(tool, "quiet")};
@@ -41,7 +59,8 @@ static int run(irk_tool *tool) {
         status = status == IRK_OK ? irk_module_raise_release(job.modules[side]) : status;
     }
     if (status == IRK_OK) {
-        status = irk_tool_write(tool, NULL, produce_diff, &job);
+        status = irk_tool_has(tool, "json") ? write_json(tool, &job)
+                                            : irk_tool_write(tool, NULL, produce_diff, &job);
     }
     irk_module_destroy(job.modules[0]);
     irk_module_destroy(job.modules[1]);

@@ -1,8 +1,8 @@
-#include "ir/entries/spelling.h"
-#include "ir/symbols/symbol.h"
 #include "irkit/link.h"
 #include "irkit/stablehlo.h"
-#include "tools/cli/command.h"
+#include "irkit/symbols.h"
+#include "irkit/text.h"
+#include "tools/cli/tool.h"
 
 static const irk_option options[] = {
     {.name = "symbol", .value = "NAME", .help = "keep this symbol; may be given several times"},
@@ -10,43 +10,47 @@ static const irk_option options[] = {
     {0},
 };
 
+typedef IRK_VECTOR(irk_op) op_list;
+
 /* Takes the plain name of an outermost symbol, or a reference with or without its first `@`. */
-static irk_op find_symbol(irk_symbol_tables *tables, irk_op root, const char *name) {
+static irk_op find_symbol(irk_tool *tool, irk_symbol_tables *tables, irk_op root, const char *name) {
     irk_op symbol = irk_symbol_lookup_name(tables, root, irk_string_of(name));
     if (symbol.index) {
         return symbol;
     }
-    irk_buffer text = {.context = irk_op_context(root)};
+    irk_buffer text = {.context = tool->context};
     irk_buffer_format(&text, "%s%s", name[0] == '@' ? "" : "@", name);
-    irk_attribute reference = irk_attribute_of_text(irk_op_module(root), irk_buffer_text(&text));
-    if (irk_attribute_kind(irk_op_module(root), reference) == IRK_ATTRIBUTE_SYMBOL_REF) {
-        symbol = irk_symbol_lookup(tables, root, reference);
-    }
+    irk_attribute reference = {0};
+    /* What is no reference is a name that is not there. */
+    irk_context_set_handler(tool->context, NULL, NULL);
+    irk_attribute_parse(irk_op_module(root), irk_buffer_string(&text), &reference);
+    irk_context_set_handler(tool->context, irk_tool_print_diagnostic, tool);
     irk_buffer_free(&text);
-    return symbol;
+    return reference.id ? irk_symbol_lookup(tables, root, reference) : symbol;
 }
 
-static irk_status add_symbol(irk_symbol_tables *tables, irk_op root, const char *name,
-                             irk_op_vector *symbols) {
+static irk_status add_symbol(irk_tool *tool, irk_symbol_tables *tables, irk_op root, const char *name,
+                             op_list *symbols) {
     irk_module *module = irk_op_module(root);
-    irk_op symbol = find_symbol(tables, root, name);
+    irk_op symbol = find_symbol(tool, tables, root, name);
     if (irk_module_status(module) != IRK_OK) {
         return irk_module_status(module);
     }
     if (!symbol.index) {
-        return irk_error(module->context, IRK_INVALID, (irk_place){.file = irk_string_of(module->name)},
+        return irk_error(tool->context, IRK_INVALID,
+                         (irk_place){.file = irk_string_of(irk_module_name(module))},
                          "there is no symbol '%s'; `irkit symbols` lists them", name);
     }
-    return irk_vector_push(module->context, symbols, symbol) ? IRK_OK : IRK_NO_MEMORY;
+    return irk_vector_push(tool->context, symbols, symbol) ? IRK_OK : IRK_NO_MEMORY;
 }
 
 static irk_status extract(irk_tool *tool, irk_op root) {
     irk_symbol_tables *tables = irk_symbol_tables_create(tool->context);
-    irk_op_vector symbols = {0};
+    op_list symbols = {0};
     irk_status status = IRK_OK;
     for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
         if (tool->arguments.items[i].option == &options[0]) {
-            status = add_symbol(tables, root, tool->arguments.items[i].value, &symbols);
+            status = add_symbol(tool, tables, root, tool->arguments.items[i].value, &symbols);
         }
     }
     irk_symbol_tables_destroy(tables);
@@ -67,7 +71,9 @@ static int run(irk_tool *tool) {
     irk_op root = {0};
     irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
     if (status == IRK_OK) {
-        module->hides_removed = !irk_tool_has(tool, "keep-tables");
+        if (!irk_tool_has(tool, "keep-tables")) {
+            irk_module_hide_removed(module);
+        }
         irk_module_unwrap(module); /* The flatbuffer describes the whole function. */
         status = irk_artifact_open(module);
     }

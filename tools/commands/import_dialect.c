@@ -1,5 +1,4 @@
 /* `irkit import-dialect`: makes a definition file from TableGen's records. */
-#include "ir/support/diagnostic.h"
 #include "irkit/definition.h"
 #include "tools/cli/command.h"
 #include "tools/importer/importer.h"

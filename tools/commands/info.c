@@ -1,4 +1,4 @@
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 #include "tools/cli/description.h"
 
 enum {
@@ -137,17 +137,12 @@ static void print_description(irk_buffer *out, json_t *description) {
     print_releases(out, json_object_get(description, "releases"));
 }
 
-static int append_json(const char *text, size_t size, void *out) {
-    return irk_buffer_sink(out, text, size) ? 0 : -1;
-}
-
 static int run(irk_tool *tool) {
     json_t *description = NULL;
     irk_buffer out = {.context = tool->context};
     irk_status status = irk_tool_describe(tool, tool->operands.items[0], &description);
     if (status == IRK_OK && irk_tool_has(tool, "json")) {
-        json_dump_callback(description, append_json, &out, JSON_INDENT(2));
-        irk_buffer_append_byte(&out, '\n');
+        status = irk_json_print(json_incref(description), &out);
     } else if (status == IRK_OK) {
         print_description(&out, description);
     }

@@ -1,6 +1,5 @@
 #include "irkit/link.h"
 
-#include "ir/entries/module.h"
 #include "tools/cli/command.h"
 
 static irk_status read_input(irk_tool *tool, const char *path, irk_module **module) {
@@ -9,7 +8,7 @@ static irk_status read_input(irk_tool *tool, const char *path, irk_module **modu
         return status;
     }
     irk_module_unwrap(*module); /* JAX's flatbuffer describes one function. */
-    return irk_tool_prepare_module(*module);
+    return irk_module_prepare(*module);
 }
 
 static int run(irk_tool *tool) {

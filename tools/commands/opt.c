@@ -1,4 +1,3 @@
-#include "ir/entries/module.h"
 #include "irkit/stablehlo.h"
 #include "irkit/verify.h"
 #include "tools/cli/caching.h"
@@ -52,14 +51,14 @@ static int check_steps(irk_tool *tool) {
 }
 
 static irk_status prepare_input(irk_module *module, stopwatch *watch) {
-    irk_status status = irk_tool_prepare_module(module);
+    irk_status status = irk_module_prepare(module);
     lap(watch, "verify");
     return status;
 }
 
 static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch) {
     /* Bytecode that no step needs to understand is trusted, so that an edit costs only what it touches. */
-    bool is_prepared = !module->file.data;
+    bool is_prepared = !irk_module_is_bytecode(module);
     irk_status status = is_prepared ? prepare_input(module, watch) : IRK_OK;
     bool has_run = false;
     for (uint32_t i = 0; i < tool->arguments.count && status == IRK_OK; i++) {
@@ -88,7 +87,7 @@ static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch
 static irk_status optimize(irk_tool *tool, irk_module *module, void *watch, irk_sink *sink, void *sink_user) {
     lap(watch, "read");
     irk_status status = IRK_OK;
-    for (irk_module *part = module; part && status == IRK_OK; part = part->gradient) {
+    for (irk_module *part = module; part && status == IRK_OK; part = irk_module_gradient(part)) {
         status = run_steps(tool, part, watch);
     }
     if (status == IRK_OK) {

@@ -1,7 +1,6 @@
-#include "ir/text/print.h"
-#include "ir/text/read.h"
 #include "irkit/release.h"
 #include "irkit/stablehlo.h"
+#include "irkit/text.h"
 #include "tools/cli/command.h"
 
 typedef struct {

@@ -1,4 +1,3 @@
-#include "ir/support/diagnostic.h"
 #include "irkit/campaign.h"
 #include "tools/cli/command.h"
 #include "tools/cli/progress.h"

@@ -44,7 +44,7 @@ static int run(irk_tool *tool) {
     irk_buffer results = {.context = tool->context};
     irk_status status = irk_tool_read_module(tool, tool->operands.items[0], &module);
     if (status == IRK_OK) {
-        status = irk_tool_prepare_module(module);
+        status = irk_module_prepare(module);
     }
     if (status == IRK_OK) {
         status = irk_run_in_child(tool, "the program", execute, module, &results);

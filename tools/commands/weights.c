@@ -1,11 +1,11 @@
 #include "irkit/weights.h"
 
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 #include "tools/cli/input.h"
+#include "tools/cli/json.h"
 #include "tools/cli/output.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 
 enum {
     LIST_VERSION = 1,
@@ -32,42 +32,32 @@ static bool add_line(void *out, const irk_weight *weight) {
     return irk_buffer_sink(out, "\n", 1);
 }
 
-static int append_json(const char *text, size_t size, void *out) {
-    return irk_buffer_sink(out, text, size) ? 0 : -1;
+static bool add_object(void *weights, const irk_weight *weight) {
+    json_array_append_new(weights, json_pack("{s:s, s:o, s:I, s:s}", "name", weight->name, "type",
+                                             irk_json_text(weight->type), "size", (json_int_t)weight->size,
+                                             "hash", weight->hash));
+    return true;
 }
 
-/* A dialect's type is kept as it was written, and JSON holds only UTF-8. */
-static bool add_object(void *user, const irk_weight *weight) {
-    irk_buffer *out = user;
-    irk_buffer type = {.context = out->context};
-    for (size_t i = 0; i < weight->type.size; i++) {
-        uint8_t byte = (uint8_t)weight->type.data[i];
-        irk_buffer_format(&type, !byte || byte > INT8_MAX ? "\\%02X" : "%c", byte);
+static irk_status list_as_json(const job *work, irk_buffer *out) {
+    json_t *weights = json_array();
+    irk_status status = irk_weights_list(work->module, &work->settings, add_object, weights);
+    if (status == IRK_OK) {
+        status = irk_json_print(json_pack("{s:i, s:O}", "version", LIST_VERSION, "weights", weights), out);
     }
-    json_t *object = json_pack("{s:s, s:s, s:I, s:s}", "name", weight->name, "type", irk_buffer_text(&type),
-                               "size", (json_int_t)weight->size, "hash", weight->hash);
-    irk_buffer_append_text(out, out->size ? ",\n  " : "\n  ");
-    bool is_added = object && !type.failed && json_dump_callback(object, append_json, out, 0) == 0;
-    json_decref(object);
-    irk_buffer_free(&type);
-    return is_added;
+    json_decref(weights);
+    return status;
 }
 
 static irk_status produce_list(void *user, irk_sink *sink, void *sink_user) {
     const job *work = user;
-    bool is_json = irk_tool_has(work->tool, "json");
-    irk_buffer items = {.context = work->tool->context};
     irk_buffer out = {.context = work->tool->context};
-    irk_status status = irk_weights_list(work->module, &work->settings, is_json ? add_object : add_line,
-                                         is_json ? &items : &out);
-    if (is_json) {
-        irk_buffer_format(&out, "{\"version\": %d, \"weights\": [%s\n]}\n", LIST_VERSION,
-                          irk_buffer_text(&items));
-    }
-    if (status == IRK_OK && (out.failed || items.failed || !sink(sink_user, out.data, out.size))) {
+    irk_status status = irk_tool_has(work->tool, "json")
+                            ? list_as_json(work, &out)
+                            : irk_weights_list(work->module, &work->settings, add_line, &out);
+    if (status == IRK_OK && !sink(sink_user, out.data, out.size)) {
         status = IRK_IO;
     }
-    irk_buffer_free(&items);
     irk_buffer_free(&out);
     return status;
 }

@@ -1,6 +1,6 @@
 #include "tools/importer/importer.h"
 
-#include "ir/support/diagnostic.h"
+#include "irkit/diagnostic.h"
 
 static const json_t *instances_of(const irk_importer *importer, const char *class_name) {
     return json_object_get(json_object_get(importer->records, "!instanceof"), class_name);

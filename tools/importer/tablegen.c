@@ -1,7 +1,7 @@
 /* Reading TableGen records, and the strings that the importer is made of. */
 #include "tools/importer/importer.h"
 
-#include "ir/support/diagnostic.h"
+#include "irkit/diagnostic.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -236,9 +236,12 @@ void irk_td_set(irk_importer *importer, json_t *object, const char *key, const c
 }
 
 void irk_td_warn(irk_importer *importer, const char *format, ...) {
-    irk_place place = {.file = irk_string_of(importer->input)};
+    irk_buffer message = {.context = importer->context};
     va_list arguments;
     va_start(arguments, format);
-    irk_diagnostic_emit(irk_diagnostic_create_list(importer->context, IRK_WARNING, place, format, arguments));
+    irk_buffer_format_list(&message, format, arguments);
     va_end(arguments);
+    irk_report(importer->context, IRK_WARNING, (irk_place){.file = irk_string_of(importer->input)}, "%s",
+               irk_buffer_text(&message));
+    irk_buffer_free(&message);
 }

@@ -58,15 +58,14 @@ static int check(irk_tool *tool, const irk_argument *step) {
 static irk_status run(irk_tool *tool, irk_module *module, const irk_argument *step) {
     irk_schedule_options options;
     read_options(tool, step, &options);
-    irk_schedule_reports reports = irk_schedule_reports_create(tool->context);
-    irk_loop_reporter *reporter = irk_tool_has(tool, "schedule-report") ? irk_schedule_reports_add : NULL;
-    irk_status status = IRK_OK;
+    irk_schedule_log *log = NULL;
+    irk_status status = irk_tool_start_schedule_log(tool, module, &log);
     for (irk_op op = irk_block_first_op(irk_module_top_block(module)); op.index && status == IRK_OK;
          op = irk_op_next(op)) {
-        status = irk_schedule_reporting(op, &options, reporter, &reports);
+        status = irk_schedule(op, &options);
     }
-    status = status == IRK_OK ? irk_schedule_reports_write_all(tool, &reports) : status;
-    irk_schedule_reports_free(&reports);
+    status = status == IRK_OK ? irk_tool_write_schedule_log(tool, log) : status;
+    irk_schedule_log_destroy(log);
     return status;
 }
 

@@ -1,8 +1,6 @@
 /* The steps of `opt` that run transform scripts. */
 #include "irkit/transform.h"
 
-#include "ir/ops/properties.h"
-#include "passes/transform/observer.h"
 #include "tools/cli/command.h"
 #include "tools/cli/schedule_report.h"
 #include "tools/cli/script_options.h"
@@ -43,7 +41,7 @@ static irk_status open_script(irk_tool *tool, const char *path, irk_module **scr
     if (status == IRK_OK) {
         status = irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name, 0, script);
     }
-    if (status != IRK_OK || !(*script)->file.data || !irk_tool_has(tool, "from-release")) {
+    if (status != IRK_OK || !irk_module_is_bytecode(*script) || !irk_tool_has(tool, "from-release")) {
         return status;
     }
     irk_module_destroy(*script);
@@ -83,7 +81,8 @@ static irk_status find_entry(irk_module *script, const module_list *libraries, c
                              irk_op *entry) {
     irk_string given =
         irk_script_option(step->option == &steps[OWN_FILE] ? NULL : step->value, "entry-point");
-    char *name = irk_copy_string(script->context, given.size ? given : IRK_LITERAL("__transform_main"));
+    char *name =
+        irk_copy_string(irk_module_context(script), given.size ? given : IRK_LITERAL("__transform_main"));
     if (!name) {
         return IRK_NO_MEMORY;
     }
@@ -97,12 +96,12 @@ static irk_status find_entry(irk_module *script, const module_list *libraries, c
     }
     irk_status status = irk_module_status(script);
     if (status == IRK_OK && !entry->index) {
-        status = irk_error(script->context, IRK_FAILED, (irk_place){.file = irk_string_of(script->name)},
-                           "could not find %s%s",
+        status = irk_error(irk_module_context(script), IRK_FAILED,
+                           (irk_place){.file = irk_string_of(irk_module_name(script))}, "could not find %s%s",
                            is_named ? "a named sequence called @" : "a top-level transform op",
                            is_named ? name : "");
     }
-    irk_free(script->context, name);
+    irk_free(irk_module_context(script), name);
     return status;
 }
 
@@ -114,18 +113,15 @@ static bool write_to_standard_error(void *user, const void *data, size_t size) {
     return fwrite(data, 1, size, stderr) == size;
 }
 
-static irk_status run_and_report(irk_tool *tool, irk_op root, irk_op entry,
+static irk_status run_and_report(irk_tool *tool, irk_module *module, irk_op root, irk_op entry,
                                  const irk_transform_options *options) {
-    if (!irk_tool_has(tool, "schedule-report")) {
-        return irk_transform_run(root, entry, options);
+    irk_schedule_log *log = NULL;
+    irk_status status = irk_tool_start_schedule_log(tool, module, &log);
+    status = status == IRK_OK ? irk_transform_run(root, entry, options) : status;
+    if (status == IRK_OK && log && irk_schedule_log_loop(log, 0)) {
+        status = irk_tool_write_schedule_log(tool, log);
     }
-    irk_schedule_reports reports = irk_schedule_reports_create(tool->context);
-    irk_status status = irk_transform_run_observed(
-        root, entry, options, (irk_schedule_observer){irk_schedule_reports_add, &reports});
-    if (status == IRK_OK && (!reports.loops || json_array_size(reports.loops))) {
-        status = irk_schedule_reports_write_all(tool, &reports);
-    }
-    irk_schedule_reports_free(&reports);
+    irk_schedule_log_destroy(log);
     return status;
 }
 
@@ -141,7 +137,7 @@ static irk_status run_entry(irk_tool *tool, irk_module *module, const module_lis
                                      .trace = irk_tool_has(tool, "trace") ? write_to_standard_error : NULL,
                                      .user = tool};
     if (status == IRK_OK) {
-        status = run_and_report(tool, bindings.root, entry, &options);
+        status = run_and_report(tool, module, bindings.root, entry, &options);
     }
     irk_script_bindings_free(tool->context, &bindings);
     return status;

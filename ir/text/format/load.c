@@ -1,7 +1,9 @@
 /* Loads a definition file. It stands here because checking the formats of ops takes the directives. */
 #include "ir/definitions/records.h"
+#include "ir/support/foreign_format.h"
 #include "ir/text/format/op_format.h"
 #include "irkit/definition.h"
+#include "irkit/diagnostic.h"
 
 static void check_format(irk_line_reader *lines, const irk_op_definition *row) {
     irk_arena arena = {0};
@@ -18,5 +20,12 @@ static void check_format(irk_line_reader *lines, const irk_op_definition *row) {
 }
 
 irk_status irk_context_load_dialect(irk_context *context, const void *data, size_t size, const char *name) {
-    return irk_library_load(context, (irk_string){data, size}, name ? name : "", check_format);
+    irk_string text = {data, size};
+    name = name ? name : "";
+    const char *format = irk_foreign_format(text);
+    if (format) {
+        return irk_error(context, IRK_MALFORMED, (irk_place){.file = irk_string_of(name)}, "the input is %s",
+                         format);
+    }
+    return irk_library_load(context, text, name, check_format);
 }

@@ -1,4 +1,5 @@
 /* Reads an op by its format. Operands stay names until resolve.c knows their types. */
+#include "ir/support/compiler.h"
 #include "ir/text/entry_syntax.h"
 #include "ir/text/format/op_format.h"
 #include "ir/text/format/pieces.h"

@@ -4,8 +4,8 @@
 
 #include "ir/entries/attribute.h"
 #include "ir/support/characters.h"
-#include "ir/text/print.h"
 #include "ir/text/syntax.h"
+#include "irkit/text.h"
 
 /* Some text depends on all that is printed before or after it. A mark stands in for it: a NUL, which the text
  * has nowhere else, one of these, and a uint64_t. */

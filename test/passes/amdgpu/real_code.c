@@ -1,23 +1,19 @@
 /* What real kernels have in their loops, and when a loop is left as it came. */
-#include "passes/amdgpu/report.h"
+#include "irkit/amdgpu.h"
 #include "test/passes/amdgpu/kernel.h"
 
 #define STAGED_LOADS                                                                                         \
     "%p = vector.load %g[%tid] : !global, !h4\nvector.store %p, %s[%tid] : !lds, !h4\n"                      \
     "%q = vector.load %h[%tid] : !global, !h4\nvector.store %q, %t[%tid] : !lds, !h4\n"
 
-static void keep_text(void *text, const irk_loop_report *report) {
-    irk_buffer out = {.context = test_context()};
-    irk_report_text(report, &out);
-    *(const char **)text = test_keep(irk_buffer_string(&out)).data;
-    irk_buffer_free(&out);
-}
-
 static const char *report_on(irk_module *module) {
-    const char *text = "";
-    cr_assert_eq(
-        irk_schedule_reporting(irk_module_root(module), &(irk_schedule_options){0}, keep_text, (void *)&text),
-        IRK_OK, "%s", test_diagnostics());
+    irk_schedule_log *log = irk_schedule_log_create(module);
+    irk_buffer out = {.context = test_context()};
+    cr_assert_eq(irk_schedule(irk_module_root(module), NULL), IRK_OK, "%s", test_diagnostics());
+    cr_assert_eq(irk_schedule_log_print(log, irk_buffer_sink, &out), IRK_OK);
+    const char *text = test_keep(irk_buffer_string(&out)).data;
+    irk_buffer_free(&out);
+    irk_schedule_log_destroy(log);
     return text;
 }
 

@@ -1,0 +1,9 @@
+/* Hints to the compiler. */
+#ifndef IRK_IR_SUPPORT_COMPILER_H
+#define IRK_IR_SUPPORT_COMPILER_H
+
+/* For the few small functions that run several times for each op. */
+#define IRK_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define IRK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+#endif

@@ -1,0 +1,126 @@
+/* Finds out by converting copies, each of which is read anew from the module's bytecode. */
+#include "passes/module/verdicts.h"
+
+#include "bytecode/release/convert.h"
+#include "dialects/vhlo/artifact.h"
+#include "ir/definitions/row.h"
+#include "ir/support/axis.h"
+#include "ir/support/diagnostic.h"
+
+enum {
+    LONGEST_REASON = 4096,
+};
+
+typedef struct {
+    irk_module *module;
+    irk_string bytecode;
+    char first_error[LONGEST_REASON]; /* Of the last trial. A handler must not allocate. */
+} trial;
+
+static void keep_first_error(void *user, const irk_diagnostic *diagnostic) {
+    trial *state = user;
+    if (irk_diagnostic_severity(diagnostic) == IRK_ERROR && !state->first_error[0]) {
+        strncat(state->first_error, irk_diagnostic_message(diagnostic), LONGEST_REASON - 1);
+    }
+}
+
+static char *copy_reason(const trial *state) {
+    return state->first_error[0] ? irk_copy_string(state->module->context, irk_string_of(state->first_error))
+                                 : NULL;
+}
+
+/* NULL if it cannot be read. */
+static irk_module *start_trial(trial *state) {
+    const irk_module *module = state->module;
+    irk_module *copy = NULL;
+    state->first_error[0] = '\0';
+    irk_module_read(module->context, state->bytecode.data, state->bytecode.size, module->name,
+                    module->provenance.exact, &copy);
+    return copy;
+}
+
+static bool discard(void *user, const void *data, size_t size) {
+    (void)user;
+    (void)data;
+    (void)size;
+    return true;
+}
+
+static irk_release_verdict try_release(trial *state, uint32_t release) {
+    const irk_module *module = state->module;
+    uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : module->format;
+    if (irk_module_is_bytecode(module) && irk_module_release(module) == release && format == module->format) {
+        return (irk_release_verdict){release, IRK_FITS_AS_IT_IS, NULL};
+    }
+    irk_module *copy = start_trial(state);
+    bool fits = copy && irk_module_try_release(copy, release) == IRK_OK &&
+                irk_module_write(copy, format, 0, discard, NULL) == IRK_OK;
+    irk_module_destroy(copy);
+    return (irk_release_verdict){release, fits ? IRK_FITS_CONVERTED : IRK_DOES_NOT_FIT, copy_reason(state)};
+}
+
+static bool fits_version(trial *state, irk_string version) {
+    irk_module *copy = start_trial(state);
+    bool fits = copy && irk_module_to_artifact(copy, version, 0) == IRK_OK;
+    irk_module_destroy(copy);
+    return fits;
+}
+
+/* What one version can hold, all later ones can. So a few conversions find the oldest. */
+static void find_oldest_version(trial *state, irk_stablehlo_verdict *verdict) {
+    irk_context *context = state->module->context;
+    const irk_axis *axis = irk_dialect_facts_of(context, IRK_LITERAL("vhlo")).axis;
+    uint32_t count = irk_newest_of(axis->known) + 1;
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (fits_version(state, axis->names[middle])) {
+            high = middle;
+        } else {
+            irk_free(context, verdict->reason);
+            verdict->reason = copy_reason(state);
+            low = middle + 1;
+        }
+    }
+    if (low < count) {
+        irk_buffer name = {.context = context};
+        irk_buffer_format(&name, "%.*s.0", IRK_SPELL(axis->names[low]));
+        verdict->oldest = name.data;
+    }
+}
+
+static void run_trials(trial *state, irk_summary *summary) {
+    irk_context *context = summary->context;
+    irk_diagnostic_handler *handler = context->handler;
+    void *handler_user = context->handler_user;
+    irk_context_set_handler(context, keep_first_error, state);
+    for (irk_releases left = IRK_KNOWN_RELEASES; left; left &= left - 1) {
+        (void)irk_vector_push(context, &summary->releases, try_release(state, irk_oldest_of(left)));
+    }
+    summary->stablehlo.is_present = irk_module_names_dialect(state->module, "vhlo,stablehlo");
+    if (summary->stablehlo.is_present) {
+        find_oldest_version(state, &summary->stablehlo);
+    }
+    irk_context_set_handler(context, handler, handler_user);
+}
+
+irk_status irk_find_verdicts(irk_module *module, irk_summary *summary) {
+    trial state = {.module = module, .bytecode = {(const char *)module->file.data, module->file.size}};
+    irk_buffer written = {.context = module->context};
+    irk_status status = IRK_OK;
+    if (module->envelope.size) {
+        state.bytecode = module->envelope;
+    } else if (!irk_module_is_bytecode(module)) {
+        status = irk_module_write(module, module->format, 0, irk_buffer_sink, &written);
+        state.bytecode = irk_buffer_string(&written);
+    }
+    if (status == IRK_OK) {
+        run_trials(&state, summary);
+    }
+    irk_buffer_free(&written);
+    if (status == IRK_OK && irk_module_status(module) == IRK_NO_MEMORY) {
+        irk_report_out_of_memory(module->context); /* The handler has not heard of it. */
+        return IRK_NO_MEMORY;
+    }
+    return status;
+}
