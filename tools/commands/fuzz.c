@@ -1,5 +1,3 @@
-#include "ir/support/context.h"
-#include "ir/support/diagnostic.h"
 #include "irkit/campaign.h"
 #include "tools/cli/command.h"
 #include "tools/cli/progress.h"
@@ -20,7 +18,9 @@ static const irk_option options[] = {
     {.name = "passes", .value = "FILE", .help = "give each run a few of these passes, one on each line"},
     {.name = "most-passes", .value = "N", .help = "in one run (default: 6)"},
     {.name = "defined", .help = "COMMAND runs the program and prints its result; report wrong ones"},
-    {.name = "reference", .value = "COMMAND", .help = "for a shell: it prints the right result (default: irkit run)"},
+    {.name = "reference",
+     .value = "COMMAND",
+     .help = "for a shell: it prints the right result (default: irkit run)"},
     {.name = "seed", .value = "N", .help = "the number that the programs follow from (default: 0)"},
     {.name = "timeout", .value = "SECONDS", .help = "a run that takes longer is a hang (default: 10)"},
     {.name = "run-memory", .value = "BYTES", .help = "a run that takes more is a finding (default: 2G)"},
@@ -80,8 +80,11 @@ static bool read_numbers(const irk_tool *tool, irk_campaign_options *wanted) {
     const struct {
         const char *name;
         uint64_t value;
-    } positive[] = {{"time-limit", time_limit}, {"timeout", timeout}, {"most-passes", most_passes},
-                    {"run-memory", wanted->run_memory_limit}, {"size-limit", wanted->folder_size_limit}};
+    } positive[] = {{"time-limit", time_limit},
+                    {"timeout", timeout},
+                    {"most-passes", most_passes},
+                    {"run-memory", wanted->run_memory_limit},
+                    {"size-limit", wanted->folder_size_limit}};
     for (size_t i = 0; i < IRK_COUNT_OF(positive) && is_read; i++) {
         if (irk_tool_has(tool, positive[i].name) && !positive[i].value) {
             irk_tool_usage_error(tool, "--%s must be at least 1", positive[i].name);
@@ -104,7 +107,8 @@ static int check_usage(const irk_tool *tool) {
     if (irk_tool_has(tool, "most-passes") && !irk_tool_has(tool, "passes")) {
         return irk_tool_usage_error(tool, "--most-passes needs --passes");
     }
-    return irk_tool_has(tool, "gradient") ? irk_tool_usage_error(tool, "a campaign takes no --gradient") : IRK_EXIT_DONE;
+    return irk_tool_has(tool, "gradient") ? irk_tool_usage_error(tool, "a campaign takes no --gradient")
+                                          : IRK_EXIT_DONE;
 }
 
 static irk_status choose_reference(session *state) {
@@ -132,9 +136,11 @@ static irk_status summarise(irk_tool *tool, const irk_campaign_report *report) {
         status = status == IRK_OK ? irk_tool_write_bytes(tool, "-", list.bytes) : status;
     } else if (!irk_tool_has(tool, "quiet")) {
         irk_buffer line = {.context = tool->context};
-        irk_buffer_format(&line, "%s%" PRIu64 " runs, %" PRIu64 " of them refused; %u findings, %u of them reduced; see %s\n",
-                          report->ending == IRK_WAS_STOPPED ? "interrupted after " : "", report->run_count,
-                          report->refused_count, report->finding_count, report->reduced_count, irk_buffer_text(&path));
+        irk_buffer_format(
+            &line,
+            "%s%" PRIu64 " runs, %" PRIu64 " of them refused; %u findings, %u of them reduced; see %s\n",
+            report->ending == IRK_WAS_STOPPED ? "interrupted after " : "", report->run_count,
+            report->refused_count, report->finding_count, report->reduced_count, irk_buffer_text(&path));
         irk_tool_report(tool, irk_buffer_string(&line));
         irk_buffer_free(&line);
     }
@@ -166,10 +172,11 @@ static irk_status run_campaign(session *state, irk_campaign_options *wanted) {
 
 static int run(irk_tool *tool) {
     bool is_quiet = irk_tool_has(tool, "quiet");
-    session state = {tool, is_quiet ? (irk_progress){0} : irk_progress_start("fuzzing"), .script = {.context = tool->context}};
+    session state = {tool, is_quiet ? (irk_progress){0} : irk_progress_start("fuzzing"),
+                     .script = {.context = tool->context}};
     irk_campaign_options wanted = {.command = (const char *const *)tool->trailing,
                                    .folder = irk_tool_value(tool, "out"),
-                                   .job_count = tool->context->thread_count,
+                                   .job_count = irk_context_thread_count(tool->context),
                                    .corpus = irk_tool_value(tool, "corpus"),
                                    .dialects = irk_tool_value(tool, "dialects"),
                                    .is_text = irk_tool_has(tool, "text"),

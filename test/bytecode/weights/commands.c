@@ -12,9 +12,9 @@ Test(weights, are_listed_by_first_use_with_their_sizes_in_safetensors) {
         " 24 table : tensor<2x3xf32>\n 7 odd_name : tensor<7xui8>\n 11 main.0 : tensor<11xi1>\n "
         "6 bias : tensor<3xi16>\n"
         " 16 main.1 : vector<2xf64>\n 16 main.2 : tensor<2xindex>\n 6 constant.0 : tensor<6xi4>\n");
-    cr_assert_str_eq(QUIETLY("irkit weights list in --json"), "{\"version\": 1, \"weights\": [\n]}\n");
-    TEST_ASSERT_CONTAINS(QUIETLY("irkit weights list in --json --min-size 24"),
-                         "{\"name\": \"table\", \"type\": \"tensor<2x3xf32>\", \"size\": 24, \"hash\": \"");
+    cr_assert_str_eq(QUIETLY("irkit weights list in --json"), "{\n  \"version\": 1,\n  \"weights\": []\n}\n");
+    TEST_ASSERT_CONTAINS(QUIETLY("irkit weights list in --json --min-size 24 | tr -d ' \\n'"),
+                         "{\"name\":\"table\",\"type\":\"tensor<2x3xf32>\",\"size\":24,\"hash\":\"");
 }
 
 Test(weights, split_leaves_a_valid_program_and_join_gives_the_same_one_in_each_format) {
