@@ -28,8 +28,7 @@ static irk_status require_structs(irk_op op, const irk_node *value, const irk_no
     IRK_CHECK(
         irk_require_count(op, "elements", value->child_count, (uint64_t)irk_llvm_member_count(module, type)));
     int64_t count = irk_llvm_member_count(module, irk_llvm_member(module, type, 0));
-    if (count < 0 && (irk_op_origins(op) >= IRK_RELEASE(RELEASE_WITH_ADDRESS_ARRAYS) ||
-                      module->file.provenance.is_later)) {
+    if (count < 0 && irk_op_origins(op) >= IRK_RELEASE(RELEASE_WITH_ADDRESS_ARRAYS)) {
         return IRK_OK;
     }
     IRK_REQUIRE(op, count >= 0, "needs an array of structs for an array attribute");
