@@ -172,7 +172,10 @@ static bool finish(cloner *state) {
     return !state->has_failed;
 }
 
-static bool require_mapping(const irk_mapping *mapping, const irk_body *source, irk_body *target) {
+static bool require_source(const irk_body *source, irk_body *target, const irk_mapping *mapping) {
+    if (irk_module_status(source->module) != IRK_OK) {
+        return irk_refuse_edit(target, "the module to clone from has failed");
+    }
     return !mapping || irk_mapping_suits(mapping, source->module, target->module) ||
            irk_refuse_edit(target, "the mapping is in use between other modules");
 }
@@ -183,7 +186,7 @@ irk_op irk_op_clone(irk_op op, irk_position position, irk_mapping *mapping) {
         irk_refuse_edit(body, "the op to clone is none or erased");
         return (irk_op){body, 0};
     }
-    if (!irk_require_position(position) || !require_mapping(mapping, op.body, body)) {
+    if (!irk_require_position(position) || !require_source(op.body, body, mapping)) {
         return (irk_op){body, 0};
     }
     irk_mapping local = {.context = body->module->context};
@@ -208,7 +211,7 @@ bool irk_region_clone(irk_region from, irk_region to, irk_block before, irk_mapp
     if (!from.index || irk_region_is_erased(from) || encloses(from, to)) {
         return irk_refuse_edit(to.body, "the region to clone is none or erased, or would lie inside itself");
     }
-    if (!irk_require_block_place(to, before) || !require_mapping(mapping, from.body, to.body)) {
+    if (!irk_require_block_place(to, before) || !require_source(from.body, to.body, mapping)) {
         return false;
     }
     irk_mapping local = {.context = to.body->module->context};

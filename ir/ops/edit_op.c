@@ -69,10 +69,7 @@ static void mark_erased(irk_op op) {
     row->is_erased = true;
 }
 
-bool irk_op_erase(irk_op op) {
-    if (!op.index || irk_op_is_erased(op)) {
-        return irk_refuse_edit(op.body, "the op to erase is none or erased");
-    }
+static bool erase_live_op(irk_op op) {
     if (!irk_begin_edit(op.body)) {
         return false;
     }
@@ -92,6 +89,27 @@ bool irk_op_erase(irk_op op) {
     return true;
 }
 
+bool irk_op_erase(irk_op op) {
+    return op.index && !irk_op_is_erased(op) ? erase_live_op(op)
+                                             : irk_refuse_edit(op.body, "the op to erase is none or erased");
+}
+
+static bool redirect_uses(irk_value value, irk_value replacement) {
+    if (value.index == replacement.index) {
+        return true;
+    }
+    if (!irk_begin_edit(value.body)) {
+        return false;
+    }
+    irk_notify_replacing_value(value, replacement);
+    for (irk_use use = irk_value_first_use(value); use.index; use = irk_value_first_use(value)) {
+        irk_op user = irk_use_op(use);
+        irk_operand_assign(user, use.index, replacement.index);
+        irk_notify_modified(user);
+    }
+    return irk_module_status(value.body->module) == IRK_OK;
+}
+
 bool irk_op_replace(irk_op op, const irk_value *values, uint32_t count) {
     if (!irk_require_live_op(op)) {
         return false;
@@ -107,11 +125,14 @@ bool irk_op_replace(irk_op op, const irk_value *values, uint32_t count) {
     irk_notify_replacing(op, values, count);
     for (uint32_t i = 0; i < count; i++) {
         irk_value result = irk_op_result(op, i);
-        if ((values[i].index || irk_value_is_used(result)) && !irk_value_replace_uses(result, values[i])) {
+        if (!values[i].index && irk_value_is_used(result)) {
+            return irk_refuse_edit(op.body, "a replacement is none");
+        }
+        if (values[i].index && !redirect_uses(result, values[i])) {
             return false;
         }
     }
-    return irk_op_erase(op);
+    return erase_live_op(op);
 }
 
 bool irk_value_replace_uses(irk_value value, irk_value replacement) {
@@ -122,19 +143,7 @@ bool irk_value_replace_uses(irk_value value, irk_value replacement) {
     if (!irk_require_live_value(replacement)) {
         return false;
     }
-    if (value.index == replacement.index) {
-        return true;
-    }
-    if (!irk_begin_edit(value.body)) {
-        return false;
-    }
-    irk_notify_replacing_value(value, replacement);
-    for (irk_use use = irk_value_first_use(value); use.index; use = irk_value_first_use(value)) {
-        irk_op user = irk_use_op(use);
-        irk_operand_assign(user, use.index, replacement.index);
-        irk_notify_modified(user);
-    }
-    return irk_module_status(value.body->module) == IRK_OK;
+    return redirect_uses(value, replacement);
 }
 
 bool irk_value_set_type(irk_value value, irk_type type) {

@@ -70,6 +70,15 @@ Test(stale, a_block_cannot_move_into_itself) {
                    "into itself");
 }
 
+Test(stale, cloning_from_a_failed_module_says_so) {
+    irk_module *module = open_program();
+    irk_module *other = open_program();
+    irk_op function = test_find(other, "func.func");
+    cr_assert_not(irk_op_set_operand(function, 0, (irk_value){0}));
+    assert_refused(module, irk_op_clone(function, irk_after(test_find(module, "func.func")), NULL).index,
+                   "to clone from has failed");
+}
+
 Test(stale, a_string_of_the_file_is_no_location) {
     irk_module *module = test_read(test_write(open_program()));
     irk_op function = test_find(module, "func.func");
