@@ -93,7 +93,7 @@ static void add_fused(irk_fusion *fusion, irk_op op) {
 static void fuse_shared_output(irk_fusion *fusion, irk_value produced, uint32_t operand) {
     irk_op forall = fusion->container;
     irk_value shared = shared_argument(forall, operand);
-    bool is_replaced = is_replaced_by_parts(forall, shared, produced);
+    bool is_replaced = irk_destination_of(produced).index && is_replaced_by_parts(forall, shared, produced);
     use_list uses = uses_in(forall, shared);
     for (uint32_t i = 0; i < uses.sites.count; i++) {
         irk_op slice = uses.sites.items[i].op;
@@ -121,9 +121,9 @@ static bool can_gather(irk_op forall, irk_value produced, irk_op slice, const ir
     IRK_FOR_EACH_USE(use, produced) {
         is_wanted |= stands_behind(irk_use_op(use), forall);
     }
-    return is_wanted && irk_op_facts_of(irk_value_defining_op(produced))->structured->iterators.kind &&
-           irk_op_is(forall, "scf.forall") && IRK_SAME(irk_op_parent(slice), forall) &&
-           irk_box_partitions(box, produced, slice, forall);
+    const irk_structured_fact *fact = irk_op_facts_of(irk_value_defining_op(produced))->structured;
+    return is_wanted && fact && fact->iterators.kind && irk_op_is(forall, "scf.forall") &&
+           IRK_SAME(irk_op_parent(slice), forall) && irk_box_partitions(box, produced, slice, forall);
 }
 
 /* Returns the new argument. */
@@ -179,8 +179,8 @@ static irk_value scratch_for(irk_op forall, irk_value produced, const irk_box *b
     irk_op producer = irk_value_defining_op(produced);
     irk_block body = irk_op_entry_block(producer, 0);
     uint32_t output = irk_nest_init_position(producer, irk_value_position(produced));
-    bool overwrites =
-        irk_op_is(forall, "scf.forall") && body.index && !irk_value_is_used(irk_block_argument(body, output));
+    bool overwrites = irk_op_is(forall, "scf.forall") && irk_op_is_structured(producer) && body.index &&
+                      !irk_value_is_used(irk_block_argument(body, output));
     for (uint32_t i = 0; overwrites && i < irk_op_result_count(forall); i++) {
         irk_op insertion = only_insertion(forall, irk_nest_carried(forall, i));
         if (IRK_SAME(irk_op_operand(forall, irk_nest_init_position(forall, i)),

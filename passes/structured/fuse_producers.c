@@ -3,6 +3,11 @@
 #include "passes/structured/fusion.h"
 #include "passes/structured/nest.h"
 #include "passes/structured/producer.h"
+#include "passes/structured/swaps.h"
+
+enum {
+    MOST_SWAPS = 64,
+};
 
 typedef struct {
     irk_op slice;
@@ -41,7 +46,8 @@ static void fuse_destination(fuser *work, irk_op slice, irk_value carried) {
     uint32_t output = irk_value_position(carried) - irk_nest_rank(irk_op_parent(slice));
     uint32_t position = irk_nest_init_position(outermost, output);
     irk_value produced = irk_op_operand(outermost, position);
-    if (visits_once(work, output) && irk_can_compute_slice(produced, slice)) {
+    if (irk_destination_of(produced).index && visits_once(work, output) &&
+        irk_can_compute_slice(produced, slice)) {
         add_slices(work, irk_compute_slice(produced, slice, carried));
         irk_op_set_operand(outermost, position, irk_destination_of(produced));
         irk_op_erase(slice);
@@ -81,16 +87,28 @@ static void fuse_slice(fuser *work, irk_op slice) {
     }
 }
 
-void irk_fuse_producers(const irk_structured *tile, const irk_tiled_nest *nest, bool merges_slices) {
+/* Gives the slice, or one that stands for it, of what lies behind casts, other slices and reshapes. */
+static irk_op nearer_to_producer(irk_op slice) {
+    for (uint32_t step = 0; step < MOST_SWAPS && irk_module_status(irk_op_module(slice)) == IRK_OK; step++) {
+        if (!irk_canonicalize_slice(slice) && !irk_merge_slices(slice)) {
+            irk_op swapped = irk_swap_with_reshape(slice);
+            if (!swapped.index) {
+                break;
+            }
+            slice = swapped;
+        }
+    }
+    return slice;
+}
+
+void irk_fuse_producers(const irk_structured *tile, const irk_tiled_nest *nest, bool cleans_up) {
     fuser work = {tile, nest, .context = tile->module->context};
     if (nest->loop_count) {
         add_slices(&work, tile->op);
     }
     while (work.pending.count && irk_module_status(tile->module) == IRK_OK) {
         irk_op slice = irk_vector_pop(&work.pending);
-        while (merges_slices && (irk_canonicalize_slice(slice) || irk_merge_slices(slice))) {
-        }
-        fuse_slice(&work, slice);
+        fuse_slice(&work, cleans_up ? nearer_to_producer(slice) : slice);
     }
     for (uint32_t i = 0; i < work.fused.count; i++) {
         irk_op_erase(work.fused.items[i].slice);

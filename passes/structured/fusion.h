@@ -6,9 +6,9 @@
 #include "passes/structured/tiling.h"
 
 /* For an op that was just tiled: computes each slice that it takes of a structured op's result inside the
- * loops, and so on for those tiles. With `merges_slices` it also finds producers behind slices and casts. The
- * producers themselves stay, used or not. */
-void irk_fuse_producers(const irk_structured *tile, const irk_tiled_nest *nest, bool merges_slices);
+ * loops, and so on for those tiles. With `cleans_up` it also finds producers behind casts, slices and
+ * reshapes. The producers themselves stay, used or not. */
+void irk_fuse_producers(const irk_structured *tile, const irk_tiled_nest *nest, bool cleans_up);
 
 typedef struct {
     irk_op container;    /* Is set anew if it has to be replaced by one with more results. */

@@ -1,29 +1,43 @@
 #include "passes/structured/producer.h"
 
 #include "ir/analysis/effects.h"
+#include "passes/structured/swaps.h"
 
-bool irk_can_compute_slice(irk_value produced, irk_op slice) {
+static bool can_compute_parts(irk_value produced) {
     irk_op producer = irk_value_defining_op(produced);
     irk_structured view;
+    return irk_is_uniform_pad(producer) ||
+           (!irk_structured_view(producer, &view) && irk_op_is_effect_free(producer) &&
+            irk_can_tile_output(&view, irk_value_position(produced)));
+}
+
+bool irk_can_compute_slice(irk_value produced, irk_op slice) {
     irk_box box;
-    return irk_op_is(slice, "tensor.extract_slice") && !irk_structured_view(producer, &view) &&
-           irk_op_is_effect_free(producer) && irk_can_tile_output(&view, irk_value_position(produced)) &&
+    return irk_op_is(slice, "tensor.extract_slice") && can_compute_parts(produced) &&
            irk_box_of(slice, &box) && irk_box_is_dense(&box);
+}
+
+static void restrict_to_box(irk_op tile, uint32_t output, const irk_box *box, irk_value destination) {
+    irk_structured view;
+    if (!irk_op_is_structured(tile)) {
+        irk_restrict_pad(tile, box);
+    } else if (!irk_structured_view(tile, &view)) {
+        if (destination.index) {
+            irk_op_set_operand(tile, view.input_count + output, destination);
+        }
+        irk_restrict_to_output(&view, output, box);
+    }
 }
 
 irk_op irk_compute_slice(irk_value produced, irk_op slice, irk_value destination) {
     irk_builder builder = irk_builder_before(slice);
     irk_op tile = irk_op_clone(irk_value_defining_op(produced), builder.position, NULL);
     uint32_t output = irk_value_position(produced);
-    irk_structured view;
     irk_box box;
-    if (irk_structured_view(tile, &view) || !irk_box_of(slice, &box)) {
+    if (!tile.index || !irk_box_of(slice, &box)) {
         return (irk_op){slice.body, 0};
     }
-    if (destination.index) {
-        irk_op_set_operand(tile, view.input_count + output, destination);
-    }
-    irk_restrict_to_output(&view, output, &box);
+    restrict_to_box(tile, output, &box, destination);
     irk_value computed = irk_op_result(tile, output);
     uint64_t dropped = irk_dropped_dimensions(slice, &box, irk_op_result_type(slice, 0));
     if (dropped) {

@@ -1,4 +1,5 @@
-/* Computes a slice of a tensor where it is taken, by a tile of the op that produces the tensor. */
+/* Computes a slice of a tensor where it is taken, by a tile of the structured op or the `tensor.pad` that
+ * produces the tensor. */
 #ifndef IRK_PASSES_STRUCTURED_PRODUCER_H
 #define IRK_PASSES_STRUCTURED_PRODUCER_H
 
@@ -11,11 +12,11 @@ bool irk_can_compute_slice(irk_value produced, irk_op slice);
  * none and it takes the producer's. The slice is left with no uses. */
 irk_op irk_compute_slice(irk_value produced, irk_op slice, irk_value destination);
 
-/* The output that a structured op's result starts from. */
+/* The output that a structured op's result starts from; none for any other value. */
 static inline irk_value irk_destination_of(irk_value result) {
     irk_op op = irk_value_defining_op(result);
-    return irk_op_operand(op,
-                          irk_op_operand_count(op) - irk_op_result_count(op) + irk_value_position(result));
+    uint32_t position = irk_op_operand_count(op) - irk_op_result_count(op) + irk_value_position(result);
+    return irk_op_is_structured(op) ? irk_op_operand(op, position) : (irk_value){result.body, 0};
 }
 
 #endif

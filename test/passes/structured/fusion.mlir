@@ -151,6 +151,51 @@ func.func @vouched_buffers(%a: memref<?x3xi32>, %b: memref<3x8xi32>, %c: memref<
   linalg.matmul ins(%a, %b : memref<?x3xi32>, memref<3x8xi32>) outs(%c : memref<?x8xi32>)
   return
 }
+
+// The first tile is all padding.
+func.func @padded(%a: tensor<4x5xi32>, %c: tensor<4x5xi32>, %w: tensor<2x2xi32>, %d: tensor<9x4xi32>) -> (tensor<9x4xi32>)
+    attributes {outline = "for(add:?x5 pad() conv_2d:3x4)"} {
+  %seven = arith.constant 7 : i32
+  %p = linalg.add ins(%a, %a : tensor<4x5xi32>, tensor<4x5xi32>) outs(%c : tensor<4x5xi32>) -> tensor<4x5xi32>
+  %q = tensor.pad %p low[4, 0] high[2, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %seven : i32
+  } : tensor<4x5xi32> to tensor<10x5xi32>
+  %r = linalg.conv_2d ins(%q, %w : tensor<10x5xi32>, tensor<2x2xi32>) outs(%d : tensor<9x4xi32>) -> tensor<9x4xi32>
+  return %r : tensor<9x4xi32>
+}
+
+func.func @expanded(%a: tensor<2x12xi32>, %c: tensor<2x12xi32>, %d: tensor<2x3x4xi32>) -> (tensor<2x3x4xi32>)
+    attributes {outline = "for(add:2x? mul:2x?x4)"} {
+  %p = linalg.add ins(%a, %a : tensor<2x12xi32>, tensor<2x12xi32>) outs(%c : tensor<2x12xi32>) -> tensor<2x12xi32>
+  %q = tensor.expand_shape %p [[0], [1, 2]] output_shape [2, 3, 4] : tensor<2x12xi32> into tensor<2x3x4xi32>
+  %r = linalg.mul ins(%q, %d : tensor<2x3x4xi32>, tensor<2x3x4xi32>) outs(%d : tensor<2x3x4xi32>) -> tensor<2x3x4xi32>
+  return %r : tensor<2x3x4xi32>
+}
+
+func.func @expanded_with_gaps(%a: tensor<12xi32>, %c: tensor<12xi32>, %d: tensor<3x4xi32>) -> (tensor<3x4xi32>)
+    attributes {outline = "add:12 for(mul:3x2)"} {
+  %p = linalg.add ins(%a, %a : tensor<12xi32>, tensor<12xi32>) outs(%c : tensor<12xi32>) -> tensor<12xi32>
+  %q = tensor.expand_shape %p [[0, 1]] output_shape [3, 4] : tensor<12xi32> into tensor<3x4xi32>
+  %r = linalg.mul ins(%q, %d : tensor<3x4xi32>, tensor<3x4xi32>) outs(%d : tensor<3x4xi32>) -> tensor<3x4xi32>
+  return %r : tensor<3x4xi32>
+}
+
+func.func @collapsed(%a: tensor<3x4x2xi32>, %c: tensor<3x4x2xi32>, %d: tensor<24xi32>) -> (tensor<24xi32>)
+    attributes {outline = "for(add:1x2x2 mul:4)"} {
+  %p = linalg.add ins(%a, %a : tensor<3x4x2xi32>, tensor<3x4x2xi32>) outs(%c : tensor<3x4x2xi32>) -> tensor<3x4x2xi32>
+  %q = tensor.collapse_shape %p [[0, 1, 2]] : tensor<3x4x2xi32> into tensor<24xi32>
+  %r = linalg.mul ins(%q, %d : tensor<24xi32>, tensor<24xi32>) outs(%d : tensor<24xi32>) -> tensor<24xi32>
+  return %r : tensor<24xi32>
+}
+
+func.func @collapsed_across_rows(%a: tensor<3x4xi32>, %c: tensor<3x4xi32>, %d: tensor<12xi32>) -> (tensor<12xi32>)
+    attributes {outline = "add:3x4 for(mul:3)"} {
+  %p = linalg.add ins(%a, %a : tensor<3x4xi32>, tensor<3x4xi32>) outs(%c : tensor<3x4xi32>) -> tensor<3x4xi32>
+  %q = tensor.collapse_shape %p [[0, 1]] : tensor<3x4xi32> into tensor<12xi32>
+  %r = linalg.mul ins(%q, %d : tensor<12xi32>, tensor<12xi32>) outs(%d : tensor<12xi32>) -> tensor<12xi32>
+  return %r : tensor<12xi32>
+}
 // -----
 transform.named_sequence @layer(%f: !op {transform.readonly}) {
   %op = FIND(generic)
@@ -237,5 +282,35 @@ transform.named_sequence @vouched_buffers(%f: !op {transform.readonly}) {
   %fill = FIND(fill)
   %t, %l = transform.structured.tile_using_forall %op tile_sizes [4] : (!op) -> (!op, !op)
   %fused, %around = transform.structured.fuse_into_containing_op %fill into %l {irkit.assume_independent} : (!op, !op) -> (!op, !op)
+  transform.yield
+}
+
+transform.named_sequence @padded(%f: !op {transform.readonly}) {
+  %op = FIND(conv_2d)
+  %t, %l:1 = transform.structured.fuse %op tile_sizes [3] : (!op) -> (!op, !op)
+  transform.yield
+}
+
+transform.named_sequence @expanded(%f: !op {transform.readonly}) {
+  %op = FIND(mul)
+  %t, %l:1 = transform.structured.fuse %op tile_sizes [0, 2] {apply_cleanup} : (!op) -> (!op, !op)
+  transform.yield
+}
+
+transform.named_sequence @expanded_with_gaps(%f: !op {transform.readonly}) {
+  %op = FIND(mul)
+  %t, %l:1 = transform.structured.fuse %op tile_sizes [0, 2] {apply_cleanup} : (!op) -> (!op, !op)
+  transform.yield
+}
+
+transform.named_sequence @collapsed(%f: !op {transform.readonly}) {
+  %op = FIND(mul)
+  %t, %l:1 = transform.structured.fuse %op tile_sizes [4] {apply_cleanup} : (!op) -> (!op, !op)
+  transform.yield
+}
+
+transform.named_sequence @collapsed_across_rows(%f: !op {transform.readonly}) {
+  %op = FIND(mul)
+  %t, %l:1 = transform.structured.fuse %op tile_sizes [3] {apply_cleanup} : (!op) -> (!op, !op)
   transform.yield
 }

@@ -51,6 +51,7 @@ static void write_order(writer *script, const char *keyword) {
 static void write_tiling(writer *script, bool may_fuse) {
     static const char *const ops[] = {"tile_using_for", "tile_using_forall", "tile_using_forall", "fuse",
                                       "fuse"};
+    static const char *const options[] = {"", "", "", "{apply_cleanup}", "{apply_cleanup, use_forall}"};
     uint32_t kind = roll(script, may_fuse ? 5 : 3);
     bool is_parallel = kind != 0 && kind != 3;
     writer tail = *script;
@@ -65,8 +66,7 @@ static void write_tiling(writer *script, bool may_fuse) {
     irk_buffer_format(&script->text,
                       "%%t%u, %%l%u:%u = transform.structured.%s %%t%u %s %s%s : (!op) -> (!op", script->step,
                       script->step, count, ops[kind], script->step - 1,
-                      kind == 2 ? "num_threads" : "tile_sizes", irk_buffer_text(&tail.text),
-                      kind == 4 ? "{use_forall}" : "");
+                      kind == 2 ? "num_threads" : "tile_sizes", irk_buffer_text(&tail.text), options[kind]);
     for (uint32_t i = 0; i < count; i++) {
         irk_buffer_append_text(&script->text, ", !op");
     }

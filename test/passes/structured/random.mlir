@@ -96,3 +96,24 @@ func.func @filled_buffer(%a: memref<?x5xi32>, %b: memref<5x7xi32>, %c: memref<?x
   linalg.matmul {root} ins(%a, %b : memref<?x5xi32>, memref<5x7xi32>) outs(%c : memref<?x7xi32>)
   return
 }
+
+func.func @padded(%a: tensor<?x5xi32>, %c: tensor<?x5xi32>, %w: tensor<2x3xi32>, %d: tensor<?x6xi32>) -> (tensor<?x6xi32>)
+    attributes {sizes = array<i64: 4, 4, 10>, loops = "pprr"} {
+  %seven = arith.constant 7 : i32
+  %p = linalg.add {producer} ins(%a, %a : tensor<?x5xi32>, tensor<?x5xi32>) outs(%c : tensor<?x5xi32>) -> tensor<?x5xi32>
+  %q = tensor.pad %p low[3, 1] high[4, 2] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %seven : i32
+  } {producer} : tensor<?x5xi32> to tensor<?x8xi32>
+  %r = linalg.conv_2d {root} ins(%q, %w : tensor<?x8xi32>, tensor<2x3xi32>) outs(%d : tensor<?x6xi32>) -> tensor<?x6xi32>
+  return %r : tensor<?x6xi32>
+}
+
+func.func @reshaped(%a: tensor<1x4x2x6xi32>, %c: tensor<1x4x2x6xi32>, %d: tensor<8x3x2xi32>) -> (tensor<8x3x2xi32>)
+    attributes {loops = "ppp"} {
+  %p = linalg.add {producer} ins(%a, %a : tensor<1x4x2x6xi32>, tensor<1x4x2x6xi32>) outs(%c : tensor<1x4x2x6xi32>) -> tensor<1x4x2x6xi32>
+  %q = tensor.collapse_shape %p [[0, 1, 2], [3]] : tensor<1x4x2x6xi32> into tensor<8x6xi32>
+  %e = tensor.expand_shape %q [[0], [1, 2]] output_shape [8, 3, 2] : tensor<8x6xi32> into tensor<8x3x2xi32>
+  %r = linalg.mul {root} ins(%e, %d : tensor<8x3x2xi32>, tensor<8x3x2xi32>) outs(%d : tensor<8x3x2xi32>) -> tensor<8x3x2xi32>
+  return %r : tensor<8x3x2xi32>
+}
