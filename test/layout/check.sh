@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Fails on an include that points at a later folder, and on a qualified name of a dialect but builtin in ir/ or bytecode/.
+# Also fails if anything in tools/ includes a private header.
 # Usage: check.sh [ROOT]
 set -euo pipefail
 cd "${1:-$(dirname "$0")/../..}"
@@ -27,12 +28,18 @@ wrong_includes() {
         $4 !~ /^irkit\// && rank($4) > rank($1) { print $1 ":" $2 ": it includes " $4 ", which comes later" }'
 }
 
+# Code generation is the exception: LLVM may end its process, which only the command can guard against.
+private_includes() {
+    grep -rnE '^#include "' --include='*.[ch]' tools | grep -vE '"(irkit|tools)/' |
+        grep -vE '^tools/commands/(compile|run)\.c:.*"passes/llvm/compile\.h"' | sed 's/$/: tools include public headers only/'
+}
+
 foreign_names() {
     local dialects
     dialects=$(find dialects -mindepth 1 -maxdepth 1 -type d ! -name builtin ! -name common -printf '%f|')
     grep -rnE "(\"|#|\"([^\"]*[ <(])?!)(${dialects%|})\\.[a-z_%\"]" --include='*.[ch]' ir bytecode || [[ $? == 1 ]]
 }
 
-faults=$(wrong_includes && foreign_names)
+faults=$(wrong_includes && { private_includes || [[ $? == 1 ]]; } && foreign_names)
 echo "$faults"
 [[ -z $faults ]]

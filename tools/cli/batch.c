@@ -2,14 +2,12 @@
 
 #include "irkit/tasks.h"
 #include "irkit/verify.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/json.h"
 #include "tools/cli/tool.h"
 
 #include <errno.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-#define ERASE_LINE "\r\033[K"
 
 enum {
     JSON_VERSION = 1,
@@ -25,8 +23,6 @@ typedef struct {
 typedef struct {
     irk_tool *tool;
     file_job *jobs;
-    bool shows_progress;
-    uint32_t done_count; /* Guarded by the lock of standard error. */
 } batch;
 
 irk_status irk_tool_convert_file(irk_tool *tool, const char *input, const char *output) {
@@ -136,14 +132,6 @@ static irk_status protect_inputs(const batch *work) {
     return has_room ? IRK_OK : irk_out_of_memory(tool->context);
 }
 
-static void print_above_progress(void *user, const irk_diagnostic *diagnostic) {
-    const batch *work = user;
-    flockfile(stderr);
-    (void)fputs(work->shows_progress ? ERASE_LINE : "", stderr);
-    irk_tool_print_diagnostic(work->tool, diagnostic);
-    funlockfile(stderr);
-}
-
 /* A tool of its own lets each file be closed as soon as it is done. */
 static void convert_one(const batch *work, uint32_t position) {
     irk_tool own = *work->tool;
@@ -155,17 +143,11 @@ static void convert_one(const batch *work, uint32_t position) {
 
 static void convert_and_count(void *user, uint32_t position, uint32_t worker) {
     (void)worker;
-    batch *work = user;
+    const batch *work = user;
     if (work->jobs[position].status == IRK_OK) {
         convert_one(work, position);
     }
-    flockfile(stderr);
-    work->done_count++;
-    if (work->shows_progress) {
-        (void)fprintf(stderr, ERASE_LINE "converting: %u of %u files", work->done_count,
-                      work->tool->operands.count);
-    }
-    funlockfile(stderr);
+    irk_activity_count_file();
 }
 
 static irk_status report_as_json(const batch *work) {
@@ -183,7 +165,7 @@ static irk_status report_as_json(const batch *work) {
 static int summarize(const batch *work) {
     uint32_t count = work->tool->operands.count;
     uint32_t failed_count = 0;
-    (void)fputs(work->shows_progress ? ERASE_LINE : "", stderr);
+    irk_activity_stop();
     for (uint32_t i = 0; i < count; i++) {
         if (work->jobs[i].status != IRK_OK) {
             irk_error(work->tool->context, IRK_FAILED,
@@ -201,7 +183,7 @@ static int convert_all(batch *work) {
     uint32_t count = work->tool->operands.count;
     uint32_t worker_count = IRK_MIN(irk_context_thread_count(context), count);
     irk_context_set_thread_count(context, irk_context_thread_count(context) / worker_count);
-    irk_context_set_handler(context, print_above_progress, work);
+    irk_activity_expect_files(count);
     irk_run_tasks(worker_count, count, convert_and_count, work);
     /* The files share one memory budget, so one that ran out may fit alone. */
     for (uint32_t i = 0; i < count && worker_count > 1; i++) {
@@ -209,14 +191,12 @@ static int convert_all(batch *work) {
             convert_one(work, i);
         }
     }
-    irk_context_set_handler(context, irk_tool_print_diagnostic, work->tool);
+
     return summarize(work);
 }
 
 int irk_tool_convert_batch(irk_tool *tool, const char *folder) {
-    batch work = {.tool = tool,
-                  .jobs = irk_allocate(tool->context, tool->operands.count, sizeof *work.jobs),
-                  .shows_progress = isatty(STDERR_FILENO)};
+    batch work = {.tool = tool, .jobs = irk_allocate(tool->context, tool->operands.count, sizeof *work.jobs)};
     int status = work.jobs ? name_outputs(&work, folder) : IRK_EXIT_FAILED;
     if (status == IRK_EXIT_DONE) {
         bool is_ready = create_folder(tool, folder) == IRK_OK && protect_inputs(&work) == IRK_OK;

@@ -75,6 +75,7 @@ struct irk_command {
     uint32_t takes;
     uint32_t least_operands;
     uint32_t most_operands;
+    bool keeps_terminal;        /* It shows its own progress, or runs a program that may print. */
     int (*run)(irk_tool *tool); /* Returns the exit status. */
 };
 

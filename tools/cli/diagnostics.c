@@ -1,6 +1,7 @@
 /* All that goes to standard error: diagnostics and reports. Nothing here allocates
  * but the transcript, for memory may have run out. */
 #include "irkit/escape.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/tool.h"
 
 enum {
@@ -16,7 +17,7 @@ typedef struct {
 } message;
 
 static void flush(message *out) {
-    (void)fwrite(out->pending, 1, out->size, stderr);
+    irk_write_above_activity(out->pending, out->size);
     if (out->transcript) {
         irk_buffer_append(out->transcript, out->pending, out->size);
     }
@@ -44,8 +45,10 @@ static void end_line(message *out) {
 
 void irk_tool_print_diagnostic(void *tool, const irk_diagnostic *diagnostic) {
     message out = {.transcript = ((irk_tool *)tool)->transcript};
+    flockfile(stderr);
     irk_diagnostic_print(diagnostic, take_piece, &out);
     flush(&out);
+    funlockfile(stderr);
 }
 
 void irk_tool_report(const irk_tool *tool, irk_string lines) {

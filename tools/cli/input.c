@@ -2,6 +2,7 @@
 #include "tools/cli/input.h"
 
 #include "irkit/stablehlo.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/signals.h"
 #include "tools/cli/tool.h"
 
@@ -111,6 +112,9 @@ irk_status irk_tool_check_inputs(const irk_tool *tool) {
 
 static irk_status pour(irk_tool *tool, int descriptor, const char *name, irk_sink *sink, void *user) {
     char piece[READ_SIZE];
+    if (descriptor == STDIN_FILENO) {
+        irk_activity_stop(); /* Whoever feeds it may be showing progress, or typing. */
+    }
     for (;;) {
         ssize_t size = read(descriptor, piece, sizeof piece);
         if (size < 0 && errno != EINTR) {

@@ -1,4 +1,5 @@
 #include "irkit/definition.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/input.h"
 #include "tools/cli/json.h"
 #include "tools/cli/tool.h"
@@ -78,7 +79,12 @@ static int parse_and_run(irk_tool *tool, int count, char **words) {
     if (status == IRK_EXIT_DONE) {
         status = irk_exit_status(load_dialects(tool));
     }
-    return status == IRK_EXIT_DONE ? tool->command->run(tool) : status;
+    if (status == IRK_EXIT_DONE && !tool->command->keeps_terminal) {
+        irk_activity_start(tool->command->name);
+    }
+    status = status == IRK_EXIT_DONE ? tool->command->run(tool) : status;
+    irk_activity_stop();
+    return status;
 }
 
 static int run_command(const irk_command *command, int count, char **words) {

@@ -2,6 +2,7 @@
 #include "tools/cli/output.h"
 
 #include "irkit/escape.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/destination.h"
 #include "tools/cli/input.h"
 #include "tools/cli/signals.h"
@@ -54,6 +55,9 @@ static int create_temporary(file_sink *file) {
 /* A file that is replaced keeps its mode, and its owner where we may give it away. */
 static int open_output(file_sink *file) {
     const irk_destination *target = &file->target;
+    if (target->kind == IRK_TO_DESCRIPTOR || target->kind == IRK_TO_STREAM) {
+        irk_activity_stop();
+    }
     if (target->kind == IRK_TO_DESCRIPTOR) {
         (void)fflush(stdout);
         return target->descriptor;
@@ -95,6 +99,7 @@ static bool write_all(file_sink *file, const char *data, size_t size) {
         }
         if (written > 0) {
             irk_tool_release_pages(file->tool, data, (size_t)written);
+            irk_activity_count_written((uint64_t)written);
             data += written;
             size -= (size_t)written;
         }

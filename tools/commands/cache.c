@@ -1,3 +1,4 @@
+#include "tools/cli/activity.h"
 #include "tools/cli/caching.h"
 #include "tools/cli/input.h"
 #include "tools/cli/json.h"
@@ -29,6 +30,7 @@ static irk_string key_of(const irk_tool *tool) {
  * killed. */
 static bool store_piece(void *writer, const void *data, size_t size) {
     irk_cache_writer_sink(writer, data, size);
+    irk_activity_count_written(size);
     return true;
 }
 
@@ -76,6 +78,7 @@ static irk_status get(irk_tool *tool, irk_cache *cache) {
 }
 
 static void print_census(const irk_cache_census *census, irk_cache_chore chore) {
+    irk_activity_stop();
     (void)printf("entries: %" PRIu64 "\nbytes: %" PRIu64 "\n", census->entry_count, census->size);
     if (chore != IRK_CACHE_COUNT) {
         (void)printf("damaged: %" PRIu64 "\n", census->damaged_count);

@@ -206,5 +206,6 @@ const irk_command irk_fuzz_command = {
         "  irkit fuzz --out found --defined -- ./compile-and-run.sh\n",
     .options = options,
     .takes = IRK_TAKES_INPUT | IRK_TAKES_TRAILING,
+    .keeps_terminal = true,
     .run = run,
 };

@@ -2,6 +2,7 @@
 
 #include "irkit/escape.h"
 #include "irkit/symbols.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/json.h"
 
 enum {
@@ -87,8 +88,10 @@ static irk_status hash_file(irk_tool *tool, const char *path, json_t *hashes) {
 static int run(irk_tool *tool) {
     json_t *hashes = irk_tool_has(tool, "json") ? json_array() : NULL;
     bool is_well = true;
+    irk_activity_expect_files(tool->operands.count);
     for (uint32_t i = 0; i < tool->operands.count; i++) {
         is_well = hash_file(tool, tool->operands.items[i], hashes) == IRK_OK && is_well;
+        irk_activity_count_file();
     }
     if (irk_tool_has(tool, "json")) {
         json_t *report = json_pack("{s:i, s:i, s:o}", "version", JSON_VERSION, "scheme", IRK_HASH_SCHEME,

@@ -3,15 +3,11 @@
 #include "tools/cli/command.h"
 #include "tools/importer/importer.h"
 
-enum {
-    HIGHEST_RELEASE = 63,
-};
-
 typedef struct {
     irk_tool *tool;
     IRK_VECTOR(json_t *) inputs;
     IRK_VECTOR(const char *) names;
-    irk_definition_file base;
+
     irk_importer importer;
     irk_buffer text;
 } import_job;
@@ -40,28 +36,6 @@ static irk_status read_json(import_job *job, const char *path) {
     return IRK_OK;
 }
 
-static irk_status read_base(import_job *job, const char *path) {
-    irk_context *context = job->tool->context;
-    irk_input input;
-    irk_status status = irk_tool_read_file(job->tool, path, &input);
-    if (status != IRK_OK) {
-        return status;
-    }
-    job->base =
-        (irk_definition_file){.name = input.name, .text = input.bytes.size ? input.bytes : IRK_LITERAL("")};
-    status = irk_definition_file_index(context, &job->base);
-    irk_place place = {.file = irk_string_of(input.name)};
-    if (status == IRK_OK && !irk_string_is(job->base.dialect, job->importer.dialect)) {
-        return irk_error(context, IRK_INVALID, place, "this file defines '%.*s', not '%s'",
-                         IRK_SPELL(job->base.dialect), job->importer.dialect);
-    }
-    if (status == IRK_OK && job->base.releases == IRK_ALL_RELEASES) {
-        return irk_error(context, IRK_INVALID, place,
-                         "this file names no releases; import it again with --release");
-    }
-    return status;
-}
-
 static irk_status import(import_job *job) {
     irk_tool *tool = job->tool;
     const char *base_path = irk_tool_value(tool, "merge");
@@ -72,11 +46,12 @@ static irk_status import(import_job *job) {
     if (status == IRK_OK) {
         status = irk_importer_run(&job->importer, job->inputs.items, job->names.items, job->inputs.count);
     }
+    irk_input base = {0};
     if (status == IRK_OK && base_path) {
-        status = read_base(job, base_path);
+        status = irk_tool_read_file(tool, base_path, &base);
     }
     if (status == IRK_OK) {
-        status = irk_importer_write(&job->importer, base_path ? &job->base : NULL, &job->text);
+        status = irk_importer_write(&job->importer, base.bytes, base.name, &job->text);
     }
     /* What is written must load. */
     if (status == IRK_OK) {
@@ -90,7 +65,7 @@ static irk_status import(import_job *job) {
 
 static int run(irk_tool *tool) {
     uint64_t release = 0;
-    if (!irk_tool_number(tool, "release", HIGHEST_RELEASE, &release)) {
+    if (!irk_tool_number(tool, "release", IRK_HIGHEST_RELEASE, &release)) {
         return IRK_EXIT_USAGE;
     }
     if (irk_tool_has(tool, "merge") && !release) {
@@ -111,7 +86,7 @@ static int run(irk_tool *tool) {
     }
     irk_vector_free(tool->context, &job.inputs);
     irk_vector_free(tool->context, &job.names);
-    irk_definition_file_free(tool->context, &job.base);
+
     irk_buffer_free(&job.text);
     return irk_exit_status(status);
 }

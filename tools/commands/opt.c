@@ -1,5 +1,6 @@
 #include "irkit/stablehlo.h"
 #include "irkit/verify.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/caching.h"
 
 #include <stdio.h>
@@ -51,6 +52,7 @@ static int check_steps(irk_tool *tool) {
 }
 
 static irk_status prepare_input(irk_module *module, stopwatch *watch) {
+    irk_activity_set_step("verify");
     irk_status status = irk_module_prepare(module);
     lap(watch, "verify");
     return status;
@@ -71,6 +73,7 @@ static irk_status run_steps(irk_tool *tool, irk_module *module, stopwatch *watch
             status = irk_artifact_close(module); /* A script names the ops that the file has. */
         }
         if (group && status == IRK_OK) {
+            irk_activity_set_step(step->option->name);
             status = group->run(tool, module, step);
             status = status == IRK_OK ? irk_module_status(module) : status;
             lap(watch, step->option->name);
@@ -91,6 +94,7 @@ static irk_status optimize(irk_tool *tool, irk_module *module, void *watch, irk_
         status = run_steps(tool, part, watch);
     }
     if (status == IRK_OK) {
+        irk_activity_set_step("write");
         status = irk_tool_encode_module(tool, module, sink, sink_user);
         lap(watch, "write");
     }
@@ -112,6 +116,9 @@ static int run(irk_tool *tool) {
         return status;
     }
     stopwatch watch = {.is_shown = irk_tool_has(tool, "timing")};
+    if (watch.is_shown) {
+        irk_activity_stop();
+    }
     lap(&watch, NULL);
     return irk_tool_run_job(tool, &(irk_job){.key_kind = key_kind_of(tool), .run = optimize, .user = &watch},
                             output);

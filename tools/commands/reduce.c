@@ -134,5 +134,6 @@ const irk_command irk_reduce_command = {
     .takes = IRK_TAKES_INPUT | IRK_TAKES_OUTPUT | IRK_TAKES_TRAILING,
     .least_operands = 1,
     .most_operands = 1,
+    .keeps_terminal = true,
     .run = run,
 };

@@ -69,5 +69,6 @@ const irk_command irk_run_command = {
     .takes = IRK_TAKES_INPUT | IRK_TAKES_NEGATIVE_OPERANDS,
     .least_operands = 1,
     .most_operands = IRK_ANY_COUNT,
+    .keeps_terminal = true,
     .run = run,
 };

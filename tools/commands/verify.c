@@ -1,5 +1,6 @@
 /* `irkit verify`: checks that programs are valid. */
 #include "irkit/stablehlo.h"
+#include "tools/cli/activity.h"
 #include "tools/cli/json.h"
 #include "tools/cli/tool.h"
 
@@ -45,8 +46,10 @@ static irk_status verify_file(irk_tool *tool, const char *path, json_t *verdicts
 static int run(irk_tool *tool) {
     json_t *verdicts = irk_tool_has(tool, "json") ? json_array() : NULL;
     bool is_well = true;
+    irk_activity_expect_files(tool->operands.count);
     for (uint32_t i = 0; i < tool->operands.count; i++) {
         is_well = verify_file(tool, tool->operands.items[i], verdicts) == IRK_OK && is_well;
+        irk_activity_count_file();
     }
     if (irk_tool_has(tool, "json")) {
         json_t *report = json_pack("{s:i, s:o}", "version", JSON_VERSION, "files", verdicts);

@@ -27,7 +27,7 @@ static const json_t *case_at(const irk_importer *importer, const json_t *enumera
 const char *irk_import_enum(irk_importer *importer, const json_t *enumeration) {
     bool is_anonymous = json_is_true(json_object_get(enumeration, "!anonymous"));
     const char *name = irk_td_text(enumeration, is_anonymous ? "className" : "!name");
-    if (json_object_get(importer->output[IRK_ENUM_RECORD], name)) {
+    if (json_object_get(importer->output[IRK_IMPORTED_ENUMS], name)) {
         return name;
     }
     int64_t width = irk_td_number(enumeration, "bitwidth");
@@ -49,7 +49,7 @@ const char *irk_import_enum(irk_importer *importer, const json_t *enumeration) {
         text = irk_td_format(importer, "%s%s%s", text, i % CASES_ON_A_LINE ? "" : "\n",
                              irk_td_field(importer, value, irk_td_text(item, "str")));
     }
-    irk_td_set(importer, importer->output[IRK_ENUM_RECORD], name, irk_td_format(importer, "%s\n", text));
+    irk_td_set(importer, importer->output[IRK_IMPORTED_ENUMS], name, irk_td_format(importer, "%s\n", text));
     return name;
 }
 
@@ -181,7 +181,7 @@ static const char *parameter_line(irk_importer *importer, const json_t *entry, c
 
 void irk_import_entry(irk_importer *importer, const json_t *entry) {
     const char *name = irk_import_entry_name(importer, entry);
-    if (!name || json_object_get(importer->output[IRK_ENTRY_RECORD], name)) {
+    if (!name || json_object_get(importer->output[IRK_IMPORTED_ENTRIES], name)) {
         return;
     }
     const char *text = "\n";
@@ -194,5 +194,5 @@ void irk_import_entry(irk_importer *importer, const json_t *entry) {
         text = irk_td_join(importer, text, "",
                            irk_td_line(importer, "format", irk_td_text(entry, "assemblyFormat")));
     }
-    irk_td_set(importer, importer->output[IRK_ENTRY_RECORD], name, text);
+    irk_td_set(importer, importer->output[IRK_IMPORTED_ENTRIES], name, text);
 }

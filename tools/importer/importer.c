@@ -1,7 +1,5 @@
 #include "tools/importer/importer.h"
 
-#include "irkit/diagnostic.h"
-
 static const json_t *instances_of(const irk_importer *importer, const char *class_name) {
     return json_object_get(json_object_get(importer->records, "!instanceof"), class_name);
 }
@@ -99,15 +97,15 @@ static irk_status choose_dialect(irk_importer *importer) {
 }
 
 static bool has_output(const irk_importer *importer) {
-    return json_object_size(importer->output[IRK_OP_RECORD]) ||
-           json_object_size(importer->output[IRK_ENTRY_RECORD]);
+    return json_object_size(importer->output[IRK_IMPORTED_OPS]) ||
+           json_object_size(importer->output[IRK_IMPORTED_ENTRIES]);
 }
 
 irk_status irk_importer_run(irk_importer *importer, json_t *const *inputs, const char *const *names,
                             uint32_t count) {
     importer->classes = json_object();
     importer->op_names = json_object();
-    for (size_t kind = 0; kind < IRK_RECORD_KIND_COUNT; kind++) {
+    for (size_t kind = 0; kind < IRK_IMPORTED_KIND_COUNT; kind++) {
         importer->output[kind] = json_object();
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -134,10 +132,38 @@ irk_status irk_importer_run(irk_importer *importer, json_t *const *inputs, const
     return status;
 }
 
+irk_status irk_importer_write(irk_importer *importer, irk_string base, const char *base_name,
+                              irk_buffer *out) {
+    static const char *const keywords[] = {[IRK_IMPORTED_ENUMS] = "enum",
+                                           [IRK_IMPORTED_RULES] = "rule",
+                                           [IRK_IMPORTED_ENTRIES] = "entry",
+                                           [IRK_IMPORTED_OPS] = "op"};
+    IRK_VECTOR(irk_record_text) records = {0};
+    bool is_whole = true;
+    for (size_t kind = 0; kind < IRK_IMPORTED_KIND_COUNT; kind++) {
+        json_t *texts = importer->output[kind];
+        for (void *at = json_object_iter(texts); at && is_whole; at = json_object_iter_next(texts, at)) {
+            irk_record_text record = {keywords[kind], json_object_iter_key(at),
+                                      json_string_value(json_object_iter_value(at))};
+            is_whole = irk_vector_push(importer->context, &records, record);
+        }
+    }
+    irk_dialect_records imported = {.dialect = importer->dialect,
+                                    .release = importer->release,
+                                    .is_complete = importer->is_complete,
+                                    .records = records.items,
+                                    .record_count = records.count,
+                                    .base_name = base_name,
+                                    .base = base};
+    irk_status status = is_whole ? irk_write_definitions(importer->context, &imported, out) : IRK_NO_MEMORY;
+    irk_vector_free(importer->context, &records);
+    return status;
+}
+
 void irk_importer_free(irk_importer *importer) {
     json_decref(importer->classes);
     json_decref(importer->op_names);
-    for (size_t kind = 0; kind < IRK_RECORD_KIND_COUNT; kind++) {
+    for (size_t kind = 0; kind < IRK_IMPORTED_KIND_COUNT; kind++) {
         json_decref(importer->output[kind]);
     }
     irk_arena_free(importer->context, &importer->arena);

@@ -5,22 +5,32 @@
 #ifndef IRK_TOOLS_IMPORTER_IMPORTER_H
 #define IRK_TOOLS_IMPORTER_IMPORTER_H
 
-#include "ir/definitions/file.h"
+#include "irkit/definition.h"
+#include "irkit/diagnostic.h"
+#include "irkit/vector.h"
 
 #include <jansson.h>
+
+typedef enum {
+    IRK_IMPORTED_ENUMS,
+    IRK_IMPORTED_RULES,
+    IRK_IMPORTED_ENTRIES,
+    IRK_IMPORTED_OPS,
+    IRK_IMPORTED_KIND_COUNT,
+} irk_imported_kind;
 
 typedef struct {
     irk_context *context;
     irk_arena arena;       /* Holds every string. */
     bool is_out_of_memory; /* Strings have been empty since. */
     const char *dialect;
-    uint32_t release;                      /* 0 for all. */
-    bool is_complete;                      /* The dialect has no ops but those in the input. */
-    const char *input;                     /* The name of the JSON file under way. */
-    json_t *records;                       /* Its records, by name. */
-    json_t *classes;                       /* Its enums, attributes and types, by their C++ names. */
-    json_t *op_names;                      /* The names of the ops of all files, by their C++ names. */
-    json_t *output[IRK_RECORD_KIND_COUNT]; /* The text of each record, by name. */
+    uint32_t release;                        /* 0 for all. */
+    bool is_complete;                        /* The dialect has no ops but those in the input. */
+    const char *input;                       /* The name of the JSON file under way. */
+    json_t *records;                         /* Its records, by name. */
+    json_t *classes;                         /* Its enums, attributes and types, by their C++ names. */
+    json_t *op_names;                        /* The names of the ops of all files, by their C++ names. */
+    json_t *output[IRK_IMPORTED_KIND_COUNT]; /* The text of each record, by name. */
 } irk_importer;
 
 /* Imports the dialect from JSON objects, whose names in messages are `names`. Free it even after a failure.
@@ -29,8 +39,9 @@ irk_status irk_importer_run(irk_importer *importer, json_t *const *inputs, const
                             uint32_t count);
 void irk_importer_free(irk_importer *importer);
 
-/* Writes the definition file. The releases of `base`, which may be NULL, are kept beside the imported one. */
-irk_status irk_importer_write(irk_importer *importer, const irk_definition_file *base, irk_buffer *out);
+/* Writes the definition file. `base` and `base_name` are as in irk_dialect_records. */
+irk_status irk_importer_write(irk_importer *importer, irk_string base, const char *base_name,
+                              irk_buffer *out);
 
 /* Reading records. A missing field, or one of another kind, reads as NULL, "", 0 or empty. */
 const char *irk_td_text(const json_t *record, const char *field);

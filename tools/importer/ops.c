@@ -143,8 +143,7 @@ static bool names_results(const op_import *import) {
             return false;
         }
     }
-    return json_array_size(results) > 1 &&
-           !irk_name_list_has(import->traits.interfaces, IRK_LITERAL("OpAsmOpInterface"));
+    return json_array_size(results) > 1 && !strstr(import->traits.interfaces, "OpAsmOpInterface");
 }
 
 static const char *effects_word(const irk_imported_traits *traits) {
@@ -197,7 +196,7 @@ static const char *line_unless_empty(irk_importer *importer, const char *keyword
 void irk_import_op(irk_importer *importer, const json_t *op) {
     op_import import = {
         importer, op, irk_td_format(importer, "%s.%s", importer->dialect, irk_td_text(op, "opName")), {0}};
-    if (json_object_get(importer->output[IRK_OP_RECORD], import.name)) {
+    if (json_object_get(importer->output[IRK_IMPORTED_OPS], import.name)) {
         return;
     }
     import.traits = irk_import_traits(importer, op);
@@ -232,5 +231,5 @@ void irk_import_op(irk_importer *importer, const json_t *op) {
     for (size_t i = 0; i < IRK_COUNT_OF(lines); i++) {
         text = irk_td_join(importer, text, "", lines[i]);
     }
-    irk_td_set(importer, importer->output[IRK_OP_RECORD], import.name, text);
+    irk_td_set(importer, importer->output[IRK_IMPORTED_OPS], import.name, text);
 }

@@ -342,10 +342,10 @@ const char *irk_import_rule(irk_importer *importer, const json_t *constraint) {
     }
     name = name ? name : irk_td_format(importer, "_%08x", stable_hash(rule));
     const char *text = irk_td_format(importer, " %s\n", rule);
-    const char *earlier = irk_td_text(importer->output[IRK_RULE_RECORD], name);
+    const char *earlier = irk_td_text(importer->output[IRK_IMPORTED_RULES], name);
     if (*earlier && !is_same(earlier, text)) {
         return rule;
     }
-    irk_td_set(importer, importer->output[IRK_RULE_RECORD], name, text);
+    irk_td_set(importer, importer->output[IRK_IMPORTED_RULES], name, text);
     return name;
 }

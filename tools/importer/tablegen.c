@@ -1,8 +1,6 @@
 /* Reading TableGen records, and the strings that the importer is made of. */
 #include "tools/importer/importer.h"
 
-#include "irkit/diagnostic.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 

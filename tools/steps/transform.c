@@ -1,6 +1,7 @@
 /* The steps of `opt` that run transform scripts. */
 #include "irkit/transform.h"
 
+#include "tools/cli/activity.h"
 #include "tools/cli/command.h"
 #include "tools/cli/schedule_report.h"
 #include "tools/cli/script_options.h"
@@ -110,7 +111,8 @@ static bool write_to_standard_error(void *user, const void *data, size_t size) {
     if (tool->transcript) {
         irk_buffer_append(tool->transcript, data, size);
     }
-    return fwrite(data, 1, size, stderr) == size;
+    irk_write_above_activity(data, size);
+    return !ferror(stderr);
 }
 
 static irk_status run_and_report(irk_tool *tool, irk_module *module, irk_op root, irk_op entry,

@@ -22,6 +22,23 @@ Test(command_line, wrong_usage_is_exit_2_with_the_cause) {
     }
 }
 
+Test(command_line, a_misspelt_name_gets_the_one_that_was_meant) {
+    const char *cases[][2] = {
+        {"irkit covnert", "did you mean 'convert'?"},
+        {"irkit opt - -o out --canonicalise", "did you mean '--canonicalize'?"},
+        {"irkit convert - -o out --release=19", "did you mean '--mlir-release'?"},
+        {"irkit convert - -o out --compress=9", "'--compress' takes no value"},
+        {"irkit opt - -o out -p 'builtin.module(inlien)'", "did you mean 'inline'?"},
+        {"irkit opt - -o out --canonicalize=max-iteration=1", "did you mean 'max-iterations'?"},
+    };
+    for (size_t i = 0; i < IRK_COUNT_OF(cases); i++) {
+        test_result result = test_run(IRK_LITERAL(""), "%s", cases[i][0]);
+        cr_assert_eq(result.status, 2, "%s", cases[i][0]);
+        TEST_ASSERT_CONTAINS(result.err.data, cases[i][1]);
+    }
+    TEST_ASSERT_LACKS(test_run(IRK_LITERAL(""), "irkit frobnicate").err.data, "did you mean");
+}
+
 Test(command_line, help_lists_commands_and_their_options) {
     TEST_ASSERT_CONTAINS(test_run(IRK_LITERAL(""), "irkit --help").out.data, "\n  convert ");
     test_result help = test_run(IRK_LITERAL(""), "irkit opt --help");

@@ -2,9 +2,10 @@
  *
  * Releases share the record of an op if its lasting part is the same: what stands before the `|` of the lines
  * that say how it is stored. A line that holds in only some of them starts with their list. */
-#include "ir/definitions/row.h"
+#include "ir/definitions/file.h"
 #include "ir/support/characters.h"
-#include "tools/importer/importer.h"
+#include "irkit/definition.h"
+#include "irkit/diagnostic.h"
 
 #include <stdlib.h>
 
@@ -19,22 +20,39 @@ typedef struct {
 typedef IRK_VECTOR(piece) piece_vector;
 
 typedef struct {
-    irk_importer *importer;
+    irk_context *context;
+    irk_arena strings;
+    bool is_out_of_memory; /* Strings have been empty since. */
     irk_releases imported;
     irk_releases all;
     piece_vector records;
     piece_vector lines;
-    json_t *references; /* Its keys are what reference_key gives for the rules and enums that ops name. */
+    irk_string_map
+        references; /* Its keys are what reference_key gives for the rules and enums that ops name. */
     irk_buffer *out;
     irk_status status;
 } merger;
 
-static const char *text_of(const merger *merge, irk_string text) {
-    return irk_td_format(merge->importer, "%.*s", IRK_SPELL(text));
+static const char *format_text(merger *merge, const char *format, ...) IRK_PRINTF(2, 3);
+
+static const char *format_text(merger *merge, const char *format, ...) {
+    irk_buffer text = {.context = merge->context};
+    va_list arguments;
+    va_start(arguments, format);
+    irk_buffer_format_list(&text, format, arguments);
+    va_end(arguments);
+    const char *kept = irk_arena_copy(merge->context, &merge->strings, text.data, text.size);
+    merge->is_out_of_memory |= !kept || text.failed;
+    irk_buffer_free(&text);
+    return kept ? kept : "";
+}
+
+static const char *text_of(merger *merge, irk_string text) {
+    return format_text(merge, "%.*s", IRK_SPELL(text));
 }
 
 static void add(merger *merge, piece_vector *pieces, piece added) {
-    merge->importer->is_out_of_memory |= !irk_vector_push(merge->importer->context, pieces, added);
+    merge->is_out_of_memory |= !irk_vector_push(merge->context, pieces, added);
 }
 
 static bool has_newest(const merger *merge, irk_releases releases) {
@@ -44,12 +62,12 @@ static bool has_newest(const merger *merge, irk_releases releases) {
 /* The lines of an op's record that hold in one release. */
 static const char *text_in(merger *merge, const irk_definition_file *base, const irk_record *record,
                            uint32_t release) {
-    irk_line_reader lines = {merge->importer->context, base, {record->text.data, 0}, record->text, IRK_OK};
+    irk_line_reader lines = {merge->context, base, {record->text.data, 0}, record->text, IRK_OK};
     const char *text = "\n";
     while (irk_next_line(&lines)) {
         if (irk_accept_line_versions(&lines) & IRK_RELEASE(release)) {
             irk_string line = irk_rest_of_line(&lines);
-            text = irk_td_format(merge->importer, "%s %.*s\n", text, IRK_SPELL(line));
+            text = format_text(merge, "%s %.*s\n", text, IRK_SPELL(line));
         }
     }
     merge->status = merge->status == IRK_OK ? lines.status : merge->status;
@@ -65,35 +83,39 @@ static void list_base(merger *merge, const irk_definition_file *base) {
             const char *text = record->kind == IRK_OP_RECORD ? text_in(merge, base, record, release)
                                                              : text_of(merge, record->text);
             /* The index takes the spaces before the first field. */
-            text = *text == '\n' ? text : irk_td_format(merge->importer, " %s", text + strspn(text, " "));
+            text = *text == '\n' ? text : format_text(merge, " %s", text + strspn(text, " "));
             add(merge, &merge->records,
                 (piece){record->kind, text_of(merge, record->name), text, IRK_RELEASE(release)});
         }
     }
 }
 
-static void list_imported(merger *merge) {
-    for (irk_record_kind kind = 0; kind <= IRK_OP_RECORD; kind++) {
-        json_t *records = merge->importer->output[kind];
-        for (void *at = json_object_iter(records); at; at = json_object_iter_next(records, at)) {
-            add(merge, &merge->records,
-                (piece){kind, json_object_iter_key(at), json_string_value(json_object_iter_value(at)),
-                        merge->imported});
+static void list_imported(merger *merge, const irk_dialect_records *imported) {
+    for (uint32_t i = 0; i < imported->record_count && merge->status == IRK_OK; i++) {
+        const irk_record_text *record = &imported->records[i];
+        irk_record_kind kind = 0;
+        while (kind <= IRK_OP_RECORD && strcmp(record->keyword, irk_record_keyword(kind)) != 0) {
+            kind++;
+        }
+        if (kind > IRK_OP_RECORD) {
+            merge->status = irk_error(merge->context, IRK_INVALID, (irk_place){0},
+                                      "no imported record starts with '%s'", record->keyword);
+        } else {
+            add(merge, &merge->records, (piece){kind, record->name, record->text, merge->imported});
         }
     }
 }
 
-static const char *reference_key(const merger *merge, irk_record_kind kind, irk_string name,
-                                 irk_releases release) {
-    return irk_td_format(merge->importer, "%d %.*s %u", kind, IRK_SPELL(name), irk_newest_of(release));
+static irk_string reference_key(merger *merge, irk_record_kind kind, irk_string name, irk_releases release) {
+    return irk_string_of(format_text(merge, "%d %.*s %u", kind, IRK_SPELL(name), irk_newest_of(release)));
 }
 
 static void list_references(merger *merge, const piece *op, irk_record_kind kind) {
-    const char *field = irk_td_format(merge->importer, " %s=", irk_record_keyword(kind));
+    const char *field = format_text(merge, " %s=", irk_record_keyword(kind));
     for (const char *at = strstr(op->text, field); at; at = strstr(at, field)) {
         at += strlen(field);
-        irk_td_set(merge->importer, merge->references,
-                   reference_key(merge, kind, (irk_string){at, strcspn(at, " \n")}, op->releases), "");
+        irk_string key = reference_key(merge, kind, (irk_string){at, strcspn(at, " \n")}, op->releases);
+        merge->is_out_of_memory |= !irk_string_map_set(merge->context, &merge->references, key, 1);
     }
 }
 
@@ -109,8 +131,9 @@ static void drop_unused(merger *merge) {
     for (uint32_t i = 0; i < merge->records.count; i++) {
         piece record = merge->records.items[i];
         if (record.kind == IRK_OP_RECORD || has_newest(merge, record.releases) ||
-            json_object_get(merge->references,
-                            reference_key(merge, record.kind, irk_string_of(record.name), record.releases))) {
+            irk_string_map_get(
+                &merge->references,
+                reference_key(merge, record.kind, irk_string_of(record.name), record.releases))) {
             merge->records.items[kept++] = record;
         }
     }
@@ -126,18 +149,18 @@ static int compare_records(const void *left_record, const void *right_record) {
     return order ? order : (left->releases < right->releases) - (left->releases > right->releases);
 }
 
-static const char *lasting_part(irk_importer *importer, const char *text) {
+static const char *lasting_part(merger *merge, const char *text) {
     static const char keywords[] = "traits,slot,operand,result,region,successor,effect,terminator";
     const char *kept = "\n";
     for (irk_string rest = irk_string_of(text); rest.size;) {
         irk_string whole = irk_string_split(&rest, '\n');
-        const char *line = irk_td_format(importer, "%.*s", IRK_SPELL(whole));
+        const char *line = format_text(merge, "%.*s", IRK_SPELL(whole));
         line += strspn(line, " ");
         const char *bar = strstr(line, " | ");
         irk_string keyword = {line, strcspn(line, " ")};
         size_t size = bar ? (size_t)(bar - line) : strlen(line);
         if (irk_name_list_has(keywords, keyword) && size > keyword.size) {
-            kept = irk_td_format(importer, "%s %.*s\n", kept, (int)size, line);
+            kept = format_text(merge, "%s %.*s\n", kept, (int)size, line);
         }
     }
     return kept;
@@ -203,7 +226,7 @@ static uint32_t merge_line(merger *merge, uint32_t start, irk_string line, irk_r
 
 static void merge_lines(merger *merge, const piece *op) {
     uint32_t position = 0;
-    for (irk_string rest = irk_string_of(op->text); rest.size && !merge->importer->is_out_of_memory;) {
+    for (irk_string rest = irk_string_of(op->text); rest.size && !merge->is_out_of_memory;) {
         irk_string line = irk_string_drop(irk_string_split(&rest, '\n'), 1);
         position = line.size ? merge_line(merge, position, line, op->releases) : position;
     }
@@ -221,8 +244,8 @@ static void write_lines(merger *merge, irk_releases releases) {
     }
 }
 
-static const char *shared_part(const merger *merge, const piece *record) {
-    return record->kind == IRK_OP_RECORD ? lasting_part(merge->importer, record->text) : record->text;
+static const char *shared_part(merger *merge, const piece *record) {
+    return record->kind == IRK_OP_RECORD ? lasting_part(merge, record->text) : record->text;
 }
 
 /* Writes the first of the records of one name, for all of them that can share it, and takes their releases.
@@ -288,25 +311,57 @@ static void write_additions(merger *merge, const irk_definition_file *base) {
     }
 }
 
-irk_status irk_importer_write(irk_importer *importer, const irk_definition_file *base, irk_buffer *out) {
-    merger merge = {.importer = importer, .references = json_object(), .out = out};
-    merge.imported = importer->release ? IRK_RELEASE(importer->release) : IRK_ALL_RELEASES;
-    merge.all = merge.imported | (base ? base->releases : 0);
-    list_imported(&merge);
-    if (base) {
-        list_base(&merge, base);
-        drop_unused(&merge);
+static irk_status read_base(irk_context *context, const irk_dialect_records *imported,
+                            irk_definition_file *base) {
+    *base = (irk_definition_file){.name = imported->base_name,
+                                  .text = imported->base.size ? imported->base : IRK_LITERAL("")};
+    irk_place place = {.file = irk_string_of(imported->base_name)};
+    irk_status status = irk_definition_file_index(context, base);
+    if (status == IRK_OK && !irk_string_is(base->dialect, imported->dialect)) {
+        return irk_error(context, IRK_INVALID, place, "this file defines '%.*s', not '%s'",
+                         IRK_SPELL(base->dialect), imported->dialect);
     }
-    irk_buffer_format(out, "irkdef %d\n; Made by `irkit import-dialect`.\ndialect %s", IRK_DEFINITION_FORMAT,
-                      importer->dialect);
-    write_releases(out, merge.all, IRK_ALL_RELEASES);
-    irk_buffer_append_text(out, importer->is_complete ? " complete\n" : "\n");
-    write_records(&merge);
-    if (base) {
-        write_additions(&merge, base);
+    if (status == IRK_OK && base->releases == IRK_ALL_RELEASES) {
+        return irk_error(context, IRK_INVALID, place,
+                         "this file names no releases; import it again with --release");
     }
-    json_decref(merge.references);
-    irk_vector_free(importer->context, &merge.records);
-    irk_vector_free(importer->context, &merge.lines);
-    return out->failed || importer->is_out_of_memory ? IRK_NO_MEMORY : merge.status;
+    return status;
+}
+
+/* `base` may be NULL. */
+static void write_file(merger *merge, const irk_dialect_records *imported, const irk_definition_file *base) {
+    merge->imported = imported->release ? IRK_RELEASE(imported->release) : IRK_ALL_RELEASES;
+    merge->all = merge->imported | (base ? base->releases : 0);
+    list_imported(merge, imported);
+    if (base) {
+        list_base(merge, base);
+        drop_unused(merge);
+    }
+    irk_buffer_format(merge->out, "irkdef %d\n; Made by `irkit import-dialect`.\ndialect %s",
+                      IRK_DEFINITION_FORMAT, imported->dialect);
+    write_releases(merge->out, merge->all, IRK_ALL_RELEASES);
+    irk_buffer_append_text(merge->out, imported->is_complete ? " complete\n" : "\n");
+    write_records(merge);
+    if (base) {
+        write_additions(merge, base);
+    }
+}
+
+irk_status irk_write_definitions(irk_context *context, const irk_dialect_records *imported, irk_buffer *out) {
+    if (imported->release > IRK_HIGHEST_RELEASE || (imported->base_name && !imported->release)) {
+        return irk_error(context, IRK_INVALID, (irk_place){0}, "the records need a release from 1 to %d",
+                         IRK_HIGHEST_RELEASE);
+    }
+    irk_definition_file base = {0};
+    merger merge = {.context = context, .out = out};
+    merge.status = imported->base_name ? read_base(context, imported, &base) : IRK_OK;
+    if (merge.status == IRK_OK) {
+        write_file(&merge, imported, imported->base_name ? &base : NULL);
+    }
+    irk_definition_file_free(context, &base);
+    irk_string_map_free(context, &merge.references);
+    irk_vector_free(context, &merge.records);
+    irk_vector_free(context, &merge.lines);
+    irk_arena_free(context, &merge.strings);
+    return out->failed || merge.is_out_of_memory ? IRK_NO_MEMORY : merge.status;
 }
