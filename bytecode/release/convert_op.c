@@ -166,6 +166,19 @@ static void check_stand_in(irk_converter *converter) {
     }
 }
 
+/* Of the releases that a producer leaves open, some may lack the slot or its value. The others fill it in. */
+static void leave_defaults_out(irk_draft *draft) {
+    for (uint32_t i = 0; i < draft->attributes.count; i++) {
+        irk_draft_attribute *attribute = &draft->attributes.items[i];
+        if (attribute->slot && attribute->slot->encoding == IRK_SLOT_OPTIONAL &&
+            attribute->slot->default_value &&
+            irk_attribute_equal(draft->module, attribute->value,
+                                irk_slot_unset_value(draft->module, attribute->slot))) {
+            attribute->value.id = 0;
+        }
+    }
+}
+
 static void convert_defined(irk_converter *converter, const irk_op_definition *row, irk_releases sources,
                             irk_outcome *outcome) {
     irk_draft *draft = &converter->draft;
@@ -194,6 +207,10 @@ static void convert_defined(irk_converter *converter, const irk_op_definition *r
     }
     convert_values(converter);
     outcome->kind = kind_for(converter, draft->row, is_set_aside ? draft->version : 0);
+    if (outcome->kind && outcome->kind->has_no_blob && converter->is_restoring &&
+        !converter->raised->home.exact) {
+        leave_defaults_out(draft);
+    }
     if (outcome->kind) {
         outcome->labels = irk_draft_labels(draft, outcome->kind);
     }
@@ -295,12 +312,14 @@ static void find_outcome(irk_converter *converter, irk_op op, irk_outcome *outco
     }
 }
 
-/* A kind that writes its slots by name must go once the release is exact, but may stay otherwise. */
+/* A kind that writes its slots by name must go once the release is exact, but may stay otherwise. One that
+ * writes a blob must not go home to a release that may lay it out differently. */
 static bool can_keep_kind(const irk_converter *converter, const irk_op_kind *kind,
                           const irk_op_kind *wanted) {
     bool is_for_good = !converter->shared.is_tolerant && !converter->is_restoring;
+    bool must_match = is_for_good || (converter->is_restoring && wanted->has_no_blob);
     return kind == wanted || (irk_rows_are_alike(kind->definition, wanted->definition) &&
-                              (!is_for_good || kind->has_no_blob == wanted->has_no_blob));
+                              (!must_match || kind->has_no_blob == wanted->has_no_blob));
 }
 
 /* Leaves an op alone that would only get equal labels, so that it keeps its bytes. */

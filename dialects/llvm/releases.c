@@ -185,21 +185,29 @@ static void scopes_down(irk_draft *draft) {
     }
 }
 
-static const irk_named_restructuring functions[] = {
-    IRK_RESTRUCTURING(scopes_down),
+/* Before release 23, an array attribute stands only for structs, and for arrays of them. */
+static void array_constant_down(irk_draft *draft) {
+    irk_module *module = draft->module;
+    const irk_node *type = irk_type_node(module, irk_op_result_type(draft->op, 0));
+    if (irk_attribute_kind(module, irk_draft_get(draft, "value")) != IRK_ATTRIBUTE_ARRAY ||
+        !irk_node_is(type, "!llvm.array")) {
+        return;
+    }
+    const irk_node *element = irk_parameter_of(module, type, "elementType");
+    if (!irk_node_is(element, "!llvm.array") && !irk_node_is(element, "!llvm.struct")) {
+        irk_draft_refuse(draft, "%s takes an array attribute only for structs", IRK_NEXT_VERSION(draft));
+    }
+}
 
-    IRK_RESTRUCTURING(refuse_metadata_symbols),
-    IRK_RESTRUCTURING(variadic_call_up),
-    IRK_RESTRUCTURING(variadic_call_down),
-    IRK_RESTRUCTURING(zero_down),
-    IRK_RESTRUCTURING(debug_expression_up),
-    IRK_RESTRUCTURING(debug_expression_down),
-    IRK_RESTRUCTURING(constructor_data_up),
-    IRK_RESTRUCTURING(constructor_data_down),
-    IRK_RESTRUCTURING(swap_operands),
-    IRK_RESTRUCTURING(element_type_up),
-    IRK_RESTRUCTURING(element_type_down),
-    IRK_RESTRUCTURING(callee_type_up),
+static const irk_named_restructuring functions[] = {
+    IRK_RESTRUCTURING(array_constant_down),     IRK_RESTRUCTURING(scopes_down),
+
+    IRK_RESTRUCTURING(refuse_metadata_symbols), IRK_RESTRUCTURING(variadic_call_up),
+    IRK_RESTRUCTURING(variadic_call_down),      IRK_RESTRUCTURING(zero_down),
+    IRK_RESTRUCTURING(debug_expression_up),     IRK_RESTRUCTURING(debug_expression_down),
+    IRK_RESTRUCTURING(constructor_data_up),     IRK_RESTRUCTURING(constructor_data_down),
+    IRK_RESTRUCTURING(swap_operands),           IRK_RESTRUCTURING(element_type_up),
+    IRK_RESTRUCTURING(element_type_down),       IRK_RESTRUCTURING(callee_type_up),
 };
 
 const irk_hook_table irk_llvm_releases = {IRK_RESTRUCTURINGS(functions)};

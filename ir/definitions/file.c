@@ -54,9 +54,6 @@ static void check_name(irk_line_reader *reader, const irk_record *record) {
         irk_line_error(reader, name.data, "expected a name that starts with '#%.*s.' or '!%.*s.'",
                        IRK_SPELL(dialect), IRK_SPELL(dialect));
     }
-    if (irk_definition_file_find(reader->file, record->kind, name, record->releases)) {
-        irk_line_error(reader, name.data, "'%.*s' is defined twice", IRK_SPELL(name));
-    }
 }
 
 /* A record ends before the next line that starts with a letter. */
@@ -80,6 +77,11 @@ static irk_string take_text(irk_line_reader *reader) {
 static void add_record(irk_line_reader *reader, irk_definition_file *file, irk_record record) {
     irk_string_map *last_records = &file->last_records[record.kind];
     record.earlier = (uint32_t)irk_string_map_get(last_records, record.name);
+    for (uint32_t at = record.earlier; at; at = file->records.items[at - 1].earlier) {
+        if (file->records.items[at - 1].releases & record.releases) {
+            irk_line_error(reader, record.name.data, "'%.*s' is defined twice", IRK_SPELL(record.name));
+        }
+    }
     if (!irk_vector_push(reader->context, &file->records, record) ||
         !irk_string_map_set(reader->context, last_records, record.name, file->records.count)) {
         reader->status = IRK_NO_MEMORY;
@@ -144,7 +146,8 @@ static irk_releases read_changed_version(irk_line_reader *reader) {
     const irk_axis *axis = irk_file_axis(reader->file);
     irk_string word = irk_rest_of_line(reader);
     irk_releases version = irk_expect_versions(reader, word);
-    irk_releases later = (axis->known & (axis->known - 1)) | (irk_axis_is_own(axis) ? 0 : IRK_RELEASE(IRK_INTERIM_RELEASE));
+    irk_releases later =
+        (axis->known & (axis->known - 1)) | (irk_axis_is_own(axis) ? 0 : IRK_RELEASE(IRK_INTERIM_RELEASE));
     if ((version & (version - 1)) || !(version & later)) {
         irk_line_error(reader, word.data, "expected one known version, and not the oldest");
     }
@@ -160,7 +163,7 @@ static void index_record(irk_line_reader *reader, irk_definition_file *file, irk
     }
     if (record.kind == IRK_OP_RECORD) {
         record.releases = irk_expect_versions(reader, irk_rest_of_line(reader));
- record.releases &= irk_record_is_interim(file, &record) ? IRK_ALL_RELEASES : file->releases;
+        record.releases &= irk_record_is_interim(file, &record) ? IRK_ALL_RELEASES : file->releases;
     } else if (record.kind < IRK_ENTRY_RECORD) {
         record.releases = irk_accept_versions(reader);
     }

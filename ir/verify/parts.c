@@ -106,11 +106,27 @@ static irk_status verify_count(irk_op op, const irk_op_definition *row, irk_part
                                : verify_segments(op, irk_groups_of(row, kind), kind, slot);
 }
 
+/* The generic form of an older release parses as any other, so this is where such text first fails. */
+static irk_status refuse_absence(irk_op op, const irk_slot *slot) {
+    const irk_module *module = irk_op_module(op);
+    bool may_be_older =
+        !module->file.data && !module->raised && module->provenance.exact == IRK_NEWEST_RELEASE;
+    for (uint32_t release = IRK_NEWEST_RELEASE; may_be_older && release-- > IRK_OLDEST_RELEASE;) {
+        const irk_op_definition *old = irk_definition_find(module->context, irk_op_name(op), release);
+        irk_part part = old ? irk_part_find(old, slot->name) : (irk_part){IRK_NO_PART, 0};
+        if (old && (part.kind != IRK_SLOT_PART || old->slots[part.position].encoding != IRK_SLOT_REQUIRED)) {
+            return irk_op_error(
+                op, IRK_INVALID,
+                "requires attribute '%s'; if the text is of release %u or older, give --from-release",
+                slot->name.data, release);
+        }
+    }
+    return irk_op_error(op, IRK_INVALID, "requires attribute '%s'", slot->name.data);
+}
+
 static irk_status verify_slot(irk_op op, const irk_slot *slot, irk_attribute value, bool has_details) {
     if (!value.id) {
-        return slot->encoding == IRK_SLOT_REQUIRED
-                   ? irk_op_error(op, IRK_INVALID, "requires attribute '%s'", slot->name.data)
-                   : IRK_OK;
+        return slot->encoding == IRK_SLOT_REQUIRED ? refuse_absence(op, slot) : IRK_OK;
     }
     if (!has_details || irk_slot_allows(irk_op_module(op), slot, value)) {
         return IRK_OK;

@@ -128,6 +128,14 @@ Test(release_18, its_own_kinds_of_reduction_come_back_after_a_pass) {
     cr_assert_null(memmem(edited.data, edited.size, "numf>", strlen("numf>")));
 }
 
+Test(release_18, an_op_that_a_pass_makes_has_no_layout_or_default_of_release_19) {
+    irk_string file = test_get_file(INTERIM "products.mlirbc");
+    irk_string edited = output_of(file, "irkit opt - --canonicalize --canonical -o -");
+    TEST_ASSERT_CONTAINS(output_of(edited, "irkit print - --from-release 17").data,
+                         "arith.muli %arg0, %c6_i32");
+    cr_assert_null(memmem(edited.data, edited.size, "overflow", strlen("overflow")));
+}
+
 Test(release_18, the_index_of_an_overflow_attribute_is_not_taken_for_flags) {
     irk_string file = converted(test_get_file(INTERIM "overflow.mlirbc"), "--mlir-release 19");
     TEST_ASSERT_CONTAINS(output_of(file, "mlir-opt-19").data, "llvm.add %arg0, %arg1 : i32");

@@ -65,6 +65,11 @@ Test(meaning, so_are_the_rules_that_its_verifier_has_in_code) {
                    "cannot mask 'vector.yield'");
 }
 
+Test(meaning, an_array_of_addresses_needs_release_23) {
+    assert_refused("llvm.mlir.constant([@a, @b]) : !llvm.array<2 x ptr>", 23, 22,
+                   "an array attribute only for structs");
+}
+
 Test(meaning, a_broadcast_dimension_is_in_bounds_in_release_19) {
     const char *read =
         function("%m: memref<4xf32>, %i: index, %x: f32",

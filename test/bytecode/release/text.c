@@ -109,6 +109,10 @@ Test(older_text, an_error_names_the_releases_that_would_parse_the_text) {
     result = test_run(IRK_LITERAL("\"a.b\"() {c = #arith.fastmath<nnnn>} : () -> ()"), "irkit verify -");
     cr_assert_eq(result.status, 1);
     TEST_ASSERT_LACKS(result.err.data, "--from-release");
+    result = test_run(IRK_LITERAL("func.func @f(%v: vector<2xf32>) { \"vector.transpose\"(%v) {transp = [0]} "
+                                  ": (vector<2xf32>) -> vector<2xf32> return }"),
+                      "irkit verify -");
+    TEST_ASSERT_CONTAINS(result.err.data, "if the text is of release 17 or older, give --from-release");
 }
 
 Test(older_text, the_spellings_of_a_release_21_kernel_are_raised) {
