@@ -22,7 +22,8 @@ typedef struct {
     irk_module *module;
     const irk_op_definition *row;
     irk_op parent;
-    void *user; /* What irk_sketch_add was given. */
+    uint32_t release; /* Rules that no row has may be stricter in an older one. */
+    void *user;       /* What irk_sketch_add was given. */
 
     /* A guide may set these. */
     uint32_t variadic_region_count;
@@ -56,8 +57,9 @@ typedef struct {
     const char *sources;  /* Its ops that make a value of a given type from little, between commas. */
     const char *left_out; /* Optional slots that only guides may set, between commas. */
     bool (*admits)(irk_module *module, irk_type type); /* For all operands and results; may be NULL. */
-    bool is_closed;                                    /* Its functions hold ops of no other dialect. */
-    bool is_common; /* Mutants gain its ops unless they are told otherwise. */
+    uint32_t first_release; /* Before it, the dialect was too different to convert to. */
+    bool is_closed;         /* Its functions hold ops of no other dialect. */
+    bool is_common;         /* Mutants gain its ops unless they are told otherwise. */
 } irk_guidebook;
 
 #define IRK_GUIDES(rows) .guides = (rows), .guide_count = IRK_COUNT_OF(rows)
@@ -134,7 +136,7 @@ irk_attribute irk_draw_affine(irk_sketch *sketch, irk_entry_kind kind, uint32_t 
 /* A number or dense elements; none for a type that has neither. */
 irk_attribute irk_draw_constant(irk_sketch *sketch, irk_type type);
 
-/* A value in scope that passes the test, or else a constant. */
+/* A value in scope that passes the test, which may be NULL; or else a new argument or a constant. */
 irk_value irk_draw_index(irk_sketch *sketch, bool (*passes)(irk_value value));
 
 /* An op of this name in the nearest symbol table, which may be made for the purpose. Fails if there is none.

@@ -3,6 +3,11 @@
 #include "dialects/common/shape_rules.h"
 #include "ir/entries/affine.h"
 
+enum {
+    /* Before this release, a reshape had to change the rank and to imply all its sizes. */
+    FIRST_FREE_RESHAPES = 19,
+};
+
 static int64_t perhaps_dynamic(irk_sketch *sketch, int64_t number) {
     return irk_draw_one_in(sketch, 4) ? IRK_DYNAMIC : number;
 }
@@ -32,8 +37,20 @@ irk_drawn_slice irk_give_slice(irk_sketch *sketch, const irk_outline *whole) {
     return slice;
 }
 
+static uint32_t count_dynamic(const irk_outline *outline) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < outline->rank; i++) {
+        count += outline->sizes[i] == IRK_DYNAMIC;
+    }
+    return count;
+}
+
 /* `lengths` says how many dimensions of the expanded side go into each group. */
-static void give_reassociation(irk_sketch *sketch, const uint32_t *lengths, uint32_t count) {
+static void give_reassociation(irk_sketch *sketch, const uint32_t *lengths, uint32_t count,
+                               const irk_outline *expanded) {
+    if (sketch->release < FIRST_FREE_RESHAPES && (count == expanded->rank || count_dynamic(expanded) > 1)) {
+        irk_sketch_abandon(sketch);
+    }
     irk_module *module = sketch->module;
     irk_attribute groups[IRK_MOST_DRAWN_RANK];
     irk_attribute members[IRK_MOST_DRAWN_RANK];
@@ -62,7 +79,7 @@ void irk_give_collapse_shape(irk_sketch *sketch, irk_entry_kind kind) {
         lengths[collapsed.rank - 1]++;
     }
     collapsed.rank -= collapsed.rank == 1 && collapsed.sizes[0] == 1 && irk_draw_one_in(sketch, 2);
-    give_reassociation(sketch, lengths, collapsed.rank);
+    give_reassociation(sketch, lengths, collapsed.rank, &expanded);
     irk_give_outline(sketch, "src", &expanded);
     irk_give_outline(sketch, "result", &collapsed);
 }
@@ -87,7 +104,7 @@ void irk_give_expand_shape(irk_sketch *sketch, irk_entry_kind kind) {
     for (uint32_t left = collapsed.rank ? 0 : 1 + irk_draw_below(sketch, 2); left; left--) {
         irk_outline_add(&expanded, 1);
     }
-    give_reassociation(sketch, lengths, collapsed.rank);
+    give_reassociation(sketch, lengths, collapsed.rank, &expanded);
     irk_give_outline(sketch, "src", &collapsed);
     irk_give_mixed(sketch, "static_output_shape", "output_shape", expanded.sizes, expanded.rank);
     irk_give_outline(sketch, "result", &expanded);
@@ -114,6 +131,14 @@ void irk_give_cast(irk_sketch *sketch, irk_entry_kind kind) {
     bool is_reversed = irk_draw_one_in(sketch, 4);
     irk_give_outline(sketch, "source", is_reversed ? &other : &known);
     irk_give_outline(sketch, "dest", is_reversed ? &known : &other);
+}
+
+void irk_give_dimension(irk_sketch *sketch) {
+    uint32_t dimension = irk_draw_below(sketch, irk_given_outline(sketch, "source").rank);
+    if (sketch->release != IRK_NEWEST_RELEASE || !irk_draw_one_in(sketch, 3)) {
+        irk_give_constant(sketch, "index",
+                          irk_integer_attribute(sketch->module, irk_index_type(sketch->module), dimension));
+    }
 }
 
 irk_outline irk_outline_permuted(const irk_outline *outline, const int64_t *order) {

@@ -19,6 +19,9 @@ void irk_give_collapse_shape(irk_sketch *sketch, irk_entry_kind kind);
 void irk_give_expand_shape(irk_sketch *sketch, irk_entry_kind kind);
 void irk_give_cast(irk_sketch *sketch, irk_entry_kind kind);
 
+/* For the op `dim`. Older releases refuse a constant index that is out of range. */
+irk_drawing irk_give_dimension;
+
 /* The outline with its dimensions in this order, and without one of them. */
 irk_outline irk_outline_permuted(const irk_outline *outline, const int64_t *order);
 irk_outline irk_outline_without(const irk_outline *outline, uint32_t dimension);

@@ -1,5 +1,6 @@
 /* What the generator cannot tell from the rows; see dialects/common/guide.h. */
 #include "dialects/common/shape_guides.h"
+#include "ir/entries/parameters.h"
 #include "irkit/symbols.h"
 
 enum {
@@ -14,7 +15,8 @@ static void draw_kernel(irk_sketch *sketch) {
     irk_give(sketch, "function_type = () -> (); gpu.kernel = unit; workgroup_attributions = 0");
     irk_type type = irk_sketch_function(sketch, "gpu.return", "gpu.return", 0);
     if (type.id) {
-        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"), irk_type_attribute(sketch->module, type));
+        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"),
+                             irk_type_attribute(sketch->module, type));
     }
 }
 
@@ -47,12 +49,24 @@ static void draw_launch_func(irk_sketch *sketch) {
     for (uint32_t i = 0; i < irk_block_argument_count(entry); i++) {
         irk_give_type(sketch, "kernelOperands", irk_value_type(irk_block_argument(entry, i)));
     }
-    irk_op_set_attribute(irk_op_parent(holder), IRK_LITERAL("gpu.container_module"), irk_unit_attribute(module));
+    irk_op_set_attribute(irk_op_parent(holder), IRK_LITERAL("gpu.container_module"),
+                         irk_unit_attribute(module));
 }
 
 static void draw_warp(irk_sketch *sketch) {
     irk_type_list whole = irk_one_type(irk_sketch_type(sketch, "vector<64x$E>"));
     irk_sketch_region(sketch, 0, NULL, "gpu.yield", &whole);
+}
+
+/* The verifier does not look inside the type of a matrix. */
+static bool admits(irk_module *module, irk_type type) {
+    const irk_node *node = irk_type_node(module, type);
+    if (!irk_node_is(node, "!gpu.mma_matrix")) {
+        return true;
+    }
+    const irk_node *element = irk_parameter_of(module, node, "elementType");
+    return element->kind == IRK_TYPE_FLOAT && element->numbers[0] >= IRK_F16 &&
+           element->numbers[0] <= IRK_F64;
 }
 
 #define MATRIX(role) " : !gpu.mma_matrix<16x16x{f16|f32}, \"" role "Op\">; "
@@ -75,9 +89,12 @@ static const irk_guide guides[] = {
     {"subgroup_mma_elementwise", .parts = "args" MATRIX("C") "args" MATRIX("C") "res" MATRIX("C")},
     {"subgroup_mma_extract_thread_local", .parts = "matrix" MATRIX("A") "indices"},
     {"subgroup_mma_insert_thread_local", .parts = "matrix" MATRIX("C") "res" MATRIX("C") "indices"},
-    {"subgroup_mma_load_matrix", .parts = "srcMemref : memref<$nx$ox{f16|f32}>; indices @ srcMemref; res" MATRIX("{A|B|C}")},
-    {"subgroup_mma_store_matrix", .parts = "dstMemref : memref<$nx$ox{f16|f32}>; indices @ dstMemref; src" MATRIX("C")},
+    {"subgroup_mma_load_matrix",
+     .parts = "srcMemref : memref<$nx$ox{f16|f32}>; indices @ srcMemref; res" MATRIX("{A|B|C}")},
+    {"subgroup_mma_store_matrix",
+     .parts = "dstMemref : memref<$nx$ox{f16|f32}>; indices @ dstMemref; src" MATRIX("C")},
     {"warp_execute_on_lane_0", "warp_size = 32; results : vector<{2|64}x$E>", draw_warp},
 };
 
-const irk_guidebook irk_gpu_guidebook = {IRK_GUIDES(guides), .brings = IRK_BRINGS_MEMREFS, .left_out = "hostShared"};
+const irk_guidebook irk_gpu_guidebook = {IRK_GUIDES(guides), .brings = IRK_BRINGS_MEMREFS,
+                                         .left_out = "hostShared", .admits = admits};

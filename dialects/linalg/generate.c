@@ -255,7 +255,8 @@ static void draw_reduce_or_broadcast(irk_sketch *sketch) {
 
 static void draw_transpose(irk_sketch *sketch) {
     operands given = start_operands(sketch);
-    irk_outline input = irk_draw_outline(sketch, given.kind, 0, 5, 0);
+    /* MLIR's verifier crashes on the rank 0. */
+    irk_outline input = irk_draw_outline(sketch, given.kind, 1, 5, 0);
     int64_t order[IRK_MOST_DRAWN_RANK];
     irk_draw_permutation(sketch, input.rank, order);
     irk_outline output = irk_outline_permuted(&input, order);
@@ -274,6 +275,18 @@ static void draw_softmax(irk_sketch *sketch) {
     give_output(sketch, &given, &outline);
 }
 
+static void give_tiles(irk_sketch *sketch, const int64_t *tiles, uint32_t count) {
+    irk_give_numbers(sketch, "static_inner_tiles", tiles, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (tiles[i] == IRK_DYNAMIC) {
+            irk_value tile = irk_draw_index(sketch, NULL);
+            int64_t size = 1;
+            bool is_empty = tile.index && irk_value_integer(tile, &size) && size <= 0;
+            irk_give_value(sketch, "inner_tiles", is_empty ? (irk_value){0} : tile);
+        }
+    }
+}
+
 static void draw_packing(irk_sketch *sketch) {
     bool packs = irk_string_is(sketch->row->name, "linalg.pack");
     irk_outline plain = irk_draw_outline(sketch, IRK_TYPE_TENSOR, 1, 3, 0);
@@ -288,7 +301,7 @@ static void draw_packing(irk_sketch *sketch) {
         int64_t *size = &packed.sizes[tiled[i]];
         tiles[i] = irk_draw_size(sketch, IRK_DRAW_FILLED);
         bool is_known = *size != IRK_DYNAMIC && tiles[i] != IRK_DYNAMIC;
-        pads = pads || (is_known && *size % tiles[i]);
+        pads = pads || tiles[i] == IRK_DYNAMIC || (is_known && *size % tiles[i]);
         *size = is_known ? (*size + tiles[i] - 1) / tiles[i] : IRK_DYNAMIC;
     }
     if (irk_draw_one_in(sketch, 2)) {
@@ -300,7 +313,7 @@ static void draw_packing(irk_sketch *sketch) {
         irk_outline_add(&packed, tiles[i]);
     }
     irk_give_numbers(sketch, "inner_dims_pos", tiled, count);
-    irk_give_mixed(sketch, "static_inner_tiles", "inner_tiles", tiles, count);
+    give_tiles(sketch, tiles, count);
     irk_give_outline(sketch, "source", packs ? &plain : &packed);
     irk_give_outline(sketch, "dest", packs ? &packed : &plain);
     if (packs && pads) {

@@ -11,7 +11,7 @@ static bool admits(irk_module *module, irk_type type) {
     }
     return (element->kind == IRK_TYPE_INTEGER && element->numbers[0] && element->numbers[1] == IRK_SIGNLESS) ||
            (element->kind == IRK_TYPE_FLOAT && element->numbers[0] <= IRK_F128) ||
-           (irk_node_is_foreign(element) && irk_string_is(irk_node_dialect(module, element), "llvm"));
+           irk_node_is(element, "!llvm.ptr") || (!outline.kind && element->definition && irk_name_list_has("!llvm.array,!llvm.struct,!llvm.token", element->definition->name));
 }
 
 static void draw_constant(irk_sketch *sketch) {
@@ -98,6 +98,9 @@ static const irk_guide guides[] = {
                                "rawConstantIndices = array<i32: {-2147483648|0, 1|0, -2147483648}>; {dynamicIndices : $I||dynamicIndices : $J}"},
     {"insertvalue", .parts = "container : " AGGREGATE "; position = array<i64: {1|0|1, 1}>; value : {$F|$E|$E}"},
     {"intr.abs", .parts = "in; res : $A"},
+    {"intr.experimental.constrained.fpext", .parts = "arg_0 : {f16|f32}; res : f64"},
+    {"intr.experimental.constrained.fptrunc", .parts = "arg_0 : f64; res : {f16|f32}; roundingmode = {0|1|7}"},
+    {"intr.experimental.constrained.*", .parts = "arg_0 : $I; res : $G; roundingmode = {0|1|7}"},
     {"intr.frexp", .parts = "val : $F; res : !llvm.struct<($F, i32)>"},
     {"intr.get.active.lane.mask", .parts = "base : $I; n : $I; res" LANES("i1")},
     {"intr.ldexp,intr.powi", .parts = "val : $F; power : i32; res : $F"},
@@ -143,5 +146,5 @@ const irk_guidebook irk_llvm_guidebook = {
     .sources = "llvm.mlir.poison,llvm.mlir.undef,llvm.mlir.zero",
     .left_out = "ordering,linkage,CConv,tail_call_kind,TailCallKind,inline_hint,no_inline,always_inline,optimize_none,"
                 "visibility_,noWrapFlags,inalloca",
-    .admits = admits,
+    .admits = admits, .first_release = 19,
     .is_closed = true};

@@ -134,6 +134,7 @@ static const irk_guide guides[] = {
     {"atomic_rmw,load,prefetch,store", .parts = "memref; indices @ memref"},
     {"cast", .draw = draw_cast},
     {"collapse_shape", .draw = draw_collapse_shape},
+    {"dim", .draw = irk_give_dimension},
     {"distinct_objects", .parts = "operands; {operands|}"},
     {"dma_start",
      .parts = "operands : memref<$nx$E>; operands : index; operands : memref<$ax$E, 1>; operands : index;"
@@ -147,7 +148,8 @@ static const irk_guide guides[] = {
     {"memory_space_cast", .draw = draw_memory_space_cast},
     {"realloc", .parts = "source : memref<$nx$E>; result:0 : memref<$ox$E>; dynamicResultSize ? result:0"},
     {"reinterpret_cast", .draw = draw_reinterpret_cast},
-    {"reshape", .parts = "source : memref<$S$E>; shape : memref<{1|?|2}x{index|$I}>; result : memref<{?x|*x|$nx?x}$E>"},
+    {"reshape",
+     .parts = "source : memref<$S$E>; shape : memref<{1|?|2}x{index|$I}>; result : memref<{?x|*x|$nx?x}$E>"},
     {"subview", .draw = draw_subview},
     {"transpose", .draw = draw_transpose},
     {"view", .parts = "source : memref<$nxi8>; result:0 : memref<$S$E>; sizes ? result:0"},

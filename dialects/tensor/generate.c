@@ -79,6 +79,7 @@ static const irk_guide guides[] = {
     {"cast", .draw = draw_cast},
     {"collapse_shape", .draw = draw_collapse_shape},
     {"concat", .draw = draw_concat},
+    {"dim", .draw = irk_give_dimension},
     {"empty", .parts = "result; dynamicSizes ? result"},
     {"expand_shape", .draw = draw_expand_shape},
     {"extract", .parts = "tensor; indices @ tensor"},

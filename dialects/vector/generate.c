@@ -193,7 +193,8 @@ static void draw_transfer(irk_sketch *sketch) {
     int64_t dimensions[IRK_MOST_DRAWN_RANK];
     int64_t in_bounds[IRK_MOST_DRAWN_RANK];
     bool is_plain = !irk_draw_one_in(sketch, 3);
-    vector.element = base.element;
+    /* MLIR's verifier divides by the width. */
+    vector.element = irk_type_width(sketch->module, base.element) ? base.element : (irk_type){0};
     irk_draw_permutation(sketch, base.rank, dimensions);
     for (uint32_t i = 0; i < vector.rank; i++) {
         dimensions[i] = is_plain                              ? base.rank - vector.rank + i
@@ -274,18 +275,18 @@ static const irk_guide guides[] = {
          "lhs : vector<{$ax$cx|$cx$ax|$ax$cx|$cx}$E>; rhs : vector<{$cx$bx|$bx$cx|$cx|$cx}$E>;"
          "acc : {vector<$ax$bx$E>|vector<$bx$ax$E>|vector<$ax$E>|$E}; result:0 : "
          "{vector<$ax$bx$E>|vector<$bx$ax$E>|vector<$ax$E>|$E};"
-         "indexing_maps = [{" MAP3("i, k") ", " MAP3("k, j") ", " MAP3("i, j") "|" MAP3("k, i") ", " MAP3("j,"
-                                                                                                          " "
-                                                                                                          "k") ", " MAP3("j, i") "|" MAP2(
-             "i, k") ", " MAP2("k") ", " MAP2("i") "|" MAP1("k") ", " MAP1("k") ", " MAP1("") "}];"
-                                                                                              "iterator_"
-                                                                                              "types = "
-                                                                                              "["
-                                                                                              "{" PARALLEL PARALLEL
-                                                                                              "|" PARALLEL PARALLEL
-                                                                                              "|" PARALLEL
-                                                                                              "|}" REDUCTION
-                                                                                              "]"},
+         "indexing_maps = [{" MAP3("i, k") ", " MAP3("k, j") ", " MAP3("i, j") "|" MAP3("k, i") ", " MAP3(
+             "j,"
+             " "
+             "k") ", " MAP3("j, i") "|" MAP2("i, k") ", " MAP2("k") ", " MAP2("i") "|" MAP1("k") ", " MAP1("k") ", " MAP1("") "}];"
+                                                                                                                              "iterator_"
+                                                                                                                              "types = "
+                                                                                                                              "["
+                                                                                                                              "{" PARALLEL PARALLEL
+                                                                                                                              "|" PARALLEL PARALLEL
+                                                                                                                              "|" PARALLEL
+                                                                                                                              "|}" REDUCTION
+                                                                                                                              "]"},
     {"create_mask", .draw = draw_create_mask},
     {"expandload", .parts = MASKED_ROW "pass_thru : vector<$ax$E>; result : vector<$ax$E>"},
     {"extract", .draw = draw_extract},

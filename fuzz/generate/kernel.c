@@ -154,7 +154,7 @@ static void write_functions(irk_kernel *kernel) {
 irk_status irk_add_kernel(irk_generator *generator) {
     irk_context *context = generator->module->context;
     irk_kernel kernel = {generator->choices, generator->dialects, generator->callees.count,
-                         .text.context = context};
+                         .release = generator->release, .text.context = context};
     write_functions(&kernel);
     irk_module *parsed = NULL;
     irk_status status = irk_read_generated(&kernel.text, &parsed);

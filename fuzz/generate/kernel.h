@@ -41,6 +41,7 @@ typedef struct {
     irk_choices *choices;
     uint32_t dialects;
     uint32_t number; /* Ends the names of its symbols. */
+    uint32_t release;
     irk_buffer text;
     irk_name last_name;
 
@@ -71,7 +72,7 @@ void irk_kernel_mix(irk_kernel *kernel, irk_name value);
 irk_kernel_range irk_kernel_plain_range(irk_choices *choices);
 
 /* Plain or at the ends of its type; of the same kind and type as `like`, if that is not NULL. */
-irk_kernel_range irk_kernel_pick_range(irk_choices *choices, const irk_kernel_range *like);
+irk_kernel_range irk_kernel_pick_range(irk_kernel *kernel, const irk_kernel_range *like);
 __int128_t irk_kernel_pick_upper_bound(irk_choices *choices, const irk_kernel_range *range);
 
 /* Writes the bounds and the step, each as a constant or hidden, and notes their names. */

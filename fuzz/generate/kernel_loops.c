@@ -101,7 +101,7 @@ static void add_siblings(irk_kernel *kernel, uint32_t count) {
         depth++;
     }
     for (uint32_t i = 0; i < depth; i++) {
-        ranges[i] = irk_kernel_pick_range(kernel->choices, i ? &ranges[0] : NULL);
+        ranges[i] = irk_kernel_pick_range(kernel, i ? &ranges[0] : NULL);
         irk_kernel_write_control(kernel, &ranges[i]);
     }
     irk_name results[2] = {0};

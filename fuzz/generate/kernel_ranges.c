@@ -1,6 +1,12 @@
 /* The bounds and steps of a kernel's loops. */
 #include "fuzz/generate/kernel.h"
 
+/* Releases of MLIR. */
+enum {
+    FIRST_WITH_INTEGER_COUNTERS = 17,
+    FIRST_WITH_UNSIGNED_COUNTERS = 22,
+};
+
 irk_kernel_range irk_kernel_plain_range(irk_choices *choices) {
     static const uint32_t trips[] = {0, 1, 2, 3, 4, 4, 4, 5, 6, 6, 6, 8};
     irk_kernel_range range = {"index", 64, .is_plain = true, .trips = IRK_CHOOSE_FROM(choices, trips)};
@@ -29,15 +35,19 @@ static irk_kernel_range edge_range(irk_choices *choices, irk_kernel_range range)
     return range;
 }
 
-irk_kernel_range irk_kernel_pick_range(irk_choices *choices, const irk_kernel_range *like) {
+irk_kernel_range irk_kernel_pick_range(irk_kernel *kernel, const irk_kernel_range *like) {
     static const irk_kernel_range types[] = {{"i5", .width = 5},   {"i8", .width = 8},
                                              {"i8", .width = 8},   {"i32", .width = 32},
                                              {"i64", .width = 64}, {"index", .width = 64}};
+    irk_choices *choices = kernel->choices;
     if (like ? like->is_plain : irk_one_in(choices, 2)) {
         return irk_kernel_plain_range(choices);
     }
     irk_kernel_range range = like ? *like : IRK_CHOOSE_FROM(choices, types);
-    range.is_unsigned = irk_one_in(choices, 4);
+    if (kernel->release < FIRST_WITH_INTEGER_COUNTERS) {
+        range = types[IRK_COUNT_OF(types) - 1];
+    }
+    range.is_unsigned = irk_one_in(choices, 4) && kernel->release >= FIRST_WITH_UNSIGNED_COUNTERS;
     return edge_range(choices, range);
 }
 

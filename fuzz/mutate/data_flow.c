@@ -7,7 +7,6 @@
 
 enum {
     MOST_ROW_TRIES = 16,
-    MOST_NEW_OPS = 4,
 };
 
 static irk_value pick_operand(irk_mutation *mutation, irk_op op, uint32_t *position) {
@@ -169,48 +168,6 @@ bool irk_try_swap_ops(irk_mutation *mutation, irk_op op) {
         }
     }
     return irk_op_move(next, irk_before(op), NULL).index != 0;
-}
-
-static void use_newest_value(irk_generator *generator, irk_op op, uint32_t first_new) {
-    for (uint32_t i = generator->scope.count; i > first_new; i--) {
-        irk_value value = generator->scope.items[i - 1];
-        for (uint32_t position = 0; position < irk_op_operand_count(op); position++) {
-            if (irk_type_equal(generator->module, irk_op_operand_type(op, position), irk_value_type(value))) {
-                irk_op_set_operand(op, position, value);
-                return;
-            }
-        }
-    }
-}
-
-/* To keep the meaning, the new ops are defined ones that see nothing of the program, whose values may be
- * poison, and that nothing uses. Older releases spell the generator's other ops differently. */
-bool irk_try_insert_ops(irk_mutation *mutation, irk_op op) {
-    if (!irk_admits_new_ops(mutation, op)) {
-        return false;
-    }
-    bool is_newest = irk_module_release(mutation->module) == IRK_NEWEST_RELEASE;
-    irk_generator generator = {.module = mutation->module,
-                               .choices = &mutation->choices,
-                               .dialects = mutation->dialects & (is_newest ? IRK_USES_ALL : IRK_USES_MATH),
-                               .is_defined = mutation->keeps_meaning,
-                               .release = irk_module_likely_release(mutation->module)};
-    irk_generator_start(&generator);
-    generator.builder = irk_builder_before(op);
-    irk_nearby_values values = {0};
-    if (!mutation->keeps_meaning) {
-        irk_find_nearby_values(op, (irk_type){0}, &values);
-    }
-    for (uint32_t i = values.count; i > 0; i--) {
-        irk_scope_add(&generator, values.items[i - 1]);
-    }
-    irk_add_ops(&generator, 1 + irk_choose(&mutation->choices, MOST_NEW_OPS));
-    if (!mutation->keeps_meaning) {
-        use_newest_value(&generator, op, values.count);
-    }
-    irk_scope_leave(&generator, values.count);
-    irk_generator_free(&generator);
-    return true;
 }
 
 bool irk_try_insert_identity(irk_mutation *mutation, irk_op op) {

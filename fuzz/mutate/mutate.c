@@ -1,6 +1,6 @@
 /* Tries changes at random ops until one leaves a valid program. */
 #include "fuzz/mutate/mutation.h"
-#include "irkit/fuzz.h"
+#include "ir/analysis/structured.h"
 #include "irkit/symbols.h"
 #include "irkit/verify.h"
 
@@ -19,12 +19,13 @@ typedef struct {
 
 /* One that is listed twice is tried twice as often. */
 static irk_change *const any_changes[] = {
-    irk_try_replace_operand,  irk_try_replace_operand,  irk_try_replace_kind, irk_try_replace_kind,
-    irk_try_replace_constant, irk_try_replace_constant, irk_try_replace_flag, irk_try_replace_flag,
-    irk_try_erase_op,         irk_try_erase_op,         irk_try_erase_op,     irk_try_redirect_branch,
-    irk_try_redirect_branch,  irk_try_swap_regions,     irk_try_swap_regions, irk_try_swap_operands,
-    irk_try_swap_ops,         irk_try_repeat_op,        irk_try_insert_ops,   irk_try_insert_identity,
-    irk_try_wrap_in_region,   irk_try_split_block,
+    irk_try_replace_operand,  irk_try_replace_operand,  irk_try_replace_kind,     irk_try_replace_kind,
+    irk_try_replace_constant, irk_try_replace_constant, irk_try_replace_flag,     irk_try_replace_flag,
+    irk_try_erase_op,         irk_try_erase_op,         irk_try_erase_op,         irk_try_redirect_branch,
+    irk_try_redirect_branch,  irk_try_swap_regions,     irk_try_swap_regions,     irk_try_swap_operands,
+    irk_try_swap_ops,         irk_try_repeat_op,        irk_try_insert_ops,       irk_try_insert_identity,
+    irk_try_wrap_in_region,   irk_try_split_block,      irk_try_insert_from_rows, irk_try_insert_from_rows,
+    irk_try_insert_from_rows, irk_try_change_type,      irk_try_change_attribute,
 };
 static irk_change *const neutral_changes[] = {
     irk_try_swap_operands,   irk_try_swap_ops,        irk_try_repeat_op,      irk_try_insert_ops,
@@ -43,6 +44,34 @@ bool irk_admits_new_ops(const irk_mutation *mutation, irk_op op) {
            irk_op_parent(op).index && !irk_op_is_symbol(op);
 }
 
+irk_catalog *irk_op_catalog(irk_op op) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    return kind->definition ? irk_catalog_of(irk_op_context(op), kind->dialect) : NULL;
+}
+
+bool irk_op_has_known_rules(irk_op op) {
+    const irk_catalog *catalog = irk_op_catalog(op);
+    return catalog && catalog->has_rules;
+}
+
+irk_generator irk_mutation_generator(irk_mutation *mutation, irk_op op) {
+    irk_generator generator = {.module = mutation->module,
+                               .choices = &mutation->choices,
+                               .dialects = mutation->dialects,
+                               .is_defined = mutation->keeps_meaning,
+                               .release = mutation->release,
+                               .checker = mutation->checker};
+    irk_generator_start(&generator);
+    generator.builder = irk_builder_before(op);
+    return generator;
+}
+
+void irk_mutation_end_generator(irk_mutation *mutation, irk_generator *generator) {
+    mutation->checker = generator->checker;
+    generator->checker = (irk_op_checker){.module = mutation->module};
+    irk_generator_free(generator);
+}
+
 irk_value irk_pick_nearby(irk_mutation *mutation, irk_op op, irk_type type, irk_value other_than) {
     irk_nearby_values values;
     irk_find_nearby_values(op, type, &values);
@@ -56,20 +85,42 @@ irk_value irk_pick_nearby(irk_mutation *mutation, irk_op op, irk_type type, irk_
     return (irk_value){0};
 }
 
-/* Lists the module's ops, and returns the dialects among them that the generator knows. */
-static uint32_t list_ops(irk_module *module, irk_op_vector *ops) {
-    uint32_t dialects = 0;
-    uint64_t seen_kinds = 0; /* Spares most ops the search by name. */
+static void list_ops(irk_module *module, irk_op_vector *ops) {
     IRK_WALK_MODULE(op, module) {
         (void)irk_vector_push(module->context, ops, op);
-        uint32_t kind = irk_op_row_of(op)->kind;
-        uint64_t bit = kind < 64 ? 1ULL << kind : 0;
-        if (!(seen_kinds & bit) && irk_op_kind_of(op)->definition) {
-            dialects |= irk_dialect_bit(irk_op_kind_of(op)->dialect);
-        }
-        seen_kinds |= bit;
     }
-    return dialects;
+}
+
+static void note_kind(irk_mutation *mutation, irk_op op) {
+    irk_catalog *catalog = irk_op_catalog(op);
+    mutation->dialects |= catalog ? irk_dialect_bit(irk_op_kind_of(op)->dialect) : 0;
+    if (irk_catalog_is_trusted(catalog)) {
+        irk_repertoire_add(&mutation->repertoire, catalog);
+    }
+}
+
+/* Finds the dialects that the module has. Whatever compiles it will know those. */
+static void survey(irk_mutation *mutation) {
+    uint64_t seen_kinds[4] = {0}; /* Spares most ops the search by name. */
+    for (uint32_t i = 0; i < mutation->ops.count; i++) {
+        irk_op op = mutation->ops.items[i];
+        const irk_op_row *row = irk_op_row_of(op);
+        uint64_t bit = row->kind < 64 * IRK_COUNT_OF(seen_kinds) ? 1ULL << row->kind % 64 : 0;
+        uint64_t *seen = &seen_kinds[row->kind / 64 % IRK_COUNT_OF(seen_kinds)];
+        if (!(*seen & bit)) {
+            note_kind(mutation, op);
+        }
+        *seen |= bit;
+        mutation->has_functions |=
+            row->structure && irk_op_has_trait(op, IRK_TRAIT_FUNCTION) && irk_op_entry_block(op, 0).index;
+    }
+}
+
+/* The body that an op's name stands for is lost in print, and tools take it for granted. */
+static bool is_implied(irk_op op) {
+    irk_op parent = irk_op_parent(op);
+    const irk_structured_fact *structured = parent.index ? irk_op_facts_of(parent)->structured : NULL;
+    return structured && structured->recipe;
 }
 
 static bool try_changes(irk_mutation *mutation, change_list changes) {
@@ -78,6 +129,7 @@ static bool try_changes(irk_mutation *mutation, change_list changes) {
     for (uint32_t i = 0; i < MOST_TRIES && refusals < MOST_REFUSALS && mutation->ops.count; i++) {
         irk_change *change = changes.items[irk_choose(&mutation->choices, changes.count)];
         irk_op op = mutation->ops.items[irk_choose(&mutation->choices, mutation->ops.count)];
+        op = is_implied(op) ? irk_op_parent(op) : op;
         if (irk_module_status(module) != IRK_OK || !irk_module_checkpoint(module)) {
             return false;
         }
@@ -92,11 +144,38 @@ static bool try_changes(irk_mutation *mutation, change_list changes) {
     return false;
 }
 
-irk_mutation irk_mutation_start(irk_module *module, uint32_t flags) {
+irk_status irk_mutation_rules_read(irk_context *context, const irk_mutate_options *options,
+                                   irk_mutation_rules *rules) {
+    *rules = (irk_mutation_rules){.flags = options->flags,
+                                  .release = options->release ? options->release : IRK_NEWEST_RELEASE};
+    if (!irk_release_is_known(rules->release)) {
+        return irk_error(context, IRK_UNSUPPORTED, (irk_place){0},
+                         "cannot mutate for release %u: irkit knows 16, 17, 19, 20, 21 and 22",
+                         rules->release);
+    }
+    if (options->dialects) {
+        return irk_repertoire_read(context, &rules->repertoire, options->dialects, rules->release, NULL);
+    }
+    if (!(options->flags & IRK_MUTATE_KEEP_MEANING)) {
+        irk_repertoire_add_common(context, &rules->repertoire, rules->release);
+    }
+    return IRK_OK;
+}
+
+irk_mutation irk_mutation_start(irk_module *module, const irk_mutation_rules *rules) {
     irk_open_if_sound(module);
-    irk_mutation mutation = {
-        .module = module, .checker = {.module = module}, .keeps_meaning = flags & IRK_MUTATE_KEEP_MEANING};
-    mutation.dialects = list_ops(module, &mutation.ops);
+    irk_mutation mutation = {.module = module,
+                             .checker = {.module = module},
+                             .release = IRK_MIN(rules->release, irk_module_likely_release(module)),
+                             .keeps_meaning = rules->flags & IRK_MUTATE_KEEP_MEANING};
+    /* A portable artifact can hold no other dialects than it has. */
+    if (!module->stored_form) {
+        mutation.repertoire = rules->repertoire;
+        mutation.dialects = irk_repertoire_bits(&rules->repertoire);
+        mutation.draws_from_rows = irk_module_release(module) == IRK_NEWEST_RELEASE;
+    }
+    list_ops(module, &mutation.ops);
+    survey(&mutation);
     return mutation;
 }
 
@@ -142,27 +221,29 @@ irk_status irk_mutation_apply(irk_mutation *mutation, irk_module *donor, uint64_
                       : fail(mutation->module, IRK_FAILED, "found no change that keeps the program valid");
 }
 
-static irk_status change_once(irk_module *module, irk_module *donor, uint64_t seed, uint32_t flags) {
-    irk_mutation mutation = irk_mutation_start(module, flags);
+static irk_status change_once(irk_module *module, irk_module *donor, uint64_t seed,
+                              const irk_mutation_rules *rules) {
+    irk_mutation mutation = irk_mutation_start(module, rules);
     irk_status status = irk_mutation_apply(&mutation, donor, seed);
     irk_mutation_free(&mutation);
     return status;
 }
 
-irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags) {
-    return change_once(module, NULL, seed, flags);
-}
-
 irk_status irk_splice(irk_module *module, irk_module *donor, uint64_t seed) {
-    return change_once(module, donor, seed, 0);
+    return change_once(module, donor, seed, &(irk_mutation_rules){.release = IRK_NEWEST_RELEASE});
 }
 
 irk_status irk_mutate_with(irk_module *module, const irk_mutate_options *options, uint64_t seed,
                            uint32_t count) {
     irk_choices seeds = {.state = seed};
-    irk_status status = IRK_OK;
+    irk_mutation_rules rules;
+    irk_status status = irk_mutation_rules_read(module->context, options, &rules);
     for (uint32_t i = 0; i < count && status == IRK_OK; i++) {
-        status = irk_mutate(module, irk_choose_word(&seeds, sizeof seed), options->flags);
+        status = change_once(module, NULL, irk_choose_word(&seeds, sizeof seed), &rules);
     }
     return status;
+}
+
+irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags) {
+    return irk_mutate_with(module, &(irk_mutate_options){.flags = flags}, seed, 1);
 }

@@ -3,7 +3,17 @@
 #ifndef IRK_FUZZ_MUTATE_MUTATION_H
 #define IRK_FUZZ_MUTATE_MUTATION_H
 
-#include "fuzz/generate/generator.h"
+#include "fuzz/generate/rows/rows.h"
+#include "irkit/fuzz.h"
+
+/* What irk_mutate_options ask for. */
+typedef struct {
+    uint32_t flags;
+    uint32_t release;
+    irk_repertoire repertoire;
+} irk_mutation_rules;
+
+irk_status irk_mutation_rules_read(irk_context *context, const irk_mutate_options *options, irk_mutation_rules *rules);
 
 typedef struct {
     irk_module *module;
@@ -11,12 +21,16 @@ typedef struct {
     irk_op_checker checker;
     irk_op_vector ops;       /* All of the module's. */
     irk_op_vector donor_ops; /* For splicing. */
-    uint32_t dialects;       /* New ops are of those that the module has, which its compiler will know. */
+    irk_repertoire repertoire; /* The dialects that were asked for, and those that the module has. */
+    uint32_t dialects; /* The same as IRK_USES bits. */
+    uint32_t release; /* The oldest that new ops must fit. */
     bool keeps_meaning;
+    bool draws_from_rows;
+    bool has_functions; /* With a body. */
 } irk_mutation;
 
 /* Serves any number of changes to the module, so long as each is rolled back before the next. */
-irk_mutation irk_mutation_start(irk_module *module, uint32_t flags);
+irk_mutation irk_mutation_start(irk_module *module, const irk_mutation_rules *rules);
 void irk_mutation_free(irk_mutation *mutation);
 
 /* Makes one change, as irk_splice does, or as irk_mutate does if `donor` is NULL. */
@@ -31,6 +45,9 @@ irk_change irk_try_replace_kind;
 irk_change irk_try_replace_constant;
 irk_change irk_try_replace_flag;
 irk_change irk_try_erase_op;
+irk_change irk_try_insert_from_rows;
+irk_change irk_try_change_type;
+irk_change irk_try_change_attribute;
 irk_change irk_try_redirect_branch;
 irk_change irk_try_swap_regions;
 irk_change irk_try_splice_ops;
@@ -50,6 +67,16 @@ irk_change irk_try_mark_op;
 
 /* Whether ops of the generator's dialects may stand before `op`. */
 bool irk_admits_new_ops(const irk_mutation *mutation, irk_op op);
+
+/* A generator that adds ops before `op`. It has the mutation's checker until its end. */
+irk_generator irk_mutation_generator(irk_mutation *mutation, irk_op op);
+void irk_mutation_end_generator(irk_mutation *mutation, irk_generator *generator);
+
+/* NULL for an op that has no definition. */
+irk_catalog *irk_op_catalog(irk_op op);
+
+/* Whether the verifier is likely to notice a change that harms the op. */
+bool irk_op_has_known_rules(irk_op op);
 
 /* Whether the op is a step among others in its block: no symbol, and no terminator. */
 bool irk_is_plain_step(irk_op op);

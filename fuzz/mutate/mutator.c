@@ -1,6 +1,5 @@
 /* Mutants as bytes. A fuzzer asks for many of one input, so that stays decoded and each change is undone. */
 #include "fuzz/mutate/mutation.h"
-#include "irkit/fuzz.h"
 #include "irkit/verify.h"
 
 enum {
@@ -10,32 +9,44 @@ enum {
     /* Keeping the input's tables is faster, but along a chain of mutants they would only grow. */
     DROPS_ENTRIES_ONE_IN = 32,
     GENERATED_OPS = 128,
+    REMEMBERED_COUNT = 1 << 15,
 };
 
 struct irk_mutator {
     irk_context *context;
-    uint32_t flags;
+    irk_mutate_options options;
+    irk_mutation_rules rules; /* Read at the first run, when all dialects are loaded. */
+    bool has_rules;
     irk_buffer input;
     irk_module *module;    /* Of `input`; NULL if that is no valid program. */
     irk_mutation mutation; /* Of `module`, if there is one. */
     uint32_t reuses_left;
     irk_buffer output;
+    /* Hashes of programs that are known to be valid, with one place for each. A fuzzer's next input is nearly
+     * always an earlier input or mutant, and verifying it would take most of the time. */
+    uint64_t valid[REMEMBERED_COUNT];
 };
 
-irk_mutator *irk_mutator_create(uint32_t flags) {
+irk_mutator *irk_mutator_create_with(const irk_mutate_options *options) {
     irk_context *context = irk_context_create(NULL, NULL);
     irk_mutator *mutator = context ? irk_allocate(context, 1, sizeof *mutator) : NULL;
     if (!mutator) {
         irk_context_destroy(context);
         return NULL;
     }
-    *mutator = (irk_mutator){
-        .context = context, .flags = flags, .input = {.context = context}, .output = {.context = context}};
+    mutator->context = mutator->input.context = mutator->output.context = context;
+    mutator->options = *options;
+    mutator->options.dialects =
+        options->dialects ? irk_copy_string(context, irk_string_of(options->dialects)) : NULL;
+    if (options->dialects && !mutator->options.dialects) {
+        irk_mutator_destroy(mutator);
+        return NULL;
+    }
     return mutator;
 }
 
-irk_mutator *irk_mutator_create_with(const irk_mutate_options *options) {
-    return irk_mutator_create(options->flags);
+irk_mutator *irk_mutator_create(uint32_t flags) {
+    return irk_mutator_create_with(&(irk_mutate_options){.flags = flags});
 }
 
 irk_context *irk_mutator_context(irk_mutator *mutator) {
@@ -58,6 +69,7 @@ void irk_mutator_destroy(irk_mutator *mutator) {
     unload(mutator);
     irk_buffer_free(&mutator->input);
     irk_buffer_free(&mutator->output);
+    irk_free(context, (char *)mutator->options.dialects);
     irk_free(context, mutator);
     irk_context_destroy(context);
 }
@@ -78,6 +90,25 @@ static void refill(irk_buffer *buffer) {
     buffer->failed = false;
 }
 
+static void remember_valid(irk_mutator *mutator, irk_string program) {
+    uint64_t hash = irk_hash_string(program);
+    mutator->valid[hash % REMEMBERED_COUNT] = hash;
+}
+
+static bool is_known_valid(const irk_mutator *mutator, irk_string program) {
+    uint64_t hash = irk_hash_string(program);
+    return mutator->valid[hash % REMEMBERED_COUNT] == hash;
+}
+
+static bool check_input(irk_mutator *mutator, irk_string input) {
+    irk_mutation *mutation = &mutator->mutation;
+    if (!is_known_valid(mutator, input)) {
+        return irk_is_valid(&mutation->checker, 0);
+    }
+    irk_op_checker_assume(&mutation->checker, mutation->ops.items, mutation->ops.count);
+    return true;
+}
+
 static void load(irk_mutator *mutator, irk_string input) {
     bool is_sound = mutator->module && irk_module_status(mutator->module) == IRK_OK;
     if (is_sound && mutator->reuses_left && irk_string_equal(input, irk_buffer_string(&mutator->input))) {
@@ -90,8 +121,10 @@ static void load(irk_mutator *mutator, irk_string input) {
     mutator->module = read_program(mutator->context, irk_buffer_string(&mutator->input));
     mutator->reuses_left = MOST_REUSES;
     if (mutator->module) {
-        mutator->mutation = irk_mutation_start(mutator->module, mutator->flags);
-        if (!irk_is_valid(&mutator->mutation.checker, 0)) {
+        mutator->mutation = irk_mutation_start(mutator->module, &mutator->rules);
+        if (check_input(mutator, input)) {
+            remember_valid(mutator, input);
+        } else {
             unload(mutator);
         }
     }
@@ -121,14 +154,17 @@ static bool make_mutant(irk_mutator *mutator, irk_module *donor, irk_choices *ch
 }
 
 static bool make_program(irk_mutator *mutator, uint64_t seed, size_t most_size) {
-    irk_generate_options options = {.mode = mutator->flags & IRK_MUTATE_KEEP_MEANING ? IRK_GENERATE_DEFINED
-                                                                                     : IRK_GENERATE_VALID,
+    bool is_defined = mutator->options.flags & IRK_MUTATE_KEEP_MEANING;
+    const char *dialects = mutator->options.dialects ? mutator->options.dialects : "all";
+    irk_generate_options options = {.mode = is_defined ? IRK_GENERATE_DEFINED : IRK_GENERATE_VALID,
+                                    .dialects = is_defined ? NULL : dialects,
                                     .bytes = irk_buffer_string(&mutator->input),
                                     .seed = seed};
     bool fits = false;
     for (options.op_count = GENERATED_OPS; options.op_count && !fits; options.op_count /= 2) {
         irk_module *module = NULL;
-        fits = irk_generate(mutator->context, &options, &module) == IRK_OK &&
+        fits = irk_generate_for_release(mutator->context, &options, mutator->options.release, &module) ==
+                   IRK_OK &&
                write_within(mutator, module, most_size);
         irk_module_destroy(module);
     }
@@ -138,14 +174,21 @@ static bool make_program(irk_mutator *mutator, uint64_t seed, size_t most_size) 
 irk_string irk_mutator_run(irk_mutator *mutator, irk_string input, irk_string donor, uint64_t seed,
                            size_t most_size) {
     irk_choices choices = {.state = seed};
+    mutator->has_rules = mutator->has_rules || irk_mutation_rules_read(mutator->context, &mutator->options,
+                                                                       &mutator->rules) == IRK_OK;
+    if (!mutator->has_rules) {
+        return IRK_LITERAL("");
+    }
     load(mutator, input);
     bool is_made = false;
     if (mutator->module) {
         /* The donor may be the last output, which a mutant overwrites. */
-        bool splices = donor.size && !(mutator->flags & IRK_MUTATE_KEEP_MEANING);
+        bool splices = donor.size && !(mutator->options.flags & IRK_MUTATE_KEEP_MEANING);
         char *copy = splices ? irk_copy_string(mutator->context, donor) : NULL;
         irk_module *other = copy ? read_program(mutator->context, (irk_string){copy, donor.size}) : NULL;
-        is_made = other && irk_verify_module(other, 0) == IRK_OK &&
+        is_made = other &&
+                  (is_known_valid(mutator, (irk_string){copy, donor.size}) ||
+                   irk_verify_module(other, 0) == IRK_OK) &&
                   make_mutant(mutator, other, &choices, most_size);
         irk_module_destroy(other);
         irk_free(mutator->context, copy);
@@ -153,5 +196,9 @@ irk_string irk_mutator_run(irk_mutator *mutator, irk_string input, irk_string do
     } else {
         is_made = make_program(mutator, seed, most_size);
     }
-    return is_made ? irk_buffer_string(&mutator->output) : IRK_LITERAL("");
+    if (!is_made) {
+        return IRK_LITERAL("");
+    }
+    remember_valid(mutator, irk_buffer_string(&mutator->output));
+    return irk_buffer_string(&mutator->output);
 }

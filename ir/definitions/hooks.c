@@ -50,7 +50,7 @@ static void fill_gaps(irk_op_hooks *hooks, const irk_op_hooks *more) {
 static const irk_op_hooks *find_op(const irk_hook_table *table, irk_string name) {
     for (size_t i = 0; i < table->op_count; i++) {
         const irk_op_hooks *row = (const void *)((const char *)table->ops + (i * table->op_size));
-        if (row->name && (irk_string_is(name, row->name) || strcmp(row->name, "*") == 0)) {
+        if (row->name && (irk_word_is(name, row->name) || (row->name[0] == '*' && !row->name[1]))) {
             return row;
         }
     }

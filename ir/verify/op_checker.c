@@ -118,6 +118,21 @@ static inline bool are_same(const signature *passed, const signature *key) {
     return !difference;
 }
 
+void irk_op_checker_assume(irk_op_checker *checker, const irk_op *ops, uint32_t count) {
+    /* Growing empties the cache, and two signatures that share a place leave one to be checked. */
+    bool has_room = true;
+    while (has_room && checker->passed.count < IRK_MIN(2ULL * count, LARGEST_CACHE_SIZE)) {
+        has_room = grow_cache(checker);
+    }
+    for (uint32_t i = 0; i < count && has_room; i++) {
+        signature key;
+        uint64_t hash = 0;
+        if (describe(ops[i], &key, &hash)) {
+            checker->passed.items[hash & (checker->passed.count - 1)] = key;
+        }
+    }
+}
+
 static inline irk_status check_signature(irk_op_checker *checker, const kind_checks *checks, irk_op op) {
     signature key;
     uint64_t hash = 0;

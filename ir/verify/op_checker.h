@@ -15,6 +15,9 @@ typedef struct {
 
 void irk_op_checker_free(irk_op_checker *checker);
 
+/* Takes the signatures of these ops for right, as when they have passed in an equal module. */
+void irk_op_checker_assume(irk_op_checker *checker, const irk_op *ops, uint32_t count);
+
 /* All that can be checked before the ops inside the op. Its operands must be defined. */
 irk_status irk_check_op(irk_op_checker *checker, irk_op op);
 

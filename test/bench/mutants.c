@@ -12,6 +12,7 @@
 enum {
     PROGRAM_COUNT = 5,
     MUTANT_COUNT = 4000, /* Of each program. */
+    CHAIN_LENGTH = 5,    /* libFuzzer's default depth. */
     JUDGED_COUNT = 40,
     MOST_SIZE = 1 << 16,
 };
@@ -48,13 +49,50 @@ static irk_string mutant_of(irk_mutator *mutator, const irk_buffer *program, uin
     return mutant;
 }
 
-/* With a `run` of 1 the input is another one each time, and must be read and verified first. */
-static double measure_rate(irk_mutator *mutator, const irk_buffer *programs, uint32_t run) {
+/* As AFL++ asks: many of one input. */
+static double measure_repeated(irk_mutator *mutator, const irk_buffer *programs) {
     double start = seconds_used(RUSAGE_SELF);
     for (uint32_t i = 0; i < PROGRAM_COUNT * MUTANT_COUNT; i++) {
-        mutant_of(mutator, &programs[i / run % PROGRAM_COUNT], i);
+        mutant_of(mutator, &programs[i / MUTANT_COUNT], i);
     }
     return PROGRAM_COUNT * MUTANT_COUNT / (seconds_used(RUSAGE_SELF) - start);
+}
+
+/* As libFuzzer asks: a few mutants in a row, each of the last. No input comes twice in a row. */
+static double measure_chains(irk_mutator *mutator, const irk_buffer *programs) {
+    double start = seconds_used(RUSAGE_SELF);
+    irk_buffer last = {.context = programs->context};
+    for (uint32_t i = 0; i < PROGRAM_COUNT * MUTANT_COUNT; i++) {
+        irk_string mutant =
+            mutant_of(mutator, i % CHAIN_LENGTH ? &last : &programs[i / CHAIN_LENGTH % PROGRAM_COUNT], i);
+        last.size = 0;
+        irk_buffer_append_string(&last, mutant);
+    }
+    irk_buffer_free(&last);
+    return PROGRAM_COUNT * MUTANT_COUNT / (seconds_used(RUSAGE_SELF) - start);
+}
+
+/* Inputs that the mutator has neither seen nor made, and so must verify. Another one makes them. */
+static double measure_foreign(irk_mutator *mutator, const irk_buffer *programs) {
+    irk_mutator *maker = irk_mutator_create(0);
+    irk_buffer *inputs = calloc(MUTANT_COUNT, sizeof *inputs);
+    if (!maker || !inputs) {
+        fail("out of memory");
+    }
+    for (uint32_t i = 0; i < MUTANT_COUNT; i++) {
+        inputs[i].context = programs->context;
+        irk_buffer_append_string(&inputs[i],
+                                 mutant_of(maker, &programs[i * PROGRAM_COUNT / MUTANT_COUNT], ~(uint64_t)i));
+    }
+    double start = seconds_used(RUSAGE_SELF);
+    for (uint32_t i = 0; i < MUTANT_COUNT; i++) {
+        mutant_of(mutator, &inputs[i], i);
+        irk_buffer_free(&inputs[i]);
+    }
+    double rate = MUTANT_COUNT / (seconds_used(RUSAGE_SELF) - start);
+    free(inputs);
+    irk_mutator_destroy(maker);
+    return rate;
 }
 
 static uint32_t count_accepted_flips(irk_buffer *programs) {
@@ -97,8 +135,9 @@ int main(void) {
     }
     irk_buffer programs[PROGRAM_COUNT];
     generate(programs, context);
-    double same_rate = measure_rate(mutator, programs, MUTANT_COUNT);
-    double fresh_rate = measure_rate(mutator, programs, 1);
+    double same_rate = measure_repeated(mutator, programs);
+    double fresh_rate = measure_chains(mutator, programs);
+    double foreign_rate = measure_foreign(mutator, programs);
 
     const uint32_t judged = PROGRAM_COUNT * JUDGED_COUNT;
     double start = seconds_used(RUSAGE_CHILDREN);
@@ -112,6 +151,8 @@ int main(void) {
     printf("mutants of one input: %.0f a second, %.0f times as many\n", same_rate, same_rate / their_rate);
     printf("mutants of changing inputs: %.0f a second, %.0f times as many\n", fresh_rate,
            fresh_rate / their_rate);
+    printf("mutants of inputs from elsewhere: %.0f a second, %.0f times as many\n", foreign_rate,
+           foreign_rate / their_rate);
     printf("mlir-opt accepts %u of %u mutants, and %u of %u byte flips\n", accepted, judged,
            count_accepted_flips(programs), judged);
     for (uint32_t i = 0; i < PROGRAM_COUNT; i++) {

@@ -34,7 +34,8 @@ static irk_interest is_large(void *user, irk_string bytecode, uint64_t op_count)
 static irk_status use_everything(irk_context *context, uint64_t seed) {
     irk_module *module = NULL;
     irk_module *donor = NULL;
-    irk_status status = irk_generate(context, &(irk_generate_options){.seed = seed, .op_count = 30}, &module);
+    irk_generate_options valid = {.seed = seed, .op_count = 30, .dialects = seed % 2 ? "all" : NULL};
+    irk_status status = irk_generate(context, &valid, &module);
     irk_generate_options defined = {.mode = IRK_GENERATE_DEFINED, .seed = seed + 1, .op_count = 20};
     status = status == IRK_OK ? irk_generate(context, &defined, &donor) : status;
     for (uint64_t i = 0; i < 12 && status == IRK_OK; i++) {

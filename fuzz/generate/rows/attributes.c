@@ -357,10 +357,22 @@ bool irk_plan_may_set(const irk_plan *plan, const irk_slot *slot) {
            irk_part_find(older, slot->name).kind == IRK_SLOT_PART;
 }
 
-irk_attribute irk_draw_for_slot(irk_generator *generator, const irk_offer *offer, uint32_t position) {
+irk_attribute irk_redraw_slot(irk_generator *generator, irk_op op, uint32_t position) {
+    irk_module *module = generator->module;
+    const irk_offer *offer = irk_offer_find(module->context, irk_op_name(op));
+    if (!offer || !irk_rows_are_alike(offer->row, irk_op_kind_of(op)->definition)) {
+        return (irk_attribute){0};
+    }
     irk_plan plan;
     irk_plan_start(&plan, generator, offer);
     const irk_slot *slot = &offer->row->slots[position];
-    return irk_plan_may_set(&plan, slot) ? irk_plan_draw_slot(&plan, slot, (irk_type){0})
-                                         : (irk_attribute){0};
+    irk_entry_kind kind = irk_attribute_kind(module, irk_op_slot(op, position));
+    if (kind == IRK_ATTRIBUTE_AFFINE_MAP || kind == IRK_ATTRIBUTE_INTEGER_SET) {
+        irk_affine old = irk_affine_of(module, irk_op_slot(op, position));
+        return irk_draw_affine(&plan.sketch, kind, old.dimension_count, old.symbol_count, old.result_count);
+    }
+    /* What a guide gives, or shuns, has rules that the verifier may lack. */
+    const irk_guide *guide = offer->guide;
+    bool is_guided = guide && (guide->draw == irk_sketch_abandon || (guide->parts && strstr(guide->parts, slot->name.data)));
+    return !is_guided && irk_plan_may_set(&plan, slot) ? irk_plan_draw_slot(&plan, slot, (irk_type){0}) : (irk_attribute){0};
 }

@@ -28,6 +28,18 @@ static const irk_guidebook *book_of(irk_string dialect) {
     return shelved->book;
 }
 
+static bool has_verifier(irk_context *context, irk_string dialect) {
+    for (const irk_hook_table *const *tables = irk_dialect_tables(context, dialect); *tables; tables++) {
+        for (size_t i = 0; i < (*tables)->op_count; i++) {
+            const irk_op_hooks *hooks = (const void *)((const char *)(*tables)->ops + i * (*tables)->op_size);
+            if (hooks->verify_signature || hooks->verify) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 irk_catalog *irk_catalog_of(irk_context *context, irk_string dialect) {
     static const char key = 0;
     static const irk_guidebook no_book = {0};
@@ -51,6 +63,7 @@ irk_catalog *irk_catalog_of(irk_context *context, irk_string dialect) {
                              .is_built_in = irk_dialect_find(context, dialect) != NULL,
                              .file = file,
                              .next = *first};
+    catalog->has_rules = irk_catalog_is_trusted(catalog) || has_verifier(context, dialect);
     return *first = catalog;
 }
 
@@ -124,7 +137,8 @@ uint32_t irk_repertoire_bits(const irk_repertoire *repertoire) {
 
 static irk_catalog *catalog_in(irk_context *context, irk_string dialect, uint32_t release) {
     bool is_there = irk_definition_releases(context, dialect) & IRK_RELEASE(release);
-    return is_there ? irk_catalog_of(context, dialect) : NULL;
+    irk_catalog *catalog = is_there ? irk_catalog_of(context, dialect) : NULL;
+    return catalog && catalog->book->first_release <= release ? catalog : NULL;
 }
 
 /* The dialects of other projects state no release of MLIR. */
@@ -181,6 +195,7 @@ static void add_drawn(irk_context *context, irk_repertoire *repertoire, uint32_t
 
 irk_status irk_repertoire_read(irk_context *context, irk_repertoire *repertoire, const char *list,
                                uint32_t release, irk_choices *choices) {
+    uint32_t failures = context->failed_allocations;
     for (irk_string rest = irk_string_of(list); rest.size;) {
         irk_string name = irk_string_split(&rest, ',');
         if (irk_string_is(name, "all")) {
@@ -189,12 +204,12 @@ irk_status irk_repertoire_read(irk_context *context, irk_repertoire *repertoire,
             continue;
         }
         irk_catalog *catalog = catalog_in(context, name, release);
-        if (!catalog) {
+        if (!catalog && context->failed_allocations == failures) {
             return irk_error(context, IRK_INVALID, (irk_place){0},
                              "cannot generate the dialect '%.*s': it has no definitions for release %u",
                              IRK_SPELL(name), release);
         }
         irk_repertoire_add(repertoire, catalog);
     }
-    return IRK_OK;
+    return context->failed_allocations == failures ? IRK_OK : IRK_NO_MEMORY;
 }

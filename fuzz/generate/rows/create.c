@@ -34,9 +34,10 @@ static bool has_admitted_types(const irk_plan *plan) {
     bool has = older != NULL;
     for (uint32_t i = 0; i < plan->given_count && has; i++) {
         const irk_given *given = &plan->given[i];
-        has = irk_plan_admits(plan, &(irk_conjunction){0}, given->type) &&
-              irk_constraint_allows(module, irk_part_group(older, given->part)->constraint,
-                                    irk_type_node(module, given->type));
+        const irk_node *type = irk_type_node(module, given->type);
+        bool is_scalable = type->kind == IRK_TYPE_VECTOR && type->bytes.size;
+        has = (!is_scalable || plan->generator->release == IRK_NEWEST_RELEASE) && irk_plan_admits(plan, &(irk_conjunction){0}, given->type) &&
+              irk_constraint_allows(module, irk_part_group(older, given->part)->constraint, type);
     }
     for (uint32_t i = 0; i < plan->sketch.row->slot_count && has && older != plan->sketch.row; i++) {
         const irk_slot *slot = &plan->sketch.row->slots[i];

@@ -5,7 +5,7 @@
 
 void irk_plan_start(irk_plan *plan, irk_generator *generator, const irk_offer *offer) {
     *plan = (irk_plan){
-        .sketch = {generator->module, offer->row, irk_block_parent(generator->builder.position.block)},
+        .sketch = {generator->module, offer->row, irk_block_parent(generator->builder.position.block), generator->release},
         .generator = generator,
         .offer = offer};
 }

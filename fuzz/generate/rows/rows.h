@@ -25,6 +25,7 @@ struct irk_catalog {
     const irk_guidebook *book; /* An empty one if the dialect has none. */
     bool has_book;
     bool is_built_in;
+    bool has_rules; /* It is trusted, or the verifier has code for it. */
     const struct irk_definition_file *file;
     IRK_VECTOR(irk_offer) offers; /* Listed on first use; see irk_catalog_open. */
     bool is_open;
@@ -98,7 +99,7 @@ bool irk_add_from_rows(irk_generator *generator);
 /* Fills an empty module with functions and other symbols. */
 irk_status irk_fill_from_rows(irk_generator *generator, const irk_repertoire *repertoire, uint32_t op_count);
 
-/* A value for a slot of an op that exists, or none if it cannot be told which are valid. */
-irk_attribute irk_draw_for_slot(irk_generator *generator, const irk_offer *offer, uint32_t position);
+/* Another value for a slot of an op that exists, or none if it cannot be told which are valid. */
+irk_attribute irk_redraw_slot(irk_generator *generator, irk_op op, uint32_t position);
 
 #endif

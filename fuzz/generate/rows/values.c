@@ -81,9 +81,11 @@ static irk_value make_value(irk_plan *plan, irk_type type) {
     irk_generator *generator = plan->generator;
     const irk_repertoire *repertoire = generator->rows->repertoire;
     bool is_shaped = irk_node_is_shaped(irk_type_node(generator->module, type));
-    irk_value value = is_shaped && irk_draw_one_in(&plan->sketch, 3)
-                          ? make_from_dialect(generator, plan->offer->catalog, type)
-                          : (irk_value){0};
+    /* A dialect with no book may have constants of its own. */
+    bool prefers_dialect =
+        !plan->offer->catalog->has_book || (is_shaped && irk_draw_one_in(&plan->sketch, 3));
+    irk_value value =
+        prefers_dialect ? make_from_dialect(generator, plan->offer->catalog, type) : (irk_value){0};
     value = value.index ? value : make_any_constant(plan, type);
     value = value.index ? value : make_from_dialect(generator, plan->offer->catalog, type);
     for (uint32_t i = 0; i < repertoire->count && !value.index && !generator->rows->only; i++) {

@@ -219,6 +219,13 @@ Test(rules, memref) {
                  "wrong type of result"});
 }
 
+Test(rules, strides_of_memrefs) {
+    CHECK_CASES({"%m: memref<2x0xi8>, %i: index",
+ "memref.subview %m[0, %i] [1, 0] [1, 1] : memref<2x0xi8> to memref<1x0xi8, strided<[«?|0», 1], offset: ?>>" , "follow from the source's"},
+ {"%m: memref<8xi8, affine_map<(i) -> (i «*|floordiv» 2)>>",
+ "%r:4 = memref.extract_strided_metadata %m : memref<8xi8, affine_map<(i) -> (i «*|floordiv» 2)>> -> memref<i8>, index, index, index", "strided"});
+}
+
 Test(rules, tensor) {
     CHECK_CASES(
         {"%t: tensor<2xi8>", "tensor.cast %t : tensor<2xi8> to tensor<«?|3»xi8>", "compatible shapes"},
