@@ -26,7 +26,8 @@ endforeach()
 
 add_test(NAME layout COMMAND "${PROJECT_SOURCE_DIR}/test/layout/check.sh")
 
-file(GLOB pages README.md CONTRIBUTING.md docs/*.md)
+file(GLOB pages README.md CONTRIBUTING.md docs/*.md docs/manual/*.md)
+add_test(NAME excerpts COMMAND "${PROJECT_SOURCE_DIR}/test/excerpts.sh" ${pages})
 add_test(NAME docs COMMAND "${PROJECT_SOURCE_DIR}/test/docs.sh" $<TARGET_FILE:irkit> ${pages})
 if(IRK_LLVM_LIBRARY)
   add_test(NAME differential COMMAND "${PROJECT_SOURCE_DIR}/test/fuzz/differential.sh" $<TARGET_FILE:irkit> 600 1 2)
