@@ -5,6 +5,7 @@
 #include "ir/definitions/file.h"
 #include "ir/entries/builtin_codes.h"
 #include "ir/entries/parameters.h"
+#include "ir/support/size_limits.h"
 
 enum {
     RELEASE_WITH_POINTER_VECTORS = 21,
@@ -101,8 +102,47 @@ static bool check_definition(irk_entry_checker *checker, const irk_entry_definit
     return !unknown;
 }
 
+/* A lower bound of the size of an entry's text, in which a part that is shared stands each time. */
+static uint64_t least_text_size(irk_entry_checker *checker, const irk_node *root) {
+    irk_module *module = checker->module;
+    irk_index_vector open = {0};
+    bool is_whole =
+        irk_map_get(&checker->text_sizes, root->id) || irk_vector_push(module->context, &open, root->id);
+    while (is_whole && open.count) {
+        uint32_t count = open.count;
+        const irk_node *node = irk_resolve(module, open.items[count - 1]);
+        uint64_t size = 1 + (node->definition ? node->definition->mnemonic.size : 0) +
+                        (node->kind == IRK_ATTRIBUTE_STRING ? node->bytes.size : 0);
+        for (uint32_t i = 0; i < node->child_count && is_whole; i++) {
+            irk_entry child = irk_node_child(module, node, i)->id;
+            uint64_t known = child ? irk_map_get(&checker->text_sizes, child) : 0;
+            size = IRK_MIN(size + known, (uint64_t)UINT32_MAX);
+            is_whole = !child || known || irk_vector_push(module->context, &open, child);
+        }
+        if (is_whole && open.count == count) {
+            is_whole = irk_map_set(module->context, &checker->text_sizes, irk_vector_pop(&open), size);
+        }
+    }
+    irk_vector_free(module->context, &open);
+    return irk_map_get(&checker->text_sizes, root->id);
+}
+
+/* Binary entries share their parts, so the text that an older release needs can be far longer than the file.
+ */
+static bool check_text_size(irk_entry_checker *checker, const irk_node *node) {
+    irk_releases binary = 0;
+    for (uint32_t i = 0; i < node->definition->encoding_count; i++) {
+        binary |= node->definition->encodings[i].releases;
+    }
+    return !binary || (binary & IRK_RELEASE(checker->target)) || !is_moved(checker) ||
+           least_text_size(checker, node) <= IRK_MAX_EXPANDED_SIZE ||
+           refuse(checker, "stores %s as text, which would take over %d MiB", node->definition->name.data,
+                  IRK_MAX_EXPANDED_SIZE >> 20);
+}
+
 static bool check_structured(irk_entry_checker *checker, const irk_node *node) {
-    bool fits = check_definition(checker, node->definition, IRK_RELEASE(checker->target));
+    bool fits = check_definition(checker, node->definition, IRK_RELEASE(checker->target)) &&
+                check_text_size(checker, node);
     for (uint32_t i = 0; i < node->child_count && fits; i++) {
         fits = check_parameter(checker, node, i);
     }
@@ -245,6 +285,7 @@ bool irk_entry_fits_target(irk_entry_checker *checker, irk_entry entry) {
 
 void irk_entry_checker_free(irk_entry_checker *checker) {
     irk_map_free(checker->module->context, &checker->passed);
+    irk_map_free(checker->module->context, &checker->text_sizes);
     irk_vector_free(checker->module->context, &checker->pending);
     irk_buffer_free(&checker->reason);
 }

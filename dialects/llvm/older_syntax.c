@@ -1,6 +1,7 @@
 /* The forms that only older releases have. A row's format goes before these. */
 #include "dialects/llvm/call_syntax.h"
 #include "dialects/llvm/typed_pointers.h"
+#include "ir/entries/type.h"
 #include "ir/text/format/pieces.h"
 
 static bool is_pointee(irk_module *module, irk_type type, irk_type pointer) {
@@ -95,7 +96,7 @@ static bool print_store_type(const irk_form_writer *writer, irk_directive_argume
     return !is_typed || is_pointee(writer->module, value, pointer);
 }
 
-/* This directive and the next have no text; they work the second type out from the first. */
+/* This directive and the next two have no text; they work the second type out from the first. */
 static void parse_pointer_to(irk_form_reader *reader, irk_directive_arguments arguments) {
     irk_form_add_type(
         reader, arguments[1],
@@ -119,6 +120,36 @@ static void parse_element_type(irk_form_reader *reader, irk_directive_arguments 
 static bool print_element_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
     return irk_form_has_type(writer, arguments[1],
                              irk_llvm_vector_element(writer->module, irk_form_type(writer, arguments[0], 0)));
+}
+
+/* One i1, or a builtin vector with one for each element. */
+static irk_type comparison_type(irk_module *module, irk_type operand) {
+    irk_type flag = irk_integer_type(module, 1, IRK_SIGNLESS);
+    const irk_node *node = irk_type_node(module, operand);
+    if (irk_node_is(node, "!llvm.vec")) {
+        int64_t size = irk_parameter_number(module, node, "numElements");
+        bool is_scalable = irk_parameter_number(module, node, "scalable") != 0;
+        return irk_scalable_vector_type(module, &size, &is_scalable, 1, flag);
+    }
+    if (node->kind == IRK_TYPE_VECTOR && node->number_count == 1) {
+        bool is_scalable = node->bytes.size != 0;
+        return irk_scalable_vector_type(module, node->numbers, &is_scalable, 1, flag);
+    }
+    return flag;
+}
+
+static void parse_comparison_type(irk_form_reader *reader, irk_directive_arguments arguments) {
+    irk_parser *parser = reader->parser;
+    irk_type type = comparison_type(parser->module, irk_form_parsed_type(reader, arguments[0]));
+    if (!type.id) {
+        irk_parser_error(parser, parser->state->place, "expected a vector with elements");
+    }
+    irk_form_add_type(reader, arguments[1], type);
+}
+
+static bool print_comparison_type(const irk_form_writer *writer, irk_directive_arguments arguments) {
+    return irk_form_has_type(writer, arguments[1],
+                             comparison_type(writer->module, irk_form_type(writer, arguments[0], 0)));
 }
 
 /* `syncscope("agent")`, or nothing for an empty name. */
@@ -150,6 +181,7 @@ static const irk_op_hooks forms[] = {
 };
 
 static const irk_directive directives[] = {
+    {"ComparisonType", "tt", .parse = parse_comparison_type, .print = print_comparison_type},
     {"ElementType", "tt", .parse = parse_element_type, .print = print_element_type},
     {"LoadType", "tt", .parse = parse_load_type, .print = print_load_type},
     {"PointerTo", "tt", .parse = parse_pointer_to, .print = print_pointer_to},

@@ -89,27 +89,27 @@ static irk_affine_expression read_result(map_reader *reader, map_form form, uint
     return form == EXPRESSIONS ? read_expression(reader) : read_leaf(reader, IRK_AFFINE_DIMENSION);
 }
 
-irk_entry irk_builtin_decode_affine_map(irk_entry_reader *entry) {
-    uint64_t head = irk_read_varint(&entry->cursor);
+irk_entry irk_builtin_decode_affine_map(irk_entry_reader *reader) {
+    uint64_t head = irk_read_varint(&reader->cursor);
     map_form form = (map_form)(head & ((1U << FORM_BITS) - 1));
-    map_reader reader = {.entry = entry,
-                         .builder = {.module = entry->module},
-                         .dimension_count = head >> FORM_BITS,
-                         .symbol_count = form == EXPRESSIONS ? irk_read_varint(&entry->cursor) : 0};
-    if (reader.dimension_count > MOST_INPUTS || reader.symbol_count > MOST_INPUTS) {
+    map_reader map = {.entry = reader,
+                      .builder = {.module = reader->module},
+                      .dimension_count = head >> FORM_BITS,
+                      .symbol_count = form == EXPRESSIONS ? irk_read_varint(&reader->cursor) : 0};
+    if (map.dimension_count > MOST_INPUTS || map.symbol_count > MOST_INPUTS) {
         return 0;
     }
     uint32_t count =
-        form <= PERMUTATION ? (uint32_t)reader.dimension_count : irk_read_count(&entry->cursor, "results");
-    for (uint32_t i = 0; i < count && is_ok(&reader); i++) {
-        irk_affine_add_result(&reader.builder, read_result(&reader, form, i), false);
+        form <= PERMUTATION ? (uint32_t)map.dimension_count : irk_read_count(&reader->cursor, "results");
+    for (uint32_t i = 0; i < count && is_ok(&map); i++) {
+        irk_affine_add_result(&map.builder, read_result(&map, form, i), false);
     }
-    irk_attribute map = {0};
-    if (is_ok(&reader)) {
-        map = irk_affine_finish(&reader.builder, IRK_ATTRIBUTE_AFFINE_MAP, (uint32_t)reader.dimension_count,
-                                (uint32_t)reader.symbol_count);
+    irk_attribute result = {0};
+    if (is_ok(&map)) {
+        result = irk_affine_finish(&map.builder, IRK_ATTRIBUTE_AFFINE_MAP, (uint32_t)map.dimension_count,
+                                   (uint32_t)map.symbol_count);
     }
-    irk_affine_builder_free(&reader.builder);
-    irk_vector_free(entry->module->context, &reader.operators);
-    return map.id;
+    irk_affine_builder_free(&map.builder);
+    irk_vector_free(reader->module->context, &map.operators);
+    return result.id;
 }

@@ -101,7 +101,7 @@ static const irk_td_rewrite leaves[] = {
     {"$_self.getValue().isNegative()", "value(..-1)"},
     {"$_self.getValue().isPowerOf2()", "power-of-two"},
     {"LLVM::isCompatibleOuterType($_self)", "or(signless,vector,and(or(float,foreign),unknown))"},
-    {"LLVM::isCompatibleVectorType($_self)", "and(vector,unknown)"},
+    {"LLVM::isCompatibleVectorType($_self)", "and(or(vector,is(!llvm.vec)),unknown)"},
     {"LLVM::isCompatibleFloatingPointType($_self)", "and(or(float,foreign),unknown)"},
     {0},
 };

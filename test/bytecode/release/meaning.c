@@ -111,6 +111,22 @@ Test(meaning, an_entry_goes_only_where_it_is_known) {
                          "!async.token");
 }
 
+Test(meaning, a_vector_of_pointers_stays_one_up_to_release_20) {
+    const char *text = "llvm.func @f(%v: !llvm.vec<4 x ptr>, %i: i32) {"
+                       " llvm.extractelement %v[%i : i32] : !llvm.vec<4 x ptr> llvm.return }";
+    TEST_ASSERT_CONTAINS(converted(text, 16, 19, ""), "llvm.extractelement");
+    assert_refused(text, 19, 21, "has no !llvm.vec");
+}
+
+Test(meaning, debug_types_whose_text_would_take_gigabytes_are_refused) {
+    const char *text = "#s0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = \"int\">\n";
+    for (int i = 1; i <= 32; i++) {
+        text = test_format("%s#s%d = #llvm.di_subroutine_type<types = #s%d, #s%d>\n", text, i, i - 1, i - 1);
+    }
+    assert_refused(test_format("%smodule attributes {a.b = #s32} {}", text), 22, 21,
+                   "would take over 16 MiB");
+}
+
 Test(meaning, an_op_of_an_upstream_dialect_that_is_gone_is_not_passed_on) {
     assert_refused("\"mesh.mesh\"() : () -> ()", 19, 22,
                    "no definitions of the dialect 'mesh' in release 22");

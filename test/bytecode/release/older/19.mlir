@@ -6,6 +6,7 @@ llvm.func @calls(%i: i32, %x: f32, %callee: !llvm.ptr, %v: !llvm.vec<4 x ptr>) -
   %printed = llvm.call @print(%i, %i) vararg(!llvm.func<i32 (i32, ...)>) : (i32, i32) -> i32
   %called = llvm.call fastcc tail %callee(%i) : !llvm.ptr, (i32) -> i32
   %lane = llvm.extractelement %v[%i : i32] : !llvm.vec<4 x ptr>
+  %same = llvm.icmp "eq" %v, %v : !llvm.vec<4 x ptr>
   llvm.return %masked : i32
 }
 gpu.module @kernels [#nvvm.target<chip = "sm_80">] {
