@@ -101,7 +101,7 @@ static void say_what_is_assumed(irk_module *module, irk_releases candidates) {
     irk_spell_releases(candidates, &list);
     irk_report(
         module->context, IRK_WARNING, place_of(module),
-        "the producer '%.*s' names no release that irkit has definitions for; assuming that each op means "
+        "the producer '%.*s' does not settle which release wrote the file; assuming that each op means "
         "what it does in release %s%s",
         IRK_SPELL(module->producer), irk_buffer_text(&list),
         candidates & (candidates - 1) ? ", where those that fit it agree" : "");

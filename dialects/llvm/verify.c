@@ -1,6 +1,7 @@
 /* The rules of casts, aggregates and vectors, and the table of all; verify/ has the others. */
 #include "dialects/common/branch_rules.h"
 #include "dialects/llvm/verify/rules.h"
+#include "ir/entries/parameters.h"
 
 enum {
     MOST_VECTOR_BITS = 1 << 17,
@@ -35,6 +36,9 @@ static irk_status verify_bitcast(irk_op op) {
 }
 
 static irk_status require_one_length(irk_op op, irk_shape first, irk_shape second) {
+    if (irk_node_is(first.node, "!llvm.vec") || irk_node_is(second.node, "!llvm.vec")) {
+        return IRK_OK; /* The vector of pointers of releases up to 20 has no builtin shape. */
+    }
     return irk_require_of_shapes(op, first.rank == second.rank && irk_same_dimension(first, 0, second, 0),
                                  "needs one shape", first, second);
 }

@@ -83,6 +83,7 @@ static void check_forms(uint32_t release) {
     const char *wanted = test_run(text, "%s", reader).out.data;
     TEST_ASSERT_CONTAINS(wanted, "\"llvm.call\"");
     irk_module *module = module_of(text.data, release);
+    cr_assert_eq(test_run(text, "irkit verify - --from-release %u", release).status, 0);
     for (uint32_t flags = 0; flags <= IRK_PRINT_GENERIC; flags++) {
         test_result got = test_run(irk_string_of(printed(module, flags)), "%s", reader);
         cr_assert_str_eq(got.out.data, wanted, "%s", got.err.data);

@@ -7,6 +7,7 @@ llvm.func @calls(%i: i32, %x: f32, %callee: !llvm.ptr, %v: !llvm.vec<4 x ptr>) -
   %called = llvm.call fastcc tail %callee(%i) : !llvm.ptr, (i32) -> i32
   %lane = llvm.extractelement %v[%i : i32] : !llvm.vec<4 x ptr>
   %same = llvm.icmp "eq" %v, %v : !llvm.vec<4 x ptr>
+  %lanes = llvm.intr.masked.gather %v, %same {alignment = 4 : i32} : (!llvm.vec<4 x ptr>, vector<4xi1>) -> vector<4xf32>
   llvm.return %masked : i32
 }
 gpu.module @kernels [#nvvm.target<chip = "sm_80">] {
