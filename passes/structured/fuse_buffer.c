@@ -1,9 +1,13 @@
 /* Fusion on memrefs. The producer runs later, and tile by tile between the accesses of the loop, so it must
  * share no memory with what it passes, but for the tile of its output that each trip has to itself. */
-#include "ir/ops/uses.h"
 #include "passes/loop/dependence.h"
 #include "passes/structured/fusion.h"
 #include "passes/structured/partition.h"
+
+enum {
+    /* How far before a loop its producers are looked for. */
+    MOST_PASSED_OPS = 256,
+};
 
 typedef struct {
     irk_op producer;
@@ -12,16 +16,12 @@ typedef struct {
     irk_box box;
 } buffer_tile;
 
-typedef struct {
-    irk_op container;
-    irk_op first;
-} slice_search;
-
-static void note_slice(void *user, irk_op op, uint32_t position) {
-    slice_search *search = user;
-    if (!search->first.index && !position && irk_op_is_slice(op) && irk_op_contains(search->container, op)) {
-        search->first = op;
+static irk_op first_slice_in(irk_op container, irk_value whole) {
+    irk_op op = container;
+    while (op.index && !(IRK_SAME(irk_op_operand(op, 0), whole) && irk_op_is_slice(op))) {
+        op = irk_walk_next_pre_order(op, container);
     }
+    return op;
 }
 
 /* Whether it is a view of the trip's own tile, taken where that has been computed. */
@@ -72,11 +72,9 @@ static const char *find_tile(irk_op container, const irk_structured *producer, b
     if (producer->operand_count != producer->input_count + 1 || !irk_can_tile_output(producer, 0)) {
         return "a producer on memrefs needs one output, whose indices are distinct loops";
     }
-    slice_search search = {container, {container.body, 0}};
     tile->producer = producer->op;
     tile->output = irk_op_operand(producer->op, producer->input_count);
-    irk_value_visit_uses(tile->output, note_slice, &search);
-    tile->slice = search.first;
+    tile->slice = first_slice_in(container, tile->output);
     if (!tile->slice.index) {
         return "the containing op takes no subview of the producer's output";
     }
@@ -104,23 +102,17 @@ const char *irk_fuse_buffer_into(irk_fusion *fusion, const irk_structured *produ
     return refusal ? refusal : move_to_tile(fusion, producer, &tile);
 }
 
-/* The last structured op before the loop, in its block, whose last operand is what the value is a subview of.
- */
+/* The last structured op before the loop whose last operand is what the value is a subview of; or none. */
 static irk_op last_writer(irk_op loop, irk_value operand) {
     irk_op slice = irk_value_defining_op(operand);
-    irk_op last = {loop.body, 0};
-    if (!irk_op_is_slice(slice)) {
-        return last;
-    }
-    IRK_FOR_EACH_USE(use, irk_op_operand(slice, 0)) {
-        irk_op op = irk_use_op(use);
-        if (irk_op_is_structured(op) && irk_use_position(use) + 1 == irk_op_operand_count(op) &&
-            IRK_SAME(irk_op_block(op), irk_op_block(loop)) && irk_op_is_before(op, loop) &&
-            (!last.index || irk_op_is_before(last, op))) {
-            last = op;
+    irk_op op = irk_op_is_slice(slice) ? irk_op_previous(loop) : (irk_op){loop.body, 0};
+    for (uint32_t passed = 0; op.index && passed < MOST_PASSED_OPS; passed++, op = irk_op_previous(op)) {
+        if (IRK_SAME(irk_op_operand(op, irk_op_operand_count(op) - 1), irk_op_operand(slice, 0)) &&
+            irk_op_is_structured(op)) {
+            return op;
         }
     }
-    return last;
+    return (irk_op){loop.body, 0};
 }
 
 static const char *fuse_writers(irk_fusion *fusion, irk_op consumer) {
