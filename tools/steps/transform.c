@@ -34,15 +34,15 @@ static const irk_option settings[] = {
 
 typedef IRK_VECTOR(irk_module *) module_list;
 
-/* --from-release speaks of the payload. A script in text has the newest release's spelling whatever that is.
- */
+/* --from-release speaks of the payload. A script in text has the newest release's spelling whatever that is,
+ * and one in bytecode takes the flag only if its producer names no exact release. */
 static irk_status open_script(irk_tool *tool, const char *path, irk_module **script) {
     irk_input input;
     irk_status status = irk_tool_read_file(tool, path, &input);
     if (status == IRK_OK) {
         status = irk_module_read(tool->context, input.bytes.data, input.bytes.size, input.name, 0, script);
     }
-    if (status != IRK_OK || !irk_module_is_bytecode(*script) || !irk_tool_has(tool, "from-release")) {
+    if (status != IRK_OK || irk_module_release(*script) || !irk_tool_has(tool, "from-release")) {
         return status;
     }
     irk_module_destroy(*script);

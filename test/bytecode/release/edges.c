@@ -141,6 +141,16 @@ Test(release_18, the_index_of_an_overflow_attribute_is_not_taken_for_flags) {
     TEST_ASSERT_CONTAINS(output_of(file, "mlir-opt-19").data, "llvm.add %arg0, %arg1 : i32");
 }
 
+Test(from_release, leaves_a_script_of_an_exact_release_alone) {
+    irk_string script = IRK_LITERAL("module attributes {transform.with_named_sequence} {"
+                                    " transform.named_sequence @__transform_main(%root: !transform.any_op) {"
+                                    " transform.yield } }");
+    test_put_file("script.mlirbc", test_mlir_opt(script, "--emit-bytecode"));
+    irk_string result = output_of(IRK_LITERAL("func.func private @f()"),
+                                  "irkit opt - --from-release 21 --transform script.mlirbc -o -");
+    cr_assert_str_eq(result.data + 5, "MLIR21.0.0 irkit");
+}
+
 Test(from_release, names_only_a_release_that_the_producer_leaves_open) {
     irk_string exact = test_mlir_opt(IRK_LITERAL("func.func private @f()"), "--emit-bytecode");
     converted(exact, "--from-release 22");
