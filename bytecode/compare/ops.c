@@ -2,6 +2,7 @@
 #include "bytecode/compare/comparison.h"
 
 #include "ir/entries/attribute.h"
+#include "ir/ops/require.h"
 
 void irk_comparison_clear(irk_comparison *comparison) {
     irk_context *context = comparison->modules[0]->context;
@@ -171,6 +172,10 @@ bool irk_ops_match(irk_comparison *comparison, irk_op left, irk_op right) {
 }
 
 irk_status irk_op_compare(irk_op left, irk_op right, uint32_t flags, bool *is_equal) {
+    *is_equal = false;
+    if (irk_check_root(left, "compare") != IRK_OK || irk_check_root(right, "compare") != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_comparison comparison = {.modules = {irk_op_module(left), irk_op_module(right)}, .flags = flags};
     *is_equal = irk_ops_match(&comparison, left, right);
     irk_comparison_clear(&comparison);

@@ -94,6 +94,9 @@ irk_string_map *irk_script_registry(irk_context *context) {
 }
 
 static uint32_t registered_facts(irk_op op) {
+    if (!op.body) {
+        return 0;
+    }
     const irk_string_map *registry = irk_script_registry(irk_op_context(op));
     const irk_transform_op *registered = registry ? irk_script_registered(registry, irk_op_name(op)) : NULL;
     if (!registered) {
@@ -183,6 +186,9 @@ static bool tree_modifies_payload(irk_op root, irk_op_vector *pending, irk_map *
 }
 
 bool irk_transform_modifies_payload(irk_op op) {
+    if (!op.index) {
+        return false;
+    }
     irk_op_vector pending = {0};
     irk_map seen = {0};
     bool modifies = tree_modifies_payload(op, &pending, &seen);

@@ -65,7 +65,7 @@ IRK_API void irk_symbol_walk_tables(irk_op root, bool are_all_uses_visible, irk_
 /* An index of the symbols of one table op. It does not notice edits that are made behind its back. */
 typedef struct irk_symbol_table irk_symbol_table;
 
-/* Of two symbols with one name, the first is indexed. NULL if memory ran out. */
+/* Of two symbols with one name, the first is indexed. NULL for a zeroed handle, or if memory ran out. */
 IRK_API irk_symbol_table *irk_symbol_table_create(irk_op table);
 IRK_API void irk_symbol_table_destroy(irk_symbol_table *table);
 IRK_API irk_op irk_symbol_table_op(const irk_symbol_table *table);
@@ -100,7 +100,7 @@ typedef struct irk_symbol_tables irk_symbol_tables;
 IRK_API irk_symbol_tables *irk_symbol_tables_create(irk_context *context);
 IRK_API void irk_symbol_tables_destroy(irk_symbol_tables *tables);
 
-/* The collection owns the index. NULL if memory ran out. */
+/* The collection owns the index. NULL if memory ran out, and it may be for an op of another module. */
 IRK_API irk_symbol_table *irk_symbol_tables_get(irk_symbol_tables *tables, irk_op table);
 
 /* Destroys the index of this table op, if there is one, so that the next request builds it anew. */

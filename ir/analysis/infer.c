@@ -8,7 +8,7 @@ irk_module *irk_signature_module(const irk_signature *signature) {
 }
 
 bool irk_signature_add_result(const irk_signature *signature, irk_type_vector *results, irk_type type) {
-    return type.id && irk_vector_push(signature->module->context, results, type);
+    return irk_is_type(signature->module, type) && irk_vector_push(signature->module->context, results, type);
 }
 
 static irk_type first_type(const irk_signature *signature, irk_part part) {

@@ -29,6 +29,9 @@ irk_place irk_place_of_location(irk_module *module, irk_attribute location) {
 }
 
 irk_place irk_place_of_op(irk_op op) {
+    if (!op.body) {
+        return (irk_place){0};
+    }
     irk_place place = irk_place_of_location(irk_op_module(op), irk_op_location(op));
     place.op_name = irk_op_name(op);
     return place;
@@ -50,6 +53,9 @@ void irk_diagnostic_emit_in(irk_body *body, irk_diagnostic *diagnostic) {
 }
 
 void irk_op_report(irk_op op, irk_severity severity, const char *format, ...) {
+    if (!op.body) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     irk_diagnostic *diagnostic =
@@ -59,6 +65,9 @@ void irk_op_report(irk_op op, irk_severity severity, const char *format, ...) {
 }
 
 irk_status irk_op_error(irk_op op, irk_status status, const char *format, ...) {
+    if (!op.body) {
+        return status;
+    }
     irk_buffer message = {.context = irk_op_context(op)};
     va_list arguments;
     va_start(arguments, format);

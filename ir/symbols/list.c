@@ -1,7 +1,9 @@
 /* Lists symbols from their graph. */
 #include "irkit/symbol_list.h"
 
+#include "ir/ops/require.h"
 #include "ir/symbols/graph.h"
+#include "ir/symbols/symbol.h"
 
 typedef struct {
     irk_symbol_list *list;
@@ -53,6 +55,11 @@ static void add_link(lister *state, uint32_t from, irk_symbol_link link) {
 }
 
 irk_status irk_list_symbols(irk_op table, irk_symbol_list *list) {
+    if (irk_check_root(table, "list the symbols of") != IRK_OK ||
+        irk_require_symbol_table(table, "a list of symbols") != IRK_OK) {
+        *list = (irk_symbol_list){0};
+        return IRK_INVALID;
+    }
     irk_context *context = irk_op_context(table);
     *list = (irk_symbol_list){.context = context};
     lister state = {.list = list, .text.context = context};

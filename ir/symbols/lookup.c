@@ -43,7 +43,8 @@ static irk_symbol_table *find_or_build(irk_symbol_tables *tables, irk_op table) 
     if (!*index) {
         *index = irk_symbol_table_create(table);
     }
-    return *index;
+    /* A table op of another module may have the same key. */
+    return *index && irk_symbol_table_op(*index).body == table.body ? *index : NULL;
 }
 
 irk_symbol_table *irk_symbol_tables_get(irk_symbol_tables *tables, irk_op table) {
@@ -86,7 +87,7 @@ static irk_op step(irk_symbol_tables *tables, irk_op table, irk_attribute refere
 }
 
 irk_op irk_symbol_lookup(irk_symbol_tables *tables, irk_op table, irk_attribute reference) {
-    uint32_t length = irk_symbol_reference_length(irk_op_module(table), reference);
+    uint32_t length = table.body ? irk_symbol_reference_length(irk_op_module(table), reference) : 0;
     irk_op op = {table.body, length ? table.index : 0};
     for (uint32_t i = 0; i < length && op.index; i++) {
         op = step(tables, op, reference, i);
@@ -100,7 +101,7 @@ irk_op irk_symbol_lookup_from(irk_symbol_tables *tables, irk_op from, irk_attrib
 
 uint32_t irk_symbol_lookup_steps(irk_symbol_tables *tables, irk_op table, irk_attribute reference,
                                  irk_op *steps) {
-    uint32_t length = irk_symbol_reference_length(irk_op_module(table), reference);
+    uint32_t length = table.body ? irk_symbol_reference_length(irk_op_module(table), reference) : 0;
     for (uint32_t i = 0; i < length; i++) {
         table = step(tables, table, reference, i);
         if (!table.index) {

@@ -2,6 +2,7 @@
 #include "ir/symbols/symbol.h"
 
 #include "ir/entries/parameters.h"
+#include "ir/ops/require.h"
 #include "ir/support/characters.h"
 
 static const char *const keywords[] = {
@@ -24,6 +25,9 @@ static const irk_node *foreign_name(irk_op symbol) {
 
 /* The string is of the same sort as the symbol's name. */
 static bool set_string(irk_op op, irk_string name, irk_string text) {
+    if (!irk_require_live_op(op)) {
+        return false;
+    }
     irk_module *module = irk_op_module(op);
     const irk_node *model = foreign_name(op);
     irk_attribute value = model ? irk_string_like(module, model, text) : irk_string_attribute(module, text);

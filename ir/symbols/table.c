@@ -17,6 +17,9 @@ static bool add_entry(irk_symbol_table *table, irk_op symbol) {
 }
 
 irk_symbol_table *irk_symbol_table_create(irk_op table) {
+    if (!table.body) {
+        return NULL;
+    }
     irk_symbol_table *index = irk_allocate(irk_op_context(table), 1, sizeof *index);
     if (!index) {
         return NULL;

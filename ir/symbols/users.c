@@ -1,8 +1,10 @@
 /* The map from each symbol to its users. */
+#include "ir/ops/require.h"
 #include "ir/symbols/uses.h"
 
 struct irk_symbol_users {
     irk_context *context;
+    const irk_module *module;
     irk_symbol_tables *tables;
     irk_map positions; /* From a symbol to its place in `lists`, counted from 1. */
     IRK_VECTOR(irk_op_vector) lists;
@@ -16,6 +18,9 @@ typedef struct {
 } builder;
 
 static irk_op_vector *find_list(const irk_symbol_users *users, irk_op symbol) {
+    if (irk_op_module(symbol) != users->module) {
+        return NULL;
+    }
     uint64_t position = irk_map_get(&users->positions, IRK_HANDLE_KEY(symbol));
     return position ? &users->lists.items[position - 1] : NULL;
 }
@@ -69,8 +74,11 @@ static void record_table(void *user, irk_op table, bool are_all_uses_visible) {
 }
 
 irk_status irk_symbol_users_create(irk_symbol_tables *tables, irk_op root, irk_symbol_users **users) {
-    irk_context *context = irk_op_context(root);
     *users = NULL;
+    if (irk_check_root(root, "search") != IRK_OK) {
+        return IRK_INVALID;
+    }
+    irk_context *context = irk_op_context(root);
     if (irk_op_is_possible_symbol_table(root)) {
         return irk_refuse_unknown_uses(root);
     }
@@ -80,6 +88,7 @@ irk_status irk_symbol_users_create(irk_symbol_tables *tables, irk_op root, irk_s
         return IRK_NO_MEMORY;
     }
     state.users->context = context;
+    state.users->module = irk_op_module(root);
     state.users->tables = tables;
     irk_symbol_walk_tables(root, false, record_table, &state);
     irk_reference_finder_free(&state.finder);

@@ -39,6 +39,16 @@ irk_symbol_limit irk_within_region(irk_region region) {
     return (irk_symbol_limit){.op = irk_region_parent(region), .region = region};
 }
 
+/* Whether there is anything to search. If not, the answer is unknown. */
+static bool is_live(irk_symbol_limit limit) {
+    return limit.region.index ? !irk_region_is_erased(limit.region)
+                              : limit.op.body && !irk_op_is_erased(limit.op);
+}
+
+static irk_status refuse_limit(irk_symbol_limit limit) {
+    return irk_op_error(limit.op, IRK_INVALID, "cannot be searched for uses: it is erased");
+}
+
 static search start(irk_symbol_limit limit) {
     irk_module *module = (limit.region.index ? limit.region.body : limit.op.body)->module;
     return (search){.module = module, .finder = {.module = module}};
@@ -209,6 +219,9 @@ static bool visit(search state, irk_symbol_use_visitor *visitor, void *user) {
 }
 
 bool irk_symbol_visit_all_uses(irk_symbol_limit limit, irk_symbol_use_visitor *visitor, void *user) {
+    if (!is_live(limit)) {
+        return false;
+    }
     search state = start(limit);
     add_scope(&state, limit, ATTRIBUTES_AND_REGIONS);
     return visit(state, visitor, user);
@@ -216,12 +229,12 @@ bool irk_symbol_visit_all_uses(irk_symbol_limit limit, irk_symbol_use_visitor *v
 
 bool irk_symbol_visit_uses(irk_op symbol, irk_symbol_limit limit, irk_symbol_use_visitor *visitor,
                            void *user) {
-    return visit(plan_for_symbol(symbol, limit), visitor, user);
+    return is_live(limit) && visit(plan_for_symbol(symbol, limit), visitor, user);
 }
 
 bool irk_symbol_visit_uses_of_name(irk_string name, irk_symbol_limit limit, irk_symbol_use_visitor *visitor,
                                    void *user) {
-    return visit(plan_for_name(name, limit), visitor, user);
+    return is_live(limit) && visit(plan_for_name(name, limit), visitor, user);
 }
 
 static void note_use(void *is_used, irk_op op, irk_attribute reference) {
@@ -274,11 +287,11 @@ static irk_status replace(search state, irk_string new_name) {
 }
 
 irk_status irk_symbol_replace_uses(irk_op symbol, irk_string new_name, irk_symbol_limit limit) {
-    return replace(plan_for_symbol(symbol, limit), new_name);
+    return is_live(limit) ? replace(plan_for_symbol(symbol, limit), new_name) : refuse_limit(limit);
 }
 
 irk_status irk_symbol_replace_uses_of_name(irk_string name, irk_string new_name, irk_symbol_limit limit) {
-    return replace(plan_for_name(name, limit), new_name);
+    return is_live(limit) ? replace(plan_for_name(name, limit), new_name) : refuse_limit(limit);
 }
 
 irk_status irk_symbol_replace_uses_in(irk_op symbol, irk_string new_name, irk_op user) {

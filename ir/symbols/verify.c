@@ -64,9 +64,10 @@ irk_status irk_symbol_table_verify(irk_symbol_tables *tables, irk_op table) {
     if (irk_op_region_count(table) != 1 || !block.index || irk_block_next(block).index) {
         return irk_op_error(table, IRK_INVALID, "is a symbol table and must have one region with one block");
     }
-    irk_symbol_table *index = tables ? irk_symbol_tables_get(tables, table) : irk_symbol_table_create(table);
+    irk_symbol_table *kept = tables ? irk_symbol_tables_get(tables, table) : NULL;
+    irk_symbol_table *index = kept ? kept : irk_symbol_table_create(table);
     irk_status status = index ? verify_names(index) : IRK_NO_MEMORY;
-    if (!tables) {
+    if (!kept) {
         irk_symbol_table_destroy(index);
     }
     return status;

@@ -2,6 +2,7 @@
 #include "irkit/text.h"
 
 #include "ir/ops/parallel.h"
+#include "ir/ops/require.h"
 #include "ir/text/print/internal.h"
 
 static const irk_elision no_elision = {UINT64_MAX, UINT64_MAX};
@@ -112,8 +113,8 @@ irk_status irk_module_print(irk_module *module, uint32_t flags, irk_sink *sink, 
 }
 
 irk_status irk_op_print_elided(irk_op op, uint32_t flags, irk_elision elision, irk_sink *sink, void *user) {
-    if (!op.index) {
-        return irk_error(irk_op_context(op), IRK_INVALID, (irk_place){0}, "the op to print is none");
+    if (irk_check_root(op, "print") != IRK_OK) {
+        return IRK_INVALID;
     }
     return print_range(irk_op_block(op), op, irk_op_next(op), flags, elision, sink, user);
 }
@@ -125,7 +126,7 @@ irk_status irk_op_print(irk_op op, uint32_t flags, irk_sink *sink, void *user) {
 static irk_status print_entry(irk_module *module, irk_entry entry, irk_sink *sink, void *user) {
     if (!entry) {
         return irk_error(module->context, IRK_INVALID, (irk_place){0},
-                         "the attribute or type to print is none");
+                         "the attribute or type to print is none, or not one of the module");
     }
     irk_printer_tables tables;
     irk_printer printer = irk_printer_start(module, &tables);
@@ -137,9 +138,9 @@ static irk_status print_entry(irk_module *module, irk_entry entry, irk_sink *sin
 }
 
 irk_status irk_attribute_print(irk_module *module, irk_attribute attribute, irk_sink *sink, void *user) {
-    return print_entry(module, attribute.id, sink, user);
+    return print_entry(module, irk_is_attribute(module, attribute) ? attribute.id : 0, sink, user);
 }
 
 irk_status irk_type_print(irk_module *module, irk_type type, irk_sink *sink, void *user) {
-    return print_entry(module, type.id, sink, user);
+    return print_entry(module, irk_is_type(module, type) ? type.id : 0, sink, user);
 }

@@ -5,6 +5,7 @@
 
 #include "ir/analysis/dominance.h"
 #include "ir/ops/parallel.h"
+#include "ir/ops/require.h"
 #include "ir/support/compiler.h"
 #include "ir/verify/checks.h"
 #include "ir/verify/op_checker.h"
@@ -58,8 +59,7 @@ static void leave_body(walker *walk) {
 
 static irk_status refuse_operand(irk_op op, uint32_t position) {
     irk_value value = irk_op_operand(op, position);
-    irk_op definition = irk_value_defining_op(value);
-    if (!irk_value_block(value).index || irk_op_is_erased(definition)) {
+    if (!irk_value_block(value).index || irk_value_is_erased(value)) {
         return irk_op_error(op, IRK_INVALID, "operand #%u is a value that is no longer, or not yet, defined",
                             position);
     }
@@ -79,7 +79,7 @@ static inline irk_status check_operands(walker *walk, irk_op op, const irk_op_ro
         if (IRK_UNLIKELY(!walk->is_open[walk->defining_blocks[operands[i]]])) {
             irk_value value = {op.body, operands[i]};
             bool is_usable = row->block ? irk_value_dominates(&walk->dominance, value, op) : value.index != 0;
-            if (!is_usable || irk_op_is_erased(irk_value_defining_op(value))) {
+            if (!is_usable || irk_value_is_erased(value)) {
                 return refuse_operand(op, i);
             }
         }
@@ -288,6 +288,9 @@ static void free_walker(irk_context *context, walker *walk) {
 irk_status irk_verify_with(irk_op op, uint32_t flags, irk_op_checker *checker) {
     if (!op.index) {
         return op.body ? irk_module_status(op.body->module) : IRK_OK;
+    }
+    if (irk_check_root(op, "verify") != IRK_OK) {
+        return IRK_INVALID;
     }
     irk_module *module = irk_op_module(op);
     irk_context *context = module->context;

@@ -1,5 +1,6 @@
 #include "passes/amdgpu/schedule.h"
 
+#include "ir/ops/require.h"
 #include "passes/amdgpu/pin.h"
 #include "passes/amdgpu/report.h"
 #include "passes/amdgpu/split.h"
@@ -178,6 +179,9 @@ irk_status irk_schedule_try_loop(irk_op loop, const irk_schedule_options *option
 }
 
 static irk_status check_options(irk_op op, const irk_schedule_options *options) {
+    if (irk_check_root(op, "schedule") != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_buffer why = {.context = irk_op_context(op)};
     irk_status status = irk_schedule_check(options, &why);
     if (status != IRK_OK) {
@@ -219,6 +223,9 @@ static bool is_worth_scheduling(irk_op loop) {
 irk_status irk_schedule(irk_op root, const irk_schedule_options *options) {
     options = options ? options : &default_options;
     irk_status status = check_options(root, options);
+    if (status != IRK_OK) {
+        return status;
+    }
     irk_buffer why = {.context = irk_op_context(root)};
     bool has_loop = false;
     irk_op op = root;

@@ -1,5 +1,6 @@
 /* Registers passes and runs pipelines. */
 #include "ir/ops/parallel.h"
+#include "ir/ops/require.h"
 #include "passes/driver/built_in.h"
 #include "passes/driver/pipeline.h"
 
@@ -125,6 +126,9 @@ static irk_status run_and_free(irk_pipeline *pipeline, irk_status parsed, irk_op
 }
 
 irk_status irk_run_pass(irk_op op, const char *name, const char *options) {
+    if (irk_check_root(op, "run a pass on") != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_pipeline pipeline = {.context = irk_op_context(op)};
     irk_status status =
         irk_pipeline_add_pass(&pipeline, irk_string_of(name), irk_string_of(options ? options : ""));
@@ -132,6 +136,9 @@ irk_status irk_run_pass(irk_op op, const char *name, const char *options) {
 }
 
 irk_status irk_run_pipeline(irk_op op, const char *pipeline) {
+    if (irk_check_root(op, "run a pipeline on") != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_pipeline parsed = {.context = irk_op_context(op)};
     return run_and_free(&parsed, irk_pipeline_parse(&parsed, pipeline), op);
 }

@@ -1,3 +1,4 @@
+#include "ir/ops/require.h"
 #include "ir/symbols/linkage.h"
 #include "irkit/link.h"
 #include "passes/symbols/liveness.h"
@@ -17,13 +18,16 @@ static bool is_root(const irk_liveness *liveness, irk_op op) {
 }
 
 irk_status irk_extract(irk_op table, const irk_op *symbols, uint32_t count) {
+    if (irk_check_root(table, "extract from") != IRK_OK) {
+        return IRK_INVALID;
+    }
     irk_status status = irk_require_symbol_table(table, "extraction");
     for (uint32_t i = 0; i < count && status == IRK_OK; i++) {
         irk_op parent = irk_op_parent(symbols[i]);
         while (irk_op_is_symbol_table(parent) && !IRK_SAME(parent, table)) {
             parent = irk_op_parent(parent);
         }
-        if (!IRK_SAME(parent, table)) {
+        if (!IRK_SAME(parent, table) || irk_op_is_erased(symbols[i])) {
             status = irk_op_error(table, IRK_INVALID, "does not hold symbol #%u of those to extract", i);
         }
     }

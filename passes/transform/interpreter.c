@@ -1,4 +1,5 @@
 /* Runs the ops of a script, one step at a time. */
+#include "ir/ops/require.h"
 #include "passes/transform/state.h"
 
 static const irk_plan *plan_of(irk_transform *state, irk_op op) {
@@ -224,6 +225,9 @@ irk_status irk_transform_run(irk_op root, irk_op entry, const irk_transform_opti
     if (!root.index || !entry.index) {
         return irk_error(state.context, IRK_INVALID, (irk_place){.file = irk_string_of(state.module->name)},
                          "a script needs %s", root.index ? "an entry point" : "one outermost payload op");
+    }
+    if (irk_check_root(root, "transform") != IRK_OK || irk_check_root(entry, "start a script at") != IRK_OK) {
+        return IRK_INVALID;
     }
     state.options = options ? *options : state.options;
     irk_status status = irk_prepare_script(&state, entry);

@@ -1,5 +1,6 @@
 /* The names of values and blocks, as mlir-opt gives them. A region's names follow on from all those of the
  * regions around it, and do not depend on its siblings, so a region is named only when it is printed. */
+#include "ir/ops/require.h"
 #include "ir/text/print/internal.h"
 
 bool irk_body_names_open(irk_printer *printer, irk_body *body, irk_body_names *names) {
@@ -206,6 +207,9 @@ static void name_results(irk_printer *printer, irk_op op, irk_value_name *all) {
 }
 
 irk_status irk_op_suggest_result_name(irk_op op, uint32_t position, irk_sink *sink, void *user) {
+    if (irk_check_root(op, "name a result of") != IRK_OK) {
+        return IRK_INVALID;
+    }
     if (position >= irk_op_result_count(op)) {
         return irk_error(irk_op_context(op), IRK_INVALID, (irk_place){0}, "the op has no result #%u to name",
                          position);

@@ -282,3 +282,100 @@ FUNCTION(irk_adaptor_attribute, ADAPTOR, ACCESSOR)
 FUNCTION(irk_adaptor_attribute_or_default, ADAPTOR, ACCESSOR)
 FUNCTION(irk_adaptor_integer, ADAPTOR, ACCESSOR)
 FUNCTION(irk_adaptor_infer_types, ADAPTOR, LOCATION, ROOM(irk_type), COUNT, ROOM(uint32_t))
+
+/* symbols.h */
+FUNCTION(irk_op_is_symbol, OP)
+FUNCTION(irk_op_is_symbol_table, OP)
+FUNCTION(irk_symbol_is_declaration, OP)
+FUNCTION(irk_op_is_possible_symbol_table, OP)
+FUNCTION(irk_symbol_name, OP)
+EDIT(irk_symbol_set_name, OP, STRING)
+FUNCTION(irk_symbol_visibility, OP)
+EDIT(irk_symbol_set_visibility, OP, (irk_visibility)NUMBER)
+FUNCTION(irk_visibility_keyword, (irk_visibility)NUMBER)
+FUNCTION(irk_symbol_reference, MODULE, STRINGS, COUNT)
+FUNCTION(irk_symbol_reference_length, MODULE, ATTRIBUTE)
+FUNCTION(irk_symbol_reference_name, MODULE, ATTRIBUTE, NUMBER)
+FUNCTION(irk_symbol_nearest_table, OP)
+PROCEDURE(irk_symbol_walk_tables, OP, FLAG, ignore_table, NULL)
+FUNCTION(irk_symbol_table_op, TABLE)
+FUNCTION(irk_symbol_table_lookup, TABLE, STRING)
+EDIT(irk_symbol_table_insert, TABLE, LIST(irk_op, OP), OP, ROOM(irk_string))
+PROCEDURE(irk_symbol_table_remove, TABLE, OP)
+EDIT(irk_symbol_table_erase, TABLE, OP)
+EDIT(irk_symbol_table_rename, TABLE, OP, STRING)
+EDIT(irk_symbol_table_rename_to_unique, TABLE, OP, NULL, 0)
+FUNCTION(irk_symbol_tables_get, w->tables, OP)
+PROCEDURE(irk_symbol_tables_invalidate, w->tables, OP)
+FUNCTION(irk_symbol_lookup_name, TABLES, OP, STRING)
+FUNCTION(irk_symbol_lookup, TABLES, OP, ATTRIBUTE)
+FUNCTION(irk_symbol_lookup_from, TABLES, OP, ATTRIBUTE)
+FUNCTION(irk_symbol_lookup_steps, TABLES, OP, ATTRIBUTE, ROOM(irk_op))
+FUNCTION(irk_symbol_verify, OP)
+FUNCTION(irk_symbol_table_verify, TABLES, OP)
+FUNCTION(irk_within_op, OP)
+FUNCTION(irk_within_region, REGION)
+FUNCTION(irk_symbol_visit_all_uses, LIMIT, ignore_reference, NULL)
+FUNCTION(irk_symbol_visit_uses, OP, LIMIT, ignore_reference, NULL)
+FUNCTION(irk_symbol_visit_uses_of_name, STRING, LIMIT, ignore_reference, NULL)
+FUNCTION(irk_symbol_is_known_unused, OP, LIMIT)
+FUNCTION(irk_symbol_name_is_known_unused, STRING, LIMIT)
+EDIT(irk_symbol_replace_uses, OP, STRING, LIMIT)
+EDIT(irk_symbol_replace_uses_of_name, STRING, STRING, LIMIT)
+PROCEDURE(irk_symbol_table_destroy, irk_symbol_table_create(OP))
+FUNCTION(irk_symbol_user_count, w->users, OP)
+FUNCTION(irk_symbol_user, w->users, OP, NUMBER)
+EDIT(irk_symbol_users_replace, w->users, OP, STRING)
+PROCEDURE(irk_symbol_users_destroy, list_users(TABLES, OP))
+
+/* symbol_list.h */
+PROCEDURE(irk_list_symbols, OP, emptied_list(w))
+
+/* effects.h */
+FUNCTION(irk_op_visit_effects, OP, ignore_effect, NULL)
+FUNCTION(irk_op_effect_kinds, OP)
+
+/* verify.h */
+FUNCTION(irk_verify, OP, NUMBER)
+
+/* text.h */
+FUNCTION(irk_op_print, OP, NUMBER, discard, NULL)
+FUNCTION(irk_op_print_elided, OP, NUMBER, (irk_elision){NUMBER, NUMBER}, discard, NULL)
+FUNCTION(irk_op_suggest_result_name, OP, NUMBER, discard, NULL)
+FUNCTION(irk_attribute_print, MODULE, ATTRIBUTE, discard, NULL)
+FUNCTION(irk_type_print, MODULE, TYPE, discard, NULL)
+FUNCTION(irk_attribute_parse, MODULE, STRING, ROOM(irk_attribute))
+FUNCTION(irk_type_parse, MODULE, STRING, ROOM(irk_type))
+
+/* compare.h */
+FUNCTION(irk_op_compare, OP, OP, NUMBER, ROOM(bool))
+
+/* hooks.h */
+FUNCTION(irk_op_hooks_user, OP)
+FUNCTION(irk_op_error, OP, IRK_FAILED, "fails")
+
+/* diagnostic.h */
+FUNCTION(irk_place_of_location, MODULE, LOCATION)
+FUNCTION(irk_place_of_op, OP)
+PROCEDURE(irk_op_report, OP, IRK_REMARK, "is here")
+
+/* pass.h */
+EDIT(irk_pattern_fail, OP, "fails")
+EDIT(irk_apply_patterns, ROOT, NULL, NULL)
+EDIT(irk_run_pass, ROOT, FLAG ? "cse" : "canonicalize", NULL)
+EDIT(irk_run_pipeline, ROOT, "inline,symbol-dce")
+
+/* link.h */
+EDIT(irk_extract, ROOT, LIST(irk_op, OP), COUNT)
+
+/* amdgpu.h */
+EDIT(irk_schedule_loop, ROOT, NULL, NULL)
+EDIT(irk_schedule, ROOT, NULL)
+
+/* Of transform.h, those that need no script to be running. */
+EDIT(irk_transform_run, ROOT, ROOT, NULL)
+FUNCTION(irk_transform_consumes, OP, NUMBER)
+FUNCTION(irk_transform_modifies_payload, OP)
+FUNCTION(irk_transform_is_successor, OP, NUMBER, NUMBER)
+FUNCTION(irk_transform_entry_operand, OP, NUMBER)
+FUNCTION(irk_transform_invocation_bounds, OP, NUMBER)

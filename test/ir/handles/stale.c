@@ -2,6 +2,7 @@
 #include "irkit/accessor.h"
 #include "irkit/builder.h"
 #include "irkit/properties.h"
+#include "irkit/verify.h"
 #include "test/support/fixture.h"
 
 static irk_module *open_program(void) {
@@ -50,6 +51,7 @@ Test(stale, the_uses_of_replaced_results_can_be_mended) {
     irk_op add = test_find(module, "arith.addi");
     irk_value old = irk_op_result(add, 0);
     cr_assert(irk_op_set_result_types(add, (irk_type[]){irk_value_type(old)}, 1));
+    cr_assert_eq(irk_verify_module(module, 0), IRK_INVALID);
     cr_assert(irk_value_is_erased(old) && irk_value_replace_uses(old, irk_op_result(add, 0)));
     cr_assert_str_eq(test_generic(test_write(module)), test_generic(test_write(open_program())));
 }

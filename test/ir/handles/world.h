@@ -6,6 +6,8 @@
 #include "irkit/constant.h"
 #include "irkit/properties.h"
 #include "irkit/resource.h"
+#include "irkit/symbol_list.h"
+#include "irkit/symbols.h"
 
 enum {
     POOL_SIZE = 512,
@@ -27,6 +29,10 @@ typedef struct {
     irk_module *other;
     irk_body *focus; /* Handles that try to fit are of this body, live or stale. */
     irk_mapping *mapping;
+    irk_symbol_table *table;
+    irk_symbol_tables *tables;
+    irk_symbol_users *users;
+    irk_symbol_list symbols;
     irk_listener listener;
     uint32_t error_count;
     POOL(irk_op) ops;
