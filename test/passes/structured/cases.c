@@ -35,6 +35,21 @@ Test(structured, patterns_make_tiles_static) {
     check_cases("patterns.mlir");
 }
 
+/* The host need not have scalable vectors, so this is not run. */
+Test(structured, a_scalable_size_is_a_multiple_of_vscale) {
+    irk_module *payload = read_payload(read_cases("toy_as_linalg.mlir").payload);
+    irk_module *script =
+        read_script("transform.named_sequence @main(%f: !op {transform.readonly}) { %op = FIND(matmul)\n"
+                    "transform.structured.tile_using_for %op tile_sizes [0, [2]] : (!op) -> (!op, !op) "
+                    "transform.yield }");
+    irk_op function = test_find(payload, "func.func");
+    cr_assert_eq(run_sequence(function, script, "main"), IRK_OK, "%s", test_diagnostics());
+    cr_assert_str_eq(outline_of(function), "for(matmul:7x?) generic:7x4");
+    const char *text = test_mlir_opt(test_write(payload), "").data;
+    TEST_ASSERT_CONTAINS(text, "%c2_vscale = arith.muli %vscale, %c2 :");
+    TEST_ASSERT_CONTAINS(text, "step %c2_vscale");
+}
+
 Test(structured, ops_of_a_definition_file_take_part) {
     irk_string dialect = test_get_file(IRK_SOURCE_DIR "/test/passes/structured/toy.irkdef");
     cr_assert_eq(irk_context_load_dialect(test_context(), dialect.data, dialect.size, "toy"), IRK_OK, "%s",

@@ -28,6 +28,24 @@ func.func @warps_that_only_store(%a: memref<4x6xi32>, %c: memref<4x6xi32>)
   linalg.add ins(%a, %a : memref<4x6xi32>, memref<4x6xi32>) outs(%c : memref<4x6xi32>)
   return
 }
+
+func.func @warpgroups(%a: memref<4x6xi32>, %c: memref<4x6xi32>)
+    attributes {outline = "launch(add:2x6 barrier)"} {
+  linalg.add ins(%a, %a : memref<4x6xi32>, memref<4x6xi32>) outs(%c : memref<4x6xi32>)
+  return
+}
+
+// The two may be one buffer, so no thread stores before all have loaded.
+func.func @read_beside_the_loop(%a: memref<4xi32>, %b: memref<4xi32>)
+    attributes {outline = "launch(barrier barrier)"} {
+  scf.forall (%block) in (1) {
+    %first = memref.load %a[%block] : memref<4xi32>
+    scf.forall (%i) in (4) {
+      memref.store %first, %b[%i] : memref<4xi32>
+    } {mapping = [#gpu.thread<x>]}
+  } {mapping = [#gpu.block<x>]}
+  return
+}
 // -----
 transform.named_sequence @exact(%f: !op {transform.consumed}) {
   %op = FIND(matmul)
@@ -72,5 +90,20 @@ transform.named_sequence @warps_that_only_store(%f: !op {transform.consumed}) {
   %inner, %threads = transform.structured.tile_using_forall %t num_threads [2] (mapping = [#gpu.warp<x>]) : (!op) -> (!op, !op)
   %launch = transform.gpu.map_forall_to_blocks %f generate_gpu_launch : (!op) -> !op
   %mapped = transform.gpu.map_nested_forall_to_threads %launch block_dims = [12, 1, 1] warp_size = 4 : (!op) -> !op
+  transform.yield
+}
+
+transform.named_sequence @warpgroups(%f: !op {transform.consumed}) {
+  %op = FIND(add)
+  %t, %l = transform.structured.tile_using_forall %op num_threads [1] (mapping = [#gpu.block<x>]) : (!op) -> (!op, !op)
+  %inner, %threads = transform.structured.tile_using_forall %t num_threads [2] (mapping = [#gpu.warpgroup<linear_dim_0>]) : (!op) -> (!op, !op)
+  %launch = transform.gpu.map_forall_to_blocks %f generate_gpu_launch : (!op) -> !op
+  %mapped = transform.gpu.map_nested_forall_to_threads %launch block_dims = [4, 4, 1] warp_size = 2 : (!op) -> !op
+  transform.yield
+}
+
+transform.named_sequence @read_beside_the_loop(%f: !op {transform.consumed}) {
+  %launch = transform.gpu.map_forall_to_blocks %f generate_gpu_launch : (!op) -> !op
+  %mapped = transform.gpu.map_nested_forall_to_threads %launch block_dims = [4, 1, 1] : (!op) -> !op
   transform.yield
 }
