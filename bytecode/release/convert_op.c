@@ -106,15 +106,20 @@ static void convert_values(irk_converter *converter) {
 
 static irk_attribute convert_dictionary(irk_converter *converter, irk_attribute dictionary) {
     irk_module *module = converter->shared.module;
-    irk_attribute converted = dictionary;
-    for (uint32_t i = 0; i < irk_attribute_count(module, dictionary); i++) {
+    uint32_t count = irk_attribute_count(module, dictionary);
+    irk_named_attribute_vector kept = {0};
+    for (uint32_t i = 0; i < count; i++) {
         irk_named_attribute entry = irk_dictionary_entry(module, dictionary, i);
-        irk_attribute value = convert_value(converter, entry.name, entry.value, false);
-        if (value.id != entry.value.id) {
-            converted = irk_dictionary_set(module, converted, entry.name, value);
+        if (convert_value(converter, entry.name, entry.value, false).id) {
+            (void)irk_vector_push(module->context, &kept, entry);
         }
     }
-    return converted;
+    if (kept.count < count) {
+        dictionary =
+            kept.count ? irk_dictionary_attribute(module, kept.items, kept.count) : (irk_attribute){0};
+    }
+    irk_vector_free(module->context, &kept);
+    return dictionary;
 }
 
 /* The kind for a row: the one that its name leads to if that has the row. `release` is not 0 for the opaque

@@ -1,5 +1,6 @@
 #include "bytecode/release/draft.h"
 
+#include "ir/entries/attribute.h"
 #include "ir/entries/spelling.h"
 
 const irk_slot *irk_row_slot(const irk_op_definition *row, irk_string name) {
@@ -21,12 +22,20 @@ static bool add(irk_draft *draft, irk_string name, irk_attribute value, const ir
     return !value.id || irk_vector_push(draft->module->context, &draft->attributes, attribute);
 }
 
+/* A name that the draft has already wins. The dictionary is searched for those, since it may be very long. */
 static bool add_dictionary(irk_draft *draft, irk_attribute dictionary) {
+    irk_module *module = draft->module;
+    uint32_t earlier_count = draft->attributes.count;
+    for (uint32_t i = 0; i < earlier_count && dictionary.id; i++) {
+        irk_string name = draft->attributes.items[i].name;
+        if (irk_dictionary_find(module, dictionary, name).id) {
+            dictionary = irk_dictionary_set(module, dictionary, name, (irk_attribute){0});
+        }
+    }
     bool is_whole = true;
-    for (uint32_t i = 0; i < irk_attribute_count(draft->module, dictionary) && is_whole; i++) {
-        irk_named_attribute entry = irk_dictionary_entry(draft->module, dictionary, i);
-        is_whole = irk_draft_find(draft, entry.name) ||
-                   add(draft, entry.name, entry.value, irk_row_slot(draft->row, entry.name));
+    for (uint32_t i = 0; i < irk_attribute_count(module, dictionary) && is_whole; i++) {
+        irk_named_attribute entry = irk_dictionary_entry(module, dictionary, i);
+        is_whole = add(draft, entry.name, entry.value, irk_row_slot(draft->row, entry.name));
     }
     return is_whole;
 }
