@@ -1,39 +1,40 @@
 /* Finds the name that is the fewest slips away from a misspelt one. */
+#include "ir/support/suggestion.h"
+
 #include "irkit/memory.h"
-#include "irkit/string_view.h"
 
 enum {
-    LONGEST_NAME = 64,
+    LONGEST_COMPARED_NAME = 128,
     LETTERS_PER_SLIP = 3,
     SHORTEST_ABBREVIATION = 3,
 };
 
-/* A slip adds, drops or changes a letter, or swaps two neighbours. */
-static size_t count_slips(irk_string from, irk_string to) {
-    uint8_t slips[LONGEST_NAME + 1][LONGEST_NAME + 1];
-    for (size_t i = 0; i <= from.size; i++) {
-        for (size_t j = 0; j <= to.size; j++) {
-            size_t least = i + j;
-            if (i && j) {
-                least = IRK_MIN(slips[i - 1][j], slips[i][j - 1]) + 1U;
-                least = IRK_MIN(least, slips[i - 1][j - 1] + (size_t)(from.data[i - 1] != to.data[j - 1]));
+uint32_t irk_edit_distance(irk_string left, irk_string right) {
+    uint32_t rows[3][LONGEST_COMPARED_NAME + 1] = {0};
+    left.size = IRK_MIN(left.size, (size_t)LONGEST_COMPARED_NAME);
+    right.size = IRK_MIN(right.size, (size_t)LONGEST_COMPARED_NAME);
+    for (uint32_t i = 0; i <= left.size; i++) {
+        uint32_t *row = rows[i % 3];
+        const uint32_t *above = rows[(i + 2) % 3];
+        row[0] = i;
+        for (uint32_t j = 1; j <= right.size; j++) {
+            row[j] = i ? IRK_MIN(above[j], row[j - 1]) + 1 : j;
+            if (i) {
+                row[j] = IRK_MIN(row[j], above[j - 1] + (left.data[i - 1] != right.data[j - 1]));
             }
-            if (i > 1 && j > 1 && from.data[i - 1] == to.data[j - 2] && from.data[i - 2] == to.data[j - 1]) {
-                least = IRK_MIN(least, slips[i - 2][j - 2] + 1U);
+            if (i > 1 && j > 1 && left.data[i - 1] == right.data[j - 2] &&
+                left.data[i - 2] == right.data[j - 1]) {
+                row[j] = IRK_MIN(row[j], rows[(i + 1) % 3][j - 2] + 1);
             }
-            slips[i][j] = (uint8_t)least;
         }
     }
-    return slips[from.size][to.size];
+    return rows[left.size % 3][right.size];
 }
 
 void irk_suggestion_consider(irk_suggestion *suggestion, const char *name) {
     irk_string given = suggestion->given;
     irk_string known = irk_string_of(name);
-    if (given.size > LONGEST_NAME || known.size > LONGEST_NAME) {
-        return;
-    }
-    size_t distance = count_slips(given, known);
+    size_t distance = irk_edit_distance(given, known);
     bool is_close = distance <= (given.size + 1) / LETTERS_PER_SLIP ||
                     (given.size >= SHORTEST_ABBREVIATION && irk_string_contains(known, given));
     if (is_close && (!suggestion->closest || distance < suggestion->distance)) {

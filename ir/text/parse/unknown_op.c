@@ -1,10 +1,7 @@
 /* The errors for an op that has no definition, or no custom form. */
+#include "ir/support/suggestion.h"
 #include "ir/text/parse/internal.h"
 #include "irkit/definition.h"
-
-enum {
-    LONGEST_COMPARED_NAME = 128,
-};
 
 #define WAYS_ON "give it bytecode (--emit-bytecode) or the generic form (--mlir-print-op-generic)"
 
@@ -12,29 +9,6 @@ bool irk_dialect_must_have_row(irk_module *module, const irk_op_kind *kind) {
     irk_dialect_facts dialect = irk_dialect_facts_of(module->context, kind->dialect);
     return dialect.is_complete && kind->name.size > kind->dialect.size &&
            (dialect.releases & module->provenance.candidates);
-}
-
-/* How many characters must be added, dropped, changed or swapped with a neighbour. */
-static uint32_t edit_distance(irk_string left, irk_string right) {
-    uint32_t rows[3][LONGEST_COMPARED_NAME + 1] = {0};
-    left.size = IRK_MIN(left.size, (size_t)LONGEST_COMPARED_NAME);
-    right.size = IRK_MIN(right.size, (size_t)LONGEST_COMPARED_NAME);
-    for (uint32_t i = 0; i <= left.size; i++) {
-        uint32_t *row = rows[i % 3];
-        const uint32_t *above = rows[(i + 2) % 3];
-        row[0] = i;
-        for (uint32_t j = 1; j <= right.size; j++) {
-            row[j] = i ? IRK_MIN(above[j], row[j - 1]) + 1 : j;
-            if (i) {
-                row[j] = IRK_MIN(row[j], above[j - 1] + (left.data[i - 1] != right.data[j - 1]));
-            }
-            if (i > 1 && j > 1 && left.data[i - 1] == right.data[j - 2] &&
-                left.data[i - 2] == right.data[j - 1]) {
-                row[j] = IRK_MIN(row[j], rows[(i + 1) % 3][j - 2] + 1);
-            }
-        }
-    }
-    return rows[left.size % 3][right.size];
 }
 
 typedef struct {
@@ -45,7 +19,7 @@ typedef struct {
 
 static void consider(void *user, irk_string name) {
     name_search *search = user;
-    uint32_t distance = edit_distance(search->wanted, name);
+    uint32_t distance = irk_edit_distance(search->wanted, name);
     if (distance < search->distance) {
         *search = (name_search){search->wanted, name, distance};
     }
@@ -57,7 +31,8 @@ static uint32_t release_with(irk_context *context, irk_string name) {
     while (release && !irk_definition_find(context, name, release)) {
         release--;
     }
-    return !release && irk_definition_find(context, name, IRK_UPCOMING_RELEASE) ? IRK_UPCOMING_RELEASE : release;
+    return !release && irk_definition_find(context, name, IRK_UPCOMING_RELEASE) ? IRK_UPCOMING_RELEASE
+                                                                                : release;
 }
 
 static void advise(irk_parser *parser, const irk_op_kind *kind, irk_buffer *advice) {

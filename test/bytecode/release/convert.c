@@ -279,3 +279,12 @@ Test(convert, refuses_a_peel_whose_meaning_changed) {
                     "  %p = transform.loop.peel %f : (!transform.op<\"scf.for\">) -> !pdl.operation }");
     TEST_ASSERT_CONTAINS(refusal(bytes, 22, ""), "only the partial loop");
 }
+
+/* Searching the attributes so far for each new one would outlast the test's timeout. */
+Test(convert, a_very_wide_dictionary_keeps_all_its_entries) {
+    test_result result =
+        test_run(IRK_LITERAL(""),
+                 "{ echo 'module attributes {x.last'; seq -f ', x.k%%.0f' 400000; echo '} {}'; } >in && "
+                 "irkit convert in --mlir-release 21 -o out && irkit diff -q in out");
+    cr_assert_eq(result.status, 0, "%s", result.err.data);
+}
