@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct {
     double seconds;
@@ -27,6 +28,21 @@ bench_cost bench_measure(const char *command, int runs);
 /* Writes NAME.mlir and NAME.mlirbc: about `op_count` ops of arithmetic, loops and calls, 200 to a function.
  */
 void bench_write_program(const char *name, uint64_t op_count);
+
+/* Such functions, as text. */
+void bench_write_functions(FILE *file, uint64_t op_count, unsigned ops_per_function);
+
+typedef struct {
+    const char *name;
+    void (*write)(FILE *file, unsigned count);
+    unsigned count; /* With this many of its items, mlir-opt's jobs take about a second. */
+} bench_shape;
+
+/* Ends with one that has no name. */
+extern const bench_shape bench_shapes[];
+
+/* Writes shape.mlir and shape.mlirbc. */
+void bench_write_shape(const bench_shape *shape);
 
 /* Writes script.mlirbc, which marks every arith.addi. */
 void bench_write_script(void);

@@ -1,8 +1,6 @@
 /* Writes the benchmark's inputs as text, and has mlir-opt encode them. */
 #include "test/bench/bench.h"
 
-#include <stdio.h>
-
 enum {
     OPS_PER_FUNCTION = 200,
     LAYERS_PER_FUNCTION = 10,
@@ -67,14 +65,14 @@ static int write_loop(writer *state) {
     return 4;
 }
 
-static void write_function(writer *state, uint64_t number) {
+static void write_function(writer *state, uint64_t number, unsigned op_count) {
     state->integer = 0;
     state->real = 0;
     (void)fprintf(state->file,
                   "func.func @f%ju(%%i0: i32, %%r0: f32, %%data: memref<?xf32>, %%n: index, %%end: index) -> "
                   "(i32, f32) {\n",
                   (uintmax_t)number);
-    for (int left = OPS_PER_FUNCTION - 3; left > 0;) {
+    for (int left = (int)op_count - 3; left > 0;) {
         unsigned choice = roll(state, 20);
         left -= (choice == 0 ? write_loop : choice % 2 ? write_integer_op : write_float_op)(state);
     }
@@ -97,19 +95,32 @@ static FILE *start_text(const char *name) {
 
 static void finish_text(FILE *file, const char *name) {
     char command[128];
-    (void)snprintf(command, sizeof command, "mlir-opt-22 %s.mlir --emit-bytecode -o %s.mlirbc", name, name);
+    (void)snprintf(command, sizeof command,
+                   "mlir-opt-22 %s.mlir --allow-unregistered-dialect --emit-bytecode -o %s.mlirbc", name,
+                   name);
     if (ferror(file) || fclose(file) != 0) {
         bench_fail(name);
     }
     bench_measure(command, 1);
 }
 
-void bench_write_program(const char *name, uint64_t op_count) {
-    writer state = {.file = start_text(name), .random = 1};
-    for (uint64_t number = 0; number * OPS_PER_FUNCTION < op_count; number++) {
-        write_function(&state, number);
+void bench_write_functions(FILE *file, uint64_t op_count, unsigned ops_per_function) {
+    writer state = {.file = file, .random = 1};
+    for (uint64_t number = 0; number * ops_per_function < op_count; number++) {
+        write_function(&state, number, ops_per_function);
     }
-    finish_text(state.file, name);
+}
+
+void bench_write_program(const char *name, uint64_t op_count) {
+    FILE *file = start_text(name);
+    bench_write_functions(file, op_count, OPS_PER_FUNCTION);
+    finish_text(file, name);
+}
+
+void bench_write_shape(const bench_shape *shape) {
+    FILE *file = start_text("shape");
+    shape->write(file, shape->count);
+    finish_text(file, "shape");
 }
 
 static void write_script(const char *name, const char *matched, const char *step) {

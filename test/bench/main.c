@@ -1,6 +1,7 @@
 #include "test/bench/bench.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
     " --transform-preload-library=transform-library-paths=" file                                             \
     " --transform-interpreter=disable-expensive-checks=true --emit-bytecode"
 #define PEER_EDIT PEER_SCRIPT("script.mlirbc")
+#define SHAPE_PEER PEER "--allow-unregistered-dialect "
 #define OPTIMIZE IRKIT "opt large.mlirbc --canonicalize --cse -o -"
 
 typedef enum {
@@ -20,6 +22,7 @@ typedef enum {
     SMALL,
     LAYERS,
     WEIGHTS,
+    SHAPE,
 } input;
 
 typedef struct {
@@ -36,6 +39,10 @@ static const job jobs[] = {
     {"optimize", LARGE, OPTIMIZE, PEER "large.mlirbc --canonicalize --cse --emit-bytecode"},
     {"parse", LARGE, IRKIT "convert large.mlir -o -", PEER "large.mlir --emit-bytecode"},
     {"print", LARGE, IRKIT "print large.mlirbc", PEER "large.mlirbc"},
+    {"release", LARGE, IRKIT "convert large.mlirbc --mlir-release 21 -o -",
+     PEER "large.mlirbc --emit-bytecode"},
+    {"info", LARGE, IRKIT "info large.mlirbc",
+     PEER "large.mlirbc --print-op-stats --emit-bytecode -o /dev/null"},
     {"hash", LARGE, IRKIT "hash large.mlirbc",
      PEER "large.mlirbc --strip-debuginfo --emit-bytecode | sha256sum"},
     {"small", SMALL, IRKIT "opt small.mlirbc --transform script.mlirbc -o -", PEER "small.mlirbc" PEER_EDIT},
@@ -50,7 +57,17 @@ static const job jobs[] = {
      PEER "weights.mlirbc" PEER_EDIT},
 };
 
+static const job shape_jobs[] = {
+    {"parse", SHAPE, IRKIT "convert shape.mlir -o -", SHAPE_PEER "shape.mlir --emit-bytecode"},
+    {"convert", SHAPE, IRKIT "convert shape.mlirbc --bytecode-version 4 -o -",
+     SHAPE_PEER "shape.mlirbc --emit-bytecode --emit-bytecode-version=4"},
+    {"print", SHAPE, IRKIT "print shape.mlirbc", SHAPE_PEER "shape.mlirbc"},
+    {"optimize", SHAPE, IRKIT "opt shape.mlirbc --canonicalize --cse -o -",
+     SHAPE_PEER "shape.mlirbc --canonicalize --cse --emit-bytecode"},
+};
+
 enum {
+    SHAPE_JOB_COUNT = sizeof shape_jobs / sizeof *shape_jobs,
     JOB_COUNT = sizeof jobs / sizeof *jobs,
     SMALL_OP_COUNT = 200,
     SMALL_RUNS = 30,
@@ -75,7 +92,8 @@ static settings parse(int count, char **words) {
     for (int code = getopt_long(count, words, "", options, NULL); code != -1;
          code = getopt_long(count, words, "", options, NULL)) {
         if (code == '?') {
-            bench_fail("usage: irkit-bench [--ops N] [--weights MIB] [--runs N] [--chart FILE.svg] [JOB...]");
+            bench_fail("usage: irkit-bench [--ops N] [--weights MIB] [--runs N] [--chart FILE.svg] [JOB | "
+                       "shapes]...");
         }
         uint64_t number = strtoull(optarg, NULL, 10);
         wanted.op_count = code == 'n' ? number : wanted.op_count;
@@ -87,13 +105,18 @@ static settings parse(int count, char **words) {
     return wanted;
 }
 
+static bool is_named(const settings *wanted, const char *job_name) {
+    bool is_found = !wanted->names[0];
+    for (char **name = wanted->names; *name; name++) {
+        is_found = is_found || strcmp(*name, job_name) == 0;
+    }
+    return is_found;
+}
+
 /* With --weights the jobs on weights run, and without it the others. */
 static bool is_wanted(const settings *wanted, const job *candidate) {
-    bool is_named = !wanted->names[0];
-    for (char **name = wanted->names; *name; name++) {
-        is_named = is_named || strcmp(*name, candidate->name) == 0;
-    }
-    return is_named && (candidate->needs == WEIGHTS) == (wanted->weight_mebibytes > 0);
+    return is_named(wanted, candidate->name) &&
+           (candidate->needs == WEIGHTS) == (wanted->weight_mebibytes > 0);
 }
 
 static void write_inputs(const settings *wanted) {
@@ -118,6 +141,27 @@ static bench_result run_job(const job *chosen, int runs) {
     return result;
 }
 
+static void run_shapes(int runs) {
+    double logarithms = 0;
+    double worst = INFINITY;
+    unsigned count = 0;
+    (void)puts("\n| Shape | parse | convert | print | optimize |\n|---|---|---|---|---|");
+    for (const bench_shape *shape = bench_shapes; shape->name; shape++) {
+        bench_write_shape(shape);
+        (void)printf("| %s |", shape->name);
+        for (size_t i = 0; i < SHAPE_JOB_COUNT; i++, count++) {
+            double ratio = bench_measure(shape_jobs[i].theirs, runs).seconds /
+                           bench_measure(shape_jobs[i].ours, runs + 1).seconds;
+            logarithms += log(ratio);
+            worst = fmin(worst, ratio);
+            (void)printf(" %.1f |", ratio);
+        }
+        (void)puts("");
+        (void)fflush(stdout);
+    }
+    (void)printf("\nGeometric mean %.1f, worst %.1f\n", exp(logarithms / count), worst);
+}
+
 int main(int count, char **words) {
     settings wanted = parse(count, words);
     char *home = get_current_dir_name();
@@ -134,6 +178,9 @@ int main(int count, char **words) {
             charted[charted_count] = run_job(&jobs[i], wanted.runs);
             charted_count += strncmp(jobs[i].theirs, PEER, strlen(PEER)) == 0;
         }
+    }
+    if (is_named(&wanted, "shapes") && !wanted.weight_mebibytes) {
+        run_shapes(wanted.runs);
     }
     bench_measure("find . -mindepth 1 -delete", 1);
     if (chdir(home) != 0 || rmdir(folder) != 0) {
