@@ -65,8 +65,14 @@ static irk_verdict is_input(search *state, irk_value value, bool may_be_dimensio
         return may_be_dimension && !source.index && is_induction_variable(value) ? IRK_HOLDS : verdict;
     }
     const irk_op_definition *row = irk_op_kind_of(source)->definition;
-    if (!row || irk_op_region_count(source)) {
+    if (!row) {
         return IRK_MAY_HOLD;
+    }
+    if (irk_op_region_count(source)) {
+        bool may_be_pure =
+            irk_op_has_trait(source, IRK_TRAIT_SPECULATABLE | IRK_TRAIT_RECURSIVELY_SPECULATABLE |
+                                         IRK_TRAIT_CONDITIONALLY_SPECULATABLE);
+        return may_be_pure && are_inputs(state, source, false) != IRK_FAILS ? IRK_MAY_HOLD : IRK_FAILS;
     }
     if (irk_name_list_has(row->interfaces, IRK_LITERAL("ShapedDimOpInterface"))) {
         irk_value shaped = irk_op_operand(source, 0);

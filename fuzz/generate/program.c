@@ -136,7 +136,7 @@ static irk_status read_request(irk_context *context, request *wanted) {
     const irk_generate_options *options = wanted->options;
     if (!irk_release_is_known(wanted->release)) {
         return irk_error(context, IRK_UNSUPPORTED, (irk_place){0},
-                         "cannot generate for release %u: irkit knows 16, 17, 19, 20, 21 and 22",
+                         "cannot generate for release %u: irkit knows " IRK_KNOWN_RELEASE_NAMES,
                          wanted->release);
     }
     wanted->draws_from_rows = options->dialects && options->mode == IRK_GENERATE_VALID;

@@ -6,7 +6,8 @@ enum {
     MOST_FIXED_OPS = 4,
     MOST_DRAWN_OPS = 2,
     MOST_USERS_SEARCHED = 12,
-    HELPER_OPS = 4,
+    HELPER_OPS = 2,
+    BLOCK_OPS = 2,
     UNUSED_ONE_IN = 3,
 };
 
@@ -89,9 +90,11 @@ bool irk_try_insert_from_rows(irk_mutation *mutation, irk_op op) {
                            .only = catalog->book->is_closed ? catalog : NULL,
                            .table = table.index && irk_op_is(table, "builtin.module") ? table : (irk_op){0},
                            .next_name = irk_choose(&mutation->choices, UINT32_MAX / 2),
-                           .function_ops = HELPER_OPS};
+                           .function_ops = HELPER_OPS,
+                           .block_ops = BLOCK_OPS};
     irk_generator generator = irk_mutation_generator(mutation, op);
-    generator.depth = 1;
+    generator.depth = IRK_MOST_DRAWN_DEPTH - 1;
+    generator.dialects &= ~(uint32_t)IRK_USES_FUNC;
     irk_rows_start(&generator, &state);
     see_values(&generator, op);
     uint32_t first_new = generator.scope.count;

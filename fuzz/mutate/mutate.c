@@ -94,7 +94,8 @@ static void list_ops(irk_module *module, irk_op_vector *ops) {
 static void note_kind(irk_mutation *mutation, irk_op op) {
     irk_catalog *catalog = irk_op_catalog(op);
     mutation->dialects |= catalog ? irk_dialect_bit(irk_op_kind_of(op)->dialect) : 0;
-    if (irk_catalog_is_trusted(catalog)) {
+    /* A new call needs a new function, and the changes are for those that are there. */
+    if (irk_catalog_is_trusted(catalog) && strcmp(catalog->name, "func") != 0) {
         irk_repertoire_add(&mutation->repertoire, catalog);
     }
 }
@@ -150,7 +151,7 @@ irk_status irk_mutation_rules_read(irk_context *context, const irk_mutate_option
                                   .release = options->release ? options->release : IRK_NEWEST_RELEASE};
     if (!irk_release_is_known(rules->release)) {
         return irk_error(context, IRK_UNSUPPORTED, (irk_place){0},
-                         "cannot mutate for release %u: irkit knows 16, 17, 19, 20, 21 and 22",
+                         "cannot mutate for release %u: irkit knows " IRK_KNOWN_RELEASE_NAMES,
                          rules->release);
     }
     if (options->dialects) {

@@ -4,10 +4,10 @@
 
 enum {
     /* A rollback keeps the attributes and types that were made, so the input is read anew now and then. */
-    MOST_REUSES = 4096,
+    MOST_REUSES = 512,
     MOST_TRIES = 16,
     /* Keeping the input's tables is faster, but along a chain of mutants they would only grow. */
-    DROPS_ENTRIES_ONE_IN = 32,
+    DROPS_ENTRIES_ONE_IN = 64,
     GENERATED_OPS = 128,
     REMEMBERED_COUNT = 1 << 15,
 };

@@ -6,7 +6,6 @@ enum {
     MOST_TRIES = 6,
     MOST_OFFERS_TRIED = 6,
     MOST_NESTING = 8,
-    MOST_DEPTH = 3,
     MOST_SUCCESSORS = 4,
     ARITHMETIC_ONE_IN = 8,
 };
@@ -36,7 +35,8 @@ static bool has_admitted_types(const irk_plan *plan) {
         const irk_given *given = &plan->given[i];
         const irk_node *type = irk_type_node(module, given->type);
         bool is_scalable = type->kind == IRK_TYPE_VECTOR && type->bytes.size;
-        has = (!is_scalable || plan->generator->release == IRK_NEWEST_RELEASE) && irk_plan_admits(plan, &(irk_conjunction){0}, given->type) &&
+        has = (!is_scalable || plan->generator->release == IRK_NEWEST_RELEASE) &&
+              irk_plan_admits(plan, &(irk_conjunction){0}, given->type) &&
               irk_constraint_allows(module, irk_part_group(older, given->part)->constraint, type);
     }
     for (uint32_t i = 0; i < plan->sketch.row->slot_count && has && older != plan->sketch.row; i++) {
@@ -147,17 +147,20 @@ irk_op irk_sketch_create(irk_sketch *sketch) {
     return plan->has_failed ? (irk_op){0} : plan->op;
 }
 
-/* The ops inside are judged again: the rules of a terminator look at the finished op around it, and a guide may have built others by hand. */
+/* The ops inside are judged again: the rules of a terminator look at the finished op around it, and a guide
+ * may have built others by hand. */
 static bool passes(irk_generator *generator, irk_op op) {
     irk_op_checker *checker = &generator->checker;
     bool is_right = irk_check_op(checker, op) == IRK_OK;
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
             IRK_FOR_EACH_OP(inner, block) {
- is_right = is_right && irk_check_op(checker, inner) == IRK_OK;
-}
-irk_op last = irk_block_last_op(block);
-is_right = is_right && irk_verify_block_end(block) == IRK_OK && (!irk_op_region_count(last) || irk_check_op_after_regions(checker, last, false) == IRK_OK);
+                is_right = is_right && irk_check_op(checker, inner) == IRK_OK;
+            }
+            irk_op last = irk_block_last_op(block);
+            is_right =
+                is_right && irk_verify_block_end(block) == IRK_OK &&
+                (!irk_op_region_count(last) || irk_check_op_after_regions(checker, last, false) == IRK_OK);
         }
     }
     return is_right && (!irk_op_region_count(op) || irk_check_op_after_regions(checker, op, false) == IRK_OK);
@@ -268,7 +271,7 @@ static bool add_step(irk_generator *generator, const irk_offer *offer) {
     bool suits = count_single(row->successors)
                      ? generator->allows_blocks
                      : !(row->traits & (IRK_TRAIT_TERMINATOR | IRK_TRAIT_RETURNS_RESULTS));
-    return suits && (!row->regions.count || generator->depth < MOST_DEPTH) &&
+    return suits && (!row->regions.count || generator->depth < IRK_MOST_DRAWN_DEPTH) &&
            may_stand_in(offer, irk_block_parent(generator->builder.position.block)) &&
            irk_add_offer(generator, offer, (irk_order){0}).index;
 }

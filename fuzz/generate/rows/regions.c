@@ -2,7 +2,6 @@
 #include "fuzz/generate/rows/plan.h"
 
 enum {
-    MOST_BLOCK_OPS = 7,
     MOST_COMPUTED_OPS = 3,
 };
 
@@ -64,7 +63,7 @@ irk_block irk_sketch_enter(irk_sketch *sketch, uint32_t region, const irk_type_l
 void irk_sketch_fill(irk_sketch *sketch) {
     irk_plan *plan = irk_plan_of(sketch);
     if (!plan->has_failed) {
-        irk_add_ops(plan->generator, irk_draw_below(sketch, MOST_BLOCK_OPS + 1));
+        irk_add_ops(plan->generator, irk_draw_below(sketch, plan->generator->rows->block_ops + 1));
     }
 }
 

@@ -7,6 +7,7 @@
 
 enum {
     IRK_MOST_DIALECTS_IN_USE = 64,
+    IRK_MOST_DRAWN_DEPTH = 3, /* Of regions in a function. */
     IRK_FAVOURED_SIZE_COUNT = 4,
     IRK_ODD_TYPE_COUNT = 3,
 };
@@ -86,6 +87,7 @@ typedef struct irk_row_state {
     irk_op_vector symbols; /* Those that are finished. */
     uint32_t next_name;
     uint32_t function_ops; /* How many a new function gets. */
+    uint32_t block_ops;    /* The most that another block gets. */
     uint32_t nesting;      /* Of sketches. */
 } irk_row_state;
 

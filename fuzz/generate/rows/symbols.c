@@ -9,6 +9,7 @@ enum {
     LEAST_FUNCTION_OPS = 8,
     MOST_FUNCTION_OPS = 64,
     HELPER_OPS = 6,
+    MOST_BLOCK_OPS = 7,
     MOST_RESULTS = 12,
     MOST_MEMBERS = 3,
     MOST_IDLE_ROUNDS = 16,
@@ -212,7 +213,8 @@ static const irk_offer *choose_container(irk_generator *generator) {
 
 irk_status irk_fill_from_rows(irk_generator *generator, const irk_repertoire *repertoire, uint32_t op_count) {
     irk_module *module = generator->module;
-    irk_row_state state = {.repertoire = repertoire, .table = irk_module_root(module)};
+    irk_row_state state = {
+        .repertoire = repertoire, .table = irk_module_root(module), .block_ops = MOST_BLOCK_OPS};
     irk_rows_start(generator, &state);
     generator->builder.position = irk_at_end(irk_op_entry_block(state.table, 0));
     irk_silence silence = irk_silence_begin(module->context);

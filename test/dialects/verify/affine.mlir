@@ -32,6 +32,15 @@ affine.for %i = 0 to 4 iter_args(%carried = %n) -> index {
   affine.yield %i : index
 }
 
+// to be a symbol or to follow
+// with %m: memref<4xindex>, %n: index
+affine.for %i = 0 to 4 {
+  %hidden = scf.execute_region -> index {
+    scf.yield %n : index
+  }
+  affine.load %m[«%n|%hidden»] : memref<4xindex>
+}
+
 // but it is a dimension
 // with %n: index
 affine.for %i = 0 to 4 {
