@@ -4,10 +4,12 @@
 #include "ir/ops/slots.h"
 
 void irk_plan_start(irk_plan *plan, irk_generator *generator, const irk_offer *offer) {
-    *plan = (irk_plan){
-        .sketch = {generator->module, offer->row, irk_block_parent(generator->builder.position.block), generator->release},
-        .generator = generator,
-        .offer = offer};
+    *plan = (irk_plan){.sketch = {.module = generator->module,
+                                  .row = offer->row,
+                                  .parent = irk_block_parent(generator->builder.position.block),
+                                  .release = generator->release},
+                       .generator = generator,
+                       .offer = offer};
 }
 
 void irk_sketch_abandon(irk_sketch *sketch) {
