@@ -1,6 +1,10 @@
 /* Dominator trees by the Semi-NCA algorithm, numbered so that a query compares two intervals. */
 #include "ir/analysis/dominance.h"
 
+enum {
+    BLOCKS_PER_PAGE = 32,
+};
+
 /* One reachable block. A region's nodes stand together, in depth-first order. */
 typedef struct irk_dominance_node {
     uint32_t block;
@@ -35,7 +39,8 @@ typedef struct {
 } tree_builder;
 
 void irk_dominance_free(irk_context *context, irk_dominance *dominance) {
-    irk_map_free(context, &dominance->nodes_by_block);
+    irk_map_free(context, &dominance->pages_by_block);
+    irk_vector_free(context, &dominance->pages);
     irk_vector_free(context, &dominance->nodes);
 }
 
@@ -49,6 +54,30 @@ bool irk_region_is_graph(irk_region region) {
     return has_one_block(region) && (!kind->definition || (kind->traits & IRK_TRAIT_GRAPH_REGIONS));
 }
 
+static uint64_t page_key(irk_block block) {
+    block.index /= BLOCKS_PER_PAGE;
+    return IRK_HANDLE_KEY(block);
+}
+
+/* 0 if the block has none. */
+static uint32_t find_node(const irk_dominance *dominance, irk_block block) {
+    uint64_t page_end = irk_map_get(&dominance->pages_by_block, page_key(block));
+    return page_end ? dominance->pages.items[page_end - 1 - (block.index % BLOCKS_PER_PAGE)] : 0;
+}
+
+static bool set_node(irk_context *context, irk_dominance *dominance, irk_block block, uint32_t node) {
+    uint64_t page_end = irk_map_get(&dominance->pages_by_block, page_key(block));
+    if (!page_end) {
+        page_end = (uint64_t)dominance->pages.count + BLOCKS_PER_PAGE;
+        if (!irk_vector_resize(context, &dominance->pages, page_end) ||
+            !irk_map_set(context, &dominance->pages_by_block, page_key(block), page_end)) {
+            return false;
+        }
+    }
+    dominance->pages.items[page_end - 1 - (block.index % BLOCKS_PER_PAGE)] = node;
+    return true;
+}
+
 static bool add_node(tree_builder *builder, irk_block block, uint32_t parent) {
     irk_dominance *dominance = builder->dominance;
     uint32_t node = builder->nodes.count;
@@ -56,8 +85,7 @@ static bool add_node(tree_builder *builder, irk_block block, uint32_t parent) {
                            (search_node){parent, parent, node, node, 0, 0}) &&
            irk_vector_push(builder->context, &dominance->nodes,
                            (dominance_node){block.index, builder->first + parent, 0, 1}) &&
-           irk_map_set(builder->context, &dominance->nodes_by_block, IRK_HANDLE_KEY(block),
-                       dominance->nodes.count);
+           set_node(builder->context, dominance, block, dominance->nodes.count);
 }
 
 static bool search(tree_builder *builder) {
@@ -77,7 +105,7 @@ static bool search(tree_builder *builder) {
         if (!successor.index || !IRK_SAME(irk_block_region(successor), builder->region)) {
             continue;
         }
-        uint32_t known = (uint32_t)irk_map_get(&dominance->nodes_by_block, IRK_HANDLE_KEY(successor));
+        uint32_t known = find_node(dominance, successor);
         if (known) {
             search_node *target = &builder->nodes.items[known - 1 - builder->first];
             is_whole = irk_vector_push(builder->context, &builder->edges, (edge){node, target->last_edge});
@@ -158,11 +186,11 @@ static void build_tree(irk_dominance *dominance, irk_region region) {
 
 /* NULL for a block that is not reachable. The pointer lasts until the tree of another region is built. */
 static const dominance_node *node_of(irk_dominance *dominance, irk_block block) {
-    uint64_t known = irk_map_get(&dominance->nodes_by_block, IRK_HANDLE_KEY(block));
-    irk_block entry = irk_region_first_block(irk_block_region(block));
-    if (!known && entry.index && !irk_map_get(&dominance->nodes_by_block, IRK_HANDLE_KEY(entry))) {
+    uint32_t known = find_node(dominance, block);
+    irk_block entry = known ? (irk_block){0} : irk_region_first_block(irk_block_region(block));
+    if (entry.index && !find_node(dominance, entry)) {
         build_tree(dominance, irk_block_region(block));
-        known = irk_map_get(&dominance->nodes_by_block, IRK_HANDLE_KEY(block));
+        known = find_node(dominance, block);
     }
     return known ? &dominance->nodes.items[known - 1] : NULL;
 }

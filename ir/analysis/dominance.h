@@ -6,7 +6,10 @@
 
 /* Starts zeroed and belongs to one thread. Its answers stay right until a block or a successor changes. */
 typedef struct {
-    irk_map nodes_by_block;
+    /* The node of each block, counted from 1. Neighbouring blocks are asked about together, so they share a
+     * page. */
+    irk_map pages_by_block;
+    irk_index_vector pages;
     IRK_VECTOR(struct irk_dominance_node) nodes;
 } irk_dominance;
 

@@ -18,6 +18,12 @@ irk_status irk_require_symbol_table(irk_op op, const char *purpose);
 /* Whether the table holds an op whose name, if it has one, lies in properties that irkit cannot read. */
 bool irk_symbol_table_hides_names(const irk_symbol_table *table);
 
+/* Whether two ops had one name when the index was made. */
+bool irk_symbol_table_had_repeated_names(const irk_symbol_table *table);
+
+/* As irk_symbol_table_verify, where `tables` has no index of the table yet. */
+irk_status irk_symbol_table_index_and_verify(irk_symbol_tables *tables, irk_op table);
+
 /* Appends a name as MLIR spells it behind `@`: in quotes unless it is an identifier. */
 void irk_symbol_spell_name(irk_buffer *out, irk_string name);
 

@@ -10,6 +10,7 @@ struct irk_symbol_table {
     irk_string_map symbols; /* To the op's index in the block's body. */
     uint64_t next_suffix;
     bool hides_names;
+    bool had_repeated_names;
 };
 
 static bool add_entry(irk_symbol_table *table, irk_op symbol) {
@@ -29,7 +30,10 @@ irk_symbol_table *irk_symbol_table_create(irk_op table) {
     IRK_FOR_EACH_OP(op, index->block) {
         irk_string name = irk_symbol_name(op);
         index->hides_names = index->hides_names || (!name.data && irk_op_has_opaque_properties(op));
-        if (name.data && !irk_string_map_get(&index->symbols, name) && !add_entry(index, op)) {
+        bool is_repeated = name.data && irk_string_map_get(&index->symbols, name);
+        index->had_repeated_names |= is_repeated;
+        if (name.data && !is_repeated &&
+            !irk_string_map_set(irk_op_context(op), &index->symbols, name, op.index)) {
             irk_symbol_table_destroy(index);
             return NULL;
         }
@@ -50,6 +54,10 @@ irk_op irk_symbol_table_op(const irk_symbol_table *table) {
 
 bool irk_symbol_table_hides_names(const irk_symbol_table *table) {
     return table->hides_names;
+}
+
+bool irk_symbol_table_had_repeated_names(const irk_symbol_table *table) {
+    return table->had_repeated_names;
 }
 
 irk_op irk_symbol_table_lookup(const irk_symbol_table *table, irk_string name) {

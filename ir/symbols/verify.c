@@ -59,16 +59,28 @@ static irk_status verify_names(const irk_symbol_table *index) {
     return IRK_OK;
 }
 
-irk_status irk_symbol_table_verify(irk_symbol_tables *tables, irk_op table) {
+/* An index that is not new may have missed edits. */
+static irk_status verify_table(irk_symbol_tables *tables, irk_op table, bool is_index_new) {
     irk_block block = irk_op_entry_block(table, 0);
     if (irk_op_region_count(table) != 1 || !block.index || irk_block_next(block).index) {
         return irk_op_error(table, IRK_INVALID, "is a symbol table and must have one region with one block");
     }
     irk_symbol_table *kept = tables ? irk_symbol_tables_get(tables, table) : NULL;
     irk_symbol_table *index = kept ? kept : irk_symbol_table_create(table);
-    irk_status status = index ? verify_names(index) : IRK_NO_MEMORY;
+    irk_status status = index ? IRK_OK : IRK_NO_MEMORY;
+    if (index && (!is_index_new || irk_symbol_table_had_repeated_names(index))) {
+        status = verify_names(index);
+    }
     if (!kept) {
         irk_symbol_table_destroy(index);
     }
     return status;
+}
+
+irk_status irk_symbol_table_verify(irk_symbol_tables *tables, irk_op table) {
+    return verify_table(tables, table, !tables);
+}
+
+irk_status irk_symbol_table_index_and_verify(irk_symbol_tables *tables, irk_op table) {
+    return verify_table(tables, table, true);
 }

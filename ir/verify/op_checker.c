@@ -9,6 +9,7 @@ enum {
     FIRST_CACHE_SIZE = 64,
     LARGEST_CACHE_SIZE = 1 << 15,
     CACHE_GROWTH = 8,
+    FEW_ATTRIBUTES = 4,
 };
 
 typedef struct irk_kind_checks {
@@ -187,11 +188,22 @@ static irk_status check_place(kind_checks *checks, irk_op op) {
     return status == IRK_OK && checks->hooks.verify ? checks->hooks.verify(op) : status;
 }
 
+/* Whether no name has a dialect. Of a few names, that is quicker seen than remembered. */
+static bool is_small_and_plain(irk_module *module, irk_attribute dictionary) {
+    const irk_node *node = irk_attribute_node(module, dictionary);
+    bool is_plain = node->child_count <= 2 * FEW_ATTRIBUTES;
+    for (uint32_t i = 0; i < node->child_count && is_plain; i += 2) {
+        irk_string name = irk_node_child(module, node, i)->bytes;
+        is_plain = !name.size || !memchr(name.data, '.', name.size);
+    }
+    return is_plain;
+}
+
 irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op) {
     irk_attribute dictionary = irk_op_row_of(op)->attributes;
     irk_module *module = checker->module;
     if (irk_map_get(&checker->plain_dictionaries, dictionary.id) ||
-        irk_module_likely_release(module) < IRK_NEWEST_RELEASE) {
+        irk_module_likely_release(module) < IRK_NEWEST_RELEASE || is_small_and_plain(module, dictionary)) {
         return IRK_OK;
     }
     bool is_plain = true;

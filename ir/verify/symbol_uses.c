@@ -26,7 +26,7 @@ static inline irk_op step(const use_verifier *state, irk_op op, irk_op table) {
 irk_status irk_verify_symbol_table(irk_op op, bool only_changed) {
     use_verifier state = {.tables = irk_symbol_tables_create(irk_op_context(op)),
                           .only_changed = only_changed};
-    irk_status status = state.tables ? irk_symbol_table_verify(state.tables, op) : IRK_NO_MEMORY;
+    irk_status status = state.tables ? irk_symbol_table_index_and_verify(state.tables, op) : IRK_NO_MEMORY;
     for (irk_op user = irk_walk_next_pre_order(op, op); user.index && status == IRK_OK;
          user = step(&state, user, op)) {
         const irk_op_kind *kind = irk_op_kind_of(user);
