@@ -29,7 +29,8 @@ const irk_float_layout *irk_float_layout_of(irk_float_format format) {
 
 bool irk_float_format_find(irk_string name, irk_float_format *format) {
     for (uint32_t i = 0; i < IRK_FLOAT_FORMAT_COUNT; i++) {
-        if (irk_string_is(name, float_layouts[i].name)) {
+        if (name.size && name.data[0] == float_layouts[i].name[0] &&
+            irk_string_is(name, float_layouts[i].name)) {
             *format = (irk_float_format)i;
             return true;
         }

@@ -8,12 +8,18 @@ static void parse_alias(irk_parser *parser) {
     irk_string name = irk_parse_suffixed(parser, sigil, "the name of an alias");
     if (memchr(name.data, '.', name.size)) {
         irk_parser_error(parser, name.data, "an alias cannot have a '.' in its name, which is for dialects");
-    } else if (irk_string_map_get(&parser->tables->aliases, name)) {
+    } else if (irk_meaning_of(parser, &parser->tables->aliases, name)) {
         irk_parser_error(parser, name.data, "redefinition of the alias '%.*s'", IRK_SPELL(name));
     }
     irk_expect(parser, '=');
+    parser->tables->is_in_alias = true;
     irk_entry entry = sigil == '!' ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
-    irk_parser_remember(parser, &parser->tables->aliases, name, entry);
+    parser->tables->is_in_alias = false;
+    irk_name_table *aliases = &parser->tables->aliases;
+    irk_name_row *row = irk_name_row_at(aliases, irk_add_name(parser, aliases, name));
+    if (row) {
+        row->meaning = entry;
+    }
 }
 
 /* Reads aliases and resources, and returns whether an op follows them. */

@@ -69,7 +69,7 @@ static irk_attribute parse_array(irk_parser *parser) {
 }
 
 static irk_attribute parse_symbol_ref(irk_parser *parser) {
-    irk_attribute first = irk_string_attribute(parser->module, irk_parse_symbol_name(parser));
+    irk_attribute first = irk_parser_string(parser, irk_parse_symbol_name(parser));
     irk_attribute_vector names = {&first, 1, 0};
     while (irk_accept_word(parser, "::")) {
         irk_attribute name = irk_string_attribute(parser->module, irk_parse_symbol_name(parser));
@@ -88,9 +88,8 @@ static irk_attribute parse_string(irk_parser *parser, irk_type type) {
     irk_string text = irk_parse_string(parser);
     type = parse_trailing_type(parser, type);
     bool is_typed = type.id && irk_type_kind(parser->module, type) != IRK_TYPE_NONE;
-    irk_node key = {
-        .kind = IRK_ATTRIBUTE_STRING, .children = &type.id, .child_count = is_typed, .bytes = text};
-    return (irk_attribute){irk_parser_intern(parser, &key)};
+    irk_node key = {.kind = IRK_ATTRIBUTE_STRING, .children = &type.id, .child_count = 1, .bytes = text};
+    return is_typed ? (irk_attribute){irk_parser_intern(parser, &key)} : irk_parser_string(parser, text);
 }
 
 static irk_attribute parse_number(irk_parser *parser, irk_type type) {
@@ -211,7 +210,7 @@ static attribute_rule *find_rule(irk_string word) {
         {"dense_resource", irk_parse_dense_resource},
     };
     for (size_t i = 0; i < IRK_COUNT_OF(rules); i++) {
-        if (irk_string_is(word, rules[i].keyword)) {
+        if (irk_is_keyword(word, rules[i].keyword)) {
             return rules[i].parse;
         }
     }

@@ -1,5 +1,5 @@
-/* A small cache in front of the parser's maps, for the short names that make up most of a program. A hit
- * costs two loads and two comparisons, where a map hashes the name and compares it in memory. */
+/* What the parser met lately. Programs repeat few names, types and strings, and finding one here costs a few
+ * comparisons in memory that stays near, where a map or the module would be searched. */
 #ifndef IRK_IR_TEXT_PARSE_CACHE_H
 #define IRK_IR_TEXT_PARSE_CACHE_H
 
@@ -7,47 +7,78 @@
 #include "ir/support/string_view.h"
 
 enum {
-    IRK_CACHE_BITS = 11,
+    IRK_CACHE_BITS = 10,
 };
-
-/* Which map a name belongs to. */
-typedef enum {
-    IRK_CACHED_NAME = 1,
-    IRK_CACHED_OP,
-    IRK_CACHED_SPELLING,
-} irk_cached_map;
 
 typedef struct {
     uint64_t words[2];
     uint32_t tag; /* The size and the map. */
     uint32_t value;
-} irk_cache_slot;
+} irk_recent_key;
 
 typedef struct {
-    irk_cache_slot names[1U << IRK_CACHE_BITS];
-    /* Small nodes that were interned lately, so that finding them again takes no lock. */
-    const irk_node *nodes[1U << IRK_CACHE_BITS];
+    uint64_t summary; /* A short text itself, or else its hash. */
+    const char *text;
+    uint32_t size;
+    irk_entry entry; /* 0 if it has not been met. */
+} irk_recent_text;
+
+typedef struct {
+    uint64_t hash;
+    const irk_node *node;
+} irk_recent_node;
+
+typedef struct {
+    irk_recent_key keys[1U << IRK_CACHE_BITS];
+    irk_recent_text types[1U << IRK_CACHE_BITS];
+    irk_recent_text strings[1U << (IRK_CACHE_BITS - 2)];
+    irk_recent_node
+        nodes[1U << (IRK_CACHE_BITS + 1)]; /* Small ones, so that finding them again takes no lock. */
 } irk_parser_cache;
 
-/* As irk_string_map_get, for a map whose values fit 32 bits and never change. `name` lies in text that may be
- * read up to `end`. `cache` may be NULL. */
-static inline uint32_t irk_cached_get(irk_parser_cache *cache, irk_cached_map which,
-                                      const irk_string_map *map, irk_string name, const char *end) {
+/* As irk_string_map_get, for a map in the parser's tables whose values fit 32 bits and never change. `key`
+ * lies in text that may be read up to `end`. `cache` may be NULL. */
+static inline uint32_t irk_cached_get(irk_parser_cache *cache, const irk_string_map *map, irk_string key,
+                                      const char *end) {
     __uint128_t bytes = 0;
-    if (!cache || name.size - 1 >= sizeof bytes || (size_t)(end - name.data) < sizeof bytes) {
-        return (uint32_t)irk_string_map_get(map, name);
+    if (!cache || key.size - 1 >= sizeof bytes || (size_t)(end - key.data) < sizeof bytes) {
+        return (uint32_t)irk_string_map_get(map, key);
     }
-    memcpy(&bytes, name.data, sizeof bytes);
-    bytes <<= 8 * (sizeof bytes - name.size);
-    irk_cache_slot key = {{(uint64_t)bytes, (uint64_t)(bytes >> 64U)}, (uint32_t)name.size << 2U | which, 0};
-    uint64_t hash = irk_hash_mix(irk_hash_mix(key.words[1] >> 32U, key.words[0]), key.words[1]);
-    irk_cache_slot *slot = &cache->names[hash >> (64U - IRK_CACHE_BITS)];
-    if (slot->words[0] != key.words[0] || slot->words[1] != key.words[1] || slot->tag != key.tag ||
+    memcpy(&bytes, key.data, sizeof bytes);
+    bytes <<= 8 * (sizeof bytes - key.size);
+    irk_recent_key wanted = {
+        {(uint64_t)bytes, (uint64_t)(bytes >> 64U)}, (uint32_t)((uintptr_t)map << 8U | key.size), 0};
+    uint64_t hash =
+        irk_hash_mix(irk_hash_mix(wanted.words[1] >> 32U, wanted.words[0] + wanted.tag), wanted.words[1]);
+    irk_recent_key *slot = &cache->keys[hash >> (64U - IRK_CACHE_BITS)];
+    if (slot->words[0] != wanted.words[0] || slot->words[1] != wanted.words[1] || slot->tag != wanted.tag ||
         !slot->value) {
-        key.value = (uint32_t)irk_string_map_get(map, name);
-        *slot = key;
+        wanted.value = (uint32_t)irk_string_map_get(map, key);
+        *slot = wanted;
     }
     return slot->value;
+}
+
+/* The slot for `text` among `count`, a power of two, which has no entry unless it is that text's. The text is
+ * not empty, shorter than 4 GiB, and lives as long as the slots. It may be read up to `end`. */
+static inline irk_recent_text *irk_recall_text(irk_recent_text *slots, size_t count, irk_string text,
+                                               const char *end) {
+    uint64_t summary = 0;
+    bool is_short = text.size <= sizeof summary;
+    if (is_short && (size_t)(end - text.data) >= sizeof summary) {
+        memcpy(&summary, text.data, sizeof summary);
+        summary &= UINT64_MAX >> (8 * (sizeof summary - text.size));
+    } else if (is_short) {
+        memcpy(&summary, text.data, text.size);
+    } else {
+        summary = irk_hash_string(text);
+    }
+    irk_recent_text *slot = &slots[(irk_hash_mix(summary >> 32U, summary) >> 40U) & (count - 1)];
+    if (slot->summary != summary || slot->size != text.size ||
+        (!is_short && memcmp(slot->text, text.data, text.size) != 0)) {
+        *slot = (irk_recent_text){summary, text.data, (uint32_t)text.size, 0};
+    }
+    return slot;
 }
 
 #endif

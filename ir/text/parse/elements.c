@@ -73,8 +73,14 @@ static void parse_nested(irk_parser *parser, literal *read, uint32_t depth) {
     int64_t count = 0;
     irk_expect(parser, '[');
     for (bool continues = irk_peek(parser) != ']'; continues; continues = irk_accept(parser, ',')) {
-        parse_nested(parser, read, depth + 1);
-        count++;
+        bool is_innermost = depth + 1 == read->shape.count;
+        int64_t taken = is_innermost ? irk_append_short_numbers(parser, read->element, &read->bytes) : 0;
+        if (taken) {
+            read->is_rank_known = true;
+        } else {
+            parse_nested(parser, read, depth + 1);
+        }
+        count += IRK_MAX(taken, 1);
     }
     irk_parser_leave(parser);
     if (!irk_accept(parser, ']')) {
@@ -102,7 +108,9 @@ static void pack_bits(irk_buffer *bytes) {
 
 static literal parse_literal(irk_parser *parser, irk_type element) {
     literal read = {.place = parser->at, .element = element, .bytes = {.context = parser->context}};
-    (void)irk_parser_push(parser, &read.children, 0);
+    if (!is_numeric(parser->module, element)) {
+        (void)irk_parser_push(parser, &read.children, 0);
+    }
     read.is_hex = irk_peek(parser) == '"' && is_numeric(parser->module, element);
     if (read.is_hex) {
         irk_parse_hex_string(parser, &read.bytes);
@@ -175,29 +183,44 @@ irk_type irk_parse_elements_type(irk_parser *parser, irk_type type) {
     return type;
 }
 
-/* Reads the type behind `<...>`, and goes back into the brackets. `*resume` is where the attribute ends. */
-static irk_type read_type_ahead(irk_parser *parser, irk_type type, const char **resume) {
-    irk_expect(parser, '<');
-    const char *start = parser->at;
-    while (irk_peek(parser) && !strchr(">:}", *parser->at)) {
-        if (*parser->at == '"') {
+static inline irk_lanes mark_literal_stops(irk_lanes bytes) {
+    return irk_mark_byte(bytes, '>') | irk_mark_byte(bytes, ':') | irk_mark_byte(bytes, '}') |
+           irk_mark_byte(bytes, '"') | irk_mark_byte(bytes, '/') | irk_mark_byte(bytes, '\0');
+}
+
+/* Passes over the rest of a literal, and reads the type behind its `>`. */
+static irk_type read_type_ahead(irk_parser *parser, irk_type type) {
+    for (;;) {
+        irk_parser_jump(parser, irk_scan(parser->at, parser->end, mark_literal_stops));
+        if (irk_peek(parser) == '"') {
             irk_parse_string(parser);
-        } else {
+        } else if (irk_peek(parser) && !strchr(">:}", *parser->at)) {
             irk_advance(parser, 1);
+        } else {
+            irk_expect(parser, '>');
+            return irk_parse_elements_type(parser, type);
         }
     }
-    irk_expect(parser, '>');
-    type = irk_parse_elements_type(parser, type);
-    *resume = parser->at;
-    irk_parser_rewind(parser, start);
-    return type;
 }
 
 irk_attribute irk_parse_dense(irk_parser *parser, irk_type type) {
-    const char *resume = NULL;
-    type = read_type_ahead(parser, type, &resume);
-    literal read = parse_literal(parser, irk_type_element(parser->module, type));
-    irk_expect(parser, '>');
+    irk_expect(parser, '<');
+    const char *start = parser->at;
+    /* A lone string is most likely hex, which is long enough not to be passed over twice. */
+    irk_string text = irk_peek(parser) == '"' ? irk_parse_string(parser) : (irk_string){0};
+    bool is_lone_string = text.data && irk_peek(parser) == '>';
+    type = read_type_ahead(parser, type);
+    const char *resume = parser->at;
+    irk_type element = irk_type_element(parser->module, type);
+    literal read = {
+        .place = start, .element = element, .is_hex = true, .bytes = {.context = parser->context}};
+    if (is_lone_string && is_numeric(parser->module, element)) {
+        irk_append_hex(parser, start, text, &read.bytes);
+    } else {
+        irk_parser_rewind(parser, start);
+        read = parse_literal(parser, element);
+        irk_expect(parser, '>');
+    }
     irk_attribute elements = {finish_literal(parser, &read, type)};
     irk_parser_rewind(parser, resume);
     return elements;
@@ -242,9 +265,11 @@ static void check_sparse(irk_parser *parser, const char *place, const irk_entry 
 
 irk_attribute irk_parse_sparse(irk_parser *parser, irk_type type) {
     irk_module *module = parser->module;
-    const char *resume = NULL;
-    type = read_type_ahead(parser, type, &resume);
+    irk_expect(parser, '<');
     const char *place = parser->at;
+    type = read_type_ahead(parser, type);
+    const char *resume = parser->at;
+    irk_parser_rewind(parser, place);
     bool is_empty = irk_peek(parser) == '>';
     int64_t shape[] = {!is_empty, irk_type_rank(module, type)};
     irk_entry parts[3] = {type.id};
@@ -274,8 +299,11 @@ irk_attribute irk_parse_dense_array(irk_parser *parser, irk_type type) {
     irk_buffer bytes = {.context = parser->context};
     int64_t count = 0;
     for (bool continues = irk_accept(parser, ':'); continues; continues = irk_accept(parser, ',')) {
-        parse_scalar(parser, type, &bytes);
-        count++;
+        int64_t taken = irk_append_short_numbers(parser, type, &bytes);
+        if (!taken) {
+            parse_scalar(parser, type, &bytes);
+        }
+        count += IRK_MAX(taken, 1);
     }
     irk_expect(parser, '>');
     irk_node key = {.kind = IRK_ATTRIBUTE_DENSE_ARRAY,

@@ -34,7 +34,7 @@ static void append_expanded(irk_parser *parser, irk_string body, irk_buffer *tex
         if (*at == '#' || *at == '!') {
             next = irk_suffix_end(at, end);
             if (irk_is_alias(irk_between(at, next), end)) {
-                alias = (irk_entry)irk_string_map_get(&parser->tables->aliases, irk_between(at, next));
+                alias = irk_meaning_of(parser, &parser->tables->aliases, irk_between(at, next));
             }
         }
         next = next ? next : end;
@@ -124,7 +124,7 @@ static irk_entry parse_named(irk_parser *parser, irk_string name, irk_string bod
 
 /* The `<...>` at `start`; empty if there is none. */
 static irk_string find_body(irk_parser *parser, const char *start) {
-    const char *end = start < parser->end && *start == '<' ? irk_brackets_end(start, parser->end) : start;
+    const char *end = start < parser->end && *start == '<' ? irk_scan_brackets(start, parser->end) : start;
     if (!end) {
         irk_parser_error(parser, start, "the brackets that open here are not balanced");
     }
@@ -185,6 +185,11 @@ static irk_entry parse_trailing_type(irk_parser *parser, irk_entry entry) {
 
 static irk_entry parse_behind_name(irk_parser *parser, irk_string name) {
     irk_string body = find_body(parser, irk_string_end(name));
+    /* What an alias stands for is not spelled again. */
+    if (parser->tables->is_in_alias && parser->tables->depth == 1) {
+        irk_parser_jump(parser, body.data);
+        return parse_named(parser, name, body);
+    }
     return parse_once(parser, irk_between(name.data, irk_string_end(body)), name, body);
 }
 
@@ -199,7 +204,7 @@ irk_entry irk_parse_extended(irk_parser *parser) {
         return 0;
     }
     if (irk_is_alias(name, parser->end)) {
-        irk_entry entry = (irk_entry)irk_string_map_get(&parser->tables->aliases, name);
+        irk_entry entry = irk_meaning_of(parser, &parser->tables->aliases, name);
         return entry ? entry : irk_parser_error(parser, name.data, "undefined alias '%.*s'", IRK_SPELL(name));
     }
     return parse_trailing_type(parser, parse_behind_name(parser, name));

@@ -5,13 +5,22 @@
 #include "ir/entries/attribute.h"
 #include "ir/support/characters.h"
 #include "ir/text/parse/cache.h"
+#include "ir/text/parse/scan.h"
 #include "ir/text/syntax.h"
 
-/* What a `%name` or a `^name` stands for at present. Both are positions counted from 1. */
+/* What a name stands for at present: a binding, a label or a resource counted from 1, an entry, or 0. */
 typedef struct {
-    uint32_t binding;
-    uint32_t early_use; /* The newest. */
+    uint32_t meaning;
+    uint32_t early_use; /* Of a value: the newest, counted from 1. */
 } irk_name_row;
+
+/* Most names are numbered, and used near their neighbours. So the ten that differ in a last digit share a key
+ * and have their rows together, which keeps the map small and the rows in use near. */
+typedef struct {
+    irk_string_map plain; /* Rows are counted from 1. */
+    irk_string_map tens;
+    IRK_VECTOR(irk_name_row) rows;
+} irk_name_table;
 
 /* A name for one argument or for a run of results. */
 typedef struct {
@@ -31,6 +40,8 @@ typedef struct {
 typedef struct {
     irk_block block;
     const char *undefined_use; /* The first use, until the label comes. */
+    uint32_t name;
+    uint32_t hidden; /* The name's label in a region further out. */
 } irk_label;
 
 /* The region being read, and how long the tables were when it began. */
@@ -38,7 +49,6 @@ typedef struct {
     irk_region region;
     irk_block block;
     irk_string default_dialect;
-    uint32_t serial;
     uint32_t depth;
     uint32_t binding_count;
     uint32_t early_use_count;
@@ -69,7 +79,8 @@ typedef struct {
 } irk_known_op;
 
 typedef struct irk_parser_tables {
-    const char *start;
+    const char *start; /* Of the input. */
+    size_t size;
     bool is_quiet; /* It reports nothing, and may run beside other threads. */
     bool is_of_any_release;
     bool is_trial; /* It tries a release out, so no entry that does not fit may pass as text. */
@@ -83,26 +94,24 @@ typedef struct irk_parser_tables {
     irk_attribute file; /* None if the text is one entry. */
     irk_line_count lines;
 
-    irk_string_map aliases;
-    irk_string_map spellings; /* Of types, and of dialects' attributes, that were read before. */
-    irk_string_map resources; /* Positions counted from 1, as in the maps below. */
+    irk_name_table aliases;
+    bool is_in_alias;
+    irk_name_table resources;
+    irk_string_map spellings; /* Of dialects' attributes and types that were read before. */
     uint64_t distinct_scope;
     irk_map distincts;
 
-    irk_string_map ops_by_name;
+    irk_string_map ops_by_name; /* Positions counted from 1. */
     IRK_VECTOR(irk_known_op *) known_ops;
     irk_op_state *first_state;
     irk_string inner_dialect; /* The default in the regions of the op under way. */
 
     irk_name_scope scope;
-    uint32_t scopes_opened;
     const irk_body *last_body; /* The newest whose region has ended. */
-    irk_string_map names_by_text;
-    IRK_VECTOR(irk_name_row) names;
+    irk_name_table names;      /* Of values and blocks. */
     IRK_VECTOR(irk_binding) bindings;
     IRK_VECTOR(irk_early_use) early_uses;
     irk_map definitions; /* The value that each placeholder stands for. */
-    irk_map labels_by_name;
     IRK_VECTOR(irk_label) labels;
     IRK_VECTOR(irk_operand_name) result_names; /* Of the ops under way; `number` is a count. */
     irk_early_location_vector early_locations;
@@ -140,6 +149,39 @@ irk_entry irk_parser_intern(irk_parser *parser, const irk_node *key);
 /* Sets a key of one of the parser's maps, which borrows it. */
 bool irk_parser_remember(irk_parser *parser, irk_string_map *map, irk_string key, uint64_t value);
 
+/* The row of a name that lives as long as the parser. The first gives 0 if it has none, and changes nothing;
+ * the second gives 0 after an error. */
+uint32_t irk_find_name(const irk_parser *parser, const irk_name_table *table, irk_string name);
+uint32_t irk_add_name(irk_parser *parser, irk_name_table *table, irk_string name);
+void irk_name_table_free(irk_context *context, irk_name_table *table);
+
+/* NULL for 0. The pointer lasts until a name is added. */
+static inline irk_name_row *irk_name_row_at(const irk_name_table *table, uint32_t row) {
+    return row ? &table->rows.items[row - 1] : NULL;
+}
+
+/* 0 if the name has none. */
+static inline uint32_t irk_meaning_of(const irk_parser *parser, const irk_name_table *table,
+                                      irk_string name) {
+    uint32_t row = irk_find_name(parser, table, name);
+    return row ? table->rows.items[row - 1].meaning : 0;
+}
+
+/* How far the bytes behind a piece of text may be read: it may lie in the input, or be a copy. */
+static inline const char *irk_readable_end(const irk_parser *parser, irk_string text) {
+    uintptr_t start = (uintptr_t)parser->tables->start;
+    bool is_in_input = (uintptr_t)text.data - start < parser->tables->size;
+    return is_in_input ? parser->tables->start + parser->tables->size : irk_string_end(text);
+}
+
+/* The string attribute of a text that lives as long as the parser; none after an error. */
+irk_attribute irk_parser_string(irk_parser *parser, irk_string text);
+
+/* As irk_string_is, but quick to say no to the rows of a table. */
+static inline bool irk_is_keyword(irk_string word, const char *keyword) {
+    return word.size && word.data[0] == keyword[0] && irk_string_is(word, keyword);
+}
+
 /* A copy that lives as long as the parser. */
 irk_string irk_parser_keep(irk_parser *parser, irk_string string);
 
@@ -161,6 +203,10 @@ irk_string irk_parse_suffixed(irk_parser *parser, char sigil, const char *what);
 /* Appends the bytes of a string literal that holds "0x" and pairs of hexadecimal digits. */
 bool irk_parse_hex_string(irk_parser *parser, irk_buffer *bytes);
 
+/* The same for the `text` of a literal that has been read at `place`. `bytes` has room for all its pairs. */
+bool irk_append_hex(irk_parser *parser, const char *place, irk_string text, irk_buffer *bytes);
+bool irk_read_hex(irk_parser *parser, const char *place, irk_string text, char *bytes);
+
 /* A number as it is written, before its type is known. */
 typedef struct {
     const char *place;
@@ -177,6 +223,13 @@ irk_number_literal irk_parse_number(irk_parser *parser);
  */
 bool irk_append_number(irk_parser *parser, irk_number_literal literal, irk_type type, irk_buffer *bytes);
 irk_attribute irk_number_attribute(irk_parser *parser, irk_number_literal literal, irk_type type);
+
+/* Reads the float literal into `*bits` if it is short and of a usual size, as most are. */
+bool irk_read_short_float(irk_number_literal literal, irk_float_format format, uint64_t *bits);
+
+/* Takes as many such numbers of `type` as follow with commas between them, and returns their count. It
+ * reports nothing, but stops in front of the comma before anything else. */
+int64_t irk_append_short_numbers(irk_parser *parser, irk_type type, irk_buffer *bytes);
 
 /* Decimal digits alone, so that `0x4` is a size and an `x`. */
 int64_t irk_parse_size(irk_parser *parser);

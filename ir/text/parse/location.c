@@ -32,8 +32,7 @@ static irk_entry parse_file_range(irk_parser *parser, irk_attribute file) {
 }
 
 static irk_entry parse_named(irk_parser *parser) {
-    irk_attribute name = irk_string_attribute(parser->module, irk_parse_string(parser));
-    irk_parser_made(parser, name.id);
+    irk_attribute name = irk_parser_string(parser, irk_parse_string(parser));
     if (irk_accept(parser, ':')) {
         return parse_file_range(parser, name);
     }
@@ -121,8 +120,9 @@ static irk_string peek_early_alias(const irk_parser *parser) {
     if (irk_peek(parser) != '#' || !parser->tables->file.id) {
         return IRK_LITERAL("");
     }
-    irk_string name = irk_between(parser->at, irk_suffix_end(parser->at, parser->end));
-    bool is_early = irk_is_alias(name, parser->end) && !irk_string_map_get(&parser->tables->aliases, name);
+    irk_string name = irk_between(parser->at, irk_scan_suffix(parser->at, parser->end));
+    bool is_early =
+        irk_is_alias(name, parser->end) && !irk_meaning_of(parser, &parser->tables->aliases, name);
     return is_early ? name : IRK_LITERAL("");
 }
 
@@ -159,7 +159,7 @@ void irk_settle_locations(irk_parser *parser) {
     }
     for (uint32_t i = 0; i < tables->early_locations.count && irk_parser_ok(parser); i++) {
         irk_early_location early = tables->early_locations.items[i];
-        irk_entry location = (irk_entry)irk_string_map_get(&tables->aliases, early.name);
+        irk_entry location = irk_meaning_of(parser, &tables->aliases, early.name);
         if (!location) {
             irk_parser_error(parser, early.name.data, "the location alias '%.*s' is never defined",
                              IRK_SPELL(early.name));

@@ -3,17 +3,6 @@
 #include "ir/ops/uses.h"
 #include "ir/text/parse/internal.h"
 
-/* The row of a name counted from 1, or 0 after an error. */
-static uint32_t row_of(irk_parser *parser, irk_string name) {
-    irk_parser_tables *tables = parser->tables;
-    uint32_t row = irk_cached_get(tables->cache, IRK_CACHED_NAME, &tables->names_by_text, name, parser->end);
-    if (!row && irk_parser_push(parser, &tables->names, (irk_name_row){0})) {
-        row = tables->names.count;
-        irk_parser_remember(parser, &tables->names_by_text, name, row);
-    }
-    return irk_parser_ok(parser) ? row : 0;
-}
-
 irk_operand_name irk_parse_operand(irk_parser *parser) {
     irk_operand_name operand = {irk_parse_suffixed(parser, '%', "a value such as %name"), 0};
     if (irk_peek(parser) == '#' && parser->at + 1 < parser->end && irk_is_digit(parser->at[1])) {
@@ -71,8 +60,7 @@ static irk_string spell_member(irk_parser *parser, irk_operand_name name) {
 /* The argument in this body that is named after one of several results, as `%0#1`; or none. */
 static irk_value find_member(irk_parser *parser, irk_operand_name name) {
     irk_parser_tables *tables = parser->tables;
-    uint64_t row = irk_string_map_get(&tables->names_by_text, spell_member(parser, name));
-    uint32_t binding = row ? tables->names.items[row - 1].binding : 0;
+    uint32_t binding = irk_meaning_of(parser, &tables->names, spell_member(parser, name));
     irk_value value = binding ? tables->bindings.items[binding - 1].first : (irk_value){0};
     return value.body == tables->scope.region.body ? value : (irk_value){0};
 }
@@ -85,12 +73,13 @@ bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
                             (irk_operand_name){name.name, 0}, type);
         return irk_parser_ok(parser) && irk_parser_push(parser, &parser->state->operands, member);
     }
-    uint32_t position = type.id ? row_of(parser, name.name) : irk_parser_out_of_memory(parser);
+    uint32_t position =
+        type.id ? irk_add_name(parser, &tables->names, name.name) : irk_parser_out_of_memory(parser);
     if (!position) {
         return false;
     }
-    irk_name_row *row = &tables->names.items[position - 1];
-    const irk_binding *binding = row->binding ? &tables->bindings.items[row->binding - 1] : NULL;
+    irk_name_row *row = &tables->names.rows.items[position - 1];
+    const irk_binding *binding = row->meaning ? &tables->bindings.items[row->meaning - 1] : NULL;
     if (binding && binding->first.body != tables->scope.region.body) {
         return irk_parser_error(parser, name.name.data,
                                 "'%.*s' is defined outside an op that is isolated from above",
@@ -131,18 +120,18 @@ static void answer_early_uses(irk_parser *parser, irk_name_row *row, const irk_b
 static inline void bind_row(irk_parser *parser, uint32_t position, irk_string name, irk_value first,
                             uint32_t count) {
     irk_parser_tables *tables = parser->tables;
-    irk_name_row *row = &tables->names.items[position - 1];
-    irk_binding binding = {first, count, position, row->binding};
-    if (row->binding && tables->bindings.items[row->binding - 1].first.body == first.body) {
+    irk_name_row *row = &tables->names.rows.items[position - 1];
+    irk_binding binding = {first, count, position, row->meaning};
+    if (row->meaning && tables->bindings.items[row->meaning - 1].first.body == first.body) {
         irk_parser_error(parser, name.data, "redefinition of the value '%.*s'", IRK_SPELL(name));
     } else if (irk_parser_push(parser, &tables->bindings, binding)) {
-        row->binding = tables->bindings.count;
+        row->meaning = tables->bindings.count;
         answer_early_uses(parser, row, &binding);
     }
 }
 
 void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count) {
-    uint32_t position = row_of(parser, name);
+    uint32_t position = irk_add_name(parser, &parser->tables->names, name);
     if (position) {
         bind_row(parser, position, name, first, count);
     }
@@ -154,9 +143,9 @@ void irk_bind_member(irk_parser *parser, irk_operand_name name, irk_value argume
                          name.number);
     }
     irk_string key = irk_parser_keep(parser, spell_member(parser, name));
-    if (irk_parser_push(parser, &parser->tables->names, (irk_name_row){0})) {
-        irk_parser_remember(parser, &parser->tables->names_by_text, key, parser->tables->names.count);
-        bind_row(parser, parser->tables->names.count, name.name, argument, 1);
+    uint32_t position = irk_add_name(parser, &parser->tables->names, key);
+    if (position) {
+        bind_row(parser, position, name.name, argument, 1);
         parser->tables->binds_members = true;
     }
 }
@@ -177,18 +166,16 @@ static void replace_placeholders(const irk_map *definitions, irk_body *body) {
 static irk_label *parse_mention(irk_parser *parser) {
     irk_parser_tables *tables = parser->tables;
     irk_string name = irk_parse_suffixed(parser, '^', "a block such as ^name");
-    uint64_t key = irk_pair(tables->scope.serial, row_of(parser, name));
-    uint64_t position = irk_map_get(&tables->labels_by_name, key);
-    if (!position && irk_parser_ok(parser)) {
-        irk_block block = irk_block_create(tables->scope.region, (irk_block){0});
-        position = tables->labels.count + 1ULL;
-        if (!block.index ||
-            !irk_vector_push(parser->context, &tables->labels, (irk_label){block, name.data}) ||
-            !irk_map_set(parser->context, &tables->labels_by_name, key, position)) {
-            irk_parser_out_of_memory(parser);
+    uint32_t position = irk_add_name(parser, &tables->names, name);
+    irk_name_row *row = irk_name_row_at(&tables->names, position);
+    if (row && row->meaning <= tables->scope.label_count) {
+        irk_label label = {irk_block_create(tables->scope.region, (irk_block){0}), name.data, position,
+                           row->meaning};
+        if (irk_parser_made(parser, label.block.index) && irk_parser_push(parser, &tables->labels, label)) {
+            row->meaning = tables->labels.count;
         }
     }
-    return irk_parser_ok(parser) ? &tables->labels.items[position - 1] : NULL;
+    return row && irk_parser_ok(parser) ? &tables->labels.items[row->meaning - 1] : NULL;
 }
 
 bool irk_parse_successor(irk_parser *parser) {
@@ -216,7 +203,6 @@ irk_name_scope irk_scope_open(irk_parser *parser, irk_region region, irk_string 
     irk_name_scope outer = tables->scope;
     tables->scope = (irk_name_scope){.region = region,
                                      .default_dialect = default_dialect,
-                                     .serial = ++tables->scopes_opened,
                                      .depth = outer.depth + 1,
                                      .binding_count = tables->bindings.count,
                                      .early_use_count = tables->early_uses.count,
@@ -227,7 +213,9 @@ irk_name_scope irk_scope_open(irk_parser *parser, irk_region region, irk_string 
 static void close_labels(irk_parser *parser) {
     irk_parser_tables *tables = parser->tables;
     for (uint32_t i = tables->scope.label_count; i < tables->labels.count; i++) {
-        const char *use = tables->labels.items[i].undefined_use;
+        irk_label label = tables->labels.items[i];
+        tables->names.rows.items[label.name - 1].meaning = label.hidden;
+        const char *use = label.undefined_use;
         if (use) {
             irk_parser_error(parser, use, "reference to the undefined block '%.*s'",
                              IRK_SPELL(irk_between(use, irk_suffix_end(use, parser->end))));
@@ -259,7 +247,7 @@ void irk_scope_close(irk_parser *parser, irk_name_scope outer) {
     }
     while (tables->bindings.count > tables->scope.binding_count) {
         irk_binding binding = irk_vector_pop(&tables->bindings);
-        tables->names.items[binding.name - 1].binding = binding.hidden;
+        tables->names.rows.items[binding.name - 1].meaning = binding.hidden;
     }
     tables->scope = outer;
 }

@@ -118,7 +118,8 @@ static bool read_float(irk_parser *parser, irk_number_literal literal, irk_type 
     irk_float_format format = (irk_float_format)irk_type_node(parser->module, type)->numbers[0];
     const irk_float_layout *layout = irk_float_layout_of(format);
     if (literal.is_float) {
-        return irk_float_read_decimal(format, literal.digits, literal.is_negative, words.items) ||
+        return irk_read_short_float(literal, format, words.items) ||
+               irk_float_read_decimal(format, literal.digits, literal.is_negative, words.items) ||
                irk_parser_error(parser, literal.place, "the type '%s' has no negative numbers", layout->name);
     }
     if (!literal.is_hex) {
@@ -218,11 +219,13 @@ int64_t irk_parse_size(irk_parser *parser) {
     if (!irk_is_digit(irk_peek(parser))) {
         return irk_parser_expected(parser, "a size");
     }
-    irk_string digits = irk_between(parser->at, digits_end(parser->at, parser->end, 10));
-    uint64_t size = 0;
-    if (!read_decimal(digits, &size, 1) || size > INT64_MAX) {
-        return irk_parser_refuse(parser, parser->at, "this size does not fit in 63 bits");
+    const char *at = parser->at;
+    int64_t size = 0;
+    for (; at < parser->end && irk_is_digit(*at); at++) {
+        if (__builtin_mul_overflow(size, 10, &size) || __builtin_add_overflow(size, *at - '0', &size)) {
+            return irk_parser_refuse(parser, parser->at, "this size does not fit in 63 bits");
+        }
     }
-    irk_advance(parser, digits.size);
-    return (int64_t)size;
+    irk_parser_jump(parser, at);
+    return size;
 }

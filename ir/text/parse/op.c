@@ -45,7 +45,7 @@ static const irk_known_op *learn_op(irk_parser *parser, irk_string name) {
 /* `name` may be read up to `end`. NULL after an error. */
 static const irk_known_op *find_op(irk_parser *parser, irk_string name, const char *end) {
     irk_parser_tables *tables = parser->tables;
-    uint32_t position = irk_cached_get(tables->cache, IRK_CACHED_OP, &tables->ops_by_name, name, end);
+    uint32_t position = irk_cached_get(tables->cache, &tables->ops_by_name, name, end);
     return position ? tables->known_ops.items[position - 1] : learn_op(parser, name);
 }
 
@@ -87,8 +87,8 @@ static const irk_known_op *parse_custom_name(irk_parser *parser) {
         return NULL;
     }
     irk_string name = with_default_dialect(parser, written);
-    const irk_known_op *known =
-        find_op(parser, name, name.data == written.data ? parser->end : irk_string_end(name));
+    const irk_known_op *known = find_op(
+        parser, name, name.data == written.data ? parser->end : name.data + parser->tables->scratch.capacity);
     if (known && !known->syntax.parse && !known->parse_older) {
         irk_refuse_custom_form(parser, written, known);
     }

@@ -1,9 +1,9 @@
-/* Parses the functions of a large module on several threads.
+/* Parses the functions and globals of a large module on several threads.
  *
- * The text is cut where, by its indentation, an op seems to end. Each chunk is parsed quietly into a body of
- * its own, for as long as its ops need nothing from outside. A chunk counts only if the main parser arrives
- * exactly at its start, and the main parser reads whatever the chunks did not. So a wrong guess costs time
- * but changes nothing, and every diagnostic comes from the main parser, in order. */
+ * The text is cut where, by its indentation, an op seems to start. Each chunk is parsed quietly into a body
+ * of its own, for as long as its ops need nothing from outside. A chunk counts only if the main parser
+ * arrives exactly at its start, and the main parser reads whatever the chunks did not. So a wrong guess costs
+ * time but changes nothing, and every diagnostic comes from the main parser, in order. */
 #include "ir/support/tasks.h"
 #include "ir/text/parse/internal.h"
 
@@ -13,6 +13,7 @@ enum {
     MOST_ATTEMPTS = 4,
     LONGEST_INDENT = 16,
     BYTES_PER_SPARE_LOCATION = 64,
+    MOST_SPARE_LOCATIONS = 64, /* For each line. */
 };
 
 typedef struct {
@@ -60,7 +61,8 @@ static void take_ops(irk_parser *parser, chunk *part) {
 static void parse_chunk(void *user, uint32_t task, uint32_t thread) {
     (void)thread;
     job *work = user;
-    chunk *part = &work->chunks.items[task];
+    /* A large function tends to follow the many small things that it uses, and should not start last. */
+    chunk *part = &work->chunks.items[(task ? task : work->chunks.count) - 1];
     const irk_parser_tables *shared = work->main->tables;
     irk_body *body = irk_body_create(work->main->module, (irk_op){0});
     irk_region region = {body, body ? irk_body_add_region(body, 0, 0) : 0};
@@ -85,20 +87,20 @@ static void parse_chunk(void *user, uint32_t task, uint32_t thread) {
     tables.scope.block = block;
     tables.scope.depth = shared->scope.depth;
     take_ops(&parser, part);
-    tables.aliases = (irk_string_map){0};
+    tables.aliases = (irk_name_table){0};
     irk_parser_free(&parser);
 }
 
-/* The first token behind the next line that starts with `closing`; the end if there is none. */
-static const char *next_boundary(const irk_parser *parser, const char *from, irk_string closing) {
-    const char *found = memmem(from, (size_t)(parser->end - from), closing.data, closing.size);
-    irk_parser probe = *parser;
-    probe.at = found ? memchr(found + 1, '\n', (size_t)(parser->end - found - 1)) : NULL;
-    if (!probe.at) {
-        return parser->end;
+/* The next op without results that starts a line behind `indent`; the end if there is none. */
+static const char *next_boundary(const irk_parser *parser, const char *from, irk_string indent) {
+    while ((from = memchr(from, '\n', (size_t)(parser->end - from))) &&
+           (size_t)(parser->end - ++from) > indent.size) {
+        const char *first = from + indent.size;
+        if ((*first == '"' || irk_starts_identifier(*first)) && memcmp(from, indent.data, indent.size) == 0) {
+            return first;
+        }
     }
-    irk_skip_space(&probe);
-    return probe.at;
+    return parser->end;
 }
 
 /* Gives each chunk rows for its locations, since threads cannot append to one table. A chunk that runs out of
@@ -108,8 +110,9 @@ static bool add_chunk(irk_parser *parser, job *work, const char *start, const ch
     irk_count_lines(tables, start);
     chunk part = {.start = start, .end = end, .reached = start, .lines = tables->lines};
     irk_count_lines(tables, end);
-    uint64_t count =
-        2ULL * (tables->lines.line - part.lines.line) + (size_t)(end - start) / BYTES_PER_SPARE_LOCATION;
+    uint64_t line_count = tables->lines.line - part.lines.line;
+    uint64_t count = (2 * line_count) + IRK_MIN((uint64_t)(end - start) / BYTES_PER_SPARE_LOCATION,
+                                                (line_count + 1) * MOST_SPARE_LOCATIONS);
     part.first_location = parser->module->source_locations.count;
     if (part.first_location + count > IRK_MAX_TABLE_SIZE) {
         return false;
@@ -124,14 +127,11 @@ static bool add_chunk(irk_parser *parser, job *work, const char *start, const ch
 static void divide(irk_parser *parser, job *work) {
     irk_line_count lines = parser->tables->lines;
     irk_string indent = irk_between(lines.line_start, parser->at);
-    char closing[LONGEST_INDENT + 2] = "\n";
-    memcpy(closing + 1, indent.data, indent.size);
-    closing[indent.size + 1] = '}';
     size_t step = (size_t)(parser->end - parser->at) / (parser->context->thread_count * CHUNKS_PER_THREAD);
     step = IRK_MAX(step, (size_t)LEAST_CHUNK_SIZE);
     for (const char *start = parser->at; start < parser->end;) {
         const char *from = (size_t)(parser->end - start) > step ? start + step : parser->end;
-        const char *end = next_boundary(parser, from, (irk_string){closing, indent.size + 2});
+        const char *end = next_boundary(parser, from, indent);
         if ((start == parser->at && end == parser->end) || !add_chunk(parser, work, start, end)) {
             break;
         }

@@ -4,8 +4,11 @@
 
 static uint32_t add_resource(irk_parser *parser, irk_resource_vector *resources, irk_string group,
                              irk_string key) {
-    irk_resource resource = {.group = irk_module_keep_string(parser->module, group),
+    irk_resource resource = {.group = resources->count ? irk_vector_last(resources)->group : (irk_string){0},
                              .key = irk_module_keep_string(parser->module, key)};
+    if (!resource.group.data || !irk_string_equal(resource.group, group)) {
+        resource.group = irk_module_keep_string(parser->module, group);
+    }
     if (!resource.group.data || !resource.key.data) {
         irk_parser_out_of_memory(parser);
     }
@@ -17,12 +20,12 @@ static uint32_t builtin_resource(irk_parser *parser, irk_string key) {
     if (!parser->tables->file.id || !irk_parser_require_main(parser)) {
         return irk_resource_find(parser->module, IRK_LITERAL("builtin"), key);
     }
-    uint32_t position = (uint32_t)irk_string_map_get(&parser->tables->resources, key) - 1;
-    if (position == IRK_NO_RESOURCE) {
-        position = add_resource(parser, &parser->module->resources, IRK_LITERAL("builtin"), key);
-        irk_parser_remember(parser, &parser->tables->resources, key, position + 1ULL);
+    irk_name_row *row =
+        irk_name_row_at(&parser->tables->resources, irk_add_name(parser, &parser->tables->resources, key));
+    if (row && !row->meaning) {
+        row->meaning = add_resource(parser, &parser->module->resources, IRK_LITERAL("builtin"), key) + 1;
     }
-    return position;
+    return row ? row->meaning - 1 : IRK_NO_RESOURCE;
 }
 
 irk_attribute irk_parse_dense_resource(irk_parser *parser, irk_type type) {
@@ -47,40 +50,48 @@ irk_attribute irk_parse_dense_resource(irk_parser *parser, irk_type type) {
     return (irk_attribute){irk_parser_intern(parser, &key)};
 }
 
-/* A blob starts with its alignment. */
-static irk_string parse_blob(irk_parser *parser, irk_resource *resource, irk_buffer *bytes) {
+/* Decodes the string straight into the module's memory. A blob starts with its alignment. */
+static irk_string parse_blob(irk_parser *parser, irk_resource *resource) {
     const char *place = parser->at;
-    if (irk_parse_hex_string(parser, bytes) && bytes->size >= sizeof resource->alignment) {
-        memcpy(&resource->alignment, bytes->data, sizeof resource->alignment);
+    irk_string text = irk_parse_string(parser);
+    irk_module *module = parser->module;
+    /* The data behind the alignment starts at a multiple of 8, and a NUL follows it. */
+    size_t padding = sizeof(uint64_t) - sizeof resource->alignment;
+    pthread_mutex_lock(&module->lock);
+    char *room = irk_arena_allocate(parser->context, &module->arena, padding + (text.size / 2));
+    pthread_mutex_unlock(&module->lock);
+    if (!room || !irk_read_hex(parser, place, text, room + padding)) {
+        return (irk_string){0};
+    }
+    irk_string bytes = {room + padding, (text.size / 2) - 1};
+    room[padding + bytes.size] = '\0';
+    if (bytes.size >= sizeof resource->alignment) {
+        memcpy(&resource->alignment, bytes.data, sizeof resource->alignment);
     }
     if (__builtin_popcount(resource->alignment) != 1 || resource->alignment > IRK_MAX_ALIGNMENT) {
         irk_parser_error(parser, place,
                          "a blob starts with its alignment, a power of two up to %d, in four bytes",
                          IRK_MAX_ALIGNMENT);
     }
-    return irk_string_drop(irk_buffer_string(bytes), sizeof resource->alignment);
+    return irk_string_drop(bytes, sizeof resource->alignment);
 }
 
 static void parse_value(irk_parser *parser, irk_resource *resource) {
-    irk_buffer bytes = {.context = parser->context};
-    irk_string value = {0};
     bool is_true = irk_accept_word(parser, "true");
     if (is_true || irk_accept_word(parser, "false")) {
         resource->kind = IRK_RESOURCE_BOOL;
-        value = is_true ? IRK_LITERAL("\1") : IRK_LITERAL("\0");
+        resource->value = is_true ? IRK_LITERAL("\1") : IRK_LITERAL("\0");
     } else if (irk_string_starts_with(irk_between(parser->at, parser->end), "\"0x")) {
         resource->kind = IRK_RESOURCE_BLOB;
-        value = parse_blob(parser, resource, &bytes);
+        resource->value = parse_blob(parser, resource);
     } else {
         resource->kind = IRK_RESOURCE_STRING;
-        value = irk_parse_string(parser);
+        resource->value = irk_module_keep_string(parser->module, irk_parse_string(parser));
     }
     resource->has_value = true;
-    resource->value = irk_module_keep_string(parser->module, value);
     if (!resource->value.data) {
         irk_parser_out_of_memory(parser);
     }
-    irk_buffer_free(&bytes);
 }
 
 static void parse_resource(irk_parser *parser, irk_resource_vector *resources, irk_string group) {

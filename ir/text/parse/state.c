@@ -4,11 +4,12 @@
 enum {
     LONGEST_SHOWN_LINE = 4096,
     LONGEST_SHOWN_ENTRY = 400,
+    LONGEST_RECALLED_STRING = 256,
 };
 
 irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tables *tables) {
     *tables = (irk_parser_tables){.start = text.data,
-
+                                  .size = text.size,
                                   .scratch = {.context = module->context},
                                   .lines = {text.data, text.data, 1}};
     irk_parser parser = {.at = text.data,
@@ -45,18 +46,16 @@ void irk_parser_free(irk_parser *parser) {
                            &state->names,    &state->arguments,    &state->types,      &state->numbers};
         free_vectors(context, vectors, IRK_COUNT_OF(vectors));
     }
-    void *vectors[] = {&tables->known_ops,      &tables->names,  &tables->bindings,
-                       &tables->early_uses,     &tables->labels, &tables->result_names,
-                       &tables->early_locations};
+    void *vectors[] = {&tables->known_ops, &tables->bindings,     &tables->early_uses,
+                       &tables->labels,    &tables->result_names, &tables->early_locations};
     free_vectors(context, vectors, IRK_COUNT_OF(vectors));
-    irk_string_map *maps[] = {&tables->aliases, &tables->spellings, &tables->resources, &tables->ops_by_name,
-                              &tables->names_by_text};
-    for (size_t i = 0; i < IRK_COUNT_OF(maps); i++) {
-        irk_string_map_free(context, maps[i]);
-    }
+    irk_name_table_free(context, &tables->names);
+    irk_name_table_free(context, &tables->aliases);
+    irk_name_table_free(context, &tables->resources);
+    irk_string_map_free(context, &tables->spellings);
+    irk_string_map_free(context, &tables->ops_by_name);
     irk_map_free(context, &tables->distincts);
     irk_map_free(context, &tables->definitions);
-    irk_map_free(context, &tables->labels_by_name);
     irk_free(context, tables->cache);
     irk_buffer_free(&tables->scratch);
     irk_arena_free(context, &tables->arena);
@@ -120,8 +119,8 @@ static void report(irk_parser *parser, const char *place, const char *format, va
 
 static void report(irk_parser *parser, const char *place, const char *format, va_list arguments) {
     if (irk_parser_ok(parser) && !parser->tables->is_quiet && irk_module_status(parser->module) == IRK_OK) {
-        irk_diagnostic *error =
-            irk_diagnostic_create_list(parser->context, IRK_ERROR, place_of(parser, place), format, arguments);
+        irk_diagnostic *error = irk_diagnostic_create_list(parser->context, IRK_ERROR,
+                                                           place_of(parser, place), format, arguments);
         if (parser->tables->held_errors) {
             irk_diagnostic_queue_add(parser->tables->held_errors, error);
         } else {
@@ -267,11 +266,24 @@ irk_entry irk_parser_intern(irk_parser *parser, const irk_node *key) {
     for (uint32_t i = 0; i < key->child_count; i++) {
         hash = irk_hash_mix(hash, key->children[i]);
     }
-    const irk_node **slot = &cache->nodes[hash >> (64U - IRK_CACHE_BITS)];
-    if (!has_parts_of(*slot, key)) {
-        *slot = irk_resolve(parser->module, irk_intern(parser->module, key));
+    irk_recent_node *slot = &cache->nodes[(hash >> 40U) % IRK_COUNT_OF(cache->nodes)];
+    if (slot->hash != hash || !has_parts_of(slot->node, key)) {
+        *slot = (irk_recent_node){hash, irk_resolve(parser->module, irk_intern(parser->module, key))};
     }
-    return irk_parser_made(parser, (*slot)->id);
+    return irk_parser_made(parser, slot->node->id);
+}
+
+irk_attribute irk_parser_string(irk_parser *parser, irk_string text) {
+    irk_parser_cache *cache = parser->tables->cache;
+    irk_recent_text unkept = {0};
+    irk_recent_text *slot = cache && text.size && text.size <= LONGEST_RECALLED_STRING
+                                ? irk_recall_text(cache->strings, IRK_COUNT_OF(cache->strings), text,
+                                                  irk_readable_end(parser, text))
+                                : &unkept;
+    if (!slot->entry) {
+        slot->entry = irk_string_attribute(parser->module, text).id;
+    }
+    return (irk_attribute){irk_parser_made(parser, slot->entry)};
 }
 
 bool irk_parser_remember(irk_parser *parser, irk_string_map *map, irk_string key, uint64_t value) {

@@ -44,7 +44,7 @@ bool irk_expect_token(irk_parser *parser, irk_string token) {
 }
 
 irk_string irk_peek_identifier(const irk_parser *parser) {
-    return irk_between(parser->at, irk_identifier_end(parser->at, parser->end));
+    return irk_between(parser->at, irk_scan_identifier(parser->at, parser->end));
 }
 
 irk_string irk_accept_identifier(irk_parser *parser) {
@@ -64,7 +64,7 @@ irk_string irk_parse_identifier(irk_parser *parser) {
 irk_string irk_parse_suffixed(irk_parser *parser, char sigil, const char *what) {
     irk_string name = {parser->at, 0};
     if (irk_peek(parser) == sigil) {
-        name = irk_between(parser->at, irk_suffix_end(parser->at, parser->end));
+        name = irk_between(parser->at, irk_scan_suffix(parser->at, parser->end));
     }
     if (name.size < 2) {
         irk_parser_expected(parser, what);
@@ -116,14 +116,15 @@ irk_string irk_parse_string(irk_parser *parser) {
         irk_parser_expected(parser, "a string");
         return IRK_LITERAL("");
     }
-    const char *end = irk_quoted_end(parser->at, parser->end);
+    const char *plain_end = irk_scan_plain_string(parser->at, parser->end);
+    const char *end = plain_end ? plain_end : irk_quoted_end(parser->at, parser->end);
     if (!end) {
         irk_parser_error(parser, parser->at, "this string has no closing '\"' on its line");
         return IRK_LITERAL("");
     }
     irk_string content = irk_between(parser->at + 1, end - 1);
     irk_parser_jump(parser, end);
-    return memchr(content.data, '\\', content.size) ? unescape(parser, content) : content;
+    return plain_end ? content : unescape(parser, content);
 }
 
 irk_string irk_parse_name(irk_parser *parser) {
@@ -149,19 +150,22 @@ irk_string irk_parse_symbol_name(irk_parser *parser) {
     return irk_parse_name(parser);
 }
 
-bool irk_parse_hex_string(irk_parser *parser, irk_buffer *bytes) {
-    const char *place = parser->at;
-    irk_string text = irk_parse_string(parser);
-    if (!irk_buffer_reserve(bytes, text.size / 2)) {
+bool irk_read_hex(irk_parser *parser, const char *place, irk_string text, char *bytes) {
+    return (irk_string_starts_with(text, "0x") && irk_decode_hex(irk_string_drop(text, 2), bytes)) ||
+           irk_parser_error(parser, place, "expected a string of '0x' and pairs of hexadecimal digits");
+}
+
+bool irk_append_hex(irk_parser *parser, const char *place, irk_string text, irk_buffer *bytes) {
+    if (!irk_buffer_reserve(bytes, (text.size / 2) + 1)) {
         return irk_parser_out_of_memory(parser);
     }
-    unsigned seen = irk_string_starts_with(text, "0x") && text.size % 2 == 0 ? 0 : 16;
-    for (size_t i = 2; i + 1 < text.size; i += 2) {
-        unsigned high = irk_hex_digit(text.data[i]);
-        unsigned low = irk_hex_digit(text.data[i + 1]);
-        bytes->data[bytes->size++] = (char)(high << 4U | low);
-        seen |= high | low;
+    if (irk_read_hex(parser, place, text, bytes->data + bytes->size)) {
+        bytes->size += (text.size / 2) - 1;
     }
-    return seen < 16 ||
-           irk_parser_error(parser, place, "expected a string of '0x' and pairs of hexadecimal digits");
+    return irk_parser_ok(parser);
+}
+
+bool irk_parse_hex_string(irk_parser *parser, irk_buffer *bytes) {
+    const char *place = parser->at;
+    return irk_append_hex(parser, place, irk_parse_string(parser), bytes);
 }

@@ -216,7 +216,7 @@ static type_rule *find_rule(irk_string word) {
                  {"vector", parse_vector}, {"tuple", parse_tuple},   {"complex", parse_complex},
                  {"none", parse_none}};
     for (size_t i = 0; i < IRK_COUNT_OF(rules); i++) {
-        if (irk_string_is(word, rules[i].keyword)) {
+        if (irk_is_keyword(word, rules[i].keyword)) {
             return rules[i].parse;
         }
     }
@@ -289,23 +289,24 @@ static irk_entry parse_new_type(irk_parser *parser) {
 irk_type irk_parse_type(irk_parser *parser) {
     const char *start = parser->at;
     const char *limit = parser->end - start > LONGEST_REMEMBERED ? start + LONGEST_REMEMBERED : parser->end;
-    const char *end = irk_peek(parser) == '#' ? NULL : irk_spelling_end(start, limit);
+    irk_parser_cache *cache = parser->tables->cache;
+    const char *end = !cache || irk_peek(parser) == '#' ? NULL : irk_scan_spelling(start, limit);
     if (!end || end == start || end == limit) {
         return (irk_type){parse_new_type(parser)};
     }
     irk_string spelling = irk_between(start, end);
-    irk_type type = {irk_cached_get(parser->tables->cache, IRK_CACHED_SPELLING, &parser->tables->spellings,
-                                    spelling, parser->end)};
-    if (type.id) {
+    irk_recent_text *slot = irk_recall_text(cache->types, IRK_COUNT_OF(cache->types), spelling, parser->end);
+    if (slot->entry) {
         irk_advance(parser, spelling.size);
-        return type;
+        return (irk_type){slot->entry};
     }
-    type.id = parse_new_type(parser);
+    irk_recent_text met = *slot; /* The types inside this one may take its slot. */
+    met.entry = parse_new_type(parser);
     const char *next = parser->at;
     irk_parser_jump(parser, end);
     if (parser->at == next && irk_peek(parser) != '<') {
-        irk_parser_remember(parser, &parser->tables->spellings, spelling, type.id);
+        *slot = met;
     }
     irk_parser_rewind(parser, next);
-    return type;
+    return (irk_type){met.entry};
 }

@@ -118,6 +118,7 @@ Test(text_programs, threads_parse_what_one_does) {
         "%v = \"x.v\"() : () -> i1\n\"x.use\"(%v) : (i1) -> ()\n",
         "#middle = 1\n\"x.op\"() {a = #middle} : () -> ()\n",
         "\"x.op\"() {a = distinct[0]<>, b = dense_resource<r> : tensor<1xi8>} : () -> ()\n",
+        "memref.global @a : memref<1xi8> = dense<1>\nmemref.global @b : memref<1xi8> = dense<\"0x02\">\n",
     };
     for (size_t i = 0; i < IRK_COUNT_OF(oddities); i++) {
         const char *text = many_functions(oddities[i]);

@@ -1,0 +1,62 @@
+#include "ir/text/parse/scan.h"
+
+static inline irk_lanes mark_string_stops(irk_lanes bytes) {
+    return irk_mark_byte(bytes, '"') | irk_mark_byte(bytes, '\\') | irk_mark_range(bytes, '\0', '\n');
+}
+
+const char *irk_scan_plain_string(const char *at, const char *end) {
+    at = irk_scan(at + 1, end, mark_string_stops);
+    return at < end && *at == '"' ? at + 1 : NULL;
+}
+
+static inline irk_lanes mark_bracket_stops(irk_lanes bytes) {
+    return irk_mark_byte(bytes, '<') | irk_mark_byte(bytes, '>') | irk_mark_range(bytes, '(', ')') |
+           irk_mark_range(bytes | 0x20, '{', '}') | irk_mark_byte(bytes, '"') | irk_mark_byte(bytes, '\0');
+}
+
+/* Most brackets hold no others. */
+const char *irk_scan_brackets(const char *at, const char *end) {
+    const char *stop = irk_scan(at + 1, end, mark_bracket_stops);
+    while (stop && stop < end && *stop == '"') {
+        stop = irk_scan_plain_string(stop, end);
+        stop = stop ? irk_scan(stop, end, mark_bracket_stops) : NULL;
+    }
+    return stop && stop < end && *stop == '>' && stop[-1] != '-' ? stop + 1 : irk_brackets_end(at, end);
+}
+
+const char *irk_scan_spelling(const char *at, const char *end) {
+    at = at < end && (*at == '#' || *at == '!') ? irk_scan_suffix(at, end) : irk_scan_identifier(at, end);
+    return at < end && *at == '<' ? irk_scan_brackets(at, end) : at;
+}
+
+typedef uint16_t pair_lanes __attribute__((vector_size(sizeof(irk_lanes))));
+
+/* Gives each byte in the low half of its pair, and clears the marks of what is no digit. */
+IRK_ALWAYS_INLINE irk_lanes decode_pairs(const char *at, irk_lanes *are_digits) {
+    irk_lanes text;
+    memcpy(&text, at, sizeof text);
+    irk_lanes are_letters = irk_mark_range(text | 0x20, 'a', 'f');
+    *are_digits &= are_letters | irk_mark_range(text, '0', '9');
+    pair_lanes pairs = (pair_lanes)((text & 0x0F) + (are_letters & 9));
+    return (irk_lanes)(pairs << 4 | pairs >> 8);
+}
+
+bool irk_decode_hex(irk_string digits, char *bytes) {
+    const char *at = digits.data;
+    const char *end = irk_string_end(digits);
+    irk_lanes are_digits = ~(irk_lanes){0};
+    for (; (size_t)(end - at) >= 2 * sizeof(irk_lanes); at += 2 * sizeof(irk_lanes)) {
+        irk_lanes first = decode_pairs(at, &are_digits);
+        irk_lanes second = decode_pairs(at + sizeof(irk_lanes), &are_digits);
+        irk_lanes decoded =
+            __builtin_shufflevector(first, second, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+        memcpy(bytes, &decoded, sizeof decoded);
+        bytes += sizeof decoded;
+    }
+    unsigned seen = 0;
+    for (; end - at >= 2; at += 2) {
+        seen |= irk_hex_digit(at[0]) | irk_hex_digit(at[1]);
+        *bytes++ = (char)(irk_hex_digit(at[0]) << 4U | irk_hex_digit(at[1]));
+    }
+    return at == end && seen < 16 && irk_first_marked(~are_digits) == sizeof are_digits;
+}
