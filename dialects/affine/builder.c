@@ -242,7 +242,7 @@ irk_linear irk_index_of_map(const irk_builder *builder, const irk_affine *map, u
 static bool is_beaten(irk_extremum extremum, const irk_linear *candidate, const irk_linear *other) {
     irk_linear lead = irk_linear_add(*candidate, -1, *other);
     return irk_linear_is_constant(&lead) &&
-           (extremum == IRK_MINIMUM ? lead.constant >= 0 : lead.constant <= 0);
+           (extremum == IRK_LEAST_OF ? lead.constant >= 0 : lead.constant <= 0);
 }
 
 uint32_t irk_prune_candidates(irk_extremum extremum, irk_linear *candidates, uint32_t count) {
@@ -265,6 +265,6 @@ irk_mixed_number irk_build_extremum(const irk_builder *builder, irk_extremum ext
     if (count == 1) {
         return irk_build_index(builder, candidates[0]);
     }
-    return build_application(builder, extremum == IRK_MINIMUM ? "affine.min" : "affine.max", candidates,
+    return build_application(builder, extremum == IRK_LEAST_OF ? "affine.min" : "affine.max", candidates,
                              count);
 }

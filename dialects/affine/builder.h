@@ -13,8 +13,8 @@ enum {
 };
 
 typedef enum {
-    IRK_MINIMUM = 1,
-    IRK_MAXIMUM = -1,
+    IRK_LEAST_OF = 1,
+    IRK_GREATEST_OF = -1,
 } irk_extremum;
 
 static inline irk_mixed_number irk_mixed_constant(int64_t number) {
@@ -61,12 +61,12 @@ irk_value irk_build_index_value(const irk_builder *builder, irk_mixed_number mix
 
 static inline irk_mixed_number irk_build_minimum(const irk_builder *builder, irk_linear left,
                                                  irk_linear right) {
-    return irk_build_extremum(builder, IRK_MINIMUM, (irk_linear[]){left, right}, 2);
+    return irk_build_extremum(builder, IRK_LEAST_OF, (irk_linear[]){left, right}, 2);
 }
 
 static inline irk_mixed_number irk_build_maximum(const irk_builder *builder, irk_linear left,
                                                  irk_linear right) {
-    return irk_build_extremum(builder, IRK_MAXIMUM, (irk_linear[]){left, right}, 2);
+    return irk_build_extremum(builder, IRK_GREATEST_OF, (irk_linear[]){left, right}, 2);
 }
 
 #endif

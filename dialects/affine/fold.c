@@ -8,7 +8,7 @@ enum {
 };
 
 static irk_extremum extremum_of(irk_op op) {
-    return irk_op_is(op, "affine.max") ? IRK_MAXIMUM : IRK_MINIMUM;
+    return irk_op_is(op, "affine.max") ? IRK_GREATEST_OF : IRK_LEAST_OF;
 }
 
 static irk_affine map_of(irk_op op) {
@@ -35,7 +35,7 @@ static bool fold_constants(irk_op op) {
     int64_t best = results[0];
     for (uint32_t i = 0; i < map.result_count; i++) {
         is_known = is_known && results[i] != IRK_DYNAMIC;
-        best = extremum_of(op) == IRK_MINIMUM ? IRK_MIN(best, results[i]) : IRK_MAX(best, results[i]);
+        best = extremum_of(op) == IRK_LEAST_OF ? IRK_MIN(best, results[i]) : IRK_MAX(best, results[i]);
     }
     return is_known && fold_to_index(op, irk_mixed_constant(best));
 }

@@ -20,6 +20,20 @@ static bool build_body(const irk_structured *view, irk_region region) {
            irk_linalg_build_body(block, irk_op_recipe(view->op), (irk_op_appender){append_op, &location});
 }
 
+irk_op irk_build_named(const irk_builder *builder, const char *name, irk_value input, irk_value output) {
+    irk_module *module = irk_builder_module(builder);
+    irk_attribute segments = irk_dense_array_attribute(module, 32, (int64_t[]){1, 1}, 2);
+    irk_op op = irk_build(builder, name,
+                          (irk_op_parts){IRK_OPERANDS(input, output),
+                                         IRK_ATTRIBUTES(IRK_NAMED("operandSegmentSizes", segments)),
+                                         .result_types = (irk_type[]){irk_value_type(output)},
+                                         .result_count = irk_value_is_tensor(output), .region_count = 1});
+    if (op.index) {
+        build_body(&(irk_structured){op, module, .operand_count = 2, .input_count = 1}, irk_op_region(op, 0));
+    }
+    return op;
+}
+
 const char *irk_check_body(const irk_structured *view) {
     if (irk_op_inner_body(view->op) || irk_op_region_count(view->op) > 1) {
         return "its body is isolated from above, or not its only region";
@@ -75,7 +89,6 @@ static bool is_generic(const irk_structured *view) {
 
 void irk_generalize(const irk_structured *view) {
     irk_op op = view->op;
-    irk_module *module = view->module;
     if (irk_op_is(op, "linalg.generic")) {
         return;
     }
@@ -84,6 +97,12 @@ void irk_generalize(const irk_structured *view) {
     } else {
         build_body(view, irk_op_add_region(op));
     }
+    irk_make_generic(view);
+}
+
+void irk_make_generic(const irk_structured *view) {
+    irk_op op = view->op;
+    irk_module *module = view->module;
     int64_t segments[] = {view->input_count, view->operand_count - view->input_count};
     irk_named_attribute slots[] = {
         IRK_NAMED("indexing_maps", view->maps), IRK_NAMED("iterator_types", iterator_types(view)),

@@ -11,6 +11,12 @@ const char *irk_check_body(const irk_structured *view);
 /* Turns the op into a `linalg.generic`, which leaves the view out of date. */
 void irk_generalize(const irk_structured *view);
 
+/* Has an op with linalg's body be the `linalg.generic` with the view's inputs, maps and loops. */
+void irk_make_generic(const irk_structured *view);
+
+/* A named op with one input and one output, such as `linalg.fill`, with its body. */
+irk_op irk_build_named(const irk_builder *builder, const char *name, irk_value input, irk_value output);
+
 /* Makes loop `order[i]` the loop i of an op that lists its maps and iterators. */
 const char *irk_check_interchange(const irk_structured *view, const int64_t *order, uint32_t count);
 void irk_interchange(const irk_structured *view, const int64_t *order);

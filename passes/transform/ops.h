@@ -18,7 +18,10 @@ extern const irk_transform_op irk_loop_ops[];
 extern const irk_transform_op irk_match_ops[];
 extern const irk_transform_op irk_pdl_ops[];
 extern const irk_transform_op irk_navigation_ops[];
+extern const irk_transform_op irk_operand_ops[];
+extern const irk_transform_op irk_reduction_ops[];
 extern const irk_transform_op irk_structured_ops[];
+extern const irk_transform_op irk_vector_ops[];
 
 /* Runs an op's one region on its operands, or on the root, as `sequence` does. */
 irk_outcome irk_run_body(irk_transform *state, irk_op op);

@@ -11,9 +11,12 @@
 
 #define SEPARATOR "// -----\n"
 #define LOWERING                                                                                             \
+    "--convert-elementwise-to-linalg "                                                                       \
     "--one-shot-bufferize='bufferize-function-boundaries allow-return-allocs-from-loops' "                   \
+    "--lower-vector-mask --lower-vector-multi-reduction --convert-vector-to-scf=full-unroll "                \
     "--convert-linalg-to-loops --scf-forall-to-for --expand-strided-metadata --lower-affine "                \
-    "--convert-scf-to-cf --arith-expand --convert-vector-to-llvm --convert-to-llvm "                         \
+    "--convert-scf-to-cf --arith-expand --convert-vector-to-llvm=vector-contract-lowering=outerproduct "     \
+    "--convert-to-llvm "                                                                                     \
     "--reconcile-unrealized-casts"
 
 enum {

@@ -1,4 +1,4 @@
-/* Each sequence of refusals.mlir fails on the function in its `on`, for the reason in its `error`. */
+/* Each sequence of a file of refusals fails on the function in its `on`, for the reason in its `error`. */
 #include "irkit/symbols.h"
 #include "test/passes/structured/kernels.h"
 
@@ -23,10 +23,18 @@ static void check_refusal(case_file cases, irk_op sequence) {
     cr_assert_eq(run_sequence(function, read_script(quiet), "quiet"), IRK_OK, "@%s is not silenceable", name);
 }
 
-Test(structured, a_refusal_is_silenceable_and_changes_nothing) {
-    case_file cases = read_cases("refusals.mlir");
+static void check_refusals(const char *name) {
+    case_file cases = read_cases(name);
     irk_module *script = read_script(cases.sequences);
     FOR_EACH_KERNEL(sequence, script) {
         check_refusal(cases, sequence);
     }
+}
+
+Test(structured, a_refusal_is_silenceable_and_changes_nothing) {
+    check_refusals("refusals.mlir");
+}
+
+Test(structured, a_rewrite_that_is_not_proved_right_is_refused) {
+    check_refusals("rewrite_refusals.mlir");
 }

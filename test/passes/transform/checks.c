@@ -9,8 +9,8 @@
 
 Test(checks, a_bad_script_changes_nothing) {
     static const char *const cases[][3] = {
-        {"", "transform.structured.vectorize %root : !O",
-         "'transform.structured.vectorize' op is not a transform op that irkit"},
+        {"", "transform.structured.eliminate_empty_tensors %root : !O",
+         "'transform.structured.eliminate_empty_tensors' op is not a transform op that irkit"},
         {"", "transform.apply_patterns to %root { transform.apply_patterns.linalg.decompose_pad } : !O",
          "is not a set of patterns that irkit implements"},
         {"", SEQUENCE("%c = arith.constant 1 : i32"), "cannot stand in a sequence"},
