@@ -96,7 +96,8 @@ static inline bool describe(irk_op op, signature *key, uint64_t *hash) {
         *type = rows->values.items[row->first_result + i].type.id;
         sum = sum * 31 + *type;
     }
-    *hash = irk_hash_mix(irk_pair(row->properties, row->kind) * 0x9E3779B1U, sum) >> 32U;
+    /* Properties that are new in each op have ids that follow one another, and so do their places. */
+    *hash = (irk_hash_mix((uint64_t)row->kind << 32U, sum) >> 32U) + row->properties;
     return true;
 }
 
@@ -145,7 +146,8 @@ static inline irk_status check_signature(irk_op_checker *checker, const kind_che
         return IRK_OK;
     }
     irk_status status = verify_signature(checks, op);
-    if (status != IRK_OK) {
+    /* A symbol's signature holds its name, and does not come again. */
+    if (status != IRK_OK || (checks->kind->traits & IRK_TRAIT_SYMBOL)) {
         return status;
     }
     if (++checker->miss_count > size && size < LARGEST_CACHE_SIZE && !grow_cache(checker)) {
