@@ -75,7 +75,10 @@ static irk_attribute parse_symbol_ref(irk_parser *parser) {
         irk_attribute name = irk_string_attribute(parser->module, irk_parse_symbol_name(parser));
         (void)irk_parser_push(parser, &names, name);
     }
-    irk_attribute reference = irk_nested_symbol_ref(parser->module, names.items, names.count);
+    irk_node key = {.kind = IRK_ATTRIBUTE_SYMBOL_REF,
+                    .children = (const irk_entry *)names.items,
+                    .child_count = names.count};
+    irk_attribute reference = {irk_parser_intern(parser, &key)};
     irk_vector_free(parser->context, &names);
     return reference;
 }

@@ -4,7 +4,7 @@
 #define IRK_IR_TEXT_PARSE_CACHE_H
 
 #include "ir/entries/entry.h"
-#include "ir/support/string_view.h"
+#include "ir/text/parse/scan.h"
 
 enum {
     IRK_CACHE_BITS = 10,
@@ -40,16 +40,15 @@ typedef struct {
  * lies in text that may be read up to `end`. `cache` may be NULL. */
 static inline uint32_t irk_cached_get(irk_parser_cache *cache, const irk_string_map *map, irk_string key,
                                       const char *end) {
-    __uint128_t bytes = 0;
-    if (!cache || key.size - 1 >= sizeof bytes || (size_t)(end - key.data) < sizeof bytes) {
+    const irk_lanes positions = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    if (!cache || key.size > sizeof positions) {
         return (uint32_t)irk_string_map_get(map, key);
     }
-    memcpy(&bytes, key.data, sizeof bytes);
-    bytes <<= 8 * (sizeof bytes - key.size);
-    irk_recent_key wanted = {
-        {(uint64_t)bytes, (uint64_t)(bytes >> 64U)}, (uint32_t)((uintptr_t)map << 8U | key.size), 0};
+    irk_lanes bytes = irk_load_lanes(key.data, end) & (irk_lanes)(positions < (uint8_t)key.size);
+    irk_recent_key wanted = {.tag = (uint32_t)((uintptr_t)map << 8U | key.size)};
+    memcpy(wanted.words, &bytes, sizeof bytes);
     uint64_t hash =
-        irk_hash_mix(irk_hash_mix(wanted.words[1] >> 32U, wanted.words[0] + wanted.tag), wanted.words[1]);
+        irk_hash_mix(wanted.words[0] + wanted.tag, wanted.words[1] << 4U | wanted.words[1] >> 60U);
     irk_recent_key *slot = &cache->keys[hash >> (64U - IRK_CACHE_BITS)];
     if (slot->words[0] != wanted.words[0] || slot->words[1] != wanted.words[1] || slot->tag != wanted.tag ||
         !slot->value) {

@@ -17,8 +17,7 @@ typedef struct {
 /* Most names are numbered, and used near their neighbours. So the ten that differ in a last digit share a key
  * and have their rows together, which keeps the map small and the rows in use near. */
 typedef struct {
-    irk_string_map plain; /* Rows are counted from 1. */
-    irk_string_map tens;
+    irk_string_map first_rows[2]; /* Counted from 1, by whether the name ends in a digit. */
     IRK_VECTOR(irk_name_row) rows;
 } irk_name_table;
 
@@ -90,6 +89,7 @@ typedef struct irk_parser_tables {
     uint32_t text_depth;
     irk_arena arena;
     irk_buffer scratch;
+    irk_type_vector types; /* Of the function types under way. */
 
     irk_attribute file; /* None if the text is one entry. */
     irk_line_count lines;

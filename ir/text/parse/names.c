@@ -4,13 +4,14 @@
 #include "ir/text/parse/internal.h"
 
 irk_operand_name irk_parse_operand(irk_parser *parser) {
-    irk_operand_name operand = {irk_parse_suffixed(parser, '%', "a value such as %name"), 0};
+    irk_string name = irk_parse_suffixed(parser, '%', "a value such as %name");
+    uint32_t number = 0;
     if (irk_peek(parser) == '#' && parser->at + 1 < parser->end && irk_is_digit(parser->at[1])) {
         parser->at++;
-        int64_t number = irk_parse_size(parser);
-        operand.number = (uint32_t)IRK_MIN(number, (int64_t)UINT32_MAX);
+        int64_t written = irk_parse_size(parser);
+        number = (uint32_t)IRK_MIN(written, (int64_t)UINT32_MAX);
     }
-    return operand;
+    return (irk_operand_name){{name.data, name.size}, number};
 }
 
 bool irk_parse_operands(irk_parser *parser, irk_operand_name_vector *names) {

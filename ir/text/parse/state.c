@@ -5,6 +5,7 @@ enum {
     LONGEST_SHOWN_LINE = 4096,
     LONGEST_SHOWN_ENTRY = 400,
     LONGEST_RECALLED_STRING = 256,
+    MOST_RECALLED_NUMBERS = 4, /* As in a file location. */
 };
 
 irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tables *tables) {
@@ -46,8 +47,8 @@ void irk_parser_free(irk_parser *parser) {
                            &state->names,    &state->arguments,    &state->types,      &state->numbers};
         free_vectors(context, vectors, IRK_COUNT_OF(vectors));
     }
-    void *vectors[] = {&tables->known_ops, &tables->bindings,     &tables->early_uses,
-                       &tables->labels,    &tables->result_names, &tables->early_locations};
+    void *vectors[] = {&tables->types,  &tables->known_ops,    &tables->bindings,       &tables->early_uses,
+                       &tables->labels, &tables->result_names, &tables->early_locations};
     free_vectors(context, vectors, IRK_COUNT_OF(vectors));
     irk_name_table_free(context, &tables->names);
     irk_name_table_free(context, &tables->aliases);
@@ -246,8 +247,10 @@ irk_entry irk_parser_made(irk_parser *parser, irk_entry entry) {
 
 static bool has_parts_of(const irk_node *node, const irk_node *key) {
     bool is_same = node && node->kind == key->kind && node->child_count == key->child_count &&
-                   node->number_count == key->number_count &&
-                   (!key->number_count || node->numbers[0] == key->numbers[0]);
+                   node->number_count == key->number_count;
+    for (uint32_t i = 0; is_same && i < key->number_count; i++) {
+        is_same = node->numbers[i] == key->numbers[i];
+    }
     for (uint32_t i = 0; is_same && i < key->child_count; i++) {
         is_same = node->children[i] == key->children[i];
     }
@@ -259,10 +262,13 @@ irk_entry irk_parser_intern(irk_parser *parser, const irk_node *key) {
     if (!irk_parser_ok(parser)) {
         return 0;
     }
-    if (!cache || key->bytes.size || key->identity || key->number_count > 1) {
+    if (!cache || key->bytes.size || key->identity || key->number_count > MOST_RECALLED_NUMBERS) {
         return irk_parser_made(parser, irk_intern(parser->module, key));
     }
-    uint64_t hash = irk_hash_mix(key->kind, key->number_count ? (uint64_t)key->numbers[0] : 0);
+    uint64_t hash = (uint64_t)key->kind << 32U;
+    for (uint32_t i = 0; i < key->number_count; i++) {
+        hash = irk_hash_mix(hash, (uint64_t)key->numbers[i]);
+    }
     for (uint32_t i = 0; i < key->child_count; i++) {
         hash = irk_hash_mix(hash, key->children[i]);
     }

@@ -45,18 +45,19 @@ bool irk_parse_result_types(irk_parser *parser, irk_type_vector *types) {
 }
 
 static irk_entry parse_function(irk_parser *parser) {
-    irk_type_vector types = {0};
-    irk_parse_type_list(parser, '(', ')', &types);
-    int64_t input_count = types.count;
+    irk_type_vector *types = &parser->tables->types;
+    uint32_t first = types->count;
+    irk_parse_type_list(parser, '(', ')', types);
+    int64_t input_count = types->count - first;
     irk_expect_word(parser, "->");
-    irk_parse_result_types(parser, &types);
-    irk_entry type = irk_parser_intern(parser, &(irk_node){.kind = IRK_TYPE_FUNCTION,
-                                                           .children = (const irk_entry *)types.items,
-                                                           .child_count = types.count,
-                                                           .numbers = &input_count,
-                                                           .number_count = 1});
-    irk_vector_free(parser->context, &types);
-    return type;
+    irk_parse_result_types(parser, types);
+    irk_node key = {.kind = IRK_TYPE_FUNCTION,
+                    .children = types->items ? (const irk_entry *)types->items + first : NULL,
+                    .child_count = types->count - first,
+                    .numbers = &input_count,
+                    .number_count = 1};
+    types->count = first;
+    return irk_parser_intern(parser, &key);
 }
 
 static irk_type parse_tuple(irk_parser *parser) {
