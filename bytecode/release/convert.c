@@ -291,6 +291,19 @@ irk_string irk_module_version(const irk_module *module, irk_string dialect) {
     return axis && irk_axis_is_own(axis) ? irk_axis_stated_in(axis, module->producer) : IRK_LITERAL("");
 }
 
+bool irk_module_is_newest(irk_module *module) {
+    file_vector files = list_own_axes(module);
+    bool is_newest = module->provenance.exact == IRK_NEWEST_RELEASE;
+    for (uint32_t i = 0; i < files.count && is_newest; i++) {
+        const irk_axis *axis = irk_file_axis(files.items[i]);
+        uint32_t present = irk_axis_locate(axis, irk_axis_stated_in(axis, module->producer));
+        is_newest = !files.items[i]->has_versions || present == IRK_NO_VERSION ||
+                    present == irk_newest_of(axis->known);
+    }
+    irk_vector_free(module->context, &files);
+    return is_newest;
+}
+
 irk_status irk_module_raise_release(irk_module *module) {
     irk_string producer = module->producer;
     irk_status status = follow_own_axes(module, IRK_LITERAL(""), 0);

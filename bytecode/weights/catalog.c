@@ -210,3 +210,15 @@ irk_status irk_weights_list(irk_module *module, const irk_weights_settings *sett
     irk_catalog_free(&catalog);
     return status;
 }
+
+irk_status irk_weights_view(irk_module *module, const irk_weights_settings *settings, irk_weight_viewer *view,
+                            void *user) {
+    irk_catalog catalog;
+    irk_status status = irk_catalog_make(module, settings, &catalog);
+    for (uint32_t i = 0; i < catalog.weights.count && status == IRK_OK; i++) {
+        const irk_listed_weight *weight = &catalog.weights.items[i];
+        status = view(user, weight->name, &weight->tensor) ? IRK_OK : IRK_IO;
+    }
+    irk_catalog_free(&catalog);
+    return status;
+}

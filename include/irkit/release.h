@@ -36,6 +36,9 @@ IRK_API irk_string irk_module_version(const irk_module *module, irk_string diale
  * newest release and versions. */
 IRK_API irk_status irk_module_raise_release(irk_module *module);
 
+/* Whether it is of the newest release and versions, so that raising it would do nothing. */
+IRK_API bool irk_module_is_newest(irk_module *module);
+
 /* Takes a raised module back to its own release, as irk_module_write does by itself. It fails as
  * irk_module_convert_release does if an edit added what that release cannot express. Does nothing to a module
  * that was not raised. */

@@ -7,7 +7,7 @@
 #ifndef IRKIT_WEIGHTS_H
 #define IRKIT_WEIGHTS_H
 
-#include "irkit/module.h"
+#include "irkit/constant.h"
 
 #define IRK_DEFAULT_MIN_WEIGHT_SIZE 1024
 
@@ -31,6 +31,13 @@ typedef bool irk_weight_visitor(void *user, const irk_weight *weight);
 /* Goes through the weights in the order of their first use. */
 IRK_API irk_status irk_weights_list(irk_module *module, const irk_weights_settings *settings,
                                     irk_weight_visitor *visit, void *user);
+
+/* The name and the tensor's bytes live as long as the module. Returning false stops with IRK_IO. */
+typedef bool irk_weight_viewer(void *user, irk_string name, const irk_tensor *tensor);
+
+/* Goes through the same weights, and shows where each lies without reading it. */
+IRK_API irk_status irk_weights_view(irk_module *module, const irk_weights_settings *settings,
+                                    irk_weight_viewer *view, void *user);
 
 /* Writes a valid program without the weights to one sink, and then the weights to the other. Refuses a
  * program that is split already. */

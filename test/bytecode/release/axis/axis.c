@@ -54,7 +54,9 @@ Test(axis, a_version_between_two_is_read_as_the_older) {
 
 Test(axis, raising_gives_the_newest_version_and_writing_the_module_s_own) {
     irk_module *module = program_in("0.9.0");
+    cr_assert_not(irk_module_is_newest(module));
     cr_assert_eq(irk_module_raise_release(module), IRK_OK);
+    cr_assert(irk_module_is_newest(module));
     assert_newest(module);
     assert_oldest(test_read(test_write(module)));
 }
