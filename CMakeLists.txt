@@ -4,6 +4,7 @@ project(irkit VERSION 0.1.0 LANGUAGES C
 
 option(IRKIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(IRKIT_OPTIONAL_LIBRARIES "Use LLVM, libcurl and hiredis where they are found" ON)
+option(IRKIT_PYTHON "Build the Python module" OFF)
 option(IRKIT_WERROR "Treat warnings as errors" OFF)
 set(IRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -18,11 +19,15 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(XXHASH REQUIRED libxxhash)
-pkg_check_modules(TOMMATH REQUIRED IMPORTED_TARGET libtommath)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+find_package(PkgConfig)
+pkg_check_modules(ZSTD IMPORTED_TARGET libzstd)
+pkg_check_modules(XXHASH libxxhash)
+pkg_check_modules(TOMMATH IMPORTED_TARGET libtommath)
+pkg_check_modules(JANSSON IMPORTED_TARGET jansson)
+if(IRKIT_PYTHON)
+  find_package(Python 3.11 COMPONENTS Interpreter Development.Module)
+endif()
+include(cmake/MissingPackages.cmake)
 
 include_directories("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}" ${XXHASH_INCLUDE_DIRS})
 add_compile_definitions(_GNU_SOURCE IRK_VERSION="${PROJECT_VERSION}")
@@ -56,6 +61,7 @@ target_link_libraries(irkit_objects PRIVATE ${library_dependencies})
 include(cmake/Libraries.cmake)
 
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
+list(FILTER command_sources EXCLUDE REGEX "/tools/python/[^/]*$")
 add_executable(irkit ${command_sources} ${command_registry} ${step_registry})
 target_link_libraries(irkit PRIVATE irkit_core PkgConfig::JANSSON)
 target_link_options(irkit PRIVATE LINKER:--build-id) # Cache keys cover it.

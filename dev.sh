@@ -5,19 +5,22 @@ cd "$(dirname "$0")"
 
 build_packages=(gcc libc6-dev cmake ninja-build pkg-config libzstd-dev libxxhash-dev libjansson-dev libtommath-dev
     libcriterion-dev llvm-22-dev lld-22 libcurl4-openssl-dev libhiredis-dev)
+python_packages=(python3-dev)
 test_packages=(g++ git file dpkg-dev zstd mlir-22-tools libmlir-22-dev llvm-22-tools mlir-19-tools mlir-16-tools clang-22
     libclang-rt-22-dev redis-server nginx-light openssl time)
 lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
 jax_packages=(jax jax=0.10.2 'jaxlib=0.10.2=cpu*' python-flatbuffers absl-py)
+pip_packages=(scikit-build-core python=3.11 pip numpy)
 
 usage() {
     cat <<'END'
 Usage: ./dev.sh COMMAND
 
   build   build build/irkit for release
+  python  build the Python module into build/python
   demo    transform, schedule and compile the kernel in examples/, and show what changed
   test    run all tests, in the release build and under ASan and UBSan, and fuzz briefly
-  lint    check formatting, and run clang-tidy, shellcheck and ruff
+  lint    check formatting, and run clang-tidy, shellcheck, ruff and mypy
   format  format all C files
   hunt    compare generated programs before and after passes and scripts; takes SECONDS and FIRST_SEED
   bench   time irkit beside mlir-opt 22 and jaxlib; further arguments go to the benchmark
@@ -66,15 +69,26 @@ build() {
     cmake --build build --target "${@:-irkit}"
 }
 
+# The module is on the stable ABI, so any Python from 3.11 on imports what Debian's headers give.
+with_python=(-DIRKIT_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3)
+
+build_with_python() {
+    install_missing "${build_packages[@]}" "${python_packages[@]}"
+    configure build -DCMAKE_BUILD_TYPE=Release "${with_python[@]}"
+    cmake --build build --target "$@"
+}
+
 run_tests() {
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    install_missing "${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}"
     install_from_conda_forge minio-server
     install_from_conda_forge safetensors numpy
     install_from_conda_forge "${jax_packages[@]}"
-    build all
+    install_from_conda_forge "${pip_packages[@]}"
+    build_with_python all
     ctest --test-dir build --output-on-failure --parallel "$(nproc)"
 
-    configure build-sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DIRKIT_SANITIZE=address,undefined
+    configure build-sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DIRKIT_SANITIZE=address,undefined \
+        "${with_python[@]}"
     cmake --build build-sanitized
     ctest --test-dir build-sanitized --output-on-failure --parallel "$(nproc)"
 
@@ -90,18 +104,25 @@ sources() {
 }
 
 lint() {
-    install_missing "${build_packages[@]}" "${lint_packages[@]}"
+    install_missing "${build_packages[@]}" "${python_packages[@]}" "${lint_packages[@]}"
     sources '*.[ch]' | xargs clang-format-22 --dry-run --Werror
     sources '*.sh' | xargs shellcheck .ci/run
     install_from_conda_forge ruff
-    build-tools/ruff/bin/ruff check --no-cache test
-    build-tools/ruff/bin/ruff format --no-cache --check test
-    configure build-lint -DCMAKE_BUILD_TYPE=Debug
+    build-tools/ruff/bin/ruff check --no-cache examples test tools
+    build-tools/ruff/bin/ruff format --no-cache --check examples test tools
+    install_from_conda_forge mypy
+    MYPYPATH=tools/python build-tools/mypy/bin/mypy --cache-dir /dev/null --strict --python-version 3.11 \
+        tools/python/irkit examples/fuzz_compiler.py
+    configure build-lint -DCMAKE_BUILD_TYPE=Debug "${with_python[@]}"
     sources '*.c' | xargs -P "$(nproc)" -n 16 clang-tidy-22 --quiet -p build-lint
 }
 
 case "${1:-}" in
 build) build ;;
+python)
+    build_with_python irkit irkit_python
+    echo "To import it: export PYTHONPATH=$PWD/build/python"
+    ;;
 demo)
     build
     examples/demo.sh build/irkit build/demo

@@ -12,7 +12,7 @@ folders=(
     dialects/common dialects
     passes/{driver,module,scalar,symbols,inline,loop,structured,pdl,transform,amdgpu,llvm,without_llvm,registry}
     fuzz/{common,generate,mutate,reduce,campaign,drivers}
-    tools/{cli,importer,steps,commands}
+    tools/{cli,importer,steps,commands,python}
 )
 
 wrong_includes() {
