@@ -70,7 +70,7 @@ static irk_status write_candidate(reducer *state) {
     irk_digest digest = irk_digest_of(candidate.bytes);
     memcpy(&next->key, digest.bytes, sizeof next->key);
     next->key >>= 1U; /* A map has no place for all ones. */
-    return status;
+    return next->bytes.failed ? IRK_NO_MEMORY : status;
 }
 
 static bool write_if_sound(reducer *state) {
