@@ -1,5 +1,6 @@
 /* Mutants as bytes. A fuzzer asks for many of one input, so that stays decoded and each change is undone. */
 #include "fuzz/mutate/mutation.h"
+#include "ir/ops/kind_model.h"
 #include "irkit/verify.h"
 
 enum {
@@ -67,6 +68,7 @@ void irk_mutator_destroy(irk_mutator *mutator) {
     }
     irk_context *context = mutator->context;
     unload(mutator);
+    irk_kind_model_drop(context);
     irk_buffer_free(&mutator->input);
     irk_buffer_free(&mutator->output);
     irk_free(context, (char *)mutator->options.dialects);
@@ -116,6 +118,7 @@ static void load(irk_mutator *mutator, irk_string input) {
         return;
     }
     unload(mutator);
+    irk_kind_model_prepare(mutator->context);
     refill(&mutator->input);
     irk_buffer_append_string(&mutator->input, input);
     mutator->module = read_program(mutator->context, irk_buffer_string(&mutator->input));

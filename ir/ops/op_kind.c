@@ -1,24 +1,41 @@
 #include "ir/ops/op_kind.h"
 
 #include "ir/definitions/file.h"
+#include "ir/ops/kind_model.h"
 #include "ir/ops/properties_codec.h"
 #include "ir/ops/slots.h"
 
+enum {
+    /* Inputs can make up any number of names. */
+    MOST_MODEL_KINDS = 1 << 14,
+};
+
 const irk_op_kind irk_no_op_kind = {.name = {"", 0}, .dialect = {"", 0}};
 
-/* Interning the encodings as a string gives equal layouts one number. */
+/* Interning the encodings as a string gives equal layouts one number. Copied kinds have the model's numbers.
+ */
 static uint32_t layout_of(irk_module *module, const irk_op_definition *definition) {
     irk_buffer signature = {.context = module->context};
     if (definition) {
         irk_properties_describe_layout(definition, &signature);
     }
-    uint32_t layout = irk_string_attribute(module, irk_buffer_string(&signature)).id;
+    irk_module *model = irk_kind_model(module->context);
+    uint32_t layout = irk_string_attribute(model ? model : module, irk_buffer_string(&signature)).id;
     irk_buffer_free(&signature);
     return layout;
 }
 
-static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
+static const irk_op_kind *list_kind(irk_module *module, irk_op_kind kind) {
     kind.module = module;
+    pthread_mutex_lock(&module->lock);
+    kind.index = irk_registry_count(&module->kinds);
+    irk_op_kind *added = irk_arena_copy(module->context, &module->arena, &kind, sizeof kind);
+    bool is_listed = added && irk_registry_append(module->context, &module->arena, &module->kinds, added);
+    pthread_mutex_unlock(&module->lock);
+    return is_listed ? added : NULL;
+}
+
+static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
     kind.name = irk_module_keep_string(module, kind.name);
     irk_string rest = kind.name;
     kind.dialect = irk_string_split(&rest, '.');
@@ -29,12 +46,7 @@ static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
     if (!kind.name.data || !kind.layout) {
         return NULL;
     }
-    pthread_mutex_lock(&module->lock);
-    kind.index = irk_registry_count(&module->kinds);
-    irk_op_kind *added = irk_arena_copy(module->context, &module->arena, &kind, sizeof kind);
-    bool is_listed = added && irk_registry_append(module->context, &module->arena, &module->kinds, added);
-    pthread_mutex_unlock(&module->lock);
-    return is_listed ? added : NULL;
+    return list_kind(module, kind);
 }
 
 bool irk_op_kinds_start(irk_module *module) {
@@ -110,6 +122,17 @@ static const irk_op_kind *resolve_name(irk_module *module, irk_string name) {
     return add_kind(module, kind);
 }
 
+/* NULL unless the context has a model in which the name leads to what it would here. */
+static const irk_op_kind *find_in_model(irk_module *module, irk_string name) {
+    irk_module *model = irk_kind_model(module->context);
+    if (!model || model == module || model->provenance.candidates != module->provenance.candidates ||
+        irk_registry_count(&model->kinds) > MOST_MODEL_KINDS) {
+        return NULL;
+    }
+    const irk_op_kind *kind = irk_module_op_kind(model, name);
+    return kind && kind->definition && !irk_axis_is_own(kind->definition->axis) ? kind : NULL;
+}
+
 const irk_op_kind *irk_module_op_kind(irk_module *module, irk_string name) {
     pthread_mutex_lock(&module->lock);
     uint32_t known = (uint32_t)irk_string_map_get(&module->kinds_by_name, name);
@@ -117,7 +140,8 @@ const irk_op_kind *irk_module_op_kind(irk_module *module, irk_string name) {
     if (known) {
         return irk_op_kind_at(module, known);
     }
-    const irk_op_kind *kind = resolve_name(module, name);
+    const irk_op_kind *kind = find_in_model(module, name);
+    kind = kind ? list_kind(module, *kind) : resolve_name(module, name);
     pthread_mutex_lock(&module->lock);
     bool is_kept =
         kind && irk_string_map_set(module->context, &module->kinds_by_name, kind->name, kind->index);
