@@ -246,8 +246,12 @@ static void apply(irk_draft *draft, const irk_change *change) {
             refuse_missing_op(draft);
         }
         break;
+    case IRK_CHANGED_MEANING:
+        irk_draft_refuse(draft, "it is not known to mean the same in %s as in %s", IRK_NEXT_VERSION(draft),
+                         IRK_THIS_VERSION(draft));
+        break;
     case IRK_RESTRUCTURED:
- draft->is_particular |= !change->is_by_labels;
+        draft->is_particular |= !change->is_by_labels;
         if (restructure) {
             restructure(draft);
         }
@@ -256,7 +260,8 @@ static void apply(irk_draft *draft, const irk_change *change) {
 }
 
 void irk_draft_leave_interim(irk_draft *draft) {
-    const irk_changes *changes = irk_changes_find(draft->module->context, draft->row->file, IRK_INTERIM_RELEASE);
+    const irk_changes *changes =
+        irk_changes_find(draft->module->context, draft->row->file, IRK_INTERIM_RELEASE);
     draft->version = IRK_INTERIM_RELEASE;
     draft->next_version = IRK_INTERIM_RELEASE + 1;
     for (uint32_t i = 0; i < changes->count && !draft->is_refused; i++) {

@@ -5,6 +5,7 @@
 
 enum {
     STACK_SIZE = 16,
+    LAST_RELEASE_WITH_MAXF = 17,
 };
 
 typedef struct {
@@ -52,11 +53,11 @@ typedef struct {
     uint32_t depth;
 } interpreter;
 
-irk_block irk_linalg_usual_block(irk_op op) {
+irk_block irk_linalg_usual_block(irk_op op, uint32_t count) {
     irk_module *module = irk_op_module(op);
     irk_block block = irk_op_entry_block(op, 0);
-    bool fits = block.index && irk_block_argument_count(block) == irk_op_operand_count(op);
-    for (uint32_t i = 0; i < irk_op_operand_count(op) && fits; i++) {
+    bool fits = block.index && irk_block_argument_count(block) == count;
+    for (uint32_t i = 0; i < count && fits; i++) {
         fits = irk_type_equal(module, irk_value_type(irk_block_argument(block, i)),
                               irk_structured_element(module, irk_op_operand_type(op, i)));
     }
@@ -181,10 +182,21 @@ static irk_value convert(interpreter *body, irk_value value, irk_type to, bool i
     return emit(body, "complex.create", (irk_op_parts){IRK_OPERANDS(real, imaginary), IRK_RESULTS(to)});
 }
 
+static const char *float_op_for(irk_module *module, const scalar_function *function) {
+    const char *name = function->for_float;
+    if (!name || irk_module_likely_release(module) > LAST_RELEASE_WITH_MAXF) {
+        return name;
+    }
+    if (strcmp(name, "arith.maximumf") == 0) {
+        return "arith.maxf";
+    }
+    return strcmp(name, "arith.minimumf") == 0 ? "arith.minf" : name;
+}
+
 static const char *op_for(irk_module *module, const scalar_function *function, irk_type type) {
     switch (irk_type_kind(module, type)) {
     case IRK_TYPE_FLOAT:
-        return function->for_float;
+        return float_op_for(module, function);
     case IRK_TYPE_INTEGER:
         return irk_type_width(module, type) == 1 ? function->for_bool : function->for_integer;
     case IRK_TYPE_COMPLEX:
@@ -268,6 +280,7 @@ static bool run(interpreter *body, irk_recipe recipe) {
     for (irk_string rest = irk_string_of(recipe.words); rest.size && !body->has_failed;) {
         irk_string word = irk_string_split(&rest, ' ');
         if (!irk_string_is(word, "inputs")) {
+            word = irk_string_is(word, "cast") ? recipe.cast : word;
             push(body, evaluate(body, irk_string_starts_with(word, "$") ? recipe.choice : word));
             continue;
         }
@@ -279,20 +292,23 @@ static bool run(interpreter *body, irk_recipe recipe) {
            irk_type_equal(body->module, irk_value_type(body->stack[0]), output_type(body));
 }
 
-irk_recipe irk_recipe_of(irk_module *module, const irk_op_definition *row, irk_attribute choice) {
+irk_recipe irk_recipe_of(irk_module *module, const irk_op_definition *row, irk_attribute choice,
+                         irk_attribute cast) {
     const irk_structured_fact *fact = row->facts->structured;
     const char *implied = fact->choice.kind ? row->slots[fact->choice.position].implied_value : NULL;
     if (!choice.id && implied) {
         choice = irk_attribute_of_text(module, implied);
     }
     bool is_string = irk_attribute_kind(module, choice) == IRK_ATTRIBUTE_STRING;
-    return (irk_recipe){fact->recipe, is_string ? irk_attribute_string(module, choice)
-                                                : irk_attribute_case(module, choice)};
+    return (irk_recipe){fact->recipe,
+                        is_string ? irk_attribute_string(module, choice) : irk_attribute_case(module, choice),
+                        cast.id ? irk_attribute_case(module, cast) : IRK_LITERAL("cast_signed")};
 }
 
 irk_recipe irk_op_recipe(irk_op op) {
     return irk_recipe_of(irk_op_module(op), irk_op_kind_of(op)->definition,
-                         irk_op_part_attribute(op, irk_op_facts_of(op)->structured->choice));
+                         irk_op_part_attribute(op, irk_op_facts_of(op)->structured->choice),
+                         irk_op_attribute(op, "cast"));
 }
 
 int32_t irk_recipe_input_count(const irk_structured_fact *fact, irk_recipe recipe) {
@@ -311,7 +327,8 @@ bool irk_linalg_build_body(irk_block block, irk_recipe recipe, irk_op_appender a
 }
 
 bool irk_linalg_has_implied_body(irk_op op) {
-    interpreter body = {.module = irk_op_module(op), .block = irk_linalg_usual_block(op)};
+    interpreter body = {.module = irk_op_module(op),
+                        .block = irk_linalg_usual_block(op, irk_op_operand_count(op))};
     body.next = irk_block_first_op(body.block);
     return body.block.index && run(&body, irk_op_recipe(op)) && irk_linalg_yields(body.next, body.stack[0]);
 }

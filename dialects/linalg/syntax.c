@@ -14,6 +14,7 @@ enum {
     INPUTS,
     OUTPUTS,
     MOST_ELEMENTWISE_OPERANDS = 4,
+    RELEASE_WITH_OUTPUT_IN_MAP = 22,
 };
 
 /* `keyword(%a, %b : types)`, if that is next. Returns the number of operands. */
@@ -146,13 +147,13 @@ static bool check_operand_count(irk_parser *parser, uint32_t output_count, int32
     return irk_parser_ok(parser);
 }
 
-/* Gives the op under way a block with an argument for an element of each operand. */
-static irk_block add_block(irk_parser *parser, irk_attribute location) {
+/* Gives the op under way a block with an argument for an element of each of its first `count` operands. */
+static irk_block add_block(irk_parser *parser, irk_attribute location, uint32_t count) {
     irk_region region = irk_parser_region(parser, 0);
     irk_block block = irk_parser_ok(parser) ? irk_block_create(region, (irk_block){0}) : (irk_block){0};
     const irk_value_vector *operands = &parser->state->operands;
     bool is_made = block.index;
-    for (uint32_t i = 0; i < operands->count && is_made; i++) {
+    for (uint32_t i = 0; i < count && is_made; i++) {
         irk_type type = irk_structured_element(parser->module, irk_value_type(operands->items[i]));
         is_made = irk_block_add_argument(block, type, location).index;
     }
@@ -174,11 +175,12 @@ static irk_attribute parsed_slot(const irk_parser *parser, irk_part slot) {
 
 static irk_recipe parsed_recipe(const irk_parser *parser) {
     const irk_op_definition *row = parser->state->kind->definition;
-    return irk_recipe_of(parser->module, row, parsed_slot(parser, row->facts->structured->choice));
+    return irk_recipe_of(parser->module, row, parsed_slot(parser, row->facts->structured->choice),
+                         irk_parsed_attribute(parser, "cast"));
 }
 
 static void build_implied_body(irk_parser *parser) {
-    irk_block block = add_block(parser, irk_unknown_location(parser->module));
+    irk_block block = add_block(parser, irk_unknown_location(parser->module), parser->state->operands.count);
     if (irk_parser_ok(parser) &&
         !irk_linalg_build_body(block, parsed_recipe(parser), (irk_op_appender){append_parsed, parser})) {
         irk_parser_error(
@@ -352,26 +354,32 @@ static irk_value payload_operand(irk_block block, bool is_reduction, uint32_t po
     return irk_block_argument(block, (position + count - is_reduction) % count);
 }
 
+/* The body of a `map` once had no argument for the output. */
+static uint32_t body_argument_count(irk_module *module, bool is_reduction, uint32_t operand_count) {
+    return operand_count - (!is_reduction && irk_module_likely_release(module) < RELEASE_WITH_OUTPUT_IN_MAP);
+}
+
 static void build_payload(irk_parser *parser, irk_string name, const irk_named_attribute_vector *attributes,
                           bool is_reduction) {
     irk_attribute location = parser->state->location;
-    irk_block block = add_block(parser, location);
+    uint32_t count = parser->state->operands.count;
+    irk_block block = add_block(parser, location, body_argument_count(parser->module, is_reduction, count));
     if (!irk_parser_ok(parser)) {
         return;
     }
-    uint32_t count = parser->state->operands.count;
+    irk_type result =
+        irk_structured_element(parser->module, irk_value_type(*irk_vector_last(&parser->state->operands)));
     irk_value_vector operands = {0};
     for (uint32_t i = 0; i + !is_reduction < count && irk_parser_ok(parser); i++) {
         (void)irk_parser_push(parser, &operands, payload_operand(block, is_reduction, i));
     }
-    irk_op payload =
-        irk_parser_append_op(parser, block, name,
-                             (irk_op_parts){.location = location,
-                                            .operands = operands.items,
-                                            .operand_count = operands.count,
-                                            IRK_RESULTS(irk_value_type(irk_block_argument(block, count - 1))),
-                                            .attributes = attributes->items,
-                                            .attribute_count = attributes->count});
+    irk_op payload = irk_parser_append_op(parser, block, name,
+                                          (irk_op_parts){.location = location,
+                                                         .operands = operands.items,
+                                                         .operand_count = operands.count,
+                                                         IRK_RESULTS(result),
+                                                         .attributes = attributes->items,
+                                                         .attribute_count = attributes->count});
     irk_parser_append_op(parser, block, IRK_LITERAL("linalg.yield"),
                          (irk_op_parts){.location = location, IRK_OPERANDS(irk_op_result(payload, 0))});
     irk_vector_free(parser->context, &operands);
@@ -414,17 +422,18 @@ static void parse_map_or_reduce(irk_parser *parser) {
 /* The op that the short form would name, or none. */
 static irk_op payload_of(irk_op op) {
     bool is_reduction = irk_op_is(op, "linalg.reduce");
-    irk_block block = irk_linalg_usual_block(op);
+    irk_module *module = irk_op_module(op);
+    uint32_t count = irk_op_operand_count(op);
+    irk_block block = irk_linalg_usual_block(op, body_argument_count(module, is_reduction, count));
     irk_op payload = irk_block_first_op(block);
-    uint32_t count = irk_block_argument_count(block);
     const irk_op_definition *row = payload.index ? irk_op_kind_of(payload)->definition : NULL;
     bool fits = row && irk_op_result_count(payload) == 1 &&
                 irk_op_operand_count(payload) + !is_reduction == count && irk_op_operand_count(payload) &&
                 !irk_op_region_count(payload) && !irk_op_successor_count(payload) &&
                 !irk_op_has_opaque_properties(payload) &&
                 irk_linalg_yields(irk_op_next(payload), irk_op_result(payload, 0)) &&
-                irk_type_equal(irk_op_module(op), irk_op_result_type(payload, 0),
-                               irk_value_type(irk_block_argument(block, count - 1)));
+                irk_type_equal(module, irk_op_result_type(payload, 0),
+                               irk_structured_element(module, irk_op_operand_type(op, count - 1)));
     for (uint32_t i = 0; fits && i < irk_op_operand_count(payload); i++) {
         fits = irk_op_operand(payload, i).index == payload_operand(block, is_reduction, i).index;
     }
@@ -485,4 +494,5 @@ static const irk_op_hooks forms[] = {
     {"*", .parse = parse_named, .print = print_named},
 };
 
-const irk_hook_table irk_linalg_syntax = {IRK_OP_HOOKS(forms)};
+/* They serve the rows of older releases too, and the ops that only those have. */
+const irk_hook_table irk_linalg_syntax = {IRK_OP_HOOKS(forms), .is_for_any_op = true};

@@ -231,9 +231,14 @@ static irk_status verify_matmul(irk_op op) {
     return verify_with(op, require_matmul_maps);
 }
 
+/* An op of an older release that cannot be raised has no row meanwhile. */
+static bool is_set_aside(irk_op op) {
+    return !irk_op_kind_of(op)->definition && irk_string_is(irk_op_kind_of(op)->dialect, "linalg");
+}
+
 static irk_status require_structured_parent(irk_op op) {
     irk_op parent = irk_op_parent(op);
-    IRK_REQUIRE(op, irk_op_is_structured(parent) || irk_op_is_unreadable(parent),
+    IRK_REQUIRE(op, irk_op_is_structured(parent) || irk_op_is_unreadable(parent) || is_set_aside(parent),
                 "must stand directly in a structured op");
     return IRK_OK;
 }

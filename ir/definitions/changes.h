@@ -28,6 +28,7 @@ typedef enum {
     IRK_WIDENED_TYPES,     /* Operands and results all had to be of the type `old_value`. */
     IRK_ADDED_ENTRIES,     /* `ops` lists attributes and types. */
     IRK_ADDED_OPS,         /* For ops whose rows name no versions. */
+    IRK_CHANGED_MEANING,   /* The ops cannot be taken across. */
     IRK_RESTRUCTURED,
 } irk_change_kind;
 
@@ -44,7 +45,8 @@ typedef struct {
     const char *new_value;
     irk_restructuring *up; /* Either may be NULL. */
     irk_restructuring *down;
- bool is_by_labels; /* Those two look at nothing but the attributes and counts, and change only attributes. */
+    bool is_by_labels; /* Those two look at nothing but the attributes and counts, and change only attributes.
+                        */
 } irk_change;
 
 enum {

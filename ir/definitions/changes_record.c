@@ -128,6 +128,7 @@ static const change_line change_lines[] = {
     {"widened-types", IRK_WIDENED_TYPES, read_old_type},
     {"added-entries", IRK_ADDED_ENTRIES, NULL},
     {"added-ops", IRK_ADDED_OPS, NULL},
+    {"changed-meaning", IRK_CHANGED_MEANING, NULL},
     {"code", IRK_RESTRUCTURED, read_functions},
 };
 

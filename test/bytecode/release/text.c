@@ -161,7 +161,7 @@ Test(older_text, hand_written_rules_apply_where_the_parts_are_the_same) {
 }
 
 Test(older_text, an_op_of_a_dialect_without_older_rows_is_not_passed_on) {
-    irk_module *module = module_of("\"linalg.yield\"() : () -> ()", 21);
+    irk_module *module = module_of("\"omp.barrier\"() : () -> ()", 21);
     cr_assert_eq(irk_module_convert_release(module, 22, 0), IRK_UNSUPPORTED);
-    TEST_ASSERT_CONTAINS(test_diagnostics(), "no definitions of the dialect 'linalg' in release 21");
+    TEST_ASSERT_CONTAINS(test_diagnostics(), "no definitions of the dialect 'omp' in release 21");
 }
