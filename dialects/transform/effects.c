@@ -80,6 +80,7 @@ static const known_op known_ops[] = {
     {"structured.match", READS},
     {"structured.pad", REPLACES_FIRST},
     {"structured.promote", REPLACES},
+    {"structured.split", REPLACES_FIRST},
     {"structured.split_reduction", REPLACES},
     {"structured.tile_reduction_using_for", REPLACES},
     {"structured.tile_reduction_using_forall", REPLACES},

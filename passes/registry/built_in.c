@@ -12,8 +12,8 @@ const irk_pass *const irk_built_in_passes[] = {
 };
 
 const irk_transform_op *const irk_built_in_transform_ops[] = {
-    irk_amdgpu_ops,  irk_apply_ops,      irk_control_ops,    irk_conversion_ops,
-    irk_debug_ops,   irk_handle_ops,     irk_loop_ops,       irk_match_ops,
-    irk_pdl_ops,     irk_navigation_ops, irk_structured_ops, irk_gpu_ops,
-    irk_operand_ops, irk_reduction_ops,  irk_vector_ops,     NULL,
+    irk_amdgpu_ops,     irk_apply_ops, irk_control_ops, irk_conversion_ops, irk_debug_ops,
+    irk_handle_ops,     irk_loop_ops,  irk_match_ops,   irk_pdl_ops,        irk_navigation_ops,
+    irk_structured_ops, irk_gpu_ops,   irk_operand_ops, irk_reduction_ops,  irk_split_ops,
+    irk_vector_ops,     NULL,
 };

@@ -3,7 +3,7 @@
 #include "dialects/arith/fold/constant.h"
 #include "irkit/type.h"
 
-static void add_axis(irk_axes *axes, uint32_t loop) {
+void irk_add_axis(irk_axes *axes, uint32_t loop) {
     axes->loops[axes->count++] = loop;
     axes->set |= irk_loop_bit(loop);
 }
@@ -11,7 +11,7 @@ static void add_axis(irk_axes *axes, uint32_t loop) {
 irk_axes irk_axes_of(irk_loop_set loops) {
     irk_axes axes = {0};
     for (; loops; loops &= loops - 1) {
-        add_axis(&axes, (uint32_t)__builtin_ctzll(loops));
+        irk_add_axis(&axes, (uint32_t)__builtin_ctzll(loops));
     }
     return axes;
 }
@@ -51,7 +51,7 @@ bool irk_place_operand(const irk_structured *view, uint32_t operand, irk_loop_se
         placement->start[i] = sum.constant;
         if (sum.loops) {
             placement->dimensions[placement->axes.count] = i;
-            add_axis(&placement->axes, (uint32_t)__builtin_ctzll(sum.loops));
+            irk_add_axis(&placement->axes, (uint32_t)__builtin_ctzll(sum.loops));
         }
     }
     return true;
@@ -104,11 +104,11 @@ irk_value irk_build_aligned(const irk_lanes *lanes, irk_value value, const irk_a
     irk_axes wide = {0};
     for (uint32_t i = 0; i < to->count; i++) {
         if (!(from->set & irk_loop_bit(to->loops[i]))) {
-            add_axis(&wide, to->loops[i]);
+            irk_add_axis(&wide, to->loops[i]);
         }
     }
     for (uint32_t i = 0; i < from->count; i++) {
-        add_axis(&wide, from->loops[i]);
+        irk_add_axis(&wide, from->loops[i]);
     }
     if (wide.count > from->count) {
         value = irk_build_value(
@@ -131,6 +131,28 @@ irk_value irk_build_aligned(const irk_lanes *lanes, irk_value value, const irk_a
         (irk_op_parts){IRK_OPERANDS(value), IRK_RESULTS(irk_lanes_type(lanes, to, element)),
                        IRK_ATTRIBUTES(IRK_NAMED("permutation",
                                                 irk_dense_array_attribute(module, 64, order, to->count)))});
+}
+
+irk_value irk_build_contraction(const irk_lanes *lanes, uint32_t loop_count, const irk_value *values,
+                                const irk_axes *axes) {
+    irk_module *module = irk_builder_module(&lanes->builder);
+    irk_attribute maps[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        maps[i] = irk_projection_map(module, loop_count, axes[i].loops, axes[i].count);
+    }
+    irk_attribute iterators[IRK_MAX_LOOPS];
+    for (uint32_t i = 0; i < loop_count; i++) {
+        iterators[i] = irk_case_attribute(module, "#vector.iterator_type",
+                                          axes[2].set & irk_loop_bit(i) ? "parallel" : "reduction");
+    }
+    irk_axes all = irk_axes_of(irk_first_loops(loop_count));
+    return irk_build_masked(
+        lanes, &all, "vector.contract",
+        (irk_op_parts){
+            IRK_RESULTS(irk_value_type(values[2])),
+            IRK_ATTRIBUTES(IRK_NAMED("indexing_maps", irk_array_attribute(module, maps, 3)),
+                           IRK_NAMED("iterator_types", irk_array_attribute(module, iterators, loop_count))),
+            .operands = values, .operand_count = 3});
 }
 
 static void build_start(const irk_lanes *lanes, const irk_placement *placement, irk_value *indices) {

@@ -12,6 +12,8 @@ typedef struct {
     irk_loop_set set;
 } irk_axes;
 
+void irk_add_axis(irk_axes *axes, uint32_t loop);
+
 /* The loops of a set in their own order. */
 irk_axes irk_axes_of(irk_loop_set loops);
 
@@ -49,6 +51,10 @@ irk_value irk_build_masked(const irk_lanes *lanes, const irk_axes *axes, const c
 /* Broadcasts and transposes a value along `from` into one along `to`, which has all of those loops. */
 irk_value irk_build_aligned(const irk_lanes *lanes, irk_value value, const irk_axes *from,
                             const irk_axes *to);
+
+/* A `vector.contract` that adds the products of the first two values to the third. */
+irk_value irk_build_contraction(const irk_lanes *lanes, uint32_t loop_count, const irk_value *values,
+                                const irk_axes *axes);
 
 /* An element for the lanes that are masked off. */
 irk_value irk_build_filler(const irk_builder *builder, irk_type element);

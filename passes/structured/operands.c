@@ -1,6 +1,7 @@
 #include "passes/structured/operands.h"
 
 #include "ir/analysis/effects.h"
+#include "irkit/entry.h"
 #include "irkit/type.h"
 
 const char *irk_check_plain(const irk_structured *view) {
@@ -78,4 +79,11 @@ irk_attribute irk_reassociation(irk_module *module, const uint32_t *lengths, uin
         runs[i] = irk_array_attribute(module, run, lengths[i]);
     }
     return irk_array_attribute(module, runs, count);
+}
+
+irk_attribute irk_case_attribute(irk_module *module, const char *name, const char *spelling) {
+    irk_attribute attribute = {0};
+    irk_named_attribute value = IRK_NAMED("value", irk_string_attribute(module, irk_string_of(spelling)));
+    irk_attribute_build(module, irk_string_of(name), &value, 1, &attribute);
+    return attribute;
 }

@@ -43,4 +43,7 @@ irk_value irk_build_empty(const irk_builder *builder, const irk_mixed_number *si
 /* The `reassociation` of a reshape: a list of `count` runs of dimensions, of these lengths. */
 irk_attribute irk_reassociation(irk_module *module, const uint32_t *lengths, uint32_t count);
 
+/* The attribute called `name`, whose one parameter is an enum, for a case of that. */
+irk_attribute irk_case_attribute(irk_module *module, const char *name, const char *spelling);
+
 #endif

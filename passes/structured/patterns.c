@@ -6,6 +6,7 @@
 #include "ir/entries/affine_evaluate.h"
 #include "ir/ops/uses.h"
 #include "passes/structured/nest.h"
+#include "passes/structured/vector_patterns.h"
 
 static bool canonicalize(void *user, irk_op op) {
     (void)user;
@@ -185,6 +186,12 @@ static const set_member members[] = {
     {"tensor.merge_consecutive_insert_extract_slice", "tensor.insert_slice", .pattern = merge_insertions},
     {"tensor.merge_consecutive_insert_extract_slice", "tensor.parallel_insert_slice",
      .pattern = merge_insertions},
+    {"vector.lower_contraction", "vector.contract", .pattern = irk_lower_contraction},
+    {"vector.lower_outerproduct", "vector.outerproduct", .pattern = irk_lower_outer_product},
+    {"vector.reduction_to_contract", "vector.contract", .pattern = irk_absorb_into_contraction},
+    {"vector.reduction_to_contract", "vector.multi_reduction", .pattern = irk_contract_reduction},
+    {"vector.transfer_permutation_patterns", "vector.transfer_read", .pattern = irk_straighten_transfer},
+    {"vector.transfer_permutation_patterns", "vector.transfer_write", .pattern = irk_straighten_transfer},
 };
 
 static bool belongs_to(const set_member *member, irk_string name) {
@@ -203,6 +210,15 @@ bool irk_is_pattern_set(irk_string name) {
 
 irk_status irk_add_pattern_set(irk_pattern_set *set, irk_op op) {
     irk_string name = irk_op_name(op);
+    enum {
+        OUTER_PRODUCT = 2
+    };
+    if (irk_string_is(name, "transform.apply_patterns.vector.lower_contraction") &&
+        irk_op_integer(op, "lowering_strategy", OUTER_PRODUCT) != OUTER_PRODUCT) {
+        return irk_op_error(
+            op, IRK_UNSUPPORTED,
+            "has a lowering_strategy other than outerproduct, which irkit does not implement");
+    }
     bool is_limited = irk_op_integer(op, "fold_single_use_only", false);
     if (irk_string_is(name, "transform.apply_patterns.canonicalization")) {
         irk_pattern_set_add_canonicalizations(set);

@@ -1,8 +1,6 @@
 #include "passes/structured/vectorize.h"
 
 #include "dialects/arith/fold/rows.h"
-#include "ir/entries/parameters.h"
-#include "ir/ops/uses.h"
 #include "irkit/type.h"
 #include "passes/structured/bounds.h"
 #include "passes/structured/combiner.h"
@@ -104,13 +102,6 @@ const char *irk_check_vectorization(const irk_structured *view, const irk_vector
     return refusal || !excess.size_count ? refusal : irk_check_tiling(view, &excess);
 }
 
-static irk_attribute enum_case(irk_module *module, const char *name, const char *spelling) {
-    irk_attribute attribute = {0};
-    irk_named_attribute value = IRK_NAMED("value", irk_string_attribute(module, irk_string_of(spelling)));
-    irk_attribute_build(module, irk_string_of(name), &value, 1, &attribute);
-    return attribute;
-}
-
 static irk_value read_operand(const irk_vector_body *body, uint32_t operand, const irk_placement *placement) {
     irk_value value = irk_op_operand(body->view->op, operand);
     bool is_shaped = irk_value_is_tensor(value) || irk_value_is_memref(value);
@@ -173,39 +164,20 @@ static bool only_extend(const irk_vector_body *body, const factor *factors) {
     return all;
 }
 
-static irk_attribute map_of(const irk_vector_body *body, const irk_axes *axes) {
-    return irk_projection_map(body->view->module, body->all.count, axes->loops, axes->count);
-}
-
 static irk_value build_contraction(const irk_vector_body *body, const factor *factors, bool folds_extensions,
                                    const irk_placement *output) {
-    irk_module *module = body->view->module;
+    irk_axes axes[] = {factors[0].placement.axes, factors[1].placement.axes, output->axes};
     irk_value operands[3];
-    irk_attribute maps[3];
     for (uint32_t i = 0; i < 2; i++) {
-        const irk_axes *axes = &factors[i].placement.axes;
-        maps[i] = map_of(body, axes);
         operands[i] = read_operand(body, factors[i].input, &factors[i].placement);
         if (factors[i].conversion.index && !(folds_extensions && only_extend(body, factors))) {
-            irk_op conversion = irk_widen_op(&body->lanes, axes, factors[i].conversion);
+            irk_op conversion = irk_widen_op(&body->lanes, &axes[i], factors[i].conversion);
             irk_op_set_operand(conversion, 0, operands[i]);
             operands[i] = irk_op_result(conversion, 0);
         }
     }
-    maps[2] = map_of(body, &output->axes);
     operands[2] = read_operand(body, body->view->input_count, output);
-    irk_attribute iterators[IRK_MAX_LOOPS];
-    for (uint32_t i = 0; i < body->all.count; i++) {
-        iterators[i] = enum_case(module, "#vector.iterator_type",
-                                 output->axes.set & irk_loop_bit(i) ? "parallel" : "reduction");
-    }
-    return irk_build_masked(
-        &body->lanes, &body->all, "vector.contract",
-        (irk_op_parts){IRK_RESULTS(irk_value_type(operands[2])),
-                       IRK_ATTRIBUTES(IRK_NAMED("indexing_maps", irk_array_attribute(module, maps, 3)),
-                                      IRK_NAMED("iterator_types",
-                                                irk_array_attribute(module, iterators, body->all.count))),
-                       .operands = operands, .operand_count = 3});
+    return irk_build_contraction(&body->lanes, body->all.count, operands, axes);
 }
 
 static bool is_combiner(const irk_vector_body *body, irk_op op) {
@@ -260,7 +232,7 @@ static irk_value compute_output(const irk_vector_body *body, uint32_t operand,
         lanes, &body->all, "vector.multi_reduction",
         (irk_op_parts){
             IRK_OPERANDS(terms, old), IRK_RESULTS(irk_value_type(old)),
-            IRK_ATTRIBUTES(IRK_NAMED("kind", enum_case(view->module, "#vector.kind", combiner.kind)),
+            IRK_ATTRIBUTES(IRK_NAMED("kind", irk_case_attribute(view->module, "#vector.kind", combiner.kind)),
                            IRK_NAMED("reduction_dims", irk_dense_array_attribute(view->module, 64, dimensions,
                                                                                  reduced.count)))});
     return irk_build_aligned(lanes, result, &kept, &placement->axes);

@@ -139,8 +139,8 @@ static const char *read_mapping(irk_module *module, irk_attribute mapping, irk_p
         return "a mapping goes with no memory_space, and one to the workgroup not with use_alloca";
     }
     promotion->is_on_stack = !promotion->is_shared;
-    irk_named_attribute value = IRK_NAMED("value", irk_string_attribute(module, space));
-    irk_attribute_build(module, IRK_LITERAL("#gpu.address_space"), &value, 1, &promotion->space);
+    promotion->space =
+        irk_case_attribute(module, "#gpu.address_space", promotion->is_shared ? "workgroup" : "private");
     return NULL;
 }
 

@@ -20,6 +20,7 @@ extern const irk_transform_op irk_pdl_ops[];
 extern const irk_transform_op irk_navigation_ops[];
 extern const irk_transform_op irk_operand_ops[];
 extern const irk_transform_op irk_reduction_ops[];
+extern const irk_transform_op irk_split_ops[];
 extern const irk_transform_op irk_structured_ops[];
 extern const irk_transform_op irk_vector_ops[];
 

@@ -52,8 +52,8 @@ static irk_outcome read_item(irk_transform *state, const irk_handle *handle, uin
                                            : "an op that gives a size needs one result, of the type index");
 }
 
-static irk_outcome read_handle(irk_transform *state, uint32_t operand, uint32_t target,
-                               irk_mixed_number *index) {
+irk_outcome irk_read_operand_index(irk_transform *state, uint32_t operand, uint32_t target,
+                                   irk_mixed_number *index) {
     const irk_handle *handle = irk_operand_handle(state, operand);
     uint32_t target_count = irk_transform_operand(state, 0).count;
     if (handle->items.count != 1 && handle->items.count != target_count) {
@@ -84,7 +84,7 @@ irk_outcome irk_read_indices(irk_transform *state, irk_list_parts parts, uint32_
         if (all) {
             outcome = read_item(state, all, i, target_at(state, target), &list[i]);
         } else if (list[i].number == IRK_DYNAMIC && taken++ < group.count) {
-            outcome = read_handle(state, group.start + taken - 1, target, &list[i]);
+            outcome = irk_read_operand_index(state, group.start + taken - 1, target, &list[i]);
         }
     }
     if (!outcome && taken != group.count) {

@@ -28,7 +28,11 @@ typedef struct {
 irk_outcome irk_read_indices(irk_transform *state, irk_list_parts parts, uint32_t target,
                              irk_mixed_number *list, uint32_t *count);
 
-/* The same for a list that must be of constants. */
+/* One such index, from an operand of the current op. */
+irk_outcome irk_read_operand_index(irk_transform *state, uint32_t operand, uint32_t target,
+                                   irk_mixed_number *index);
+
+/* As irk_read_indices, for a list that must be of constants. */
 irk_outcome irk_read_numbers(irk_transform *state, irk_list_parts parts, uint32_t target, int64_t *list,
                              uint32_t *count);
 

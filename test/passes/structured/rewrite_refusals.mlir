@@ -346,6 +346,20 @@ transform.named_sequence @tile_racing(%f: !op {transform.readonly})
   transform.yield
 }
 
+transform.named_sequence @cut_missing_loop(%f: !op {transform.readonly})
+    attributes {on = "tensors", error = "no loop of the op"} {
+  %op = FIND(matmul)
+  %parts = transform.structured.split %op after 2 {dimension = 3} : !op
+  transform.yield
+}
+
+transform.named_sequence @cut_multiway(%f: !op {transform.readonly})
+    attributes {on = "tensors", error = "multiway"} {
+  %op = FIND(matmul)
+  %parts = transform.structured.split %op after 2 {dimension = 0, multiway} : !op
+  transform.yield
+}
+
 transform.named_sequence @vectorize_dynamic(%f: !op {transform.readonly})
     attributes {on = "dynamic", error = "needs vector_sizes"} {
   %op = FIND(matmul)

@@ -37,7 +37,8 @@ static irk_module *transformed(case_file cases) {
     irk_module *script = read_script(cases.sequences);
     FOR_EACH_KERNEL(function, payload) {
         const char *name = text_attribute(function, "sym_name");
-        cr_assert_eq(run_sequence(function, script, name), IRK_OK, "@%s: %s\n%s", name, test_diagnostics(), cases.sequences);
+        cr_assert_eq(run_sequence(function, script, name), IRK_OK, "@%s: %s\n%s", name, test_diagnostics(),
+                     cases.sequences);
     }
     cr_assert_eq(irk_verify_module(payload, 0), IRK_OK, "%s", test_diagnostics());
     return payload;
@@ -67,6 +68,14 @@ Test(structured, partial_reductions_keep_results) {
 
 Test(structured, vectorization_keeps_results) {
     check_cases("vectors.mlir");
+}
+
+Test(structured, patterns_on_vectors_keep_results) {
+    check_cases("vector_patterns.mlir");
+}
+
+Test(structured, splitting_a_loop_keeps_results) {
+    check_cases("split.mlir");
 }
 
 Test(structured, scalable_vectors_and_gpu_buffers_have_their_types) {
@@ -114,20 +123,25 @@ static const char *list_of(const char *sizes) {
 static const char *step_on_tensors(const char *loops, uint64_t *random) {
     int count = (int)strlen(loops);
     const char *zeros = test_format("%.*s", count - 1, "00");
-    const char *padding = test_format("pad %%tile pad_to_multiple_of [%s] {padding_dimensions = [%s]} : (!op) -> (!op, !op, !op)\n",
-                                      list_of(test_format("%.*s", count, roll(random, 2) ? "124" : "244")), list_of(test_format("%.*s", count, "012")));
+    const char *padding = test_format(
+        "pad %%tile pad_to_multiple_of [%s] {padding_dimensions = [%s]} : (!op) -> (!op, !op, !op)\n",
+        list_of(test_format("%.*s", count, roll(random, 2) ? "124" : "244")),
+        list_of(test_format("%.*s", count, "012")));
     uint32_t kind = roll(random, 4);
     if (kind == 0) {
         return test_format("%%last, %%others:2 = transform.structured.%s", padding);
     }
     if (kind == 1) {
-        return test_format("%%padded:3 = transform.structured.%s"
-                           "%%parts:3, %%merge = transform.structured.split_reduction %%padded#0 {split_factor = 2, "
-                           "insert_split_dimension = %u%s} : (!op) -> (!op, !op, !op, !op)\n",
-                           padding, roll(random, (uint32_t)count), roll(random, 2) ? ", inner_parallel" : "");
+        return test_format(
+            "%%padded:3 = transform.structured.%s"
+            "%%parts:3, %%merge = transform.structured.split_reduction %%padded#0 {split_factor = 2, "
+            "insert_split_dimension = %u%s} : (!op) -> (!op, !op, !op, !op)\n",
+            padding, roll(random, (uint32_t)count), roll(random, 2) ? ", inner_parallel" : "");
     }
-    return test_format("%%fill, %%last, %%others:2 = transform.structured.tile_reduction_using_%s = [%s, %u] : (!op) -> (!op, !op, !op, !op)\n",
-                       kind == 2 ? "for %tile by tile_sizes" : "forall %tile by num_threads", list_of(zeros), 1 + roll(random, 3));
+    return test_format("%%fill, %%last, %%others:2 = transform.structured.tile_reduction_using_%s = [%s, %u] "
+                       ": (!op) -> (!op, !op, !op, !op)\n",
+                       kind == 2 ? "for %tile by tile_sizes" : "forall %tile by num_threads", list_of(zeros),
+                       1 + roll(random, 3));
 }
 
 static void append_sequence(irk_buffer *out, irk_op function, uint64_t *random) {
@@ -137,17 +151,21 @@ static void append_sequence(irk_buffer *out, irk_op function, uint64_t *random) 
         sizes[i] = (char)('1' + roll(random, 4));
     }
     bool is_on_tensors = irk_op_operand_count(irk_block_last_op(irk_op_entry_block(function, 0)));
-    const char *step = is_on_tensors ? step_on_tensors(loops, random)
-                                     : test_format("%%last = transform.structured.promote %%tile {%s} : (!op) -> !op\n",
-                                                   roll(random, 2) ? "use_full_tiles_by_default" : "");
+    const char *step = is_on_tensors
+                           ? step_on_tensors(loops, random)
+                           : test_format("%%last = transform.structured.promote %%tile {%s} : (!op) -> !op\n",
+                                         roll(random, 2) ? "use_full_tiles_by_default" : "");
     irk_buffer_format(out,
-        "transform.named_sequence @%s(%%f: !op {transform.readonly}) {\n"
-        "%%op = transform.structured.match interface{LinalgOp} in %%f : (!op) -> !op\n"
-        "%%tile, %%loops:%zu = transform.structured.tile_using_for %%op tile_sizes [%s] : (!op) -> (!op%.*s)\n%s",
-        text_attribute(function, "sym_name"), strlen(loops), list_of(sizes), (int)(strlen(loops) * strlen(", !op")), ", !op, !op, !op", step);
+                      "transform.named_sequence @%s(%%f: !op {transform.readonly}) {\n"
+                      "%%op = transform.structured.match interface{LinalgOp} in %%f : (!op) -> !op\n"
+                      "%%tile, %%loops:%zu = transform.structured.tile_using_for %%op tile_sizes [%s] : "
+                      "(!op) -> (!op%.*s)\n%s",
+                      text_attribute(function, "sym_name"), strlen(loops), list_of(sizes),
+                      (int)(strlen(loops) * strlen(", !op")), ", !op, !op, !op", step);
     if (strstr(step, "%last") && roll(random, 3)) {
         irk_buffer_format(out, "transform.structured.vectorize %%last vector_sizes [%s] {%s} : !op\n",
-                          list_of(test_format("%.*s", (int)strlen(loops), "444")), roll(random, 2) ? "create_named_contraction" : "");
+                          list_of(test_format("%.*s", (int)strlen(loops), "444")),
+                          roll(random, 2) ? "create_named_contraction" : "");
     }
     irk_buffer_append_text(out, "transform.yield\n}\n");
 }
