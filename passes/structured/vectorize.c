@@ -37,6 +37,33 @@ static const char *plan_loop(irk_vector_body *body, const irk_vectorization *opt
     return NULL;
 }
 
+/* The loops that must run once for an operand to have a placement. A window along two loops gives up the
+ * reduction, else the other one, else both. */
+static irk_loop_set stepped_loops(const irk_vector_body *body, uint32_t operand) {
+    irk_affine map = irk_structured_map(body->view, operand);
+    irk_loop_set window = irk_loops_used(&map) & ~irk_loops_indexing(&map) & ~body->single;
+    irk_loop_set choices[] = {0, window & body->view->reductions, window & ~body->view->reductions, window};
+    for (size_t i = 0; i < IRK_COUNT_OF(choices) && __builtin_popcountll(window) <= 2; i++) {
+        if (irk_place_operand(body->view, operand, body->single | choices[i], &(irk_placement){0})) {
+            return choices[i];
+        }
+    }
+    return 0;
+}
+
+static void step_through(irk_vector_body *body, irk_loop_set loops, irk_tiling *excess) {
+    body->single |= loops;
+    body->lanes.masked &= ~loops;
+    body->lanes.scalable &= ~loops;
+    excess->scalable &= ~loops;
+    for (; loops; loops &= loops - 1) {
+        uint32_t loop = (uint32_t)__builtin_ctzll(loops);
+        body->lanes.sizes[loop] = 1;
+        excess->sizes[loop] = irk_mixed_constant(1);
+        excess->size_count = IRK_MAX(excess->size_count, loop + 1);
+    }
+}
+
 static const char *plan_loops(const irk_structured *view, const irk_vectorization *options,
                               irk_vector_body *body, irk_tiling *excess) {
     *body = (irk_vector_body){view,
@@ -55,6 +82,9 @@ static const char *plan_loops(const irk_structured *view, const irk_vectorizatio
         if (!refusal && __builtin_mul_overflow(count, body->lanes.sizes[i], &count)) {
             refusal = "the number of lanes does not fit 64 bits";
         }
+    }
+    for (uint32_t i = 0; i < view->input_count && !refusal; i++) {
+        step_through(body, stepped_loops(body, i), excess);
     }
     return refusal;
 }
@@ -80,7 +110,7 @@ static const char *check_operand(const irk_vector_body *body, uint32_t operand) 
     const irk_structured *view = body->view;
     irk_placement placement;
     if (!irk_place_operand(view, operand, body->single, &placement)) {
-        return "the indices of an operand are no distinct loops; tile the window of a convolution by 1 first";
+        return "the indices of an operand are no distinct loops; tile all windows but one by 1 first";
     }
     irk_type element = irk_operand_element(view, operand);
     if (!irk_is_lane_type(view->module, element) ||

@@ -15,7 +15,8 @@ typedef struct {
     bool folds_extensions; /* ...which widens its factors itself. */
 } irk_vectorization;
 
-/* An extent that is not known to fit its vectors gets an `scf.for` around them. */
+/* An extent that is not known to fit its vectors, and a loop along a window, gets an `scf.for` around them.
+ */
 const char *irk_check_vectorization(const irk_structured *view, const irk_vectorization *options);
 void irk_vectorize(const irk_structured *view, const irk_vectorization *options);
 

@@ -76,6 +76,11 @@ func.func @float_window(%a: tensor<1x12x2xf32>, %b: tensor<3x2x2xf32>, %c: tenso
   return %r : tensor<1x5x2xf32>
 }
 
+func.func @two_windows(%a: tensor<5x5xi32>, %b: tensor<2x2xi32>, %c: tensor<4x4xi32>) -> (tensor<4x4xi32>) {
+  %r = linalg.conv_2d ins(%a, %b : tensor<5x5xi32>, tensor<2x2xi32>) outs(%c : tensor<4x4xi32>) -> tensor<4x4xi32>
+  return %r : tensor<4x4xi32>
+}
+
 func.func @flags(%a: tensor<8xi1>, %b: tensor<8xi1>) -> (tensor<8xi1>) {
   %r = linalg.copy ins(%a : tensor<8xi1>) outs(%b : tensor<8xi1>) -> tensor<8xi1>
   return %r : tensor<8xi1>
@@ -388,9 +393,9 @@ transform.named_sequence @vectorize_difference(%f: !op {transform.readonly})
   transform.yield
 }
 
-transform.named_sequence @vectorize_window(%f: !op {transform.readonly})
-    attributes {on = "window", error = "no distinct loops"} {
-  %op = FIND(conv_1d_nwc_wcf)
+transform.named_sequence @vectorize_windows(%f: !op {transform.readonly})
+    attributes {on = "two_windows", error = "no distinct loops"} {
+  %op = FIND(conv_2d)
   transform.structured.vectorize %op : !op
   transform.yield
 }

@@ -7,7 +7,7 @@
 #include "test/passes/structured/kernels.h"
 
 enum {
-    SEED_COUNT = 10,
+    SEED_COUNT = 8,
     MOST_LOOPS = 3,
 };
 

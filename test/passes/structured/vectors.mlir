@@ -153,6 +153,30 @@ func.func @window(%a: tensor<1x12x2xi32>, %b: tensor<3x2x2xi32>, %c: tensor<1x5x
   return %r : tensor<1x5x2xi32>
 }
 
+func.func @plain_convolution(%a: tensor<1x13x2xi32>, %b: tensor<3x2x2xi32>, %c: tensor<1x5x2xi32>) -> (tensor<1x5x2xi32>)
+    attributes {has = "0 linalg.conv_1d_nwc_wcf, 1 scf.for"} {
+  %r = linalg.conv_1d_nwc_wcf {strides = dense<1> : tensor<1xi64>, dilations = dense<2> : tensor<1xi64>} ins(%a, %b : tensor<1x13x2xi32>, tensor<3x2x2xi32>) outs(%c : tensor<1x5x2xi32>) -> tensor<1x5x2xi32>
+  return %r : tensor<1x5x2xi32>
+}
+
+func.func @strided_convolution(%a: tensor<1x13x2xi32>, %b: tensor<3x2x2xi32>, %c: tensor<1x5x2xi32>) -> (tensor<1x5x2xi32>)
+    attributes {has = "0 linalg.conv_1d_nwc_wcf, 1 scf.for"} {
+  %r = linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>, dilations = dense<1> : tensor<1xi64>} ins(%a, %b : tensor<1x13x2xi32>, tensor<3x2x2xi32>) outs(%c : tensor<1x5x2xi32>) -> tensor<1x5x2xi32>
+  return %r : tensor<1x5x2xi32>
+}
+
+func.func @strided_and_dilated_convolution(%a: tensor<1x13x2xi32>, %b: tensor<3x2x2xi32>, %c: tensor<1x5x2xi32>) -> (tensor<1x5x2xi32>)
+    attributes {has = "0 linalg.conv_1d_nwc_wcf, 2 scf.for"} {
+  %r = linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>, dilations = dense<2> : tensor<1xi64>} ins(%a, %b : tensor<1x13x2xi32>, tensor<3x2x2xi32>) outs(%c : tensor<1x5x2xi32>) -> tensor<1x5x2xi32>
+  return %r : tensor<1x5x2xi32>
+}
+
+func.func @pooling(%a: memref<1x?x2xi32>, %b: memref<3xi32>, %c: memref<1x?x2xi32>)
+    attributes {has = "0 linalg.pooling_nwc_max, 2 scf.for", sizes = array<i64: 7, 5>} {
+  linalg.pooling_nwc_max ins(%a, %b : memref<1x?x2xi32>, memref<3xi32>) outs(%c : memref<1x?x2xi32>)
+  return
+}
+
 func.func @children(%a: tensor<2x4xi32>, %b: tensor<4x3xi32>, %c: tensor<2x3xi32>) -> (tensor<2x3xi32>)
     attributes {has = "1 vector.contract, 2 arith.extsi"} {
   %na = arith.trunci %a : tensor<2x4xi32> to tensor<2x4xi8>
@@ -271,6 +295,30 @@ transform.named_sequence @window(%f: !op {transform.readonly}) {
   %op = FIND(conv_1d_nwc_wcf)
   %tile, %loops:1 = transform.structured.tile_using_for %op tile_sizes [0, 0, 0, 1] : (!op) -> (!op, !op)
   transform.structured.vectorize %tile : !op
+  transform.yield
+}
+
+transform.named_sequence @plain_convolution(%f: !op {transform.readonly}) {
+  %op = FIND(conv_1d_nwc_wcf)
+  transform.structured.vectorize %op : !op
+  transform.yield
+}
+
+transform.named_sequence @strided_convolution(%f: !op {transform.readonly}) {
+  %op = FIND(conv_1d_nwc_wcf)
+  transform.structured.vectorize %op : !op
+  transform.yield
+}
+
+transform.named_sequence @strided_and_dilated_convolution(%f: !op {transform.readonly}) {
+  %op = FIND(conv_1d_nwc_wcf)
+  transform.structured.vectorize %op : !op
+  transform.yield
+}
+
+transform.named_sequence @pooling(%f: !op {transform.readonly}) {
+  %op = FIND(pooling_nwc_max)
+  transform.structured.vectorize %op vector_sizes [1, 4, 2, 4] : !op
   transform.yield
 }
 
