@@ -7,34 +7,34 @@ enum {
     BIAS = 1023,
 };
 
-static const uint64_t powers_of_five[IRK_MAX_SHORT_EXPONENT + 1] = {1,
-                                                                    5,
-                                                                    25,
-                                                                    125,
-                                                                    625,
-                                                                    3125,
-                                                                    15625,
-                                                                    78125,
-                                                                    390625,
-                                                                    1953125,
-                                                                    9765625,
-                                                                    48828125,
-                                                                    244140625,
-                                                                    1220703125,
-                                                                    6103515625,
-                                                                    30517578125,
-                                                                    152587890625,
-                                                                    762939453125,
-                                                                    3814697265625,
-                                                                    19073486328125,
-                                                                    95367431640625,
-                                                                    476837158203125,
-                                                                    2384185791015625,
-                                                                    11920928955078125,
-                                                                    59604644775390625,
-                                                                    298023223876953125,
-                                                                    1490116119384765625,
-                                                                    7450580596923828125};
+const uint64_t irk_powers_of_five[IRK_MAX_SHORT_EXPONENT + 1] = {1,
+                                                                 5,
+                                                                 25,
+                                                                 125,
+                                                                 625,
+                                                                 3125,
+                                                                 15625,
+                                                                 78125,
+                                                                 390625,
+                                                                 1953125,
+                                                                 9765625,
+                                                                 48828125,
+                                                                 244140625,
+                                                                 1220703125,
+                                                                 6103515625,
+                                                                 30517578125,
+                                                                 152587890625,
+                                                                 762939453125,
+                                                                 3814697265625,
+                                                                 19073486328125,
+                                                                 95367431640625,
+                                                                 476837158203125,
+                                                                 2384185791015625,
+                                                                 11920928955078125,
+                                                                 59604644775390625,
+                                                                 298023223876953125,
+                                                                 1490116119384765625,
+                                                                 7450580596923828125};
 
 /* To the nearest, ties to even. */
 static uint64_t drop_bits(uint64_t bits, uint32_t count) {
@@ -49,7 +49,7 @@ uint64_t irk_double_of_short_decimal(uint64_t digits, int exponent) {
     if (!digits) {
         return 0;
     }
-    uint64_t power = powers_of_five[exponent < 0 ? -exponent : exponent];
+    uint64_t power = irk_powers_of_five[exponent < 0 ? -exponent : exponent];
     int digit_zeros = __builtin_clzll(digits);
     int power_zeros = __builtin_clzll(power);
     digits <<= (uint32_t)digit_zeros;

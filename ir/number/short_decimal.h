@@ -8,6 +8,8 @@ enum {
     IRK_MAX_SHORT_EXPONENT = 27,
 };
 
+extern const uint64_t irk_powers_of_five[IRK_MAX_SHORT_EXPONENT + 1];
+
 /* The bits of the f64 that is nearest to `digits * 10^exponent`. The limit holds for both signs. */
 uint64_t irk_double_of_short_decimal(uint64_t digits, int exponent);
 
