@@ -10,22 +10,21 @@ static const irk_elision no_elision = {UINT64_MAX, UINT64_MAX};
 irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables) {
     irk_buffer empty = {.context = module->context};
     *tables = (irk_printer_tables){
-        .elision = no_elision, .size_limit = SIZE_MAX, .scratch = empty, .spelled = empty};
+        .elision = no_elision, .size_limit = SIZE_MAX, .expansion = {.most_repeated = IRK_MAX_REPEATED_TEXT}, .scratch = empty, .spelled = empty};
     return (irk_printer){.out = empty, .module = module, .tables = tables};
 }
 
 void irk_printer_free(irk_printer *printer) {
     irk_context *context = printer->module->context;
     irk_printer_tables *tables = printer->tables;
-    for (uint32_t i = 0; i < tables->pieces.count; i++) {
-        irk_buffer_free(&tables->pieces.items[i]);
-    }
+    irk_print_workers_free(printer);
     void *vectors[] = {&tables->visits, &tables->kinds, &tables->stems,
-                       &tables->taken,  &tables->edges, &tables->pieces};
+                       &tables->taken,  &tables->edges, &tables->pieces, &tables->conflicts};
     for (size_t i = 0; i < IRK_COUNT_OF(vectors); i++) {
         irk_vector_free(context, vectors[i]);
     }
-    irk_map_free(context, &tables->spellings);
+    irk_free(context, tables->spellings);
+    irk_map_free(context, &tables->expansion.sizes);
     irk_map_free(context, &tables->first_numbers);
     irk_string_map_free(context, &tables->stems_by_text);
     irk_buffer_free(&tables->scratch);
@@ -34,68 +33,65 @@ void irk_printer_free(irk_printer *printer) {
     irk_arena_free(context, &tables->arena);
 }
 
-/* The regions around the ops to print, the innermost first. */
-typedef IRK_VECTOR(irk_region) region_path;
-
-/* Names the last region of the path, and goes on inside it. */
-static void print_inside(irk_printer *printer, region_path path, irk_op first, irk_op end) {
-    if (!path.count) {
-        irk_print_ops(printer, first, end);
-        return;
+static bool open_names(irk_printer *printer, irk_body *body) {
+    irk_printer_tables *tables = printer->tables;
+    if (tables->names && tables->names->body == body) {
+        return true;
     }
-    irk_region region = irk_vector_pop(&path);
-    bool is_new_body = !printer->tables->names || printer->tables->names->body != region.body;
-    irk_body_names names;
-    if (is_new_body && !irk_body_names_open(printer, region.body, &names)) {
-        return;
-    }
-    irk_name_region(printer, region);
-    print_inside(printer, path, first, end);
-    if (is_new_body) {
-        irk_body_names_close(printer, &names);
-    }
+    irk_body_names *names = irk_arena_allocate(printer->module->context, &tables->arena, sizeof *names);
+    return irk_printer_check(printer, names != NULL) && irk_body_names_open(printer, body, names);
 }
 
-static void print_detached(irk_printer *printer, irk_op op) {
-    irk_body_names names;
-    if (irk_body_names_open(printer, op.body, &names)) {
-        for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
-            irk_name_value(printer, irk_op_result(op, i), IRK_LITERAL(""));
-        }
-        irk_print_ops(printer, op, irk_op_next(op));
-        irk_body_names_close(printer, &names);
-    }
-}
-
-static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_elision elision,
-                              irk_sink *sink, void *user) {
+irk_printer irk_printer_enter_block(irk_block block, uint32_t flags, irk_elision elision, irk_printer_tables *tables) {
     irk_module *module = block.body->module;
-    bool is_outermost = IRK_SAME(block, irk_module_top_block(module));
-    irk_printer_tables tables;
-    irk_printer printer = irk_printer_start(module, &tables);
-    tables.flags = flags;
-    tables.elision = elision;
-    tables.uses_marks = true;
-    tables.uses_aliases = is_outermost;
-    tables.naming.default_dialect = IRK_LITERAL("builtin");
-    region_path path = {0};
+    irk_printer printer = irk_printer_start(module, tables);
+    tables->flags = flags;
+    tables->elision = elision;
+    tables->uses_marks = true;
+    tables->uses_aliases = IRK_SAME(block, irk_module_top_block(module));
+    tables->naming.default_dialect = IRK_LITERAL("builtin");
+    IRK_VECTOR(irk_region) path = {0}; /* The innermost first. */
     for (irk_block around = block; around.index && path.count < IRK_MAX_REGION_DEPTH;
          around = irk_op_block(irk_block_parent(around))) {
         if (!irk_block_region(around).index || !irk_printer_push(&printer, &path, irk_block_region(around))) {
             break;
         }
     }
-    if (!path.count) {
-        print_detached(&printer, first);
-    } else {
-        if (flags & IRK_PRINT_GENERIC) {
-            irk_number_all_regions(&printer, *irk_vector_last(&path));
-        }
-        print_inside(&printer, path, first, end);
+    if (path.count && (flags & IRK_PRINT_GENERIC)) {
+        irk_number_all_regions(&printer, *irk_vector_last(&path));
+    }
+    while (path.count && open_names(&printer, irk_vector_last(&path)->body)) {
+        irk_name_region(&printer, irk_vector_pop(&path));
     }
     irk_vector_free(module->context, &path);
-    irk_status status = irk_printer_deliver(&printer, is_outermost, sink, user);
-    irk_printer_free(&printer);
+    return printer;
+}
+
+void irk_printer_leave_block(irk_printer *printer) {
+    while (printer->tables->names) {
+        irk_body_names_close(printer, printer->tables->names);
+    }
+    irk_printer_free(printer);
+}
+
+static void name_detached(irk_printer *printer, irk_op op) {
+    if (open_names(printer, op.body)) {
+        for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+            irk_name_value(printer, irk_op_result(op, i), IRK_LITERAL(""));
+        }
+    }
+}
+
+static irk_status print_range(irk_block block, irk_op first, irk_op end, uint32_t flags, irk_elision elision,
+                              irk_sink *sink, void *user) {
+    irk_printer_tables tables;
+    irk_printer printer = irk_printer_enter_block(block, flags, elision, &tables);
+    if (!tables.names) {
+        name_detached(&printer, first);
+    }
+    irk_print_ops(&printer, first, end);
+    irk_status status = irk_printer_deliver(&printer, tables.uses_aliases, sink, user);
+    irk_printer_leave_block(&printer);
     return status;
 }
 

@@ -35,7 +35,10 @@ static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit)
     const irk_node *node = irk_resolve(printer->module, visit.node);
     size_t start = printer->out.size;
     uint32_t visit_count = visits->count;
-    irk_print_node(printer, node, IRK_TYPE_ALWAYS);
+    if (irk_expansion_enter(printer, node)) {
+        irk_print_node(printer, node, IRK_TYPE_ALWAYS);
+    }
+    irk_expansion_leave(printer);
     struct irk_alias row = {.stem = irk_alias_stem(printer, node),
                             .text_offset = aliases->texts.size,
                             .text_size = printer->out.size - start,
@@ -130,38 +133,21 @@ void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases) {
     irk_string_map_free(context, &counts);
 }
 
-static void print_row_name(irk_printer *printer, const struct irk_alias *row) {
-    irk_print_char(printer, row->is_type ? '!' : '#');
-    irk_print_string(printer, row->stem);
-    if (row->number) {
-        irk_print_text(printer, irk_is_digit(row->stem.data[row->stem.size - 1]) ? "_" : "");
-        irk_print_unsigned(printer, row->number);
-    }
+static irk_alias_spelling spelling_of(const irk_aliases *aliases, const struct irk_alias *row) {
+    char sigil = row->is_type ? '!' : '#';
+    return (irk_alias_spelling){.sigil = (char)(row->is_in_place ? '\0' : sigil),
+                                .stem = row->stem,
+                                .number = row->number,
+                                .text = {aliases->texts.data + row->text_offset, row->text_size},
+                                .may_follow = row->may_follow};
 }
 
-static irk_string text_of(const irk_aliases *aliases, const struct irk_alias *row) {
-    return (irk_string){aliases->texts.data + row->text_offset, row->text_size};
+irk_alias_spelling irk_alias_at(const irk_aliases *aliases, uint32_t position) {
+    return spelling_of(aliases, &aliases->rows.items[aliases->order.items[position]]);
 }
 
-void irk_print_alias(irk_printer *printer, const irk_aliases *aliases, irk_entry node) {
-    const struct irk_alias *row = &aliases->rows.items[irk_map_get(&aliases->rows_by_node, node) - 1];
-    if (row->is_in_place) {
-        irk_print_string(printer, text_of(aliases, row));
-    } else {
-        print_row_name(printer, row);
-    }
-}
-
-void irk_print_alias_definitions(irk_printer *printer, const irk_aliases *aliases, bool are_following) {
-    for (uint32_t i = 0; i < aliases->order.count; i++) {
-        const struct irk_alias *row = &aliases->rows.items[aliases->order.items[i]];
-        if (row->may_follow == are_following) {
-            print_row_name(printer, row);
-            irk_print_text(printer, " = ");
-            irk_print_string(printer, text_of(aliases, row));
-            irk_print_char(printer, '\n');
-        }
-    }
+irk_alias_spelling irk_alias_of(const irk_aliases *aliases, irk_entry node) {
+    return spelling_of(aliases, &aliases->rows.items[irk_map_get(&aliases->rows_by_node, node) - 1]);
 }
 
 void irk_aliases_free(irk_context *context, irk_aliases *aliases) {

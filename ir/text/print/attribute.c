@@ -183,7 +183,10 @@ void irk_print_inner_location(irk_printer *printer, irk_entry location) {
     if (printer->tables->uses_aliases || !irk_node_is_location(node)) {
         irk_print_entry(printer, location, IRK_TYPE_ALWAYS);
     } else if (!printer->out.failed && printer->out.size <= printer->tables->size_limit) {
-        irk_print_location_node(printer, node);
+        if (irk_expansion_enter(printer, node)) {
+            irk_print_location_node(printer, node);
+        }
+        irk_expansion_leave(printer);
     }
 }
 

@@ -26,29 +26,41 @@ void irk_print_dense_array(irk_printer *printer, const irk_node *node) {
     irk_print_char(printer, '>');
 }
 
-static void print_element(irk_printer *printer, const irk_node *node, uint64_t position) {
-    irk_module *module = printer->module;
-    if (node->kind == IRK_ATTRIBUTE_DENSE_STRINGS) {
-        irk_print_quoted(printer, irk_node_child(module, node, (uint32_t)position + 1)->bytes);
-        return;
-    }
+/* What all elements of a constant have in common. */
+typedef struct {
+    const irk_node *node;
+    const irk_node *type;
+    size_t size;
+    bool are_bits;
+} element_list;
+
+static element_list elements_of(irk_module *module, const irk_node *node) {
     irk_type element = irk_type_element(module, irk_node_type(node, 0));
-    const irk_node *type = irk_type_node(module, element);
-    if (irk_type_width(module, element) == 1) {
-        char bit = 0;
-        irk_dense_element(module, node, position, &bit);
-        print_scalar(printer, type, (irk_string){&bit, 1});
+    return (element_list){node, irk_type_node(module, element), irk_element_size(module, element),
+                          irk_type_width(module, element) == 1};
+}
+
+static void print_element(irk_printer *printer, const element_list *list, uint64_t position) {
+    irk_module *module = printer->module;
+    if (list->node->kind == IRK_ATTRIBUTE_DENSE_STRINGS) {
+        irk_print_quoted(printer, irk_node_child(module, list->node, (uint32_t)position + 1)->bytes);
         return;
     }
-    size_t size = irk_element_size(module, element);
-    const char *bits = node->bytes.data + position * size;
-    if (type->kind != IRK_TYPE_COMPLEX) {
-        print_scalar(printer, type, (irk_string){bits, size});
+    if (list->are_bits) {
+        char bit = 0;
+        irk_dense_element(module, list->node, position, &bit);
+        print_scalar(printer, list->type, (irk_string){&bit, 1});
+        return;
+    }
+    size_t size = list->size;
+    const char *bits = list->node->bytes.data + position * size;
+    if (list->type->kind != IRK_TYPE_COMPLEX) {
+        print_scalar(printer, list->type, (irk_string){bits, size});
         return;
     }
     for (size_t part = 0; part < 2; part++) {
         irk_print_char(printer, part ? ',' : '(');
-        print_scalar(printer, irk_node_child(module, type, 0),
+        print_scalar(printer, irk_node_child(module, list->type, 0),
                      (irk_string){bits + part * size / 2, size / 2});
     }
     irk_print_char(printer, ')');
@@ -59,6 +71,20 @@ static void print_brackets(irk_printer *printer, const irk_node *type, int64_t p
     for (uint32_t i = type->number_count; i-- > 0 && position % type->numbers[i] == 0;) {
         irk_print_char(printer, bracket);
         position /= type->numbers[i];
+    }
+}
+
+static void print_rows(irk_printer *printer, const element_list *list, int64_t count) {
+    const irk_node *shape = irk_type_shape(printer->module, irk_node_type(list->node, 0));
+    int64_t row_size = shape->number_count ? shape->numbers[shape->number_count - 1] : 1;
+    for (int64_t start = 0; start < count && !printer->out.failed; start += row_size) {
+        irk_print_comma(printer, (uint64_t)start);
+        print_brackets(printer, shape, start, '[');
+        for (int64_t i = 0; i < row_size; i++) {
+            irk_print_comma(printer, (uint64_t)i);
+            print_element(printer, list, (uint64_t)(start + i));
+        }
+        print_brackets(printer, shape, start + row_size, ']');
     }
 }
 
@@ -115,12 +141,13 @@ static void print_literal(irk_printer *printer, const irk_node *node, bool may_b
     int64_t count = element_count(module, node);
     literal_style style =
         !are_strings && may_be_hex && count > MOST_SPELLED_ELEMENTS ? hex_style(printer, node) : AS_LIST;
+    element_list list = elements_of(module, node);
     if (is_splat(module, node)) {
-        print_element(printer, node, 0);
+        print_element(printer, &list, 0);
     } else if (style != AS_LIST) {
         irk_print_text(printer, "\"0x");
         if (style == AS_STORED) {
-            irk_print_hex(printer, node->bytes);
+            irk_print_hex_later(printer, &node->bytes);
         }
         for (int64_t i = 0; style == AS_BYTES && i < count; i++) {
             irk_print_text(printer,
@@ -128,13 +155,7 @@ static void print_literal(irk_printer *printer, const irk_node *node, bool may_b
         }
         irk_print_char(printer, '"');
     } else {
-        const irk_node *shape = irk_type_shape(module, irk_node_type(node, 0));
-        for (int64_t i = 0; i < count && !printer->out.failed; i++) {
-            irk_print_comma(printer, (uint64_t)i);
-            print_brackets(printer, shape, i, '[');
-            print_element(printer, node, (uint64_t)i);
-            print_brackets(printer, shape, i + 1, ']');
-        }
+        print_rows(printer, &list, count);
     }
 }
 

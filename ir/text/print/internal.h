@@ -7,13 +7,19 @@
 #include "ir/text/syntax.h"
 #include "irkit/text.h"
 
-/* Some text depends on all that is printed before or after it. A mark stands in for it: a NUL, which the text
+enum {
+    /* Bytes that the text of one entry may spend on repeating shared parts that have no alias. */
+    IRK_MAX_REPEATED_TEXT = 1 << 28,
+};
+
+/* Some text depends on all that is printed before or after it, or is too long to hold. A mark stands in for it: a NUL, which the text
  * has nowhere else, one of these, and a uint64_t. */
 typedef enum {
     IRK_MARK_ALIAS = 'a',    /* The alias of a node. */
     IRK_MARK_DISTINCT = 'd', /* The number of an identity. */
     IRK_MARK_RESOURCE = 'r', /* No text, but the resource at this position is used. */
-    IRK_MARK_PIECE = 'p',    /* What another thread printed. */
+    IRK_MARK_PIECE = 'p',    /* A run of ops or blocks that was printed apart. */
+    IRK_MARK_HEX = 'x',      /* The digits for the irk_string at this address. */
 } irk_mark_kind;
 
 /* A use of an entry that has an alias or holds one. Aliases are numbered in the order of these. */
@@ -64,8 +70,29 @@ typedef struct {
 
 typedef struct {
     const char *text;
+    const char *numbered; /* With `_` behind it; NULL until it is needed. */
     bool is_taken;
 } irk_stem;
+
+/* A slot of the cache of spellings. */
+typedef struct {
+    irk_entry entry;
+    irk_entry visited; /* Its node if that has or holds an alias; else 0. */
+    uint32_t offset;   /* In `spelled`. */
+    uint16_t size;
+    uint8_t policy;
+} irk_spelling;
+
+/* Watches the entry that is being spelled, whose shared parts can make its text exponentially long. */
+typedef struct {
+    uint32_t depth;
+    const irk_node *unmeasured; /* The outermost, until its text has grown long enough to measure it. */
+    size_t start;               /* Of its text. */
+    uint64_t most_repeated;     /* Bytes. */
+    bool is_exceeded;
+    bool aliases_long_parts; /* Any long entry gets an alias, so that little is repeated. */
+    irk_map sizes;           /* For that. */
+} irk_expansion;
 
 typedef struct {
     irk_op_syntax syntax;
@@ -83,7 +110,8 @@ typedef struct irk_printer_tables {
     irk_arena arena;
     irk_buffer scratch;
 
-    irk_map spellings; /* Where in `spelled` an entry's text is. */
+    irk_expansion expansion;
+    irk_spelling *spellings; /* NULL until one is remembered. */
     irk_buffer spelled;
     irk_visit_vector visits;
 
@@ -99,16 +127,24 @@ typedef struct irk_printer_tables {
     irk_map first_numbers; /* In the generic form, the first value and argument number of each region. */
     irk_string_map stems_by_text;
     IRK_VECTOR(irk_stem) stems;
+    bool has_numbered_stem;             /* One of them ends as those do that were made unique. */
+    IRK_VECTOR(const char *) conflicts; /* For each number that made a name unique, what precedes it. */
     irk_index_vector taken;
     IRK_VECTOR(irk_edge) edges;
 
-    const struct irk_printer_tables *parent; /* Of a printer on another thread; it rests meanwhile. */
-    IRK_VECTOR(irk_buffer) pieces;
+    /* Of a worker. It rests meanwhile, and the worker's edges and conflicts are numbered on from its own. */
+    const struct irk_printer_tables *parent;
+    struct irk_print_worker *workers; /* One for each of the context's threads, or NULL. */
+    IRK_VECTOR(irk_string) pieces;
 } irk_printer_tables;
 
 /* A printer that uses neither aliases nor marks. */
 irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables);
 void irk_printer_free(irk_printer *printer);
+
+/* A printer with marks, and with the names that the ops of `block` see. It needs irk_printer_leave_block. */
+irk_printer irk_printer_enter_block(irk_block block, uint32_t flags, irk_elision elision, irk_printer_tables *tables);
+void irk_printer_leave_block(irk_printer *printer);
 
 /* Passes on whether an allocation worked. */
 static inline bool irk_printer_check(irk_printer *printer, bool is_done) {
@@ -126,6 +162,9 @@ void irk_print_unsigned(irk_printer *printer, uint64_t value);
 /* Two digits for each byte. */
 void irk_print_hex(irk_printer *printer, irk_string bytes);
 
+/* The same for a string that lasts as long as the printer. The digits are made only as they are delivered. */
+void irk_print_hex_later(irk_printer *printer, const irk_string *bytes);
+
 /* An integer or a float of this type from its bits, which may lack leading zero bytes. Returns false for a
  * float in hexadecimal. */
 bool irk_print_number(irk_printer *printer, const irk_node *type, irk_string bits);
@@ -141,6 +180,22 @@ typedef enum {
 
 /* Prints an entry, or its alias. */
 void irk_print_entry(irk_printer *printer, irk_entry entry, irk_type_policy policy);
+
+void irk_forget_spellings(irk_printer *printer);
+
+/* The two stand around the spelling of a node. The first returns false, having failed the printer, if the
+ * outermost entry repeats too much; the second is called in either case. */
+bool irk_expansion_enter(irk_printer *printer, const irk_node *node);
+
+static inline void irk_expansion_leave(irk_printer *printer) {
+    printer->tables->expansion.depth--;
+}
+
+/* For `aliases_long_parts`. */
+bool irk_is_long_part(irk_printer *printer, const irk_node *node);
+
+/* Reports that the limit on repeated text was exceeded. */
+irk_status irk_refuse_expansion(irk_module *module);
 
 /* Notes a use for the order of aliases, and prints nothing. */
 void irk_visit_entry(irk_printer *printer, irk_entry entry);
@@ -173,7 +228,13 @@ const irk_printed_kind *irk_printed_kind_of(irk_printer *printer, irk_op op);
 
 /* Makes `names`, which the caller holds until it closes them, those of a loaded body. */
 bool irk_body_names_open(irk_printer *printer, irk_body *body, irk_body_names *names);
-void irk_body_names_close(irk_printer *printer, irk_body_names *names);
+void irk_body_names_close(irk_printer *printer, const irk_body_names *names);
+
+/* Appends a suggested name in the characters that may follow `%`. */
+void irk_append_cleaned_name(irk_buffer *out, irk_string name);
+
+/* Takes a suggested name for the region being named, with `_` and a number if another value has it. */
+irk_value_name irk_unique_name(irk_printer *printer, irk_string name);
 
 /* Works out `first_numbers`. */
 void irk_number_all_regions(irk_printer *printer, irk_region outermost);
@@ -195,8 +256,13 @@ void irk_print_predecessors(irk_printer *printer, irk_block block);
 /* Prints the ops from `first` up to `end`, which may be none, a line each. */
 void irk_print_ops(irk_printer *printer, irk_op first, irk_op end);
 
-/* The same on several threads. False, with nothing printed, if that would not pay. */
-bool irk_print_ops_in_parallel(irk_printer *printer, irk_op first, irk_op end);
+/* The same for blocks, with their labels. `flags` are irk_print_region's. */
+void irk_print_blocks(irk_printer *printer, irk_block first, irk_block end, uint32_t flags);
+
+/* Each prints in runs, on the context's threads. False, with nothing printed, if that would not pay. */
+bool irk_print_ops_in_runs(irk_printer *printer, irk_op first, irk_op end);
+bool irk_print_blocks_in_runs(irk_printer *printer, irk_region region, uint32_t flags);
+void irk_print_workers_free(irk_printer *printer);
 
 /* The aliases of a finished print. Starts zeroed. */
 typedef struct {
@@ -210,9 +276,17 @@ typedef struct {
 /* Names the aliases of all that the printer has visited. */
 void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases);
 
-/* The definitions that precede the program, or those that follow it. */
-void irk_print_alias_definitions(irk_printer *printer, const irk_aliases *aliases, bool are_following);
-void irk_print_alias(irk_printer *printer, const irk_aliases *aliases, irk_entry node);
+typedef struct {
+    char sigil; /* NUL if the text stands in the place of a name. */
+    irk_string stem;
+    uint32_t number; /* Not shown if it is 0. */
+    irk_string text;
+    bool may_follow; /* It is defined behind the program. */
+} irk_alias_spelling;
+
+/* By its position in the order of definitions, and by its node. */
+irk_alias_spelling irk_alias_at(const irk_aliases *aliases, uint32_t position);
+irk_alias_spelling irk_alias_of(const irk_aliases *aliases, irk_entry node);
 void irk_aliases_free(irk_context *context, irk_aliases *aliases);
 
 /* `{-# ... #-}` with the builtin resources at the positions in `used`, and all others. */

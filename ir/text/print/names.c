@@ -15,7 +15,7 @@ bool irk_body_names_open(irk_printer *printer, irk_body *body, irk_body_names *n
     return true;
 }
 
-void irk_body_names_close(irk_printer *printer, irk_body_names *names) {
+void irk_body_names_close(irk_printer *printer, const irk_body_names *names) {
     printer->tables->names = names->outer;
     irk_free(printer->module->context, names->values);
 }
@@ -81,82 +81,33 @@ void irk_print_successor(irk_printer *printer, irk_block block) {
     print_block_number(printer, names ? names->blocks[block.index].number : 0);
 }
 
+static uint32_t inherited_edge_count(const irk_printer_tables *tables) {
+    return tables->parent ? tables->parent->edges.count : 0;
+}
+
+static irk_edge edge_at(const irk_printer_tables *tables, uint32_t edge) {
+    uint32_t inherited_count = inherited_edge_count(tables);
+    return edge > inherited_count ? tables->edges.items[edge - inherited_count - 1] : tables->parent->edges.items[edge - 1];
+}
+
 void irk_print_predecessors(irk_printer *printer, irk_block block) {
-    const irk_edge *edges = printer->tables->edges.items;
+    const irk_printer_tables *tables = printer->tables;
     irk_block_name name = names_of(printer, block.body)->blocks[block.index];
     uint32_t count = 0;
-    for (uint32_t edge = name.first_edge; edge; edge = edges[edge - 1].next) {
+    for (uint32_t edge = name.first_edge; edge; edge = edge_at(tables, edge).next) {
         count++;
     }
     if (count > 1) {
-        irk_buffer_format(&printer->out, "  // %u preds: ", count);
+        irk_print_text(printer, "  // ");
+        irk_print_unsigned(printer, count);
+        irk_print_text(printer, " preds: ");
     } else if (count || name.number) {
         irk_print_text(printer, count ? "  // pred: " : "  // no predecessors");
     }
-    for (uint32_t edge = name.first_edge; edge; edge = edges[edge - 1].next) {
+    for (uint32_t edge = name.first_edge; edge; edge = edge_at(tables, edge).next) {
         irk_print_comma(printer, edge != name.first_edge);
-        print_block_number(printer, edges[edge - 1].source);
+        print_block_number(printer, edge_at(tables, edge).source);
     }
-}
-
-static bool is_taken_in(const irk_printer_tables *tables, irk_string text) {
-    uint64_t position = irk_string_map_get(&tables->stems_by_text, text);
-    return position && tables->stems.items[position - 1].is_taken;
-}
-
-/* `argN` is kept for arguments, whose names are in no table. */
-static bool is_taken(const irk_printer_tables *tables, irk_string text) {
-    size_t digits_end = strlen("arg");
-    while (digits_end < text.size && irk_is_digit(text.data[digits_end])) {
-        digits_end++;
-    }
-    return (irk_string_starts_with(text, "arg") && text.size > strlen("arg") && digits_end == text.size) ||
-           is_taken_in(tables, text) || (tables->parent && is_taken_in(tables->parent, text));
-}
-
-/* Returns a copy that lasts, or "" if memory ran out. */
-static const char *take(irk_printer *printer, irk_string text) {
-    irk_printer_tables *tables = printer->tables;
-    irk_context *context = printer->module->context;
-    uint32_t position = (uint32_t)irk_string_map_get(&tables->stems_by_text, text);
-    if (!position) {
-        const char *copy = irk_arena_copy(context, &tables->arena, text.data, text.size);
-        position = tables->stems.count + 1;
-        if (!irk_printer_check(printer,
-                               copy && irk_vector_push(context, &tables->stems, (irk_stem){copy, false}) &&
-                                   irk_string_map_set(context, &tables->stems_by_text,
-                                                      (irk_string){copy, text.size}, position))) {
-            return "";
-        }
-    }
-    tables->stems.items[position - 1].is_taken = irk_printer_push(printer, &tables->taken, position - 1);
-    return tables->stems.items[position - 1].text;
-}
-
-static void append_cleaned(irk_buffer *stem, irk_string name) {
-    irk_buffer_append_text(stem, irk_is_digit(name.data[0]) ? "_" : "");
-    for (size_t i = 0; i < name.size; i++) {
-        if (irk_continues_suffix(name.data[i]) || name.data[i] == ' ') {
-            irk_buffer_append_byte(stem, (uint8_t)(name.data[i] == ' ' ? '_' : name.data[i]));
-        } else {
-            irk_buffer_format(stem, "%X", (uint8_t)name.data[i]);
-        }
-    }
-}
-
-static const char *unique_stem(irk_printer *printer, irk_string name) {
-    irk_printer_tables *tables = printer->tables;
-    irk_printer stem = {.out = tables->scratch};
-    stem.out.size = 0;
-    append_cleaned(&stem.out, name);
-    size_t size = stem.out.size;
-    while (!stem.out.failed && is_taken(tables, irk_buffer_string(&stem.out))) {
-        stem.out.size = size;
-        irk_print_char(&stem, '_');
-        irk_print_unsigned(&stem, tables->naming.next_conflict++);
-    }
-    tables->scratch = stem.out;
-    return irk_printer_check(printer, !stem.out.failed) ? take(printer, irk_buffer_string(&stem.out)) : "";
 }
 
 void irk_name_value(irk_printer *printer, irk_value value, irk_string name) {
@@ -166,13 +117,13 @@ void irk_name_value(irk_printer *printer, irk_value value, irk_string name) {
     if (printer->tables->asked.index) {
         if (IRK_SAME(value, printer->tables->asked) && name.size) {
             printer->out.size = 0;
-            append_cleaned(&printer->out, name);
+            irk_append_cleaned_name(&printer->out, name);
         }
         return;
     }
     irk_value_name *slot = &names_of(printer, value.body)->values[value.index];
     if (name.size) {
-        *slot = (irk_value_name){unique_stem(printer, name), IRK_NO_NUMBER, 0};
+        *slot = irk_unique_name(printer, name);
     } else {
         *slot = (irk_value_name){"", printer->tables->naming.next_value++, 0};
     }
@@ -271,7 +222,7 @@ static void list_edges(irk_printer *printer, irk_region region, irk_block_name *
             if (IRK_SAME(irk_block_region(target), region) &&
                 irk_printer_push(printer, &tables->edges,
                                  (irk_edge){blocks[block.index].number, blocks[target.index].first_edge})) {
-                blocks[target.index].first_edge = tables->edges.count;
+                blocks[target.index].first_edge = inherited_edge_count(tables) + tables->edges.count;
             }
         }
     }

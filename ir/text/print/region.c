@@ -55,11 +55,16 @@ static void print_block(irk_printer *printer, irk_block block, uint32_t flags) {
         is_entry && (flags & IRK_OMIT_TERMINATOR) && irk_op_has_trait(last, IRK_TRAIT_TERMINATOR);
     irk_op end = {block.body, omits_last ? last.index : 0};
     printer->indent += 2;
-    if (!irk_op_has_trait(irk_block_parent(block), IRK_TRAIT_SYMBOL_TABLE) ||
-        !irk_print_ops_in_parallel(printer, first, end)) {
+    if (!irk_print_ops_in_runs(printer, first, end)) {
         irk_print_ops(printer, first, end);
     }
     printer->indent -= 2;
+}
+
+void irk_print_blocks(irk_printer *printer, irk_block first, irk_block end, uint32_t flags) {
+    for (irk_block block = first; block.index != end.index; block.index = irk_block_row_of(block)->next) {
+        print_block(printer, block, flags);
+    }
 }
 
 bool irk_printer_descend(irk_printer *printer) {
@@ -86,8 +91,8 @@ void irk_print_region(irk_printer *printer, irk_region region, uint32_t flags) {
         }
         tables->naming.default_dialect = dialect;
         tables->regions_printed++;
-        IRK_FOR_EACH_BLOCK(block, region) {
-            print_block(printer, block, flags);
+        if (!irk_print_blocks_in_runs(printer, region, flags)) {
+            irk_print_blocks(printer, irk_region_first_block(region), (irk_block){0}, flags);
         }
         irk_names_leave(printer, outer);
         tables->inner_dialect = dialect;

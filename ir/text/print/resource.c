@@ -51,7 +51,7 @@ static void print_value(irk_printer *printer, const irk_resource *resource) {
     } else {
         irk_print_text(printer, "\"0x");
         irk_print_hex(printer, (irk_string){(const char *)&resource->alignment, sizeof resource->alignment});
-        irk_print_hex(printer, resource->value);
+        irk_print_hex_later(printer, &resource->value);
         irk_print_char(printer, '"');
     }
 }

@@ -2,6 +2,7 @@
 #include "ir/number/integer.h"
 #include "ir/text/float.h"
 #include "ir/text/print/internal.h"
+#include "ir/text/print/numerals.h"
 
 #include <inttypes.h>
 
@@ -29,16 +30,9 @@ void irk_print_newline(irk_printer *printer) {
 }
 
 void irk_print_unsigned(irk_printer *printer, uint64_t value) {
-    size_t count = 1;
-    for (uint64_t rest = value; rest >= 10; rest /= 10) {
-        count++;
-    }
-    if (irk_buffer_reserve(&printer->out, count)) {
-        char *digits = printer->out.data + printer->out.size;
-        printer->out.size += count;
-        for (; count; value /= 10) {
-            digits[--count] = (char)('0' + value % 10);
-        }
+    irk_buffer *out = &printer->out;
+    if (irk_buffer_reserve(out, IRK_MOST_NUMERALS)) {
+        out->size = (size_t)(irk_write_decimal(out->data + out->size, value) - out->data);
     }
 }
 
@@ -50,15 +44,18 @@ void irk_print_integer(irk_printer *printer, int64_t value) {
 }
 
 void irk_print_hex(irk_printer *printer, irk_string bytes) {
-    if (!bytes.size || !irk_buffer_reserve(&printer->out, 2 * bytes.size)) {
-        return;
+    if (bytes.size && irk_buffer_reserve(&printer->out, 2 * bytes.size)) {
+        irk_write_hex(printer->out.data + printer->out.size, bytes);
+        printer->out.size += 2 * bytes.size;
     }
-    char *digits = printer->out.data + printer->out.size;
-    for (size_t i = 0; i < bytes.size; i++) {
-        digits[2 * i] = "0123456789ABCDEF"[(uint8_t)bytes.data[i] / 16];
-        digits[2 * i + 1] = "0123456789ABCDEF"[(uint8_t)bytes.data[i] % 16];
+}
+
+void irk_print_hex_later(irk_printer *printer, const irk_string *bytes) {
+    if (printer->tables->uses_marks) {
+        irk_print_mark(printer, IRK_MARK_HEX, (uintptr_t)bytes);
+    } else {
+        irk_print_hex(printer, *bytes);
     }
-    printer->out.size += 2 * bytes.size;
 }
 
 void irk_print_quoted(irk_printer *printer, irk_string string) {
@@ -155,7 +152,11 @@ static void print_wide_integer(irk_printer *printer, irk_string bits, uint32_t w
 
 bool irk_print_number(irk_printer *printer, const irk_node *type, irk_string bits) {
     uint64_t words[2] = {0};
-    memcpy(words, bits.data, IRK_MIN(bits.size, sizeof words));
+    if (bits.size == sizeof(uint32_t)) {
+        memcpy(words, bits.data, sizeof(uint32_t)); /* The usual size, which so takes no call. */
+    } else {
+        memcpy(words, bits.data, IRK_MIN(bits.size, sizeof words));
+    }
     if (type->kind == IRK_TYPE_FLOAT) {
         return irk_float_spell((irk_float_format)type->numbers[0], words, &printer->out);
     }
