@@ -16,14 +16,18 @@ typedef struct {
     irk_module *module;
     irk_hidden_constants *constants;
     irk_map visits; /* For a node, the last attribute that it was seen in. */
-    uint64_t attribute_count;
+    IRK_VECTOR(bool) have_constants; /* For each attribute. What was seen in one without is passed over. */
     irk_index_vector pending;
 } collector;
 
+static bool needs_visit(const collector *state, const irk_node *node) {
+    uint64_t last = irk_map_get(&state->visits, node->id);
+    return !last || (last != state->have_constants.count && state->have_constants.items[last - 1]);
+}
+
 static void collect_in(collector *state, irk_op op, irk_named_attribute attribute) {
     irk_context *context = state->module->context;
-    state->attribute_count++;
-    bool is_going = irk_vector_push(context, &state->pending, attribute.value.id);
+    bool is_going = irk_vector_push(context, &state->have_constants, false) && irk_vector_push(context, &state->pending, attribute.value.id);
     while (is_going && state->pending.count) {
         irk_hidden_constant found = {.op = op,
                                      .attribute = attribute.name,
@@ -31,10 +35,11 @@ static void collect_in(collector *state, irk_op op, irk_named_attribute attribut
         if (irk_tensor_of(state->module, found.node, &found.tensor)) {
             bool is_hidden = found.node->kind == IRK_ATTRIBUTE_DENSE_RESOURCE ||
                              found.tensor.count > IRK_DIFF_ELISION.most_elements;
+            *irk_vector_last(&state->have_constants) |= is_hidden;
             is_going = !is_hidden || irk_vector_push(context, state->constants, found);
         } else if (found.node->child_count &&
-                   irk_map_get(&state->visits, found.node->id) != state->attribute_count) {
-            is_going = irk_map_set(context, &state->visits, found.node->id, state->attribute_count);
+                   needs_visit(state, found.node)) {
+            is_going = irk_map_set(context, &state->visits, found.node->id, state->have_constants.count);
             for (uint32_t i = found.node->child_count; i-- > 0 && is_going;) {
                 is_going = irk_vector_push(context, &state->pending, found.node->children[i]);
             }
@@ -60,6 +65,7 @@ void irk_collect_constants(irk_op root, bool is_deep, irk_hidden_constants *cons
         }
     }
     irk_map_free(module->context, &state.visits);
+    irk_vector_free(module->context, &state.have_constants);
     irk_vector_free(module->context, &state.pending);
 }
 

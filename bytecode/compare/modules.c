@@ -5,7 +5,7 @@
 #include "ir/entries/rewrite.h"
 #include "ir/entries/upper_layers.h"
 #include "ir/support/escape.h"
-#include "ir/text/printer.h"
+#include "ir/text/excerpt.h"
 #include "irkit/symbols.h"
 #include "irkit/text.h"
 
@@ -16,7 +16,13 @@ typedef struct {
     irk_buffer title;
     irk_buffer out;
     irk_hidden_constants constants[2]; /* What the texts leave out. */
+    irk_excerpts *excerpts[2];
+    irk_status status; /* The first failure of a print. */
 } report;
+
+static void note_status(report *wording, irk_status status) {
+    wording->status = wording->status == IRK_OK ? status : wording->status;
+}
 
 static bool blocks_of_ops_match(irk_comparison *comparison, irk_block left, irk_block right) {
     irk_op other = irk_block_first_op(right);
@@ -39,8 +45,7 @@ static bool external_resources_match(const irk_resource_vector *left, const irk_
 
 static void print_op(report *wording, size_t side, irk_op op) {
     if (op.index) {
-        irk_op_print_elided(op, wording->print_flags, IRK_DIFF_ELISION, irk_buffer_sink,
-                            &wording->texts[side]);
+        note_status(wording, irk_excerpt_op(wording->excerpts[side], op, &wording->texts[side]));
         irk_collect_constants(op, true, &wording->constants[side]);
     }
 }
@@ -62,10 +67,20 @@ static void append_title(irk_buffer *out, irk_op op) {
     irk_buffer_append_escaped(out, irk_symbol_name(op));
 }
 
+/* What earlier symbols were found to share is not compared again. But their `distinct` attributes must not
+ * make these differ, so a mismatch counts only from a fresh start. */
+static bool symbols_match(irk_comparison *comparison, irk_op left, irk_op right) {
+    bool is_fresh = !comparison->identities.partners[0].count && !comparison->values.partners[0].count;
+    bool match = irk_ops_match(comparison, left, right);
+    if (!match) {
+        irk_comparison_clear(comparison);
+    }
+    return match || (!is_fresh && symbols_match(comparison, left, right));
+}
+
 /* Either may be none. */
 static void report_symbol(report *wording, irk_op left, irk_op right) {
-    irk_comparison_clear(wording->comparison);
-    if (left.index && right.index && irk_ops_match(wording->comparison, left, right)) {
+    if (left.index && right.index && symbols_match(wording->comparison, left, right)) {
         return;
     }
     irk_op either = left.index ? left : right;
@@ -83,6 +98,7 @@ static void report_symbol(report *wording, irk_op left, irk_op right) {
 static void report_symbols(report *wording, irk_block left, irk_block right) {
     irk_context *context = wording->out.context;
     irk_string_map unpaired = {0};
+    irk_comparison_clear(wording->comparison);
     IRK_FOR_EACH_OP(op, right) {
         irk_string_map_set(context, &unpaired, irk_symbol_name(op), op.index);
     }
@@ -115,21 +131,18 @@ static irk_entry elide(irk_entry_rewriter *rewriter, const irk_node *node) {
 /* The root's own attributes and location, and the ops in it that are no symbols. */
 static void print_rest(report *wording, size_t side, irk_op root) {
     irk_module *module = irk_op_module(root);
-    irk_buffer *text = &wording->texts[side];
     irk_attribute attributes = irk_attributes_merge(module, irk_op_kind_of(root), irk_op_attributes_of(root));
-    irk_buffer_append_escaped(text, irk_op_name(root));
+    irk_heading heading = {.name = irk_op_name(root)};
     if (irk_attribute_count(module, attributes)) {
-        irk_buffer_append_text(text, " attributes ");
         irk_entry_rewriter rewriter = {.source = module, .target = module, .replace = elide};
-        irk_spell_entry(module, irk_entry_rewrite(&rewriter, attributes.id), text);
+        heading.attributes.id = irk_entry_rewrite(&rewriter, attributes.id);
         irk_entry_rewriter_free(&rewriter);
         irk_collect_constants(root, false, &wording->constants[side]);
     }
     if (wording->print_flags & IRK_PRINT_LOCATIONS) {
-        irk_buffer_append_byte(text, ' ');
-        irk_spell_entry(module, irk_op_location(root).id, text);
+        heading.location = irk_op_location(root);
     }
-    irk_buffer_append_byte(text, '\n');
+    note_status(wording, irk_excerpt_heading(wording->excerpts[side], heading, &wording->texts[side]));
     IRK_FOR_EACH_OP(op, irk_op_entry_block(root, 0)) {
         print_op(wording, side, irk_symbol_name(op).size ? (irk_op){op.body, 0} : op);
     }
@@ -148,8 +161,8 @@ static void report_order(report *wording, const irk_op *roots) {
 
 static void print_whole(report *wording, size_t side) {
     irk_module *module = wording->comparison->modules[side];
-    irk_module_print_elided(module, wording->print_flags, IRK_DIFF_ELISION, irk_buffer_sink,
-                            &wording->texts[side]);
+    note_status(wording, irk_module_print_elided(module, wording->print_flags, IRK_DIFF_ELISION,
+                                                 irk_buffer_sink, &wording->texts[side]));
     IRK_FOR_EACH_OP(op, irk_module_top_block(module)) {
         irk_collect_constants(op, true, &wording->constants[side]);
     }
@@ -160,8 +173,12 @@ static void report_difference(report *wording) {
     irk_op roots[] = {irk_module_root(modules[0]), irk_module_root(modules[1])};
     size_t header_size = wording->out.size;
     if (irk_op_is(roots[0], "builtin.module") && irk_op_is(roots[1], "builtin.module")) {
-        print_rest(wording, 0, roots[0]);
-        print_rest(wording, 1, roots[1]);
+        for (size_t side = 0; side < 2; side++) {
+            irk_block block = irk_op_entry_block(roots[side], 0);
+            wording->excerpts[side] = irk_excerpts_create(block.index ? block : irk_op_block(roots[side]),
+                                                          wording->print_flags, IRK_DIFF_ELISION);
+            print_rest(wording, side, roots[side]);
+        }
         add_hunks(wording, IRK_LITERAL("outside the symbols"));
         report_symbols(wording, irk_op_entry_block(roots[0], 0), irk_op_entry_block(roots[1], 0));
         if (wording->out.size == header_size) {
@@ -181,16 +198,19 @@ static void report_difference(report *wording) {
 
 static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void *user) {
     irk_buffer empty = {.context = comparison->modules[0]->context};
-    report wording = {comparison,     comparison->flags & IRK_COMPARE_LOCATIONS ? IRK_PRINT_LOCATIONS : 0U,
-                      {empty, empty}, empty,
-                      empty,          {{0}}};
+    report wording = {.comparison = comparison,
+                      .print_flags = comparison->flags & IRK_COMPARE_LOCATIONS ? IRK_PRINT_LOCATIONS : 0U,
+                      .texts = {empty, empty},
+                      .title = empty,
+                      .out = empty};
     for (size_t side = 0; side < 2; side++) {
         irk_buffer_append_text(&wording.out, side ? "+++ " : "--- ");
         irk_buffer_append_escaped(&wording.out, irk_string_of(comparison->modules[side]->name));
         irk_buffer_append_byte(&wording.out, '\n');
     }
     report_difference(&wording);
-    irk_status status = irk_comparison_status(comparison);
+    note_status(&wording, irk_comparison_status(comparison));
+    irk_status status = wording.status;
     if (status == IRK_OK && !sink(user, wording.out.data, wording.out.size)) {
         status = IRK_IO;
     }
@@ -198,8 +218,10 @@ static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void 
     for (size_t i = 0; i < IRK_COUNT_OF(buffers); i++) {
         irk_buffer_free(buffers[i]);
     }
-    irk_vector_free(empty.context, &wording.constants[0]);
-    irk_vector_free(empty.context, &wording.constants[1]);
+    for (size_t side = 0; side < 2; side++) {
+        irk_vector_free(empty.context, &wording.constants[side]);
+        irk_excerpts_destroy(wording.excerpts[side]);
+    }
     return status;
 }
 

@@ -104,3 +104,28 @@ Test(diff, writes_hunks_that_patch_applies) {
         irk_buffer_free(&hunks);
     }
 }
+
+/* `#a40` holds `leaf` 2^40 times. */
+static const char *with_shared_parts(const char *leaf, const char *user) {
+    const char *text = test_format("#a0 = \"%s\"\n", leaf);
+    for (uint32_t i = 0; i < 40; i++) {
+        text = test_format("%s#a%u = [#a%u, #a%u]\n", text, i + 1, i, i);
+    }
+    return test_format("%s%s", text, user);
+}
+
+Test(diff, shows_shared_parts_once) {
+    static const char *const users[] = {"func.func private @f() attributes {x.a = #a40}",
+                                        "module attributes {x.a = #a40} {}"};
+    for (size_t i = 0; i < IRK_COUNT_OF(users); i++) {
+        irk_module *left = test_read(irk_string_of(with_shared_parts("old", users[i])));
+        irk_module *right = test_read(irk_string_of(with_shared_parts("new", users[i])));
+        irk_buffer out = {.context = test_context()};
+        bool is_equal = true;
+        cr_assert_eq(irk_module_compare(left, right, 0, irk_buffer_sink, &out, &is_equal), IRK_OK);
+        cr_assert(!is_equal && out.size < 10000);
+        TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "\n+#part = [[");
+        TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "[\"new\", \"new\"]");
+        irk_buffer_free(&out);
+    }
+}
