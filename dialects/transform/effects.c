@@ -80,6 +80,7 @@ static const known_op known_ops[] = {
     {"structured.match", READS},
     {"structured.pad", REPLACES_FIRST},
     {"structured.promote", REPLACES},
+    {"structured.promote_tensor", IRK_MODIFIES_PAYLOAD | IRK_SCRIPT_UNTRACKED},
     {"structured.split", REPLACES_FIRST},
     {"structured.split_reduction", REPLACES},
     {"structured.tile_reduction_using_for", REPLACES},

@@ -192,3 +192,22 @@ void irk_promote(const irk_structured *view, const irk_promotion *promotion) {
         }
     }
 }
+
+irk_value irk_promote_tensor(irk_value tensor, irk_attribute space) {
+    irk_op producer = irk_value_defining_op(tensor);
+    irk_builder builder = {producer.index ? irk_after(producer) : irk_at_start(irk_value_block(tensor)),
+                           irk_value_location(tensor)};
+    irk_type type = irk_value_type(tensor);
+    /* It takes the users first, so that the ops which ask for the sizes are not among them. */
+    irk_op copy =
+        irk_build(&builder, "bufferization.materialize_in_destination", (irk_op_parts){IRK_RESULTS(type)});
+    irk_value_replace_uses(tensor, irk_op_result(copy, 0));
+    builder.position = irk_before(copy);
+    irk_box box;
+    irk_build_whole_box(&builder, tensor, &box);
+    irk_value buffer =
+        irk_build_empty(&builder, box.sizes, box.rank, irk_type_element(tensor.body->module, type), true);
+    irk_op_set_attribute(irk_value_defining_op(buffer), IRK_LITERAL("memory_space"), space);
+    irk_op_set_operands(copy, (irk_value[]){tensor, buffer}, 2);
+    return irk_op_result(copy, 0);
+}

@@ -24,4 +24,7 @@ const char *irk_check_promotion(const irk_structured *view, irk_promotion *promo
 /* Changes the op in place. Each operand is copied in, and each output is copied back. */
 void irk_promote(const irk_structured *view, const irk_promotion *promotion);
 
+/* Gives all users of a ranked tensor a copy in a new allocation, and returns that. `space` may be none. */
+irk_value irk_promote_tensor(irk_value tensor, irk_attribute space);
+
 #endif

@@ -176,8 +176,30 @@ static irk_outcome apply_promote(irk_transform *state, irk_op op) {
     return irk_apply_to_structured(state, (irk_structured_step){check_promote, promote}, &(irk_promotion){0});
 }
 
+static irk_outcome apply_promote_tensor(irk_transform *state, irk_op op) {
+    irk_attribute space = imported(state, "memory_space");
+    if (irk_op_attribute(op, "memory_space").id && !space.id) {
+        return IRK_DEFINITE_FAILURE;
+    }
+    IRK_FOR_EACH_ITEM(item, irk_transform_operand(state, 0)) {
+        irk_type type = irk_value_type(item->value);
+        if (irk_type_kind(state->module, type) != IRK_TYPE_TENSOR ||
+            irk_type_encoding(state->module, type).id || irk_type_rank(state->module, type) > IRK_MAX_LOOPS) {
+            irk_op producer = irk_value_defining_op(item->value);
+            return irk_outcome_of_refusal(
+                state, producer.index ? producer : irk_block_parent(irk_value_block(item->value)),
+                "a value is no tensor with at most 64 dimensions and no encoding");
+        }
+    }
+    IRK_FOR_EACH_ITEM(item, irk_transform_operand(state, 0)) {
+        irk_transform_add_result(state, 0, (irk_payload){.value = irk_promote_tensor(item->value, space)});
+    }
+    return irk_outcome_of(irk_module_status(state->module));
+}
+
 const irk_transform_op irk_operand_ops[] = {
     {.name = "transform.structured.pad", .signature = "o a* -> o o o", .apply = apply_pad},
     {.name = "transform.structured.promote", .signature = "o -> o", .apply = apply_promote},
+    {.name = "transform.structured.promote_tensor", .signature = "v -> v", .apply = apply_promote_tensor},
     {0},
 };

@@ -63,6 +63,12 @@ func.func @floats(%a: tensor<3x5xi32>, %b: tensor<5x2xi32>, %c: tensor<3x2xi32>)
   return %r : tensor<3x2xi32>
 }
 
+func.func @tensor_in_a_buffer(%a: tensor<?x2xi32>, %b: tensor<2x3xi32>, %c: tensor<?x3xi32>) -> (tensor<?x3xi32>)
+    attributes {has = "2 bufferization.alloc_tensor, 2 bufferization.materialize_in_destination", sizes = array<i64: 3, 3>} {
+  %r = linalg.matmul ins(%a, %b : tensor<?x2xi32>, tensor<2x3xi32>) outs(%c : tensor<?x3xi32>) -> tensor<?x3xi32>
+  return %r : tensor<?x3xi32>
+}
+
 func.func @copies(%a: memref<5x6xi32>, %b: memref<6x7xi32>, %c: memref<5x7xi32>)
     attributes {has = "3 memref.alloc, 3 memref.dealloc, 4 linalg.copy, alignment = 32, memref<2x4xi32>"} {
   linalg.matmul ins(%a, %b : memref<5x6xi32>, memref<6x7xi32>) outs(%c : memref<5x7xi32>)
@@ -148,6 +154,13 @@ transform.named_sequence @floats(%f: !op {transform.readonly}) {
   %padded, %pads, %copies = transform.structured.pad %op pad_to_multiple_of [4, 4, 4] {padding_dimensions = [0, 1, 2]} : (!op) -> (!op, !op, !op)
   transform.structured.vectorize %padded : !op
   transform.structured.vectorize %pads : !op
+  transform.yield
+}
+
+transform.named_sequence @tensor_in_a_buffer(%f: !op {transform.readonly}) {
+  %op = FIND(matmul)
+  %a = transform.get_operand %op[0, 2] : (!op) -> !transform.any_value
+  %copies = transform.structured.promote_tensor %a : !transform.any_value
   transform.yield
 }
 

@@ -23,6 +23,12 @@ func.func @in_a_space(%a: memref<5x4xi32>, %b: memref<4x4xi32>, %c: memref<5x4xi
   return
 }
 
+func.func @tensor_in_a_space(%a: tensor<2x2xi32>, %b: tensor<2x3xi32>, %c: tensor<2x3xi32>) -> (tensor<2x3xi32>)
+    attributes {has = "memory_space = 2, return %2"} {
+  %r = linalg.matmul ins(%a, %b : tensor<2x2xi32>, tensor<2x3xi32>) outs(%c : tensor<2x3xi32>) -> tensor<2x3xi32>
+  return %r : tensor<2x3xi32>
+}
+
 func.func @private(%a: memref<5x4xi32>, %b: memref<4x4xi32>, %c: memref<5x4xi32>)
     attributes {has = "#gpu.address_space<private>, 1 memref.alloca, 0 gpu.barrier"} {
   linalg.matmul ins(%a, %b : memref<5x4xi32>, memref<4x4xi32>) outs(%c : memref<5x4xi32>)
@@ -53,6 +59,13 @@ transform.named_sequence @in_a_space(%f: !op {transform.readonly}) {
   %op = FIND(matmul)
   %tile, %loops:1 = transform.structured.tile_using_for %op tile_sizes [2] : (!op) -> (!op, !op)
   %promoted = transform.structured.promote %tile {operands_to_promote = [0], memory_space = #gpu.address_space<global>} : (!op) -> !op
+  transform.yield
+}
+
+transform.named_sequence @tensor_in_a_space(%f: !op {transform.readonly}) {
+  %op = FIND(matmul)
+  %r = transform.get_result %op[0] : (!op) -> !transform.any_value
+  %copy = transform.structured.promote_tensor to 2 %r : !transform.any_value
   transform.yield
 }
 

@@ -121,7 +121,7 @@ func.func @one_of_two(%a: tensor<5x7xi32>, %b: tensor<i32>) -> (tensor<i32>)
 
 // Three of the eight partial results stay at the neutral element.
 func.func @each_integer_kind(%a: tensor<5xi32>, %b: tensor<i32>, %c: tensor<i32>, %d: tensor<i32>, %e: tensor<i32>, %f: tensor<i32>, %g: tensor<i32>, %h: tensor<i32>, %i: tensor<i32>, %j: tensor<i32>) -> (tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>)
-    attributes {has = "9 linalg.reduce"} {
+    attributes {has = "9 linalg.reduce, constant -2147483648, constant 2147483647, constant -1 :"} {
   %r:9 = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>, affine_map<(i) -> ()>],
       iterator_types = ["reduction"]}
       ins(%a : tensor<5xi32>) outs(%b, %c, %d, %e, %f, %g, %h, %i, %j : tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>, tensor<i32>) {
@@ -143,7 +143,7 @@ func.func @each_integer_kind(%a: tensor<5xi32>, %b: tensor<i32>, %c: tensor<i32>
 }
 
 func.func @addf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
-    attributes {has = "tensor<2x3xf32>"} {
+    attributes {has = "tensor<2x3xf32>, constant -0.0"} {
   %fa = arith.sitofp %a : tensor<2x2xi32> to tensor<2x2xf32>
   %fb = arith.sitofp %b : tensor<2xi32> to tensor<2xf32>
   %fr = linalg.reduce { arith.addf } ins(%fa : tensor<2x2xf32>) outs(%fb : tensor<2xf32>) dimensions = [1]
@@ -152,7 +152,7 @@ func.func @addf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
 }
 
 func.func @maximumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
-    attributes {has = "tensor<2x3xf32>"} {
+    attributes {has = "tensor<2x3xf32>, constant 0xFF800000"} {
   %fa = arith.sitofp %a : tensor<2x2xi32> to tensor<2x2xf32>
   %fb = arith.sitofp %b : tensor<2xi32> to tensor<2xf32>
   %fr = linalg.reduce { arith.maximumf } ins(%fa : tensor<2x2xf32>) outs(%fb : tensor<2xf32>) dimensions = [1]
@@ -161,7 +161,7 @@ func.func @maximumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
 }
 
 func.func @minimumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
-    attributes {has = "tensor<2x3xf32>"} {
+    attributes {has = "tensor<2x3xf32>, constant 0x7F800000"} {
   %fa = arith.sitofp %a : tensor<2x2xi32> to tensor<2x2xf32>
   %fb = arith.sitofp %b : tensor<2xi32> to tensor<2xf32>
   %fr = linalg.reduce { arith.minimumf } ins(%fa : tensor<2x2xf32>) outs(%fb : tensor<2xf32>) dimensions = [1]
@@ -170,7 +170,7 @@ func.func @minimumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
 }
 
 func.func @maxnumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
-    attributes {has = "tensor<2x3xf32>"} {
+    attributes {has = "tensor<2x3xf32>, constant 0x7FC00000"} {
   %fa = arith.sitofp %a : tensor<2x2xi32> to tensor<2x2xf32>
   %fb = arith.sitofp %b : tensor<2xi32> to tensor<2xf32>
   %fr = linalg.reduce { arith.maxnumf } ins(%fa : tensor<2x2xf32>) outs(%fb : tensor<2xf32>) dimensions = [1]
@@ -179,7 +179,7 @@ func.func @maxnumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
 }
 
 func.func @minnumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
-    attributes {has = "tensor<2x3xf32>"} {
+    attributes {has = "tensor<2x3xf32>, constant 0x7FC00000"} {
   %fa = arith.sitofp %a : tensor<2x2xi32> to tensor<2x2xf32>
   %fb = arith.sitofp %b : tensor<2xi32> to tensor<2xf32>
   %fr = linalg.reduce { arith.minnumf } ins(%fa : tensor<2x2xf32>) outs(%fb : tensor<2xf32>) dimensions = [1]
@@ -188,7 +188,7 @@ func.func @minnumf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
 }
 
 func.func @mulf(%a: tensor<2x2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>)
-    attributes {has = "tensor<2x3xf32>"} {
+    attributes {has = "tensor<2x3xf32>, constant 1.0"} {
   %fa = arith.sitofp %a : tensor<2x2xi32> to tensor<2x2xf32>
   %fb = arith.sitofp %b : tensor<2xi32> to tensor<2xf32>
   %fr = linalg.reduce { arith.mulf } ins(%fa : tensor<2x2xf32>) outs(%fb : tensor<2xf32>) dimensions = [1]

@@ -225,6 +225,14 @@ transform.named_sequence @pad_buffers(%f: !op {transform.readonly})
   transform.yield
 }
 
+transform.named_sequence @promote_buffer_as_tensor(%f: !op {transform.readonly})
+    attributes {on = "buffers", error = "no tensor"} {
+  %op = FIND(matmul)
+  %a = transform.get_operand %op[0] : (!op) -> !transform.any_value
+  %copy = transform.structured.promote_tensor %a : !transform.any_value
+  transform.yield
+}
+
 transform.named_sequence @promote_tensors(%f: !op {transform.readonly})
     attributes {on = "tensors", error = "only an op on memrefs"} {
   %op = FIND(matmul)
