@@ -226,14 +226,6 @@ irk_status irk_text_read(irk_context *context, irk_string text, const char *name
     return status == IRK_OK ? read_source(&whole, module) : status;
 }
 
-static uint32_t count_newlines(irk_string text) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        count += text.data[i] == '\n';
-    }
-    return count;
-}
-
 /* A part starts with its marker, so the rest of that line is a comment, as in `// -----// IR Dump ...`. */
 static const char *find_part_end(const char *start, const char *end, bool is_first) {
     const char *from = is_first ? start : memchr(start, '\n', (size_t)(end - start));
@@ -258,7 +250,7 @@ irk_status irk_text_read_parts(irk_context *context, irk_string text, const char
         status = status == IRK_OK ? visit(user, module) : status;
         irk_module_destroy(module);
         first_failure = first_failure == IRK_OK ? status : first_failure;
-        part.first_line += count_newlines(part.text);
+        part.first_line += irk_count_newlines(part.text);
         start = irk_string_end(part.text);
     }
     return first_failure;

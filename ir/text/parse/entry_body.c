@@ -211,8 +211,8 @@ static bool at_variable(const body_reader *reader, const irk_element *element) {
     return element->is_implied || at_parameter(reader->parser, reader->definition, element->position);
 }
 
-static const irk_element *find_key(const body_reader *reader, const irk_element *list, irk_string key) {
-    IRK_FOR_EACH_ELEMENT(element, list) {
+static const irk_element *find_key(const body_reader *reader, const irk_element *first, irk_string key) {
+    for (const irk_element *element = first; element; element = element->next) {
         if (irk_string_equal(reader->definition->parameters[element->position].name, key)) {
             return element;
         }
@@ -223,10 +223,13 @@ static const irk_element *find_key(const body_reader *reader, const irk_element 
 static void read_struct(body_reader *reader, const irk_element *list) {
     irk_parser *parser = reader->parser;
     uint64_t seen = 0;
+    const irk_element *element = NULL;
     for (bool has_more = irk_peek_identifier(parser).size; has_more; has_more = irk_accept(parser, ',')) {
         const char *place = parser->at;
         irk_string key = irk_parse_identifier(parser);
-        const irk_element *element = find_key(reader, list, key);
+        /* Keys mostly come in their order. */
+        element = element ? find_key(reader, element->next, key) : NULL;
+        element = element ? element : find_key(reader, list->first, key);
         if (!element || (seen & (1ULL << element->position))) {
             irk_parser_error(parser, place,
                              element ? "%s has its parameter '%.*s' twice" : "%s has no parameter '%.*s'",
@@ -254,7 +257,7 @@ static void read_all(body_reader *reader, const irk_element *list) {
 
 static bool at_group_content(const body_reader *reader, const irk_element *element) {
     if (element->kind == IRK_ELEMENT_STRUCT) {
-        return find_key(reader, element, irk_peek_identifier(reader->parser));
+        return find_key(reader, element->first, irk_peek_identifier(reader->parser));
     }
     element = element->kind == IRK_ELEMENT_ALL_PARAMETERS ? element->first : element;
     return !element || element->kind != IRK_ELEMENT_PARAMETER || at_variable(reader, element);

@@ -20,6 +20,7 @@ typedef struct {
     const char *start;
     const char *end;
     irk_line_count lines; /* At `start`, and later at `reached`. */
+    uint32_t line_count;
     uint32_t first_location;
     uint32_t location_end;
 
@@ -103,41 +104,70 @@ static const char *next_boundary(const irk_parser *parser, const char *from, irk
     return parser->end;
 }
 
-/* Gives each chunk rows for its locations, since threads cannot append to one table. A chunk that runs out of
- * them stops. */
-static bool add_chunk(irk_parser *parser, job *work, const char *start, const char *end) {
-    irk_parser_tables *tables = parser->tables;
-    irk_count_lines(tables, start);
-    chunk part = {.start = start, .end = end, .reached = start, .lines = tables->lines};
-    irk_count_lines(tables, end);
-    uint64_t line_count = tables->lines.line - part.lines.line;
-    uint64_t count = (2 * line_count) + IRK_MIN((uint64_t)(end - start) / BYTES_PER_SPARE_LOCATION,
-                                                (line_count + 1) * MOST_SPARE_LOCATIONS);
-    part.first_location = parser->module->source_locations.count;
-    if (part.first_location + count > IRK_MAX_TABLE_SIZE) {
-        return false;
-    }
-    if (!irk_vector_reserve(parser->context, &parser->module->source_locations, count)) {
-        return irk_parser_out_of_memory(parser);
-    }
-    part.location_end = parser->module->source_locations.count += (uint32_t)count;
-    return irk_parser_push(parser, &work->chunks, part);
+static void count_chunk_lines(void *user, uint32_t task, uint32_t thread) {
+    (void)thread;
+    chunk *part = &((job *)user)->chunks.items[task];
+    part->line_count = irk_count_newlines(irk_between(part->start, part->end));
 }
 
-static void divide(irk_parser *parser, job *work) {
-    irk_line_count lines = parser->tables->lines;
-    irk_string indent = irk_between(lines.line_start, parser->at);
+/* Gives each chunk its first line, and rows for its locations, since threads cannot append to one table. A
+ * chunk that runs out of them stops. */
+static bool place_chunks(irk_parser *parser, job *work) {
+    uint32_t line = parser->tables->lines.line;
+    uint64_t first = parser->module->source_locations.count;
+    uint64_t next = first;
+    for (uint32_t i = 0; i < work->chunks.count; i++) {
+        chunk *part = &work->chunks.items[i];
+        part->lines.line = line;
+        line += part->line_count;
+        part->first_location = (uint32_t)next;
+        next += (2ULL * part->line_count) +
+                IRK_MIN((uint64_t)(part->end - part->start) / BYTES_PER_SPARE_LOCATION,
+                        (part->line_count + 1ULL) * MOST_SPARE_LOCATIONS);
+        part->location_end = (uint32_t)next;
+    }
+    if (next > IRK_MAX_TABLE_SIZE) {
+        return false;
+    }
+    if (!irk_vector_reserve(parser->context, &parser->module->source_locations, next - first)) {
+        return irk_parser_out_of_memory(parser);
+    }
+    parser->module->source_locations.count = (uint32_t)next;
+    return true;
+}
+
+/* Returns whether there are several chunks. */
+static bool divide(irk_parser *parser, job *work) {
+    irk_string indent = irk_between(parser->tables->lines.line_start, parser->at);
     size_t step = (size_t)(parser->end - parser->at) / (parser->context->thread_count * CHUNKS_PER_THREAD);
     step = IRK_MAX(step, (size_t)LEAST_CHUNK_SIZE);
     for (const char *start = parser->at; start < parser->end;) {
         const char *from = (size_t)(parser->end - start) > step ? start + step : parser->end;
-        const char *end = next_boundary(parser, from, indent);
-        if ((start == parser->at && end == parser->end) || !add_chunk(parser, work, start, end)) {
-            break;
+        chunk part = {.start = start,
+                      .end = next_boundary(parser, from, indent),
+                      .reached = start,
+                      .lines = {.counted_up_to = start, .line_start = start - indent.size}};
+        if (!irk_parser_push(parser, &work->chunks, part)) {
+            return false;
         }
-        start = end;
+        start = part.end;
     }
-    parser->tables->lines = lines;
+    return work->chunks.count > 1;
+}
+
+/* Returns false if no chunk has been parsed. */
+static bool parse_chunks(irk_parser *parser, job *work) {
+    if (!divide(parser, work)) {
+        return false;
+    }
+    irk_run_tasks(parser->context->thread_count, work->chunks.count, count_chunk_lines, work);
+    if (!place_chunks(parser, work)) {
+        return false;
+    }
+    irk_parser_distinct_scope(parser);
+    parser->tables->parallel_attempts = MOST_ATTEMPTS;
+    irk_run_tasks(parser->context->thread_count, work->chunks.count, parse_chunk, work);
+    return true;
 }
 
 static void adopt_op(irk_parser *parser, irk_op parsed) {
@@ -184,14 +214,8 @@ void irk_parse_ops_in_parallel(irk_parser *parser) {
         return;
     }
     job work = {.main = parser, .kind_lock = PTHREAD_MUTEX_INITIALIZER};
-    divide(parser, &work);
-    if (work.chunks.count && irk_parser_ok(parser)) {
-        irk_parser_distinct_scope(parser);
-        parser->tables->parallel_attempts = MOST_ATTEMPTS;
-        irk_run_tasks(IRK_MIN(parser->context->thread_count, work.chunks.count), work.chunks.count,
-                      parse_chunk, &work);
-    }
-    for (uint32_t i = 0; i < work.chunks.count; i++) {
+    uint32_t parsed_count = parse_chunks(parser, &work) ? work.chunks.count : 0;
+    for (uint32_t i = 0; i < parsed_count; i++) {
         chunk *part = &work.chunks.items[i];
         while (parser->at < part->start && at_op(parser)) {
             irk_parse_op(parser);

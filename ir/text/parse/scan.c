@@ -29,6 +29,23 @@ const char *irk_scan_spelling(const char *at, const char *end) {
     return at < end && *at == '<' ? irk_scan_brackets(at, end) : at;
 }
 
+uint32_t irk_count_newlines(irk_string text) {
+    const char *end = irk_string_end(text);
+    uint32_t count = 0;
+    for (const char *at = text.data; at < end;) {
+        irk_lanes counts = {0};
+        /* A mark is -1, and a lane can count to 255. */
+        for (uint32_t round = 0; round < UINT8_MAX && at < end; round++) {
+            counts -= irk_mark_byte(irk_load_lanes(at, end), '\n');
+            at = end - at > (ptrdiff_t)sizeof counts ? at + sizeof counts : end;
+        }
+        for (size_t i = 0; i < sizeof counts; i++) {
+            count += counts[i];
+        }
+    }
+    return count;
+}
+
 typedef uint16_t pair_lanes __attribute__((vector_size(sizeof(irk_lanes))));
 
 /* Gives each byte in the low half of its pair, and clears the marks of what is no digit. */

@@ -13,7 +13,7 @@ typedef uint8_t irk_lanes __attribute__((vector_size(16)));
 /* The lanes from `end` on are zero. */
 IRK_ALWAYS_INLINE irk_lanes irk_load_lanes(const char *at, const char *end) {
     irk_lanes whole;
-    if (IRK_UNLIKELY((size_t)(end - at) < sizeof whole)) {
+    if (IRK_UNLIKELY(end - at < (ptrdiff_t)sizeof whole)) {
         irk_lanes part = {0};
         for (size_t i = 0; at + i < end; i++) {
             part[i] = (uint8_t)at[i];
@@ -84,6 +84,8 @@ const char *irk_scan_spelling(const char *at, const char *end);
 /* `at` is a quote. Returns what follows the closing one; NULL if there is none, or if the string has anything
  * to unescape or check. */
 const char *irk_scan_plain_string(const char *at, const char *end);
+
+uint32_t irk_count_newlines(irk_string text);
 
 /* Writes a byte for each pair of digits. False if one is no hexadecimal digit, or has no partner. */
 bool irk_decode_hex(irk_string digits, char *bytes);

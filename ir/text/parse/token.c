@@ -3,19 +3,26 @@
 
 #include <stdio.h>
 
+static inline irk_lanes mark_space_stops(irk_lanes bytes) {
+    return ~(irk_mark_byte(bytes, ' ') | irk_mark_range(bytes, '\t', '\n') | irk_mark_byte(bytes, '\r'));
+}
+
+static inline irk_lanes mark_comment_stops(irk_lanes bytes) {
+    return irk_mark_byte(bytes, '\n') | irk_mark_byte(bytes, '\r') | irk_mark_byte(bytes, '\0');
+}
+
+static const char *comment_end(const char *at, const char *end) {
+    do {
+        at = irk_scan(at + 1, end, mark_comment_stops);
+    } while (at < end && !*at);
+    return at;
+}
+
 void irk_skip_space(irk_parser *parser) {
-    const char *at = parser->at;
     const char *end = parser->end;
-    while (at < end) {
-        if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') {
-            at++;
-        } else if (*at == '/' && at + 1 < end && at[1] == '/') {
-            while (at < end && *at != '\n' && *at != '\r') {
-                at++;
-            }
-        } else {
-            break;
-        }
+    const char *at = irk_scan(parser->at, end, mark_space_stops);
+    while (end - at > 1 && at[0] == '/' && at[1] == '/') {
+        at = irk_scan(comment_end(at, end), end, mark_space_stops);
     }
     parser->at = at;
 }

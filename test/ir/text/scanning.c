@@ -48,6 +48,31 @@ Test(text_scanning, tokens_end_where_they_do_byte_by_byte) {
     cr_assert_eq(irk_scan_plain_string(quoted, quoted + 26), quoted + 25);
 }
 
+Test(text_scanning, space_and_comments_end_at_a_token) {
+    irk_string texts[] = {IRK_LITERAL("\n                    \t\r\n// a comment with \0 in it\r  //\n/"),
+                          IRK_LITERAL("                \v"), IRK_LITERAL(" \0"),
+                          IRK_LITERAL("// a\n// b\nc")};
+    for (size_t i = 0; i < IRK_COUNT_OF(texts); i++) {
+        for (size_t cut = 0; cut < 2; cut++) {
+            irk_parser parser = {.at = texts[i].data, .end = irk_string_end(texts[i]) - cut};
+            irk_skip_space(&parser);
+            cr_assert_eq(parser.at, irk_string_end(texts[i]) - 1);
+        }
+    }
+    irk_string unended = IRK_LITERAL("// no newline behind this one");
+    irk_parser parser = {.at = unended.data, .end = irk_string_end(unended)};
+    irk_skip_space(&parser);
+    cr_assert_eq(parser.at, parser.end);
+}
+
+Test(text_scanning, more_newlines_are_counted_than_a_lane_holds) {
+    char text[10001];
+    memset(text, '\n', sizeof text);
+    text[5000] = ' ';
+    cr_assert_eq(irk_count_newlines((irk_string){text, sizeof text}), 10000);
+    cr_assert_eq(irk_count_newlines((irk_string){text, 7}), 7);
+}
+
 Test(text_scanning, hex_takes_the_digits_and_no_other_byte_in_any_place) {
     char text[70];
     char bytes[sizeof text / 2];
