@@ -22,8 +22,9 @@ typedef struct {
     bool is_reduced;
     bool is_flaky; /* Its case has failed to show it. */
 
-    bool is_new;   /* These two are not stored. */
-    bool is_tried; /* This campaign has done what it will to reduce it. */
+    bool is_new;          /* These three are not stored. */
+    bool is_tried;        /* This campaign has done what it will to reduce it. */
+    bool is_side_finding; /* It was met while another was reduced. */
 } irk_stored_finding;
 
 /* Starts zeroed but for the first two fields. */
@@ -44,19 +45,22 @@ typedef struct {
     irk_arena arena;
 } irk_findings;
 
-/* Makes the folder, keeps other campaigns out of it, and reads what it holds. Close it whatever the result. */
+/* Makes the folder, keeps other campaigns out of it, and reads what it holds. Close it whatever the result.
+ */
 irk_status irk_findings_open(irk_findings *findings);
 void irk_findings_close(irk_findings *findings);
 
 /* NULL if there is none. */
 irk_stored_finding *irk_findings_find(const irk_findings *findings, irk_string signature);
 
-/* Stores a new finding with its case and with what the command wrote, or only counts it if the folder is full. */
-irk_status irk_findings_add(irk_findings *findings, irk_string signature, irk_outcome outcome, const irk_case *found,
-                            irk_string output);
+/* Stores a new finding with its case and with what the command wrote, or only counts it if the folder is
+ * full. */
+irk_status irk_findings_add(irk_findings *findings, irk_string signature, irk_outcome outcome,
+                            const irk_case *found, irk_string output);
 
 /* Stores a better case for a finding. */
-irk_status irk_findings_improve(irk_findings *findings, irk_stored_finding *finding, const irk_case *better, irk_string output);
+irk_status irk_findings_improve(irk_findings *findings, irk_stored_finding *finding, const irk_case *better,
+                                irk_string output);
 
 /* Writes findings.json. */
 irk_status irk_findings_save(const irk_findings *findings);

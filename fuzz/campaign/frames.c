@@ -170,6 +170,13 @@ static bool is_machinery(const frame_line *line, irk_string name) {
     return irk_starts_with_any(line->module, system_modules) || irk_starts_with_any(name, machinery);
 }
 
+/* A call through a damaged pointer ends in data, at an address that is another in each run. */
+static bool is_outside_code(const frame_line *line) {
+    return irk_string_is(line->module, "(error)") ||
+           irk_string_starts_with(line->function, "(<unknown module>)") ||
+           (!line->module.size && !line->function.size);
+}
+
 void irk_stack_read(irk_string output, irk_stack *stack) {
     stack->count = stack->printed_count = 0;
     bool is_in_handler = false;
@@ -186,7 +193,7 @@ void irk_stack_read(irk_string output, irk_stack *stack) {
         /* The handler itself has no name in a stripped LLVM. It is the frame behind those of llvm::sys. */
         bool is_handler = is_in_handler && !name.size;
         is_in_handler = irk_string_starts_with(name, "llvm::sys::");
-        if (is_handler || is_machinery(&line, name)) {
+        if (is_handler || is_outside_code(&line) || is_machinery(&line, name)) {
             continue;
         }
         if (!name.size || strchr(frame.name, '/')) {

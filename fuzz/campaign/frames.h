@@ -15,7 +15,7 @@ typedef struct {
     char name[IRK_FRAME_NAME_SIZE];
 } irk_frame;
 
-/* The innermost comes first. Those of the C library and of the crash handler are left out. */
+/* The innermost comes first. Those of the C library, of the crash handler and in no program are left out. */
 typedef struct {
     irk_frame frames[IRK_MOST_FRAMES];
     uint32_t count;

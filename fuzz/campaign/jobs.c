@@ -240,12 +240,20 @@ static void count_own_run(irk_campaign *campaign, const irk_job *job) {
     }
 }
 
-/* On the way to one crash a reduction often meets another. */
+/* On the way to one crash a reduction often meets another. But a bug that corrupts memory shows ever new
+ * signatures, so each reduction may add only a few. */
 static void count_asked_run(irk_campaign *campaign, const irk_run *run) {
-    if (campaign->is_fuzzing && run->diagnosis.outcome == IRK_CRASHED && !run->diagnosis.is_vague &&
-        !run->is_replay && !irk_findings_find(&campaign->findings, irk_buffer_string(&run->signature))) {
+    if (campaign->is_fuzzing && campaign->side_findings_left && run->diagnosis.outcome == IRK_CRASHED &&
+        !run->diagnosis.is_vague && !run->is_replay &&
+        !irk_findings_find(&campaign->findings, irk_buffer_string(&run->signature))) {
         campaign->findings.run_count++;
+        campaign->side_findings_left--;
         file_fault(campaign, run, 0);
+        irk_stored_finding *added =
+            irk_findings_find(&campaign->findings, irk_buffer_string(&run->signature));
+        if (added) {
+            added->is_side_finding = true;
+        }
     }
 }
 

@@ -8,8 +8,8 @@
 /* A case, and what came of running it. Starts zeroed, and can be used again. */
 typedef struct {
     irk_case input;
-    double timeout;  /* 0 for the campaign's. */
-    bool is_replay;  /* It runs as its line would for a person, with names in its trace. */
+    double timeout; /* 0 for the campaign's. */
+    bool is_replay; /* It runs as its line would for a person, with names in its trace. */
 
     bool is_done;
     irk_diagnosis diagnosis;
@@ -33,6 +33,7 @@ typedef struct {
     irk_process *processes; /* One for each job. */
     irk_words environment;
     bool is_fuzzing;
+    uint32_t side_findings_left; /* That the reduction under way may add. */
     bool is_full;
     double start;
     double deadline; /* Of all runs, in seconds from the start; 0 for none. */

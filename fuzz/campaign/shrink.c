@@ -12,6 +12,7 @@ enum {
     /* A candidate seems to hang once it has taken as long as this many ordinary runs. */
     HANG_RUN_TIMES = 20,
     FIRST_TRIES = 3,
+    MOST_SIDE_FINDINGS = 3,
 };
 
 typedef struct {
@@ -213,6 +214,7 @@ void irk_shrink_finding(irk_campaign *campaign, irk_stored_finding *finding, uin
                       .best = {.program = {.context = context}},
                       .timeout = finding->outcome == IRK_HUNG ? timeout : 0,
                       .deadline = irk_now() + seconds};
+    campaign->side_findings_left = finding->is_side_finding ? 0 : MOST_SIDE_FINDINGS;
     irk_path path = irk_path_of("%s/%s", campaign->findings.folder.text, finding->file);
     if (!state.runs) {
         campaign->status = IRK_NO_MEMORY;

@@ -272,7 +272,7 @@ static bool sign_crash(irk_string output, int signal, const irk_stack *stack, ir
         irk_buffer_append_text(signature, "crash");
     }
     append_place(stack, 2, signature);
-    irk_string words = stack->count || report.size ? IRK_LITERAL("") : last_words(output);
+    irk_string words = stack->printed_count || report.size ? IRK_LITERAL("") : last_words(output);
     irk_buffer_append_text(signature, words.size ? ": " : "");
     append_plain(words, HIDING_NUMBERS, signature);
     return !stack->count && !words.size;
