@@ -47,26 +47,18 @@ uint32_t irk_count_newlines(irk_string text) {
 }
 
 typedef uint16_t pair_lanes __attribute__((vector_size(sizeof(irk_lanes))));
-
-/* Gives each byte in the low half of its pair, and clears the marks of what is no digit. */
-IRK_ALWAYS_INLINE irk_lanes decode_pairs(const char *at, irk_lanes *are_digits) {
-    irk_lanes text;
-    memcpy(&text, at, sizeof text);
-    irk_lanes are_letters = irk_mark_range(text | 0x20, 'a', 'f');
-    *are_digits &= are_letters | irk_mark_range(text, '0', '9');
-    pair_lanes pairs = (pair_lanes)((text & 0x0F) + (are_letters & 9));
-    return (irk_lanes)(pairs << 4 | pairs >> 8);
-}
+typedef uint8_t decoded_lanes __attribute__((vector_size(sizeof(irk_lanes) / 2)));
 
 bool irk_decode_hex(irk_string digits, char *bytes) {
     const char *at = digits.data;
     const char *end = irk_string_end(digits);
     irk_lanes are_digits = ~(irk_lanes){0};
-    for (; (size_t)(end - at) >= 2 * sizeof(irk_lanes); at += 2 * sizeof(irk_lanes)) {
-        irk_lanes first = decode_pairs(at, &are_digits);
-        irk_lanes second = decode_pairs(at + sizeof(irk_lanes), &are_digits);
-        irk_lanes decoded =
-            __builtin_shufflevector(first, second, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    for (; end - at >= (ptrdiff_t)sizeof(irk_lanes); at += sizeof(irk_lanes)) {
+        irk_lanes text = irk_load_lanes(at, end);
+        irk_lanes are_letters = irk_mark_range(text | 0x20, 'a', 'f');
+        are_digits &= are_letters | irk_mark_range(text, '0', '9');
+        pair_lanes pairs = (pair_lanes)((text & 0x0F) + (are_letters & 9));
+        decoded_lanes decoded = __builtin_convertvector(pairs << 4 | pairs >> 8, decoded_lanes);
         memcpy(bytes, &decoded, sizeof decoded);
         bytes += sizeof decoded;
     }
