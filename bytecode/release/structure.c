@@ -1,5 +1,7 @@
 #include "bytecode/release/structure.h"
 
+#include "ir/entries/spelling.h"
+
 #include "ir/ops/uses.h"
 
 void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t removed_count,
@@ -45,4 +47,25 @@ void irk_draft_resize_results(irk_draft *draft, uint32_t count, irk_type type) {
     irk_vector_free(context, &stand_ins);
     draft->is_reshaped = true;
     draft->is_particular = true;
+}
+
+void irk_draft_resize_integers(irk_draft *draft) {
+    irk_module *module = draft->module;
+    const irk_op_definition *next = irk_definition_find(module->context, draft->name, draft->next_version);
+    for (uint32_t i = 0; next && i < next->slot_count; i++) {
+        const irk_slot *slot = &next->slots[i];
+        irk_draft_attribute *attribute = irk_draft_find(draft, slot->name);
+        if (!attribute || !slot->value_type ||
+            irk_attribute_kind(module, attribute->value) != IRK_ATTRIBUTE_INTEGER) {
+            continue;
+        }
+        int64_t number = irk_attribute_integer(module, attribute->value);
+        irk_type type = irk_type_of_text(module, slot->value_type);
+        irk_attribute resized = irk_integer_attribute(module, type, number);
+        if (irk_attribute_integer(module, resized) != number) {
+            irk_draft_refuse(draft, "its '%s' is out of range", slot->name.data);
+            return;
+        }
+        attribute->value = resized;
+    }
 }

@@ -15,4 +15,7 @@ void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t rem
 /* Drops unused results from the end, or adds results of `type` there. */
 void irk_draft_resize_results(irk_draft *draft, uint32_t count, irk_type type);
 
+/* Gives each integer attribute the width that its slot has in the next release. */
+void irk_draft_resize_integers(irk_draft *draft);
+
 #endif

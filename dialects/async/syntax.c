@@ -120,4 +120,5 @@ static const irk_directive directives[] = {
     {"AwaitResultType", "tt", .parse = parse_awaited, .print = print_awaited},
 };
 
-const irk_hook_table irk_async_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives)};
+const irk_hook_table irk_async_syntax = {IRK_OP_HOOKS(forms), IRK_DIRECTIVES(directives),
+                                         .is_for_any_op = true};

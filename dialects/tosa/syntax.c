@@ -1,9 +1,14 @@
 #include "ir/entries/attribute.h"
 #include "ir/entries/parameters.h"
+#include "ir/entries/spelling.h"
 #include "ir/entries/type.h"
 #include "ir/support/characters.h"
 #include "ir/text/format/enum.h"
 #include "ir/text/format/pieces.h"
+
+enum {
+    LAST_RELEASE_WITH_PLAIN_IF = 21,
+};
 
 /* The slot of this name if it holds an enum, or NULL. */
 static const irk_slot *enum_slot(const irk_op_kind *kind, irk_string name) {
@@ -54,7 +59,15 @@ static void parse_with_enums(irk_parser *parser) {
     parse_types(parser);
 }
 
+/* Before release 18, tosa had the generic form only. */
+static bool has_custom_form(const irk_form_writer *writer) {
+    return irk_op_kind_of(writer->op)->definition->traits & IRK_TRAIT_CUSTOM_SYNTAX;
+}
+
 static bool print_with_enums(const irk_form_writer *writer) {
+    if (!has_custom_form(writer)) {
+        return false;
+    }
     irk_printer *printer = writer->printer;
     irk_module *module = writer->module;
     const irk_op_kind *kind = irk_op_kind_of(writer->op);
@@ -87,8 +100,50 @@ static bool print_with_enums(const irk_form_writer *writer) {
     return true;
 }
 
+static bool has_older_if(const irk_module *module) {
+    return irk_module_likely_release(module) <= LAST_RELEASE_WITH_PLAIN_IF;
+}
+
+/* `%c -> (results) {...} else {...}`, which has no place for inputs. */
+static void parse_older_if(irk_parser *parser) {
+    irk_add_operand(parser, irk_parse_operand(parser), irk_type_of_text(parser->module, "tensor<i1>"));
+    if (irk_accept_word(parser, "->")) {
+        irk_parse_result_types(parser, &parser->state->result_types);
+    }
+    irk_parse_region(parser, 0, NULL, 0);
+    irk_expect_word(parser, "else");
+    irk_parse_region(parser, 1, NULL, 0);
+    irk_parse_attributes(parser);
+}
+
+static bool print_older_if(const irk_form_writer *writer) {
+    irk_printer *printer = writer->printer;
+    irk_op op = writer->op;
+    if (!has_custom_form(writer) || writer->groups[1].count || !irk_op_result_count(op) ||
+        !irk_type_equal(writer->module, irk_op_operand_type(op, 0),
+                        irk_type_of_text(writer->module, "tensor<i1>"))) {
+        return false;
+    }
+    irk_print_char(printer, ' ');
+    irk_print_operands(printer, op, 0, 1);
+    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+        irk_print_text(printer, i ? ", " : " -> (");
+        irk_print_type(printer, irk_op_result_type(op, i));
+    }
+    irk_print_text(printer, ") ");
+    irk_print_region(printer, irk_op_region(op, 0), 0);
+    irk_print_text(printer, " else ");
+    irk_print_region(printer, irk_op_region(op, 1), 0);
+    irk_print_attributes_except(writer, " ", "");
+    return true;
+}
+
 /* `%c (%x = %a) : type (inputs) -> results {...} else {...}`. The regions name their arguments again. */
 static void parse_if(irk_parser *parser) {
+    if (has_older_if(parser->module)) {
+        parse_older_if(parser);
+        return;
+    }
     irk_operand_name condition = irk_parse_operand(parser);
     bool has_inputs = irk_accept(parser, '(');
     for (bool has_more = has_inputs && irk_peek(parser) != ')'; has_more;
@@ -116,6 +171,9 @@ static void parse_if(irk_parser *parser) {
 }
 
 static bool print_if(const irk_form_writer *writer) {
+    if (has_older_if(writer->module)) {
+        return print_older_if(writer);
+    }
     irk_printer *printer = writer->printer;
     irk_op op = writer->op;
     irk_block entry = irk_op_entry_block(op, 0);

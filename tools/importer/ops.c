@@ -38,7 +38,9 @@ static const char *value_group_line(irk_importer *importer, const char *keyword,
     arity = irk_td_is(type, "Variadic") ? " variadic" : arity;
     const char *sizes = irk_td_text(type, "segmentAttrName");
     const json_t *element = *arity ? irk_td_record(importer, type, "baseType") : type;
-    const char *entry = irk_import_generated_type(importer, irk_td_code(importer, type, "cppType"));
+    /* The field had another name before release 20. */
+    const char *field = json_object_get(type, "cppType") ? "cppType" : "cppClassName";
+    const char *entry = irk_import_generated_type(importer, irk_td_code(importer, type, field));
     const char *fields =
         irk_td_format(importer, "%s%s%s", irk_td_field(importer, "rule", irk_import_rule(importer, type)),
                       irk_td_field(importer, "type", irk_import_fixed_type(importer, element)),

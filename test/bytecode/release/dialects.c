@@ -1,7 +1,8 @@
-/* linalg and bufferization in older releases. Each release's own mlir-opt says what a program is there. */
+/* The dialects outside the core in older releases. Each release's own mlir-opt says what a program is there.
+ */
 #include "test/support/fixture.h"
 
-#define PROGRAM IRK_SOURCE_DIR "/test/bytecode/release/older/linalg.mlir"
+#define OLDER IRK_SOURCE_DIR "/test/bytecode/release/older/"
 
 static irk_string output_of(irk_string input, const char *command) {
     test_result result = test_run(input, "%s", command);
@@ -28,7 +29,7 @@ static void assert_refused(irk_string program, uint32_t from, uint32_t to, const
 }
 
 Test(older_linalg, text_is_read_and_printed_in_its_own_release) {
-    irk_string text = test_get_file(PROGRAM);
+    irk_string text = test_get_file(OLDER "linalg.mlir");
     for (uint32_t release = 16; release <= 19; release += 3) {
         const char *wanted = generic(text, release);
         irk_string bytecode = output_of(text, test_format("irkit convert - -o - --from-release %u", release));
@@ -40,7 +41,7 @@ Test(older_linalg, text_is_read_and_printed_in_its_own_release) {
 }
 
 Test(older_linalg, a_program_goes_to_22_and_back) {
-    irk_string text = test_get_file(PROGRAM);
+    irk_string text = test_get_file(OLDER "linalg.mlir");
     for (uint32_t release = 16; release <= 19; release += 3) {
         irk_string raised = output_of(converted(text, release, 22), "mlir-opt-22");
         TEST_ASSERT_CONTAINS(raised.data, "linalg.matmul indexing_maps = [");
@@ -50,7 +51,7 @@ Test(older_linalg, a_program_goes_to_22_and_back) {
 }
 
 Test(older_linalg, bytecode_keeps_its_bytes_and_survives_a_pass) {
-    irk_string bytecode = output_of(test_get_file(PROGRAM), "mlir-opt-19 --emit-bytecode");
+    irk_string bytecode = output_of(test_get_file(OLDER "linalg.mlir"), "mlir-opt-19 --emit-bytecode");
     cr_assert(irk_string_equal(output_of(bytecode, "irkit convert - -o -"), bytecode));
     cr_assert_str_eq(generic(output_of(bytecode, "irkit opt - -o - --symbol-dce"), 19),
                      generic(bytecode, 19));
@@ -98,4 +99,45 @@ Test(older_linalg, ops_take_their_new_names) {
     TEST_ASSERT_CONTAINS(raised.data, "linalg.pack");
     TEST_ASSERT_CONTAINS(raised.data, "bufferization.to_buffer %pack : tensor<2x4xf32> to memref<2x4xf32>");
     cr_assert_str_eq(generic(converted(raised, 22, 16), 16), generic(text, 16));
+}
+
+Test(older_dialects, a_program_is_what_each_release_reads_in_the_same_text) {
+    irk_string text = test_get_file(OLDER "dialects.mlir");
+    cr_assert_str_eq(generic(converted(text, 19, 22), 22), generic(text, 22));
+    cr_assert_str_eq(generic(converted(text, 22, 19), 19), generic(text, 19));
+    irk_string oldest = output_of(converted(text, 22, 16), "mlir-opt-16");
+    TEST_ASSERT_CONTAINS(oldest.data, "axis = 1 : i64");
+    TEST_ASSERT_CONTAINS(oldest.data, "emitc.call \"abs\"");
+    cr_assert_str_eq(generic(converted(oldest, 16, 22), 22), generic(text, 22));
+}
+
+Test(older_dialects, tosa_keeps_its_treatment_of_nans) {
+    irk_string text =
+        function("%a: tensor<2xf32>",
+                 "tosa.maximum %a, %a {nan_mode = IGNORE} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>");
+    TEST_ASSERT_CONTAINS(converted(text, 22, 21).data, "nan_mode = \"IGNORE\"");
+    assert_refused(text, 22, 19, "no place for 'nan_mode'");
+}
+
+Test(older_dialects, a_broadcast_between_ranks_is_valid_in_old_tosa_and_stays_there) {
+    irk_string text = function("%a: tensor<2x3xf32>, %b: tensor<3xf32>",
+                               "tosa.add %a, %b : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>");
+    output_of(text, "irkit verify - --from-release 19");
+    output_of(output_of(text, "mlir-opt-19 --emit-bytecode"), "irkit verify -");
+    assert_refused(text, 19, 22, "its operands must have one rank");
+}
+
+Test(older_dialects, a_barrier_in_shared_memory_does_not_become_a_generic_one) {
+    assert_refused(function("%p: !llvm.ptr<3>", "nvvm.mbarrier.inval %p : !llvm.ptr<3>"), 22, 21,
+                   "not known to mean the same in release 21");
+}
+
+Test(older_dialects, a_form_that_22_lacks_is_read_and_printed) {
+    irk_string text = function(
+        "%m: i32, %p: i1, %c: tensor<i1>",
+        "nvvm.vote.ballot.sync %m, %p : i32\n"
+        "tosa.cond_if %c -> (tensor<i1>) { tosa.yield %c : tensor<i1> } else { tosa.yield %c : tensor<i1> }");
+    irk_string printed = converted(text, 19, 19);
+    TEST_ASSERT_LACKS(printed.data, "\"");
+    cr_assert_str_eq(generic(printed, 19), generic(text, 19));
 }
