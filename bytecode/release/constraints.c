@@ -1,13 +1,15 @@
 /* Holds converted ops against the constraints of the target's rows, so that its verifier takes them. */
 #include "bytecode/release/converter.h"
+#include "bytecode/release/structure.h"
 #include "ir/verify/checks.h"
 
 /* Of all that the checks look at. */
 static uint64_t hash_signature(irk_op op) {
     const irk_op_row *row = irk_op_row_of(op);
     irk_op parent = irk_op_parent(op);
-    uint64_t hash = irk_hash_mix(irk_pair(row->kind, row->properties),
-                                 irk_pair(row->operand_count, parent.index ? irk_op_row_of(parent)->kind : 0));
+    uint64_t hash =
+        irk_hash_mix(irk_pair(row->kind, row->properties),
+                     irk_pair(row->operand_count, parent.index ? irk_op_row_of(parent)->kind : 0));
     for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
         hash = irk_hash_mix(hash, irk_op_operand_type(op, i).id);
     }
@@ -28,22 +30,26 @@ static irk_status verify_by_row(irk_op op) {
 }
 
 /* The verifier's error becomes the reason of a refusal. */
-static bool check(irk_draft *draft, irk_op op) {
+static bool check(irk_draft *draft, irk_status (*rule)(irk_op op)) {
+    irk_op op = draft->op;
     irk_diagnostic_queue *outer = op.body->held_diagnostics;
     irk_diagnostic_queue errors = {0};
     op.body->held_diagnostics = &errors;
     irk_status status = verify_by_row(op);
+    status = status == IRK_OK && rule ? rule(op) : status;
     op.body->held_diagnostics = outer;
     irk_diagnostic *error = irk_diagnostic_queue_take(&errors);
     if (status == IRK_INVALID) {
         const char *cause = error ? strstr(irk_diagnostic_message(error), "' op ") : NULL;
-        draft->op = op;
-        draft->next_version = draft->version;
         irk_draft_refuse(draft, "that release's verifier would say: %s",
                          cause ? cause + strlen("' op ") : "it is invalid");
     }
     irk_diagnostic_destroy(error);
     return status == IRK_OK;
+}
+
+void irk_draft_require(irk_draft *draft, irk_status (*rule)(irk_op op)) {
+    check(draft, rule);
 }
 
 void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops) {
@@ -58,7 +64,9 @@ void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops) {
             continue;
         }
         uint64_t signature = hash_signature(op);
-        if (!irk_map_get(&passed, signature) && check(&converter->draft, op)) {
+        converter->draft.op = op;
+        converter->draft.next_version = converter->draft.version;
+        if (!irk_map_get(&passed, signature) && check(&converter->draft, NULL)) {
             irk_map_set(module->context, &passed, signature, 1);
         }
         if (converter->stops_at_refusal && conversion->refusal_count) {

@@ -31,7 +31,9 @@ static uint64_t find_changes(irk_draft *draft) {
         irk_changes step = changes_of(draft);
         irk_string name = listed_name(draft, step);
         for (uint32_t i = 0; i < step.count; i++) {
-            found |= (uint64_t)irk_name_list_has(step.items[i].ops, name) << i;
+            const char *ops = step.items[i].ops;
+            found |= (uint64_t)(irk_name_list_has(ops, name) || irk_name_list_has(ops, IRK_LITERAL("*")))
+                     << i;
         }
         irk_map_set(draft->module->context, &draft->conversion->changes_by_row, key, found | is_known);
     }

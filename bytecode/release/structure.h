@@ -18,4 +18,7 @@ void irk_draft_resize_results(irk_draft *draft, uint32_t count, irk_type type);
 /* Gives each integer attribute the width that its slot has in the next release. */
 void irk_draft_resize_integers(irk_draft *draft);
 
+/* Refuses the op unless it passes its own row and then a rule of the next release's verifier. */
+void irk_draft_require(irk_draft *draft, irk_status (*rule)(irk_op op));
+
 #endif

@@ -33,6 +33,27 @@ static void outputs_down(irk_draft *draft) {
     }
 }
 
+static bool has_operand_of(const irk_draft *draft, irk_entry_kind kind) {
+    for (uint32_t i = 0; i < irk_op_operand_count(draft->op) && draft->row->facts->structured; i++) {
+        if (irk_type_kind(draft->module, irk_op_operand_type(draft->op, i)) == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void operands_up(irk_draft *draft) {
+    if (has_operand_of(draft, IRK_TYPE_TENSOR) && has_operand_of(draft, IRK_TYPE_MEMREF)) {
+        irk_draft_refuse(draft, "in %s it cannot have both tensors and memrefs", IRK_NEXT_VERSION(draft));
+    }
+}
+
+static void operands_down(irk_draft *draft) {
+    if (has_operand_of(draft, IRK_TYPE_VECTOR)) {
+        irk_draft_refuse(draft, "%s does not take a vector for one element", IRK_NEXT_VERSION(draft));
+    }
+}
+
 static void unsigned_up(irk_draft *draft) {
     draft->name = IRK_LITERAL("linalg.matmul");
     irk_draft_set(draft, "cast", irk_attribute_of_text(draft->module, "#linalg.type_fn<cast_unsigned>"));
@@ -154,6 +175,8 @@ static const irk_named_restructuring functions[] = {
     IRK_RESTRUCTURING(map_up),
     IRK_RESTRUCTURING(maps_down),
     IRK_RESTRUCTURING(maps_up),
+    IRK_RESTRUCTURING(operands_down),
+    IRK_RESTRUCTURING(operands_up),
     IRK_RESTRUCTURING(outputs_down),
     IRK_RESTRUCTURING(require_uncast_input),
     IRK_RESTRUCTURING(transposed_up),

@@ -29,7 +29,9 @@ static void assert_ops_exist(const irk_change *change, uint32_t release) {
     uint32_t before = irk_newest_of(IRK_KNOWN_RELEASES & (IRK_RELEASE(release) - 1));
     for (irk_string rest = irk_string_of(change->ops); rest.size;) {
         irk_string name = irk_string_split(&rest, ',');
-        cr_expect(has_op(name, release) || has_op(name, before), "no %.*s in %u", IRK_SPELL(name), release);
+        bool is_all = irk_string_is(name, "*");
+        cr_expect(is_all || has_op(name, release) || has_op(name, before), "no %.*s in %u", IRK_SPELL(name),
+                  release);
     }
     if (change->kind == IRK_RENAMED_OP || change->kind == IRK_RETIRED_OP) {
         cr_expect(has_op(irk_string_of(change->old_name), before), "no %s in %u", change->old_name, before);

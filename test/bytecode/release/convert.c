@@ -104,8 +104,8 @@ Test(convert, refuses_a_release_or_format_that_cannot_be_written) {
 }
 
 Test(convert, refuses_a_dialect_that_has_no_rows_in_the_release) {
-    irk_string bytes = compile(22, "%0 = shape.const_size 1");
-    TEST_ASSERT_CONTAINS(refusal(bytes, 19, ""), "no definitions of the dialect 'shape'");
+    irk_string bytes = compile(22, "omp.barrier");
+    TEST_ASSERT_CONTAINS(refusal(bytes, 19, ""), "no definitions of the dialect 'omp'");
 }
 
 Test(convert, keeps_an_unknown_dialect) {

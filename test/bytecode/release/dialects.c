@@ -141,3 +141,15 @@ Test(older_dialects, a_form_that_22_lacks_is_read_and_printed) {
     TEST_ASSERT_LACKS(printed.data, "\"");
     cr_assert_str_eq(generic(printed, 19), generic(text, 19));
 }
+
+Test(older_linalg, what_only_an_older_verifier_takes_stays_valid_and_stays_there) {
+    irk_string pack = function("%a: tensor<8xf32>, %b: tensor<3x4xf32>, %x: f32",
+                               "tensor.pack %a padding_value(%x : f32) inner_dims_pos = [0] inner_tiles = "
+                               "[4] into %b : tensor<8xf32> -> tensor<3x4xf32>");
+    output_of(output_of(pack, "mlir-opt-19 --emit-bytecode"), "irkit verify -");
+    assert_refused(pack, 19, 22, "needs the size 2 in dimension 0");
+    irk_string copy = function("%a: tensor<8xf32>, %b: memref<8xf32>",
+                               "linalg.copy ins(%a : tensor<8xf32>) outs(%b : memref<8xf32>)");
+    output_of(output_of(copy, "mlir-opt-16 --emit-bytecode"), "irkit verify -");
+    assert_refused(copy, 16, 19, "cannot have both tensors and memrefs");
+}

@@ -80,7 +80,7 @@ Test(definition_files, a_dialect_that_a_candidate_release_lacks_is_not_guessed_a
     cr_assert_eq(irk_module_create(test_context(), &module), IRK_OK);
     test_own(module)->provenance = irk_provenance_of(IRK_LITERAL("MLIR22.0.0git"), 6);
     module->provenance.candidates |= IRK_RELEASE(21);
-    cr_assert_null(irk_module_op_kind(module, IRK_LITERAL("tosa.add"))->definition);
+    cr_assert_null(irk_module_op_kind(module, IRK_LITERAL("omp.barrier"))->definition);
     cr_assert_not_null(irk_module_op_kind(module, IRK_LITERAL("arith.addi"))->definition);
 }
 
