@@ -2,7 +2,6 @@
  * the exponent is `-n`, and else the number itself. */
 #include "ir/number/digits.h"
 
-#include "ir/number/short_decimal.h"
 #include "irkit/memory.h"
 
 #include <string.h>
@@ -13,6 +12,8 @@ enum {
     MOST_FIVES = 2 * IRK_MAX_SHORT_EXPONENT,
     /* Five to this power, times a significand, is within an f64's range. */
     MOST_ESTIMATED_FIVES = 400,
+    /* With no more precision, the digits that are cut fit a word. */
+    MOST_QUICK_DIGITS = 17,
     FRACTION_BITS = 52,
     BIAS = 1023,
 };
@@ -32,23 +33,16 @@ static irk_uint128 power_of_five(int exponent) {
     return (irk_uint128)irk_powers_of_five[exponent - rest] * irk_powers_of_five[rest];
 }
 
-static irk_uint128 tenth_of(irk_uint128 number) {
-    return number >> 64U ? number / 10 : (uint64_t)number / 10;
-}
-
 /* Halves go up. */
 static irk_decimal round_to(irk_decimal number, int precision) {
     irk_uint128 limit = power_of_five(precision) << (uint32_t)precision;
     uint32_t dropped = 0;
-    for (; number.digits >= limit; number.exponent++) {
-        irk_uint128 tenth = tenth_of(number.digits);
-        dropped = (uint32_t)number.digits - 10 * (uint32_t)tenth;
+    for (; number.digits >= limit; number.digits /= 10, number.exponent++) {
+        dropped = (uint32_t)(number.digits % 10);
         number.is_exact &= !dropped;
-        number.digits = tenth;
     }
-    number.digits += dropped >= 5;
-    for (; (uint32_t)number.digits == 10 * (uint32_t)tenth_of(number.digits); number.exponent++) {
-        number.digits = tenth_of(number.digits);
+    for (number.digits += dropped >= 5; number.digits % 10 == 0; number.digits /= 10) {
+        number.exponent++;
     }
     return number;
 }
@@ -123,42 +117,62 @@ static int estimate_bit_count(uint64_t significand, int fives) {
     return leading_fraction && leading_fraction != UINT32_MAX ? (int)(bits >> FRACTION_BITS) - BIAS + 1 : 0;
 }
 
+/* An expansion without its spare digits. */
+typedef struct {
+    uint64_t digits; /* 0 if words are too narrow to find them. */
+    int exponent;
+    bool is_exact;
+} cut_expansion;
+
 /* Dividing the expansion by 10^n takes n of its fives, and leaves a shift by n. */
-static bool cut_fraction(irk_binary value, int precision, irk_decimal *number) {
+static cut_expansion cut_fraction(irk_binary value, int precision) {
     int fives = -value.exponent;
     int bit_count = fives <= MOST_ESTIMATED_FIVES ? estimate_bit_count(value.significand, fives) : 0;
     int spare_count = spare_digit_count(bit_count, precision);
     fives -= spare_count;
     if (!bit_count || fives > MOST_FIVES || fives < -IRK_MAX_SHORT_EXPONENT || spare_count >= 128) {
-        return false;
+        return (cut_expansion){0};
     }
     irk_uint128 digits = value.significand;
     if (fives < 0) {
         digits = value.significand / irk_powers_of_five[-fives];
+    } else if (fives <= IRK_MAX_SHORT_EXPONENT) {
+        digits *= irk_powers_of_five[fives];
     } else if (__builtin_mul_overflow(digits, power_of_five(fives), &digits)) {
-        return false;
+        return (cut_expansion){0};
     }
-    *number = (irk_decimal){digits >> (uint32_t)spare_count, -fives, !spare_count};
-    return true;
+    return (cut_expansion){(uint64_t)(digits >> (uint32_t)spare_count), -fives, !spare_count};
 }
 
-static bool cut_integer(irk_binary value, int precision, irk_decimal *number) {
+static cut_expansion cut_integer(irk_binary value, int precision) {
     int bit_count = 64 - __builtin_clzll(value.significand) + value.exponent;
     if (bit_count > 128) {
-        return false;
+        return (cut_expansion){0};
     }
     int spare_count = spare_digit_count(bit_count, precision);
     irk_uint128 whole = (irk_uint128)value.significand << (uint32_t)value.exponent;
     irk_uint128 divisor = power_of_five(spare_count) << (uint32_t)spare_count;
-    irk_uint128 digits = spare_count ? whole / divisor : whole;
-    *number = (irk_decimal){digits, spare_count, digits * divisor == whole};
-    return true;
+    uint64_t digits = (uint64_t)(spare_count ? whole / divisor : whole);
+    return (cut_expansion){digits, spare_count, digits * divisor == whole};
+}
+
+/* As round_to, in one word and one step. */
+static irk_decimal round_word(cut_expansion number, int precision) {
+    int excess = IRK_MAX((int)irk_decimal_digit_count(number.digits) - precision, 0);
+    uint64_t unit = irk_power_of_ten((uint32_t)excess);
+    uint64_t digits = (number.digits + unit / 2) / unit;
+    bool is_exact = number.is_exact && digits * unit == number.digits;
+    for (; digits % 10 == 0; digits /= 10) {
+        excess++;
+    }
+    return (irk_decimal){digits, number.exponent + excess, is_exact};
 }
 
 irk_decimal irk_decimal_of(irk_binary value, int precision) {
     value = with_odd_significand(value);
-    irk_decimal number;
-    bool is_cut =
-        value.exponent < 0 ? cut_fraction(value, precision, &number) : cut_integer(value, precision, &number);
-    return is_cut ? round_to(number, precision) : irk_decimal_by_long_division(value, precision);
+    cut_expansion number = {0};
+    if (precision <= MOST_QUICK_DIGITS) {
+        number = value.exponent < 0 ? cut_fraction(value, precision) : cut_integer(value, precision);
+    }
+    return number.digits ? round_word(number, precision) : irk_decimal_by_long_division(value, precision);
 }

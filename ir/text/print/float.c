@@ -14,9 +14,7 @@ enum {
     DOUBLE_PRECISION = 53,
     SHORT_PRECISION = 6,
     MOST_PADDING = 3, /* Zeros between the point and the digits before an exponent is used. */
-    /* Digits are copied in this fixed size, which takes no call. */
-    DIGITS_SIZE = 48,
-    LITERAL_ROOM = 3 * DIGITS_SIZE,
+    LITERAL_ROOM = 80,
 };
 
 typedef struct {
@@ -25,6 +23,7 @@ typedef struct {
     irk_uint128 bits;
     irk_binary magnitude; /* All 0 for a zero. */
     bool is_negative;
+    bool is_usual; /* See decode_usual. */
 } number;
 
 static bool is_wide(const number *value) {
@@ -50,7 +49,8 @@ static bool decode_usual(number *value) {
 
 /* False if the bits are no finite number that an f64 holds exactly, or not its usual encoding. */
 static bool decode(number *value) {
-    if (decode_usual(value)) {
+    value->is_usual = decode_usual(value);
+    if (value->is_usual) {
         return true;
     }
     irk_float parts = irk_float_decode(value->format, value->bits);
@@ -65,33 +65,32 @@ static bool decode(number *value) {
            irk_float_encode(value->format, parts, &again) != IRK_NOT_ENCODED && again == value->bits;
 }
 
-/* The digits of a decimal, with zeros behind them. */
-typedef struct {
-    char text[2 * DIGITS_SIZE];
-    int count;
-    int whole_count; /* Of the places before the point. */
-} digit_string;
-
-static void write_digits(irk_decimal decimal, digit_string *digits) {
-    char lowest[DIGITS_SIZE];
-    int lowest_count = 0;
-    for (; decimal.digits >> 64U; decimal.digits /= 10) {
-        lowest[lowest_count++] = (char)('0' + (int)(decimal.digits % 10));
+static int digit_count(irk_uint128 digits) {
+    int count = 0;
+    for (; digits >> 64U; digits /= 10) {
+        count++;
     }
-    char *end = irk_write_decimal(digits->text, (uint64_t)decimal.digits);
-    while (lowest_count) {
-        *end++ = lowest[--lowest_count];
-    }
-    memset(end, '0', SHORT_PRECISION);
-    digits->count = (int)(end - digits->text);
-    digits->whole_count = digits->count + decimal.exponent;
+    return count + (int)irk_decimal_digit_count((uint64_t)digits);
 }
 
-static char *write_with_point(char *at, const digit_string *digits, int whole_count, int fraction_count) {
-    memcpy(at, digits->text, DIGITS_SIZE);
+/* Each of these returns the end of what it wrote. */
+static char *write_digits(char *at, irk_uint128 digits) {
+    if (digits >> 64U) {
+        at = write_digits(at, digits / 10);
+        digits %= 10;
+    }
+    return irk_write_decimal(at, (uint64_t)digits);
+}
+
+static char *write_with_point(char *at, irk_uint128 digits, int whole_count, int least_fraction_count) {
+    char *end = write_digits(at + 1, digits);
+    at[0] = at[1];
+    if (whole_count > 1) {
+        memmove(at + 1, at + 2, (size_t)whole_count - 1);
+    }
     at[whole_count] = '.';
-    memcpy(at + whole_count + 1, digits->text + whole_count, DIGITS_SIZE);
-    return at + whole_count + 1 + fraction_count;
+    memset(end, '0', SHORT_PRECISION);
+    return IRK_MAX(end, at + whole_count + 1 + least_fraction_count);
 }
 
 static char *write_exponent(char *at, char letter, int exponent, bool has_two_digits) {
@@ -102,33 +101,26 @@ static char *write_exponent(char *at, char letter, int exponent, bool has_two_di
     return irk_write_decimal(at + 2 + (has_two_digits && magnitude < 10), magnitude);
 }
 
-/* Each returns the end of what it wrote. */
-static char *write_short(char *at, irk_decimal decimal) {
-    digit_string digits;
-    write_digits(decimal, &digits);
-    return write_exponent(write_with_point(at, &digits, 1, SHORT_PRECISION), 'e', digits.whole_count - 1,
-                          true);
+static char *write_short(char *at, const irk_decimal *decimal) {
+    return write_exponent(write_with_point(at, decimal->digits, 1, SHORT_PRECISION), 'e',
+                          digit_count(decimal->digits) + decimal->exponent - 1, true);
 }
 
 /* NULL for a whole number that would have no point, and so be no float literal. */
-static char *write_long(char *at, irk_decimal decimal, int precision) {
-    digit_string digits;
-    write_digits(decimal, &digits);
-    int whole_count = digits.whole_count;
-    if (decimal.exponent > MOST_PADDING || whole_count > precision || 1 - whole_count > MOST_PADDING) {
-        return write_exponent(write_with_point(at, &digits, 1, IRK_MAX(digits.count - 1, 1)), 'E',
-                              whole_count - 1, false);
+static char *write_long(char *at, const irk_decimal *decimal, int precision) {
+    int whole_count = digit_count(decimal->digits) + decimal->exponent;
+    if (decimal->exponent > MOST_PADDING || whole_count > precision || 1 - whole_count > MOST_PADDING) {
+        return write_exponent(write_with_point(at, decimal->digits, 1, 1), 'E', whole_count - 1, false);
     }
-    if (decimal.exponent >= 0) {
+    if (decimal->exponent >= 0) {
         return NULL;
     }
     if (whole_count > 0) {
-        return write_with_point(at, &digits, whole_count, -decimal.exponent);
+        return write_with_point(at, decimal->digits, whole_count, 0);
     }
     memset(at, '0', 2 + MOST_PADDING);
     at[1] = '.';
-    memcpy(at + 2 - whole_count, digits.text, DIGITS_SIZE);
-    return at + 2 - decimal.exponent;
+    return write_digits(at + 2 - whole_count, decimal->digits);
 }
 
 static bool literal_reads_back(const number *value, irk_string literal) {
@@ -137,14 +129,14 @@ static bool literal_reads_back(const number *value, irk_string literal) {
     return ((irk_uint128)bits[1] << 64U | bits[0]) == value->bits;
 }
 
-static bool short_reads_back(const number *value, irk_decimal decimal) {
+static bool short_reads_back(const number *value, const irk_decimal *decimal) {
     if (is_wide(value)) {
-        return decimal.is_exact;
+        return decimal->is_exact;
     }
     uint64_t bits = 0;
-    if (decimal.exponent >= -IRK_MAX_SHORT_EXPONENT && decimal.exponent <= IRK_MAX_SHORT_EXPONENT &&
+    if (decimal->exponent >= -IRK_MAX_SHORT_EXPONENT && decimal->exponent <= IRK_MAX_SHORT_EXPONENT &&
         irk_narrow_usual_double(value->layout,
-                                irk_double_of_short_decimal((uint64_t)decimal.digits, decimal.exponent),
+                                irk_double_of_short_decimal((uint64_t)decimal->digits, decimal->exponent),
                                 value->is_negative, &bits)) {
         return bits == value->bits;
     }
@@ -152,17 +144,32 @@ static bool short_reads_back(const number *value, irk_decimal decimal) {
     return literal_reads_back(value, irk_between(literal, write_short(literal, decimal)));
 }
 
+/* A short decimal reads back only if it is within half a step of the float, so the long one must be near a
+ * multiple of its last place. Most are not, and that is quicker to see. */
+static bool may_be_short(const number *value, const irk_decimal *precise) {
+    int extra_count = digit_count(precise->digits) - SHORT_PRECISION;
+    if (!value->is_usual || extra_count <= 0) {
+        return true;
+    }
+    uint64_t digits = (uint64_t)precise->digits;
+    uint64_t slack = (digits >> (value->layout->precision - 1U)) + 2;
+    return (digits + slack) % irk_power_of_ten((uint32_t)extra_count) <= 2 * slack;
+}
+
 /* NULL if no decimal will do. */
 static char *write_magnitude(char *at, const number *value) {
     if (!value->magnitude.significand) {
-        return write_short(at, (irk_decimal){0});
-    }
-    irk_decimal decimal = irk_decimal_of(value->magnitude, SHORT_PRECISION);
-    if (short_reads_back(value, decimal)) {
-        return write_short(at, decimal);
+        return write_short(at, &(irk_decimal){0});
     }
     int precision = irk_digits_for_bits(value->layout->precision);
-    char *end = write_long(at, irk_decimal_of(value->magnitude, precision), precision);
+    irk_decimal precise = irk_decimal_of(value->magnitude, precision);
+    if (may_be_short(value, &precise)) {
+        irk_decimal brief = irk_decimal_of(value->magnitude, SHORT_PRECISION);
+        if (short_reads_back(value, &brief)) {
+            return write_short(at, &brief);
+        }
+    }
+    char *end = write_long(at, &precise, precision);
     /* LLVM's digits are enough for a reader that goes through f64, but their last may be off for one that
      * does not. */
     return end && is_wide(value) && !literal_reads_back(value, irk_between(at, end)) ? NULL : end;
