@@ -1,15 +1,15 @@
-/* Turns a finished print with marks into text. A first pass over the marks does all that can fail, and a second
- * sends the text through a window of a fixed size, so that it is never held whole. */
+/* Turns a finished print with marks into text. A first pass over the marks does all that can fail, and a
+ * second sends the text through a window of a fixed size, so that it is never held whole. */
 #include "ir/support/context.h"
 #include "ir/text/print/internal.h"
 #include "ir/text/print/numerals.h"
 
 enum {
     MARK_SIZE = 2 + sizeof(uint64_t),
-    SMALLEST_WINDOW = 256,
+    WINDOW_SLACK = 256,
     LARGEST_WINDOW = 1 << 18,
     /* The input's pages are given back once this much of it has been read, in one run but for small gaps. */
-    RELEASE_INTERVAL = 1 << 22,
+    RELEASE_INTERVAL = 1 << 24,
     LARGEST_GAP = 1 << 16,
 };
 
@@ -24,12 +24,15 @@ typedef struct {
     irk_sink *sink; /* NULL in the first pass. */
     void *user;
     bool is_refused;
+    uint64_t sent_size;
     irk_buffer window;
     irk_string unreleased;
 } delivery;
 
 static void send(delivery *output, irk_string text) {
-    output->is_refused = output->is_refused || (text.size && !output->sink(output->user, text.data, text.size));
+    output->is_refused =
+        output->is_refused || (text.size && !output->sink(output->user, text.data, text.size));
+    output->sent_size += text.size;
 }
 
 static void flush(delivery *output) {
@@ -72,6 +75,15 @@ static void release_input(delivery *output, irk_string read) {
     *run = read;
 }
 
+/* Sends what completes the output to a multiple of the window's size. A file takes such writes faster. */
+static void flush_aligned(delivery *output) {
+    irk_buffer *window = &output->window;
+    size_t size = IRK_MIN(window->size, LARGEST_WINDOW - output->sent_size % LARGEST_WINDOW);
+    send(output, (irk_string){window->data, size});
+    window->size -= size;
+    memmove(window->data, window->data + size, window->size);
+}
+
 static void put_hex(delivery *output, irk_string bytes) {
     irk_buffer *window = &output->window;
     while (bytes.size && !output->is_refused) {
@@ -81,7 +93,7 @@ static void put_hex(delivery *output, irk_string bytes) {
         release_input(output, part);
         bytes = irk_string_drop(bytes, part.size);
         if (bytes.size) {
-            flush(output);
+            flush_aligned(output);
         }
     }
 }
@@ -108,8 +120,10 @@ static void note_mark(delivery *output, irk_mark_kind kind, uint64_t value) {
     irk_map *numbers = &output->distinct_numbers;
     output->rough_size += kind == IRK_MARK_HEX ? 2 * bytes_of_mark(value).size : MARK_SIZE;
     if (kind == IRK_MARK_DISTINCT && !irk_map_get(numbers, value)) {
-        irk_printer_check(printer, irk_map_set(printer->module->context, numbers, value, numbers->count + 1ULL));
-    } else if (kind == IRK_MARK_RESOURCE && value < output->are_used.count && !output->are_used.items[value]) {
+        irk_printer_check(printer,
+                          irk_map_set(printer->module->context, numbers, value, numbers->count + 1ULL));
+    } else if (kind == IRK_MARK_RESOURCE && value < output->are_used.count &&
+               !output->are_used.items[value]) {
         output->are_used.items[value] = true;
         irk_printer_push(printer, &output->used_resources, (uint32_t)value);
     }
@@ -167,7 +181,8 @@ static irk_status prepare(delivery *output, bool has_resources, irk_printer *lis
     irk_printer *printer = output->printer;
     irk_module *module = printer->module;
     irk_aliases_collect(printer, &output->aliases);
-    if (!printer->out.failed && irk_printer_check(printer, irk_vector_resize(module->context, &output->are_used,
+    if (!printer->out.failed &&
+        irk_printer_check(printer, irk_vector_resize(module->context, &output->are_used,
                                                      has_resources ? module->resources.count : 0))) {
         resolve_program(output);
     }
@@ -184,7 +199,7 @@ static irk_status prepare(delivery *output, bool has_resources, irk_printer *lis
         return IRK_NO_MEMORY;
     }
     resolve(output, irk_buffer_string(&listing->out));
-    size_t window_size = IRK_MIN(SMALLEST_WINDOW + output->rough_size, (uint64_t)LARGEST_WINDOW);
+    size_t window_size = WINDOW_SLACK + IRK_MIN(output->rough_size, (uint64_t)LARGEST_WINDOW);
     return irk_buffer_reserve(&output->window, window_size) ? IRK_OK : IRK_NO_MEMORY;
 }
 
