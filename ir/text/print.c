@@ -9,8 +9,11 @@ static const irk_elision no_elision = {UINT64_MAX, UINT64_MAX};
 
 irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables) {
     irk_buffer empty = {.context = module->context};
-    *tables = (irk_printer_tables){
-        .elision = no_elision, .size_limit = SIZE_MAX, .expansion = {.most_repeated = IRK_MAX_REPEATED_TEXT}, .scratch = empty, .spelled = empty};
+    *tables = (irk_printer_tables){.elision = no_elision,
+                                   .size_limit = SIZE_MAX,
+                                   .expansion = {.most_repeated = IRK_MAX_REPEATED_TEXT},
+                                   .scratch = empty,
+                                   .spelled = empty};
     return (irk_printer){.out = empty, .module = module, .tables = tables};
 }
 
@@ -18,8 +21,8 @@ void irk_printer_free(irk_printer *printer) {
     irk_context *context = printer->module->context;
     irk_printer_tables *tables = printer->tables;
     irk_print_workers_free(printer);
-    void *vectors[] = {&tables->visits, &tables->kinds, &tables->stems,
-                       &tables->taken,  &tables->edges, &tables->pieces, &tables->conflicts};
+    void *vectors[] = {&tables->visits, &tables->kinds,  &tables->stems,     &tables->taken,
+                       &tables->edges,  &tables->pieces, &tables->conflicts, &tables->alias_rows};
     for (size_t i = 0; i < IRK_COUNT_OF(vectors); i++) {
         irk_vector_free(context, vectors[i]);
     }
@@ -42,7 +45,8 @@ static bool open_names(irk_printer *printer, irk_body *body) {
     return irk_printer_check(printer, names != NULL) && irk_body_names_open(printer, body, names);
 }
 
-irk_printer irk_printer_enter_block(irk_block block, uint32_t flags, irk_elision elision, irk_printer_tables *tables) {
+irk_printer irk_printer_enter_block(irk_block block, uint32_t flags, irk_elision elision,
+                                    irk_printer_tables *tables) {
     irk_module *module = block.body->module;
     irk_printer printer = irk_printer_start(module, tables);
     tables->flags = flags;

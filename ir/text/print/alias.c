@@ -9,6 +9,7 @@ struct irk_alias {
     irk_string stem; /* Empty if it only holds one. */
     size_t text_offset;
     size_t text_size;
+    irk_entry node;
     uint32_t number;
     uint32_t depth;
     uint32_t first_child;
@@ -18,13 +19,30 @@ struct irk_alias {
     bool is_in_place; /* Its text stands for it. */
 };
 
+/* Counted from 1; 0 if it has none yet. */
+static uint32_t row_of(const irk_aliases *aliases, irk_entry node) {
+    uint32_t index = irk_entry_row(node);
+    return index < aliases->rows_by_node->count ? aliases->rows_by_node->items[index] : 0;
+}
+
+static bool keep_row(irk_context *context, irk_aliases *aliases, const struct irk_alias *row) {
+    irk_index_vector *rows_by_node = aliases->rows_by_node;
+    uint32_t index = irk_entry_row(row->node);
+    if ((index >= rows_by_node->count && !irk_vector_resize(context, rows_by_node, index + 1)) ||
+        !irk_vector_push(context, &aliases->rows, *row)) {
+        return false;
+    }
+    rows_by_node->items[index] = aliases->rows.count;
+    return true;
+}
+
 static void make_precede(irk_aliases *aliases, uint32_t position) {
     struct irk_alias *row = &aliases->rows.items[position];
     if (row->may_follow) {
         row->may_follow = false;
         for (uint32_t i = 0; i < row->child_count; i++) {
             irk_entry child = aliases->children.items[row->first_child + i];
-            make_precede(aliases, (uint32_t)irk_map_get(&aliases->rows_by_node, child) - 1);
+            make_precede(aliases, row_of(aliases, child) - 1);
         }
     }
 }
@@ -39,15 +57,18 @@ static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit)
         irk_print_node(printer, node, IRK_TYPE_ALWAYS);
     }
     irk_expansion_leave(printer);
-    struct irk_alias row = {.stem = irk_alias_stem(printer, node),
-                            .text_offset = aliases->texts.size,
-                            .text_size = printer->out.size - start,
-                            .first_child = aliases->children.count,
-                            .child_count = visits->count - visit_count,
-                            .is_type = irk_node_is_type(node),
-                            .may_follow = visit.may_follow,
-    /* Other entries keep their aliases, since shared parts could make their text exponentially long. */
-    .is_in_place = visit.is_aside && (node->kind == IRK_ATTRIBUTE_AFFINE_MAP || node->kind == IRK_ATTRIBUTE_INTEGER_SET)};
+    struct irk_alias row = {
+        .stem = irk_alias_stem(printer, node),
+        .node = visit.node,
+        .text_offset = aliases->texts.size,
+        .text_size = printer->out.size - start,
+        .first_child = aliases->children.count,
+        .child_count = visits->count - visit_count,
+        .is_type = irk_node_is_type(node),
+        .may_follow = visit.may_follow,
+        /* Other entries keep their aliases, since shared parts could make their text exponentially long. */
+        .is_in_place = visit.is_aside &&
+                       (node->kind == IRK_ATTRIBUTE_AFFINE_MAP || node->kind == IRK_ATTRIBUTE_INTEGER_SET)};
     if (row.stem.size) {
         irk_buffer_append(&aliases->texts, printer->out.data + start, row.text_size);
     }
@@ -56,15 +77,12 @@ static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit)
     }
     printer->out.size = start;
     visits->count = visit_count;
-    irk_printer_push(printer, &aliases->rows, row);
-    irk_printer_check(printer,
-                      !aliases->texts.failed && irk_map_set(printer->module->context, &aliases->rows_by_node,
-                                                            visit.node, aliases->rows.count));
+    irk_printer_check(printer, !aliases->texts.failed && keep_row(printer->module->context, aliases, &row));
 }
 
 /* Returns the entry's depth. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
 static uint32_t take_visit(irk_printer *printer, irk_aliases *aliases, irk_visit visit) {
-    uint32_t known = (uint32_t)irk_map_get(&aliases->rows_by_node, visit.node);
+    uint32_t known = row_of(aliases, visit.node);
     if (printer->out.failed) {
         return 0;
     }
@@ -97,8 +115,10 @@ static int compare_rows(const void *left_position, const void *right_position, v
     if (left->depth != right->depth) {
         return left->depth < right->depth ? -1 : 1;
     }
-    int order = left->is_type != right->is_type ? right->is_type - left->is_type
-                                                : irk_string_compare(left->stem, right->stem);
+    if (left->is_type != right->is_type) {
+        return right->is_type - left->is_type;
+    }
+    int order = left->stem.data == right->stem.data ? 0 : irk_string_compare(left->stem, right->stem);
     return order ? order : (left > right) - (left < right);
 }
 
@@ -113,6 +133,7 @@ static void take_visits(irk_printer *printer, irk_aliases *aliases, bool are_asi
 void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases) {
     irk_context *context = printer->module->context;
     aliases->texts.context = context;
+    aliases->rows_by_node = &printer->tables->alias_rows;
     take_visits(printer, aliases, false);
     take_visits(printer, aliases, true);
     for (uint32_t i = 0; i < aliases->rows.count; i++) {
@@ -147,12 +168,14 @@ irk_alias_spelling irk_alias_at(const irk_aliases *aliases, uint32_t position) {
 }
 
 irk_alias_spelling irk_alias_of(const irk_aliases *aliases, irk_entry node) {
-    return spelling_of(aliases, &aliases->rows.items[irk_map_get(&aliases->rows_by_node, node) - 1]);
+    return spelling_of(aliases, &aliases->rows.items[row_of(aliases, node) - 1]);
 }
 
 void irk_aliases_free(irk_context *context, irk_aliases *aliases) {
+    for (uint32_t i = 0; i < aliases->rows.count; i++) {
+        aliases->rows_by_node->items[irk_entry_row(aliases->rows.items[i].node)] = 0;
+    }
     irk_vector_free(context, &aliases->rows);
-    irk_map_free(context, &aliases->rows_by_node);
     irk_vector_free(context, &aliases->children);
     irk_vector_free(context, &aliases->order);
     irk_buffer_free(&aliases->texts);

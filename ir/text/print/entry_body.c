@@ -28,14 +28,25 @@ static bool print_number(irk_printer *printer, const irk_parameter *parameter, i
     return !parameter->enumeration;
 }
 
+/* Most values have it, which saves looking for it by name. */
+static const irk_entry_definition *required_definition(const irk_printer *printer,
+                                                       const irk_parameter *parameter, irk_entry value) {
+    if (!parameter->definition) {
+        return NULL;
+    }
+    const irk_entry_definition *own = irk_resolve(printer->module, value)->definition;
+    irk_string name = irk_string_of(parameter->definition);
+    return own && irk_string_equal(own->name, name)
+               ? own
+               : irk_entry_definition_find(printer->module->context, name);
+}
+
 /* `bytes` are the value's, or those of the default that stands for it. */
 static bool print_element(irk_printer *printer, const irk_node *node, uint32_t position, irk_entry value,
                           irk_string bytes, bool is_qualified) {
     const irk_parameter *parameter = &node->definition->parameters[position];
     const irk_entry_definition *required =
-        parameter->definition && !is_qualified
-            ? irk_entry_definition_find(printer->module->context, irk_string_of(parameter->definition))
-            : NULL;
+        is_qualified ? NULL : required_definition(printer, parameter, value);
     if (parameter->storage == IRK_STORES_STRING) {
         irk_print_quoted(printer, bytes);
     } else if (parameter->storage == IRK_STORES_SYMBOL_NAME) {

@@ -12,8 +12,8 @@ enum {
     IRK_MAX_REPEATED_TEXT = 1 << 28,
 };
 
-/* Some text depends on all that is printed before or after it, or is too long to hold. A mark stands in for it: a NUL, which the text
- * has nowhere else, one of these, and a uint64_t. */
+/* Some text depends on all that is printed before or after it, or is too long to hold. A mark stands in for
+ * it: a NUL, which the text has nowhere else, one of these, and a uint64_t. */
 typedef enum {
     IRK_MARK_ALIAS = 'a',    /* The alias of a node. */
     IRK_MARK_DISTINCT = 'd', /* The number of an identity. */
@@ -26,7 +26,8 @@ typedef enum {
 typedef struct {
     irk_entry node;
     bool may_follow; /* It is an op's location, whose alias may be defined behind the program. */
-    bool is_aside; /* It is the attributes of an entry block's argument, for which mlir-opt makes no aliases. */
+    bool is_aside; /* It is the attributes of an entry block's argument, for which mlir-opt makes no aliases.
+                    */
 } irk_visit;
 
 typedef IRK_VECTOR(irk_visit) irk_visit_vector;
@@ -114,6 +115,7 @@ typedef struct irk_printer_tables {
     irk_spelling *spellings; /* NULL until one is remembered. */
     irk_buffer spelled;
     irk_visit_vector visits;
+    irk_index_vector alias_rows; /* For each node, counted from 1. All 0 between deliveries. */
 
     IRK_VECTOR(irk_printed_kind *) kinds;
     irk_string inner_dialect; /* The default in the regions of the op being printed. */
@@ -143,7 +145,8 @@ irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables);
 void irk_printer_free(irk_printer *printer);
 
 /* A printer with marks, and with the names that the ops of `block` see. It needs irk_printer_leave_block. */
-irk_printer irk_printer_enter_block(irk_block block, uint32_t flags, irk_elision elision, irk_printer_tables *tables);
+irk_printer irk_printer_enter_block(irk_block block, uint32_t flags, irk_elision elision,
+                                    irk_printer_tables *tables);
 void irk_printer_leave_block(irk_printer *printer);
 
 /* Passes on whether an allocation worked. */
@@ -267,7 +270,7 @@ void irk_print_workers_free(irk_printer *printer);
 /* The aliases of a finished print. Starts zeroed. */
 typedef struct {
     IRK_VECTOR(struct irk_alias) rows;
-    irk_map rows_by_node;
+    irk_index_vector *rows_by_node; /* The printer's `alias_rows`. */
     irk_index_vector children;
     irk_index_vector order;
     irk_buffer texts;

@@ -2,6 +2,7 @@
  * regions around it, and do not depend on its siblings, so a region is named only when it is printed. */
 #include "ir/ops/require.h"
 #include "ir/text/print/internal.h"
+#include "ir/text/print/numerals.h"
 
 bool irk_body_names_open(irk_printer *printer, irk_body *body, irk_body_names *names) {
     size_t value_count = body->rows.values.count;
@@ -28,11 +29,16 @@ static const irk_body_names *names_of(const irk_printer *printer, const irk_body
     return names;
 }
 
-static void print_name(irk_printer *printer, irk_value_name name) {
-    irk_print_char(printer, '%');
-    if (*name.stem) {
-        irk_print_text(printer, name.stem);
+static inline void print_name(irk_printer *printer, irk_value_name name) {
+    irk_buffer *out = &printer->out;
+    if (!*name.stem && irk_buffer_reserve(out, 1 + IRK_MOST_NUMERALS)) {
+        char *at = out->data + out->size;
+        *at = '%';
+        out->size += (size_t)(irk_write_decimal(at + 1, name.number) - at);
+        return;
     }
+    irk_print_char(printer, '%');
+    irk_print_text(printer, name.stem);
     if (name.number != IRK_NO_NUMBER) {
         irk_print_unsigned(printer, name.number);
     }
@@ -87,7 +93,8 @@ static uint32_t inherited_edge_count(const irk_printer_tables *tables) {
 
 static irk_edge edge_at(const irk_printer_tables *tables, uint32_t edge) {
     uint32_t inherited_count = inherited_edge_count(tables);
-    return edge > inherited_count ? tables->edges.items[edge - inherited_count - 1] : tables->parent->edges.items[edge - 1];
+    return edge > inherited_count ? tables->edges.items[edge - inherited_count - 1]
+                                  : tables->parent->edges.items[edge - 1];
 }
 
 void irk_print_predecessors(irk_printer *printer, irk_block block) {

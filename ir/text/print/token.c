@@ -9,6 +9,8 @@
 enum {
     /* Decimal conversion is quadratic, and the parser limits its digits. */
     MOST_DECIMAL_WORDS = IRK_MAX_DECIMAL_DIGITS / 20,
+    /* Filling a fixed size takes no call. */
+    USUAL_INDENT = 16,
 };
 
 void irk_print_mark(irk_printer *printer, irk_mark_kind kind, uint64_t value) {
@@ -18,9 +20,15 @@ void irk_print_mark(irk_printer *printer, irk_mark_kind kind, uint64_t value) {
 }
 
 void irk_print_indent(irk_printer *printer) {
-    if (printer->indent && irk_buffer_reserve(&printer->out, printer->indent)) {
-        memset(printer->out.data + printer->out.size, ' ', printer->indent);
-        printer->out.size += printer->indent;
+    irk_buffer *out = &printer->out;
+    uint32_t indent = printer->indent;
+    if (irk_buffer_reserve(out, indent + USUAL_INDENT)) {
+        char *at = out->data + out->size;
+        out->size += indent;
+        memset(at, ' ', USUAL_INDENT);
+        if (indent > USUAL_INDENT) {
+            memset(at, ' ', indent);
+        }
     }
 }
 
@@ -153,7 +161,9 @@ static void print_wide_integer(irk_printer *printer, irk_string bits, uint32_t w
 bool irk_print_number(irk_printer *printer, const irk_node *type, irk_string bits) {
     uint64_t words[2] = {0};
     if (bits.size == sizeof(uint32_t)) {
-        memcpy(words, bits.data, sizeof(uint32_t)); /* The usual size, which so takes no call. */
+        uint32_t word = 0; /* The usual size, which so takes no call. */
+        memcpy(&word, bits.data, sizeof word);
+        words[0] = word;
     } else {
         memcpy(words, bits.data, IRK_MIN(bits.size, sizeof words));
     }
