@@ -180,6 +180,15 @@ static irk_op_attributes shown_attributes(const irk_printer *printer, irk_op op)
                     : halves;
 }
 
+/* Its entries are visited one by one, so it must have no alias itself, however long it is. */
+static void print_own_dictionary(irk_printer *printer, irk_attribute dictionary) {
+    if (printer->tables->expansion.aliases_long_parts) {
+        irk_print_node(printer, irk_attribute_node(printer->module, dictionary), IRK_TYPE_ALWAYS);
+    } else {
+        irk_print_attribute(printer, dictionary);
+    }
+}
+
 static void print_generic_form(irk_printer *printer, irk_op op) {
     irk_printer_tables *tables = printer->tables;
     irk_print_quoted(printer, irk_op_kind_of(op)->name);
@@ -208,7 +217,7 @@ static void print_generic_form(irk_printer *printer, irk_op op) {
     if (discardable.id && irk_attribute_count(printer->module, discardable)) {
         visit_count = tables->visits.count;
         irk_print_char(printer, ' ');
-        irk_print_attribute(printer, discardable);
+        print_own_dictionary(printer, discardable);
         has_visits |= postpone_visits(printer, visit_count);
     }
     irk_print_text(printer, " : ");

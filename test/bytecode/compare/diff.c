@@ -115,14 +115,17 @@ static const char *with_shared_parts(const char *leaf, const char *user) {
 }
 
 Test(diff, shows_shared_parts_once) {
-    static const char *const users[] = {"func.func private @f() attributes {x.a = #a40}",
-                                        "module attributes {x.a = #a40} {}"};
+    static const char *const users[] = {
+        "func.func private @f() attributes {x.a = #a40}", "module attributes {x.a = #a40} {}",
+        "\"x.op\"() <{p = #a39}> {a = #a40} : () -> ()",
+        "func.func @f(%a: i32 {x.a = #a40}) { return loc(fused<#a39>[unknown]) }"};
     for (size_t i = 0; i < IRK_COUNT_OF(users); i++) {
         irk_module *left = test_read(irk_string_of(with_shared_parts("old", users[i])));
         irk_module *right = test_read(irk_string_of(with_shared_parts("new", users[i])));
         irk_buffer out = {.context = test_context()};
         bool is_equal = true;
-        cr_assert_eq(irk_module_compare(left, right, 0, irk_buffer_sink, &out, &is_equal), IRK_OK);
+        cr_assert_eq(irk_module_compare(left, right, IRK_COMPARE_LOCATIONS, irk_buffer_sink, &out, &is_equal),
+                     IRK_OK);
         cr_assert(!is_equal && out.size < 10000);
         TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "\n+#part = [[");
         TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "[\"new\", \"new\"]");
