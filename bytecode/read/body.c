@@ -2,6 +2,7 @@
 #include "bytecode/read/reader.h"
 #include "ir/ops/properties.h"
 #include "ir/support/compiler.h"
+#include "ir/support/local_room.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,8 @@ enum {
     /* For a first guess at a body's arrays, which are trimmed afterwards. */
     TYPICAL_OP_SIZE = 9,
     SPLIT_CACHE_SIZE = 32,
+    USUAL_DEPTH = 8,
+    USUAL_VALUE_COUNT = 512,
 };
 
 /* The regions of one op that are being read. */
@@ -29,6 +32,8 @@ typedef struct {
     size_t outer_end; /* Where the cursor ends after this op's section; 0 if it has none. */
 } frame;
 
+typedef IRK_VECTOR(frame) frame_vector;
+
 typedef struct {
     uint32_t kind;
     irk_attribute dictionary;
@@ -38,8 +43,9 @@ typedef struct {
 typedef struct {
     irk_module *module;
     irk_context *context;
+    irk_body *body; /* The outermost. */
     irk_cursor cursor;
-    IRK_VECTOR(frame) frames;
+    frame_vector frames;
     irk_index_vector scope; /* The row of each value number in the regions that are open. */
     uint32_t depth;
     size_t unclaimed; /* Bytes that no region, block or value has been counted on yet. */
@@ -437,7 +443,7 @@ static void read_op(body_reader *reader, frame *open) {
     }
 }
 
-static bool read_to_end(body_reader *reader, irk_body *body) {
+static bool read_to_end(body_reader *reader) {
     while (reader->frames.count && is_ok(reader)) {
         frame *open = irk_vector_last(&reader->frames);
         if (open->ops_left) {
@@ -449,7 +455,8 @@ static bool read_to_end(body_reader *reader, irk_body *body) {
         }
     }
     if (reader->has_aligned_section) {
-        body->source.size = 0; /* Its padding is right only where it stands, so its bytes cannot be copied. */
+        /* Its padding is right only where it stands, so its bytes cannot be copied. */
+        reader->body->source.size = 0;
     }
     irk_vector_free(reader->context, &reader->frames);
     irk_vector_free(reader->context, &reader->scope);
@@ -459,6 +466,7 @@ static bool read_to_end(body_reader *reader, irk_body *body) {
 static body_reader start_reader(irk_body *body, irk_cursor cursor) {
     return (body_reader){.module = body->module,
                          .context = body->module->context,
+                         .body = body,
                          .cursor = cursor,
                          .depth = body->depth,
                          .unclaimed = irk_cursor_left(&cursor)};
@@ -470,7 +478,7 @@ bool irk_read_top_block(irk_module *module, irk_cursor *cursor) {
     frame top = {.body = module->top, .region = 1, .regions_left = 1, .first_block = 1, .block_count = 1};
     have_memory(&reader, irk_vector_push(module->context, &reader.frames, top));
     module->top->rows.is_changed = false;
-    return read_to_end(&reader, module->top);
+    return read_to_end(&reader);
 }
 
 /* The ops of a body are fewer than its size suggests if it mostly holds other bodies. */
@@ -482,15 +490,24 @@ static void reserve_rows(body_reader *reader, irk_body *body) {
     }
 }
 
+static bool read_source(void *user) {
+    body_reader *reader = user;
+    irk_body *body = reader->body;
+    reserve_rows(reader, body);
+    uint32_t count = body->source_region_count;
+    open_regions(reader,
+                 (frame){.body = body, .region = add_regions(reader, body, 0, count), .regions_left = count});
+    return read_to_end(reader);
+}
+
 irk_status irk_read_body(irk_body *body) {
     irk_read_error error;
+    IRK_LOCAL_ROOM(frame, USUAL_DEPTH) frames;
+    IRK_LOCAL_ROOM(uint32_t, USUAL_VALUE_COUNT) scope;
     body_reader reader = start_reader(body, irk_file_cursor(&body->module->file, body->source, &error));
-    reserve_rows(&reader, body);
-    uint32_t count = body->source_region_count;
-    open_regions(
-        &reader,
-        (frame){.body = body, .region = add_regions(&reader, body, 0, count), .regions_left = count});
-    if (!read_to_end(&reader, body)) {
+    reader.frames = (frame_vector)IRK_VECTOR_IN(frames);
+    reader.scope = (irk_index_vector)IRK_VECTOR_IN(scope);
+    if (!have_memory(&reader, irk_body_fill_packed(body, read_source, &reader))) {
         irk_module_fail_reading(body->module, &error);
     }
     return error.status;

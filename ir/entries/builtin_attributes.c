@@ -60,11 +60,27 @@ static irk_entry finish(irk_entry_reader *reader, irk_entry_kind kind) {
     return irk_entry_finish(reader, kind, IRK_LITERAL(""));
 }
 
+/* Whether the names that were read are plain strings in rising order, as a node has them. */
+static bool has_settled_names(const irk_entry_reader *reader) {
+    irk_string previous = {0};
+    for (uint32_t i = 0; i < reader->children.count; i += 2) {
+        const irk_node *name = irk_resolve(reader->module, reader->children.items[i]);
+        if (name->child_count || (i && irk_string_compare(previous, name->bytes) >= 0)) {
+            return false;
+        }
+        previous = name->bytes;
+    }
+    return true;
+}
+
 /* MLIR writes dictionaries sorted, but reads any order. */
 static irk_entry decode_dictionary(irk_entry_reader *reader) {
     add_list(reader, add_entry);
     if (!irk_entry_is_ready(reader)) {
         return 0;
+    }
+    if (has_settled_names(reader)) {
+        return finish(reader, IRK_ATTRIBUTE_DICTIONARY);
     }
     irk_module *module = reader->module;
     const irk_entry *children = reader->children.items;
@@ -173,7 +189,9 @@ static irk_entry decode_dense_elements(irk_entry_reader *reader) {
     if (!irk_entry_is_ready(reader) || !has_known_size(reader->module, type)) {
         return 0;
     }
-    irk_attribute elements = irk_file_may_be_later(&reader->module->file) ? irk_dense_elements_of_any_release(reader->module, type, bytes) : irk_dense_elements_attribute(reader->module, type, bytes);
+    irk_attribute elements = irk_file_may_be_later(&reader->module->file)
+                                 ? irk_dense_elements_of_any_release(reader->module, type, bytes)
+                                 : irk_dense_elements_attribute(reader->module, type, bytes);
     expect(reader, elements.id != 0, "the data of dense elements does not fit their type");
     return elements.id;
 }

@@ -2,6 +2,11 @@
  * same node. */
 #include "ir/entries/builtin_codec.h"
 #include "ir/entries/spelling.h"
+#include "ir/support/local_room.h"
+
+enum {
+    USUAL_PART_COUNT = 64,
+};
 
 static const irk_entry no_children[4];
 static const int64_t no_numbers[4];
@@ -100,7 +105,13 @@ static irk_entry decode(irk_module *module, irk_entry entry) {
     if (irk_module_status(module) != IRK_OK) {
         return 0; /* Damage is not looked at twice. */
     }
-    irk_entry_reader reader = {.module = module};
+    IRK_LOCAL_ROOM(uint32_t, USUAL_PART_COUNT) pending;
+    IRK_LOCAL_ROOM(uint32_t, USUAL_PART_COUNT) children;
+    IRK_LOCAL_ROOM(int64_t, USUAL_PART_COUNT) numbers;
+    irk_entry_reader reader = {.module = module,
+                               .pending = IRK_VECTOR_IN(pending),
+                               .children = IRK_VECTOR_IN(children),
+                               .numbers = IRK_VECTOR_IN(numbers)};
     bool is_sound = irk_vector_push(module->context, &reader.pending, entry);
     while (is_sound && reader.pending.count) {
         is_sound = decode_next(&reader);

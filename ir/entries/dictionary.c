@@ -1,7 +1,12 @@
 /* Dictionary attributes, which are kept sorted by name. */
 #include "ir/entries/attribute.h"
+#include "ir/support/local_room.h"
 
 #include <stdlib.h>
+
+enum {
+    USUAL_ENTRY_COUNT = 16,
+};
 
 typedef struct {
     irk_named_attribute entry;
@@ -16,7 +21,8 @@ static int compare_entries(const void *left_entry, const void *right_entry) {
 }
 
 static irk_attribute intern_sorted(irk_module *module, const numbered_entry *sorted, uint32_t count) {
-    irk_index_vector children = {0};
+    IRK_LOCAL_ROOM(uint32_t, 2 * USUAL_ENTRY_COUNT) room;
+    irk_index_vector children = IRK_VECTOR_IN(room);
     if (!irk_vector_reserve(module->context, &children, 2 * (uint64_t)count)) {
         return (irk_attribute){0};
     }
@@ -34,22 +40,32 @@ static irk_attribute intern_sorted(irk_module *module, const numbered_entry *sor
     return dictionary;
 }
 
+static void sort_entries(numbered_entry *entries, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        if (compare_entries(&entries[i - 1], &entries[i]) > 0) {
+            qsort(entries, count, sizeof *entries, compare_entries);
+            return;
+        }
+    }
+}
+
 /* The entries of `base`, which may be none, and then `entries`. */
 static irk_attribute extend(irk_module *module, irk_attribute base, const irk_named_attribute *entries,
                             uint32_t count) {
     uint32_t base_count = irk_attribute_count(module, base);
     uint32_t total = base_count + count;
-    numbered_entry *all = irk_reallocate(module->context, NULL, total, sizeof *all);
-    if (!all) {
+    IRK_LOCAL_ROOM(numbered_entry, USUAL_ENTRY_COUNT) room;
+    IRK_VECTOR(numbered_entry) all = IRK_VECTOR_IN(room);
+    if (!irk_vector_reserve(module->context, &all, total)) {
         return (irk_attribute){0};
     }
     for (uint32_t i = 0; i < total; i++) {
-        all[i] = (numbered_entry){
+        all.items[i] = (numbered_entry){
             i < base_count ? irk_dictionary_entry(module, base, i) : entries[i - base_count], i};
     }
-    qsort(all, total, sizeof *all, compare_entries);
-    irk_attribute dictionary = intern_sorted(module, all, total);
-    irk_free(module->context, all);
+    sort_entries(all.items, total);
+    irk_attribute dictionary = intern_sorted(module, all.items, total);
+    irk_vector_free(module->context, &all);
     return dictionary;
 }
 

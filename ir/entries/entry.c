@@ -116,8 +116,9 @@ static irk_entry add_node(irk_module *module, const irk_node *key) {
     return irk_registry_append(module->context, &module->arena, &module->nodes, node) ? node->id : 0;
 }
 
-static irk_entry find_or_add(irk_module *module, const irk_node *key, uint32_t hash) {
-    if (irk_registry_count(&module->nodes) >= module->node_table_size / 2 && !grow_table(module)) {
+static irk_entry find_or_add_in_table(irk_module *module, const irk_node *key) {
+    uint32_t hash = hash_node(key);
+    if (module->node_table_count >= module->node_table_size / 2 && !grow_table(module)) {
         return 0;
     }
     for (uint32_t at = hash;; at++) {
@@ -125,12 +126,33 @@ static irk_entry find_or_add(irk_module *module, const irk_node *key, uint32_t h
         if (!*slot) {
             irk_entry added = add_node(module, key);
             *slot = added ? irk_pair(hash, added) : 0;
+            module->node_table_count++;
             return added;
         }
         if (*slot >> 32U == hash && same_content(irk_resolve(module, (irk_entry)*slot), key)) {
             return (irk_entry)*slot;
         }
     }
+}
+
+/* A look into a large table misses the cache. But most nodes are the only parent of their youngest child,
+ * which was made just before them. So that child keeps its first parent, and only later ones go into the
+ * table. */
+static irk_entry find_or_add(irk_module *module, const irk_node *key) {
+    irk_entry youngest = 0;
+    for (uint32_t i = 0; i < key->child_count; i++) {
+        youngest = IRK_MAX(youngest, key->children[i]);
+    }
+    if (!youngest) {
+        return find_or_add_in_table(module, key);
+    }
+    irk_node *child = irk_registry_get(&module->nodes, irk_entry_row(youngest));
+    if (!child->first_parent) {
+        child->first_parent = add_node(module, key);
+        return child->first_parent;
+    }
+    bool is_first = same_content(irk_registry_get(&module->nodes, irk_entry_row(child->first_parent)), key);
+    return is_first ? child->first_parent : find_or_add_in_table(module, key);
 }
 
 /* Replaces each child by its node, and sums up what they hold. */
@@ -168,9 +190,8 @@ irk_entry irk_intern(irk_module *module, const irk_node *key) {
     }
     irk_entry entry = 0;
     if (resolved && resolve_children(module, &wanted, resolved)) {
-        uint32_t hash = hash_node(&wanted);
         pthread_mutex_lock(&module->lock);
-        entry = find_or_add(module, &wanted, hash);
+        entry = find_or_add(module, &wanted);
         pthread_mutex_unlock(&module->lock);
     }
     if (resolved != local) {

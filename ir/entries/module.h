@@ -109,6 +109,7 @@ struct irk_module {
     irk_registry bodies;
     uint64_t *node_table; /* Open addressing over pairs of a hash and an id. */
     uint32_t node_table_size;
+    uint32_t node_table_count;
     uint64_t identities_created;
     irk_string_map kinds_by_name;
     irk_map kinds_by_blob;

@@ -1,5 +1,12 @@
 #include "ir/ops/body.h"
 
+#include "ir/support/local_room.h"
+
+enum {
+    LOCAL_OP_COUNT = 32,
+    LOCAL_BLOCK_COUNT = 16,
+};
+
 /* Every empty array borrows this as its row 0, so an empty body needs no allocation. */
 static const union {
     irk_op_row op;
@@ -65,13 +72,83 @@ void irk_body_unload(irk_body *body) {
     atomic_store(&body->is_loaded, false);
 }
 
-void irk_body_rows_free(irk_context *context, irk_body_rows *rows) {
-    void *vectors[] = {&rows->ops,        &rows->values, &rows->operands,   &rows->structures,
-                       &rows->arguments,  &rows->blocks, &rows->regions,    &rows->lists,
-                       &rows->use_orders, &rows->uses,   &rows->first_uses, &rows->order};
-    for (size_t i = 0; i < IRK_COUNT_OF(vectors); i++) {
-        irk_vector_free(context, vectors[i]);
+/* The arrays that reading a body fills, each with the type of its rows and how many the stack has room for.
+ */
+#define READ_ARRAYS(X)                                                                                       \
+    X(ops, irk_op_row, LOCAL_OP_COUNT)                                                                       \
+    X(values, irk_value_row, 2 * LOCAL_OP_COUNT)                                                             \
+    X(operands, uint32_t, 4 * LOCAL_OP_COUNT)                                                                \
+    X(structures, irk_structure_row, LOCAL_OP_COUNT)                                                         \
+    X(arguments, irk_argument_row, LOCAL_OP_COUNT)                                                           \
+    X(blocks, irk_block_row, LOCAL_BLOCK_COUNT)                                                              \
+    X(regions, irk_region_row, LOCAL_BLOCK_COUNT)                                                            \
+    X(lists, uint32_t, 2 * LOCAL_OP_COUNT)
+
+typedef struct {
+#define DECLARE_ROOM(name, type, capacity) IRK_LOCAL_ROOM(type, capacity) name;
+    READ_ARRAYS(DECLARE_ROOM)
+} local_rows;
+
+static void start_locally(irk_body_rows *rows, local_rows *local) {
+#define START(name, type, capacity)                                                                          \
+    rows->name = (__typeof__(rows->name))IRK_VECTOR_IN(local->name);                                         \
+    rows->name.items[rows->name.count++] = (type){0};
+    READ_ARRAYS(START)
+}
+
+/* What an array takes of the packed block: nothing if it has left its room, or has only row 0. */
+static size_t packed_size(const void *items, const void *room, uint32_t count, size_t row_size) {
+    return items == room && count > 1 ? (count * row_size + 7) & ~(size_t)7 : 0;
+}
+
+static void *pack_array(char **next, const void *items, size_t size) {
+    if (!size || !*next) {
+        return (void *)&none_row;
     }
+    *next += size;
+    return memcpy(*next - size, items, size);
+}
+
+static bool pack(irk_context *context, irk_body_rows *rows, const local_rows *local) {
+#define SIZE_OF(name, type) packed_size(rows->name.items, local->name.items, rows->name.count, sizeof(type))
+#define ADD_SIZE(name, type, capacity) size += SIZE_OF(name, type);
+#define MOVE(name, type, room_capacity)                                                                      \
+    if (rows->name.items == local->name.items) {                                                             \
+        rows->name.items = pack_array(&next, rows->name.items, SIZE_OF(name, type));                         \
+        rows->name.capacity = 0;                                                                             \
+    }
+    size_t size = 0;
+    READ_ARRAYS(ADD_SIZE)
+    rows->packed = irk_reallocate(context, NULL, size, 1);
+    char *next = rows->packed;
+    READ_ARRAYS(MOVE)
+    return rows->packed != NULL;
+}
+
+bool irk_body_fill_packed(irk_body *body, bool (*read)(void *user), void *user) {
+    local_rows local;
+    start_locally(&body->rows, &local);
+    if (read(user) && pack(body->module->context, &body->rows, &local)) {
+        return true;
+    }
+    irk_body_rows_free(body->module->context, &body->rows);
+    return false;
+}
+
+static void free_array(irk_context *context, void *items, uint32_t capacity) {
+    if (capacity) {
+        irk_free(context, items);
+    }
+}
+
+void irk_body_rows_free(irk_context *context, irk_body_rows *rows) {
+#define FREE(name, ...) free_array(context, rows->name.items, rows->name.capacity);
+    READ_ARRAYS(FREE)
+    free_array(context, rows->use_orders.items, rows->use_orders.capacity);
+    free_array(context, rows->uses.items, rows->uses.capacity);
+    free_array(context, rows->first_uses.items, rows->first_uses.capacity);
+    free_array(context, rows->order.items, rows->order.capacity);
+    irk_free(context, rows->packed);
     *rows = empty_rows();
 }
 
@@ -133,6 +210,8 @@ void irk_body_restore(irk_body *body, const irk_body_rows *earlier) {
     for (uint32_t i = region_count; i < restored.regions.count; i++) {
         restored.regions.items[i].is_undone = true;
     }
+    restored.packed = present.packed;
+    present.packed = NULL;
     irk_body_rows_free(body->module->context, &present);
     body->rows = restored;
     body->revision++;

@@ -98,6 +98,7 @@ typedef struct {
     irk_index_vector first_uses; /* For each value. */
     irk_index_vector order;      /* For each op a number that grows along its block. */
 
+    void *packed;    /* One block that the arrays of a small body borrow until they grow. */
     bool is_changed; /* It may differ from the file's. */
 } irk_body_rows;
 
@@ -135,6 +136,10 @@ bool irk_body_load(irk_body *body);
 
 /* Frees the rows of an unchanged body that only the caller has looked at, unless it holds other bodies. */
 void irk_body_unload(irk_body *body);
+
+/* Lets `read` fill an empty body. Its arrays start on the stack, and those that stay there end in one block.
+ * False if `read` says so or memory ran out. */
+bool irk_body_fill_packed(irk_body *body, bool (*read)(void *user), void *user);
 
 void irk_body_rows_free(irk_context *context, irk_body_rows *rows);
 bool irk_body_rows_copy(irk_context *context, irk_body_rows *copy, const irk_body_rows *rows);

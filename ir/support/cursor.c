@@ -50,14 +50,15 @@ uint64_t irk_read_varint_slowly(irk_cursor *cursor) {
         return head >> 1U;
     }
     unsigned tail_size = head ? (unsigned)__builtin_ctzll(head) : 8;
-    irk_string bytes = irk_read_bytes(cursor, tail_size);
-    if (bytes.size != tail_size) {
+    if (IRK_UNLIKELY(tail_size > irk_cursor_left(cursor))) {
+        irk_read_bytes(cursor, tail_size);
         return 0;
     }
     uint64_t tail = 0;
     for (unsigned i = 0; i < tail_size; i++) {
-        tail |= (uint64_t)(uint8_t)bytes.data[i] << (8 * i);
+        tail |= (uint64_t)cursor->file[cursor->position + i] << (8 * i);
     }
+    cursor->position += tail_size;
     return head ? (tail << 8U | head) >> (tail_size + 1) : tail;
 }
 

@@ -2,14 +2,9 @@
 
 #include "ir/support/context.h"
 #include "ir/support/diagnostic.h"
+#include "ir/support/local_room.h"
 
-#include <stdalign.h>
 #include <string.h>
-
-/* Each block remembers its size, so that freeing can give it back to the budget. */
-typedef struct {
-    alignas(max_align_t) size_t size;
-} block_header;
 
 struct irk_arena_chunk {
     struct irk_arena_chunk *previous;
@@ -40,13 +35,13 @@ static void refund(irk_context *context, size_t size) {
     atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
 }
 
-static block_header *resize(irk_context *context, block_header *header, size_t new_size) {
+static irk_block_header *resize(irk_context *context, irk_block_header *header, size_t new_size) {
     size_t old_size = header ? header->size : 0;
     size_t growth = new_size > old_size ? new_size - old_size : 0;
     if (!charge(context, growth)) {
         return NULL;
     }
-    block_header *resized = context->allocator(context->allocator_user, header, old_size, new_size);
+    irk_block_header *resized = context->allocator(context->allocator_user, header, old_size, new_size);
     if (!resized) {
         refund(context, growth);
         return NULL;
@@ -54,15 +49,25 @@ static block_header *resize(irk_context *context, block_header *header, size_t n
     if (new_size < old_size) {
         refund(context, old_size - new_size);
     }
-    resized->size = new_size;
+    *resized = (irk_block_header){.size = new_size};
     return resized;
+}
+
+static irk_block_header *move_to_heap(irk_context *context, const irk_block_header *local, size_t new_size) {
+    irk_block_header *moved = resize(context, NULL, new_size);
+    if (moved) {
+        memcpy(moved + 1, local + 1, IRK_MIN(local->size, new_size - sizeof *moved));
+    }
+    return moved;
 }
 
 void *irk_reallocate(irk_context *context, void *block, size_t count, size_t size) {
     size_t total = 0;
-    block_header *header = NULL;
+    irk_block_header *header = NULL;
     if (!__builtin_mul_overflow(count, size, &total) && total < SIZE_MAX / 4) {
-        header = resize(context, block ? (block_header *)block - 1 : NULL, total + sizeof *header);
+        irk_block_header *old = block ? (irk_block_header *)block - 1 : NULL;
+        total += sizeof *header;
+        header = old && old->is_local ? move_to_heap(context, old, total) : resize(context, old, total);
     }
     if (!header) {
         irk_out_of_memory(context);
@@ -77,8 +82,8 @@ void *irk_allocate(irk_context *context, size_t count, size_t size) {
 }
 
 void irk_free(irk_context *context, void *block) {
-    if (block) {
-        block_header *header = (block_header *)block - 1;
+    irk_block_header *header = block ? (irk_block_header *)block - 1 : NULL;
+    if (header && !header->is_local) {
         refund(context, header->size);
         context->allocator(context->allocator_user, header, header->size, 0);
     }

@@ -1,4 +1,5 @@
 #include "irkit/vector.h"
+#include "ir/support/local_room.h"
 
 #include <string.h>
 
@@ -49,7 +50,7 @@ bool irk_vector_resize_bytes(irk_context *context, void *vector, size_t item_siz
 
 void irk_vector_trim_bytes(irk_context *context, void *vector, size_t item_size) {
     any_vector old = load(vector);
-    if (old.capacity <= old.count || !old.count) {
+    if (old.capacity <= old.count || !old.count || ((irk_block_header *)(void *)old.items - 1)->is_local) {
         return;
     }
     char *items = irk_reallocate(context, old.items, old.count, item_size);
