@@ -1,34 +1,16 @@
 /* Numbers and encodes attributes and types. */
-#include "bytecode/format/locations.h"
 #include "bytecode/write/writer.h"
 #include "ir/entries/builtin_codec.h"
-
-/* A node is written as the file's entry with the same value if there is one. To find it whatever happened to
- * be decoded before, the file's entries are decoded now: but its file locations, of which there is one for
- * every op, only if the node is one. */
-static irk_entry origin_of(irk_writer *writer, const irk_node *node) {
-    const irk_file *file = &writer->module->file;
-    bool wants_locations = node->kind == IRK_LOCATION_FILE && !atomic_load(&node->origin);
-    if (!writer->has_decoded_entries || (wants_locations && !writer->has_decoded_locations)) {
-        for (uint32_t row = 0; row < file->attribute_count; row++) {
-            if (wants_locations ||
-                !irk_is_plain_location(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row))) {
-                irk_resolve(writer->module, irk_entry_in(IRK_FILE_ATTRIBUTES, row));
-            }
-        }
-        for (uint32_t row = 0; row < file->type_count; row++) {
-            irk_resolve(writer->module, irk_entry_in(IRK_FILE_TYPES, row));
-        }
-        writer->has_decoded_entries = true;
-        writer->has_decoded_locations = wants_locations;
-    }
-    return atomic_load(&node->origin);
-}
 
 static uint32_t add_entry(irk_writer *writer, irk_entry entry, bool is_type) {
     irk_added_entries *added = &writer->added[is_type];
     uint32_t number = added->first_number + added->entries.count;
     return irk_vector_push(writer->context, &added->entries, entry) ? number : 0;
+}
+
+uint32_t irk_number_encoded_attribute(irk_writer *writer, irk_string encoding) {
+    irk_write_blob(&writer->ready_attributes, encoding);
+    return add_entry(writer, 0, false);
 }
 
 static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
@@ -37,7 +19,8 @@ static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
         writer->opaque_dialect = irk_node_dialect(writer->module, node);
         return 0;
     }
-    irk_entry origin = writer->reuses_entries || is_opaque ? origin_of(writer, node) : 0;
+    irk_entry origin =
+        writer->reuses_entries || is_opaque ? irk_origin_of(writer->module, &writer->origins, node) : 0;
     return origin ? irk_entry_row(origin) : add_entry(writer, node->id, irk_node_is_type(node));
 }
 
@@ -181,12 +164,21 @@ static bool copy_unpatched(irk_writer *writer, irk_added_entries *added, irk_ent
     return true;
 }
 
+static void copy_ready_attribute(irk_writer *writer, irk_buffer *out) {
+    irk_read_error error;
+    error.status = IRK_OK;
+    irk_cursor cursor = {(const uint8_t *)writer->ready_attributes.data, writer->ready_position,
+                         writer->ready_attributes.size, &error};
+    irk_buffer_append_string(out, irk_read_blob(&cursor));
+    writer->ready_position = cursor.position;
+}
+
 static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
     irk_entry entry = added->entries.items[added->encoded_count++];
     size_t start = added->data.size + added->spliced_size;
     writer->codec.out = &added->data;
-    if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
-        encode_source_location(writer, entry);
+    if (!entry || irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
+        entry ? encode_source_location(writer, entry) : copy_ready_attribute(writer, &added->data);
         note_entry(added, builtin, added->data.size + added->spliced_size - start, true);
         return;
     }

@@ -1,6 +1,5 @@
 /* Decides how an op's attributes and properties go into a format: in a blob, or by name in the dictionary. */
 #include "bytecode/write/writer.h"
-#include "ir/entries/attribute.h"
 #include "ir/ops/properties.h"
 #include "ir/ops/properties_codec.h"
 
@@ -16,44 +15,14 @@ void irk_writer_report_loss(irk_writer *writer, irk_place place, const char *cau
 
 /* Counts from 1. `row` is NULL for the properties of an op that is not registered. */
 static uint32_t encode_blob(irk_writer *writer, const irk_op_definition *row, const irk_node *properties) {
-    irk_buffer blob = {.context = writer->context};
-    writer->codec.out = &blob;
+    writer->blob.size = 0;
+    writer->codec.out = &writer->blob;
     if (row) {
         irk_properties_encode(&writer->codec, row, properties);
     } else {
         irk_entry_write(&writer->codec, properties->id);
     }
-    writer->codec.out = NULL;
-    uint32_t number = irk_number_blob(writer, irk_buffer_string(&blob));
-    irk_buffer_free(&blob);
-    return number + 1;
-}
-
-static bool is_default(irk_module *module, irk_attribute value, irk_attribute fallback) {
-    if (!value.id || fallback.id) {
-        return !value.id || irk_attribute_equal(module, value, fallback);
-    }
-    return irk_attribute_kind(module, value) == IRK_ATTRIBUTE_INTEGER &&
-           !irk_attribute_integer(module, value);
-}
-
-/* A reader takes a native property in the dictionary for a discardable attribute, so it has no place there.
- */
-static irk_attribute merge_by_name(irk_writer *writer, irk_op op, irk_written_labels *labels) {
-    irk_module *module = writer->module;
-    const irk_op_kind *kind = irk_op_kind_of(op);
-    const irk_node *defaults = irk_resolve(module, irk_properties_defaults(module, kind));
-    irk_attribute merged = irk_attributes_merge(module, kind, irk_op_attributes_of(op));
-    for (uint32_t i = 0; i < kind->definition->slot_count; i++) {
-        const irk_slot *slot = &kind->definition->slots[i];
-        if (irk_slot_is_native(slot) && irk_op_slot(op, i).id) {
-            merged = irk_dictionary_set(module, merged, slot->name, (irk_attribute){0});
-            if (!is_default(module, irk_op_slot(op, i), irk_node_attribute(defaults, i))) {
-                labels->loss = "has no place for its native properties";
-            }
-        }
-    }
-    return merged;
+    return irk_number_blob(writer, irk_buffer_string(&writer->blob)) + 1;
 }
 
 static void number_opaque_blob(irk_writer *writer, irk_op op, irk_written_labels *labels) {
@@ -84,11 +53,20 @@ static bool join_by_name(irk_writer *writer, irk_op op, irk_attribute *dictionar
     return !joined.properties;
 }
 
+static bool writes_slots_by_name(irk_writer *writer, irk_op op) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    if (!kind->definition || writer->format < IRK_FORMAT_PROPERTIES) {
+        return kind->definition != NULL;
+    }
+    const irk_node *slots = irk_op_properties(op);
+    return slots->id && (kind->has_no_blob || kind->definition->writes_names ||
+                         !irk_properties_fit_blob(writer->module, kind->definition, slots));
+}
+
 /* Returns the dictionary to write. */
 static irk_attribute number_properties(irk_writer *writer, irk_op op, irk_written_labels *labels) {
     const irk_op_kind *kind = irk_op_kind_of(op);
     const irk_node *properties = irk_op_properties(op);
-    bool has_blobs = writer->format >= IRK_FORMAT_PROPERTIES;
     irk_attribute joined = {0};
     if (!kind->definition && !irk_properties_are_blob(labels->properties) &&
         join_by_name(writer, op, &joined)) {
@@ -96,33 +74,55 @@ static irk_attribute number_properties(irk_writer *writer, irk_op op, irk_writte
     }
     if (irk_op_has_opaque_properties(op)) {
         number_opaque_blob(writer, op, labels);
-    } else if (!properties->id) {
-        return labels->attributes;
-    } else if (!kind->definition && !has_blobs) {
+    } else if (properties->id && writer->format < IRK_FORMAT_PROPERTIES) {
         labels->loss = "has no place for the properties of an unregistered op";
-    } else if (!kind->definition || (has_blobs && !kind->has_no_blob && !kind->definition->writes_names &&
-                                     irk_properties_fit_blob(writer->module, kind->definition, properties))) {
+    } else if (properties->id) {
         labels->blob = encode_blob(writer, kind->definition, properties);
-    } else {
-        return merge_by_name(writer, op, labels);
     }
     return labels->attributes;
 }
 
-static irk_written_labels find_or_number(irk_writer *writer, irk_op op, irk_written_labels labels) {
-    uint64_t key = irk_hash_mix(irk_pair(labels.properties, labels.attributes.id), labels.kind) >> 1U;
-    uint32_t position = (uint32_t)irk_map_get(&writer->label_positions, key);
+/* Returns the position of the labels, counted from 1; 0 if memory ran out. */
+static uint32_t add_labels(irk_writer *writer, irk_op op, irk_written_labels labels) {
+    if (writes_slots_by_name(writer, op)) {
+        labels.dictionary = irk_number_merged_dictionary(writer, op, &labels.loss);
+    } else {
+        irk_attribute dictionary = number_properties(writer, op, &labels);
+        labels.dictionary = dictionary.id ? irk_number_entry(writer, dictionary.id) + 1 : 0;
+    }
+    return irk_vector_push(writer->context, &writer->labels, labels) ? writer->labels.count : 0;
+}
+
+static bool stand_at(const irk_writer *writer, uint32_t position, irk_written_labels labels) {
     const irk_written_labels *known = position ? &writer->labels.items[position - 1] : NULL;
-    if (known && known->kind == labels.kind && known->properties == labels.properties &&
-        known->attributes.id == labels.attributes.id) {
-        return *known;
+    return known && known->kind == labels.kind && known->properties == labels.properties &&
+           known->attributes.id == labels.attributes.id;
+}
+
+/* Most properties go with one kind and one dictionary, so the first such labels are found without hashing. */
+static uint32_t find_or_add_labels(irk_writer *writer, irk_op op, irk_written_labels labels) {
+    const irk_module *module = writer->module;
+    bool is_blob = irk_properties_are_blob(labels.properties);
+    irk_index_vector *firsts = &writer->first_labels[!is_blob];
+    uint32_t row = irk_entry_row(labels.properties);
+    if (row >= firsts->count &&
+        !irk_vector_resize(writer->context, firsts,
+                           is_blob ? module->file.blobs.count : irk_registry_count(&module->nodes))) {
+        return 0;
     }
-    irk_attribute dictionary = number_properties(writer, op, &labels);
-    labels.dictionary = dictionary.id ? irk_number_entry(writer, dictionary.id) + 1 : 0;
-    if (irk_vector_push(writer->context, &writer->labels, labels)) {
-        irk_map_set(writer->context, &writer->label_positions, key, writer->labels.count);
+    if (!firsts->items[row]) {
+        firsts->items[row] = add_labels(writer, op, labels);
     }
-    return labels;
+    if (stand_at(writer, firsts->items[row], labels)) {
+        return firsts->items[row];
+    }
+    uint64_t key = irk_hash_mix(irk_pair(labels.properties, labels.attributes.id), labels.kind) >> 1U;
+    uint32_t position = (uint32_t)irk_map_get(&writer->later_labels, key);
+    if (!stand_at(writer, position, labels)) {
+        position = add_labels(writer, op, labels);
+        irk_map_set(writer->context, &writer->later_labels, key, position);
+    }
+    return position;
 }
 
 irk_written_labels irk_number_labels(irk_writer *writer, irk_op op) {
@@ -134,7 +134,8 @@ irk_written_labels irk_number_labels(irk_writer *writer, irk_op op) {
         labels.blob = row->properties;
         return labels;
     }
-    labels = find_or_number(writer, op, labels);
+    uint32_t position = find_or_add_labels(writer, op, labels);
+    labels = position ? writer->labels.items[position - 1] : labels;
     if (labels.loss) {
         irk_writer_report_loss(writer, irk_place_of_op(op), labels.loss);
     }

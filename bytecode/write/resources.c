@@ -15,9 +15,19 @@ uint32_t irk_number_resource(irk_writer *writer, uint32_t resource) {
     return writer->resource_numbers.items[resource] - 1;
 }
 
+/* A file lists its keys in the order of its resources, so one of its own seldom has to be looked up. */
+static uint32_t number_key(irk_writer *writer, irk_string key) {
+    uint32_t likely = writer->likely_key;
+    const irk_string *found = likely < writer->strings.all.count ? &writer->strings.all.items[likely] : NULL;
+    uint32_t number =
+        found && found->data == key.data && found->size == key.size ? likely : irk_number_string(writer, key);
+    writer->likely_key = number + 1;
+    return number;
+}
+
 static void number_names(irk_writer *writer, const irk_resource *resource, bool is_external) {
     (is_external ? irk_number_string : irk_number_dialect)(writer, resource->group);
-    irk_number_string(writer, resource->key);
+    number_key(writer, resource->key);
     if (resource->kind == IRK_RESOURCE_STRING) {
         irk_number_string(writer, resource->value);
     }
@@ -54,7 +64,7 @@ void irk_number_resources(irk_writer *writer) {
 typedef struct {
     irk_writer *writer;
     irk_buffer offsets;
-    irk_buffer head;
+    irk_buffer head; /* What follows `data`: small blobs are gathered, and large ones borrowed. */
     irk_output data;
     uint32_t alignment;
 } layout;
@@ -70,19 +80,24 @@ static void write_value(layout *state, const irk_resource *resource) {
         }
         state->alignment = IRK_MAX(state->alignment, resource->alignment);
     }
-    irk_output_take(&state->data, &state->head);
-    if (resource->kind != IRK_RESOURCE_STRING) {
+    if (resource->kind == IRK_RESOURCE_STRING) {
+        return;
+    }
+    if (resource->value.size < IRK_LEAST_SPLICED_SIZE) {
+        irk_buffer_append_string(&state->head, resource->value);
+    } else {
+        irk_output_take(&state->data, &state->head);
         irk_output_add(&state->data, resource->value);
     }
 }
 
 static void write_resource(layout *state, const irk_resource *resource) {
-    size_t start = state->data.size;
+    size_t start = state->data.size + state->head.size;
     if (resource->has_value) {
         write_value(state, resource);
     }
-    irk_write_varint(&state->offsets, irk_number_string(state->writer, resource->key));
-    irk_write_varint(&state->offsets, state->data.size - start);
+    irk_write_varint(&state->offsets, number_key(state->writer, resource->key));
+    irk_write_varint(&state->offsets, state->data.size + state->head.size - start);
     irk_buffer_append_byte(&state->offsets, (uint8_t)resource->kind);
 }
 
@@ -128,6 +143,7 @@ void irk_write_resources(irk_output *output) {
     irk_write_varint(&state.offsets, group_count);
     write_groups(&state, true, external_count);
     write_groups(&state, false, writer->resources.count);
+    irk_output_take(&state.data, &state.head);
 
     irk_output_start_section(output, IRK_SECTION_RESOURCE_OFFSETS, state.offsets.size, 1);
     irk_output_take(output, &state.offsets);

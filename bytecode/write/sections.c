@@ -12,6 +12,12 @@ void irk_output_add(irk_output *output, irk_string bytes) {
 }
 
 void irk_output_take(irk_output *output, irk_buffer *buffer) {
+    if (buffer->size >= IRK_LEAST_SPLICED_SIZE &&
+        irk_vector_push(buffer->context, &output->writer->taken, buffer->data)) {
+        irk_output_add(output, irk_buffer_string(buffer));
+        *buffer = (irk_buffer){.context = buffer->context, .failed = buffer->failed};
+        return;
+    }
     const char *copy = irk_arena_copy(buffer->context, &output->writer->arena, buffer->data, buffer->size);
     irk_output_add(output, (irk_string){copy, copy ? buffer->size : 0});
     buffer->size = 0;
@@ -158,12 +164,12 @@ static void write_entry_offsets(irk_output *output, irk_buffer *scratch) {
 
 static void write_strings(irk_output *output, irk_buffer *scratch) {
     const irk_writer *writer = output->writer;
-    irk_write_varint(scratch, writer->strings.count);
-    for (uint32_t i = writer->strings.count; i-- > 0;) {
-        irk_write_varint(scratch, writer->strings.items[i].size + 1);
+    irk_write_varint(scratch, writer->strings.all.count);
+    for (uint32_t i = writer->strings.all.count; i-- > 0;) {
+        irk_write_varint(scratch, writer->strings.all.items[i].size + 1);
     }
-    for (uint32_t i = 0; i < writer->strings.count; i++) {
-        irk_buffer_append_string(scratch, writer->strings.items[i]);
+    for (uint32_t i = 0; i < writer->strings.all.count; i++) {
+        irk_buffer_append_string(scratch, writer->strings.all.items[i]);
         irk_buffer_append_byte(scratch, 0);
     }
     take_section(output, IRK_SECTION_STRINGS, scratch);
@@ -171,9 +177,9 @@ static void write_strings(irk_output *output, irk_buffer *scratch) {
 
 static void write_blobs(irk_output *output, irk_buffer *scratch) {
     const irk_writer *writer = output->writer;
-    irk_write_varint(scratch, writer->blobs.count);
-    for (uint32_t i = 0; i < writer->blobs.count; i++) {
-        irk_write_blob(scratch, writer->blobs.items[i]);
+    irk_write_varint(scratch, writer->blobs.all.count);
+    for (uint32_t i = 0; i < writer->blobs.all.count; i++) {
+        irk_write_blob(scratch, writer->blobs.all.items[i]);
     }
     take_section(output, IRK_SECTION_PROPERTIES, scratch);
 }

@@ -48,7 +48,7 @@ static bool start_patched_tables(irk_writer *writer) {
                                    irk_entry_in(IRK_FILE_ATTRIBUTES, row));
     }
     writer->added[0].first_number = 0;
-    writer->strings.count -= writer->patches->unused_string_count;
+    writer->strings.all.count -= writer->patches->unused_string_count;
     return is_going;
 }
 
@@ -60,6 +60,8 @@ bool irk_tables_start(irk_writer *writer) {
                                        .number_string = codec_number_string,
                                        .number_resource = codec_number_resource};
     irk_buffer empty = {.context = writer->context};
+    writer->blob = empty;
+    writer->ready_attributes = empty;
     for (size_t i = 0; i < IRK_COUNT_OF(writer->added); i++) {
         writer->added[i] = (irk_added_entries){.data = empty, .groups = empty, .sizes = empty};
     }
@@ -68,11 +70,11 @@ bool irk_tables_start(irk_writer *writer) {
     }
     writer->added[0].first_number = file->attribute_count;
     writer->added[1].first_number = file->type_count;
-    writer->strings.items = file->strings.items; /* Borrowed until they grow. */
-    writer->strings.count = file->strings.count;
+    writer->strings.all.items = file->strings.items; /* Borrowed until they grow. */
+    writer->strings.all.count = file->strings.count;
     if (writer->reuses_blobs) {
-        writer->blobs.items = file->blobs.items;
-        writer->blobs.count = file->blobs.count;
+        writer->blobs.all.items = file->blobs.items;
+        writer->blobs.all.count = file->blobs.count;
     }
     return (!writer->patches || start_patched_tables(writer)) && keep_dialects(writer) &&
            keep_op_names(writer);
@@ -87,50 +89,36 @@ void irk_tables_free(irk_writer *writer) {
         irk_buffer_free(&writer->added[i].groups);
         irk_buffer_free(&writer->added[i].sizes);
         irk_string_map_free(context, &writer->op_name_numbers[i]);
+        irk_vector_free(context, &writer->first_labels[i]);
     }
-    void *vectors[] = {&writer->strings,         &writer->dialects,     &writer->op_names,
-                       &writer->kind_numbers,    &writer->node_numbers, &writer->location_numbers,
-                       &writer->blobs,           &writer->labels,       &writer->resources,
-                       &writer->resource_numbers};
+    for (uint32_t i = 0; i < writer->taken.count; i++) {
+        irk_free(context, writer->taken.items[i]);
+    }
+    void *vectors[] = {
+        &writer->slot_names,   &writer->first_slot_names, &writer->dialects,         &writer->op_names,
+        &writer->kind_numbers, &writer->node_numbers,     &writer->location_numbers, &writer->taken,
+        &writer->labels,       &writer->resources,        &writer->resource_numbers};
     for (size_t i = 0; i < IRK_COUNT_OF(vectors); i++) {
         irk_vector_free(context, vectors[i]);
     }
-    irk_string_map_free(context, &writer->string_numbers);
+    irk_string_list_free(context, &writer->strings);
+    irk_origins_free(context, &writer->origins);
+    irk_buffer_free(&writer->blob);
+    irk_buffer_free(&writer->ready_attributes);
     irk_string_map_free(context, &writer->dialect_numbers);
-    irk_string_map_free(context, &writer->blob_numbers);
-    irk_map_free(context, &writer->label_positions);
+    irk_string_list_free(context, &writer->blobs);
+    irk_map_free(context, &writer->later_labels);
     irk_map_free(context, &writer->holders);
     irk_string_map_free(context, &writer->binary_dialects);
     irk_arena_free(context, &writer->arena);
 }
 
-/* Looks a string up in a list, whose items are hashed only once somebody asks. Counts from 1. */
-static uint32_t find_in(irk_context *context, const irk_string *items, uint32_t count,
-                        irk_string_map *numbers, uint32_t *hashed_count, irk_string wanted) {
-    while (*hashed_count < count &&
-           irk_string_map_set(context, numbers, items[*hashed_count], *hashed_count + 1)) {
-        ++*hashed_count;
-    }
-    return (uint32_t)irk_string_map_get(numbers, wanted);
-}
-
 uint32_t irk_number_string(irk_writer *writer, irk_string string) {
-    uint32_t known = find_in(writer->context, writer->strings.items, writer->strings.count,
-                             &writer->string_numbers, &writer->hashed_string_count, string);
-    if (known) {
-        return known - 1;
-    }
-    return irk_vector_push(writer->context, &writer->strings, string) ? writer->strings.count - 1 : 0;
+    return irk_string_list_add(writer->context, &writer->strings, string, NULL);
 }
 
 uint32_t irk_number_blob(irk_writer *writer, irk_string blob) {
-    uint32_t known = find_in(writer->context, writer->blobs.items, writer->blobs.count, &writer->blob_numbers,
-                             &writer->hashed_blob_count, blob);
-    if (known) {
-        return known - 1;
-    }
-    blob.data = irk_arena_copy(writer->context, &writer->arena, blob.data, blob.size);
-    return blob.data && irk_vector_push(writer->context, &writer->blobs, blob) ? writer->blobs.count - 1 : 0;
+    return irk_string_list_add(writer->context, &writer->blobs, blob, &writer->arena);
 }
 
 uint32_t irk_number_dialect(irk_writer *writer, irk_string name) {

@@ -4,9 +4,11 @@
 #define IRK_BYTECODE_WRITE_WRITER_H
 
 #include "bytecode/format/format.h"
+#include "bytecode/write/origins.h"
 #include "bytecode/write/patches.h"
 #include "ir/entries/codec.h"
 #include "ir/ops/body.h"
+#include "ir/support/string_list.h"
 
 enum {
     IRK_LEAST_SPLICED_SIZE = 1024,
@@ -49,6 +51,12 @@ typedef struct {
 } irk_written_labels;
 
 typedef struct {
+    irk_entry name;
+    uint8_t slot;
+    bool is_new; /* The file has no attribute that is this name. */
+} irk_slot_name;
+
+typedef struct {
     irk_entry_writer codec; /* First, so that its callbacks can get back to the whole. */
     irk_module *module;
     irk_context *context;
@@ -61,9 +69,7 @@ typedef struct {
     irk_status status;
     irk_string opaque_dialect; /* Set if the tables cannot be dropped because of this dialect. */
 
-    IRK_VECTOR(irk_string) strings;
-    irk_string_map string_numbers;
-    uint32_t hashed_string_count;
+    irk_string_list strings;
     IRK_VECTOR(irk_file_dialect) dialects;
     irk_string_map dialect_numbers;
     IRK_VECTOR(irk_written_op_name) op_names;
@@ -73,22 +79,28 @@ typedef struct {
     irk_added_entries added[2]; /* Attributes and types. */
     irk_index_vector node_numbers;
     irk_index_vector location_numbers;
-    bool has_decoded_entries;
-    bool has_decoded_locations;
+    irk_origins origins;
+    irk_buffer
+        ready_attributes; /* For each added attribute that is listed as 0, its size and its encoding. */
+    size_t ready_position;
     bool has_listed_binary_dialects;
     irk_string_map binary_dialects;
     bool has_split_distinct;
     irk_map
         holders; /* For each node with a `distinct` or a resource in it, the entry that it was written in. */
 
-    IRK_VECTOR(irk_string) blobs;
-    irk_string_map blob_numbers;
-    uint32_t hashed_blob_count;
+    irk_string_list blobs;
+    irk_buffer blob; /* The one under way. */
     IRK_VECTOR(irk_written_labels) labels;
-    irk_map label_positions;
+    irk_index_vector first_labels[2]; /* For each blob of the file, and for each node, counted from 1. */
+    irk_map later_labels;
+    IRK_VECTOR(irk_slot_name) slot_names;
+    irk_index_vector first_slot_names; /* For each kind, counted from 1. */
 
     irk_index_vector resources; /* The module's, in the order of their numbers. */
     irk_index_vector resource_numbers;
+    uint32_t likely_key;      /* The string after the key of the last resource. */
+    IRK_VECTOR(char *) taken; /* The data of buffers that the output borrows. */
     irk_arena arena;
 } irk_writer;
 
@@ -123,6 +135,9 @@ static inline uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
     return irk_number_entry_slowly(writer, entry);
 }
 
+/* Numbers a builtin attribute that is encoded already, and equals no other. */
+uint32_t irk_number_encoded_attribute(irk_writer *writer, irk_string encoding);
+
 /* Encodes the entries that were numbered, and those that they refer to. */
 void irk_encode_added_entries(irk_writer *writer);
 
@@ -146,6 +161,9 @@ void irk_note_written_entry(irk_writer *writer, const irk_node *node, bool is_te
 /* Numbers the op's dictionary and blob, and reports what the format cannot hold. */
 irk_written_labels irk_number_labels(irk_writer *writer, irk_op op);
 
+/* Numbers the one dictionary that holds the op's slots and its discardable attributes, counting from 1. */
+uint32_t irk_number_merged_dictionary(irk_writer *writer, irk_op op, const char **loss);
+
 /* Reports a loss as an error, or as a warning if losses are allowed. */
 void irk_writer_report_loss(irk_writer *writer, irk_place place, const char *cause);
 
@@ -158,7 +176,7 @@ void irk_write_sections(irk_output *output, irk_string ir);
 void irk_output_add(irk_output *output, irk_string bytes);
 void irk_output_add_piece(irk_output *output, irk_piece piece);
 
-/* Adds a copy of the buffer's content and empties it. */
+/* Adds the buffer's content and empties it. */
 void irk_output_take(irk_output *output, irk_buffer *buffer);
 
 /* Adds the header of a section of `size` bytes. */

@@ -151,9 +151,11 @@ static bool read_layout(irk_module *module, irk_cursor *cursor, const irk_op_def
 static bool read_slots(irk_module *module, irk_cursor *cursor, const irk_op_definition *row,
                        irk_attribute *slots) {
     irk_cursor again = *cursor;
-    irk_read_error ignored = {0};
-    again.error = &ignored;
-    return read_layout(module, cursor, row, true, slots) || read_layout(module, &again, row, false, slots);
+    if (read_layout(module, cursor, row, true, slots)) {
+        return true;
+    }
+    again.error = &(irk_read_error){0};
+    return read_layout(module, &again, row, false, slots);
 }
 
 static void refuse_blob(irk_module *module, const irk_op_kind *kind, const irk_read_error *cause) {
@@ -164,17 +166,29 @@ static void refuse_blob(irk_module *module, const irk_op_kind *kind, const irk_r
     irk_module_fail_reading(module, &error);
 }
 
-irk_entry irk_properties_decode(irk_module *module, const irk_op_kind *kind, uint32_t blob) {
+bool irk_properties_read_slots(irk_module *module, const irk_op_kind *kind, uint32_t blob,
+                               irk_attribute *slots) {
     irk_read_error error;
     irk_cursor cursor = irk_file_cursor(&module->file, module->file.blobs.items[blob], &error);
-    irk_attribute slots[IRK_MAX_SLOTS];
-    if (!kind->definition) {
-        irk_attribute whole = read_reference(&module->file, &cursor, false);
-        if (irk_cursor_finish(&cursor, "the properties")) {
-            return irk_attribute_node(module, whole)->id;
-        }
-    } else if (read_slots(module, &cursor, kind->definition, slots)) {
-        return irk_properties_intern(module, slots, kind->definition->slot_count);
+    if (read_slots(module, &cursor, kind->definition, slots)) {
+        return true;
+    }
+    refuse_blob(module, kind, &error);
+    return false;
+}
+
+irk_entry irk_properties_decode(irk_module *module, const irk_op_kind *kind, uint32_t blob) {
+    if (kind->definition) {
+        irk_attribute slots[IRK_MAX_SLOTS];
+        return irk_properties_read_slots(module, kind, blob, slots)
+                   ? irk_properties_intern(module, slots, kind->definition->slot_count)
+                   : 0;
+    }
+    irk_read_error error;
+    irk_cursor cursor = irk_file_cursor(&module->file, module->file.blobs.items[blob], &error);
+    irk_attribute whole = read_reference(&module->file, &cursor, false);
+    if (irk_cursor_finish(&cursor, "the properties")) {
+        return irk_attribute_node(module, whole)->id;
     }
     refuse_blob(module, kind, &error);
     return 0;

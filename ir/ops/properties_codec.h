@@ -12,6 +12,10 @@ void irk_properties_describe_layout(const irk_op_definition *row, irk_buffer *si
  * is not registered. Returns 0 if no slot is set, and fails the module if the blob does not fit. */
 irk_entry irk_properties_decode(irk_module *module, const irk_op_kind *kind, uint32_t blob);
 
+/* The same for a kind with a row, but it gives the slots as the blob names them, and decodes none. */
+bool irk_properties_read_slots(irk_module *module, const irk_op_kind *kind, uint32_t blob,
+                               irk_attribute *slots);
+
 /* Whether the blob fits the row exactly. If so, `*by_name` is the dictionary of the slots that it sets. */
 bool irk_properties_try_row(irk_module *module, const irk_op_definition *row, uint32_t blob,
                             irk_attribute *by_name);

@@ -1,5 +1,7 @@
 #include "ir/support/context.h"
+#include "ir/support/local_room.h"
 #include "ir/support/map.h"
+#include "ir/support/string_list.h"
 #include "test/support/fixture.h"
 
 enum {
@@ -49,4 +51,32 @@ Test(memory, the_budget_refuses_with_a_diagnostic_and_gets_freed_bytes_back) {
     TEST_ASSERT_CONTAINS(test_diagnostics(), "out of memory; the memory limit is 1000 bytes");
     irk_free(context, block);
     cr_assert_eq(context->memory_used, 0);
+}
+
+Test(local_room, a_vector_takes_memory_only_once_it_outgrows_its_room) {
+    irk_context *context = test_context();
+    size_t before = context->memory_used;
+    IRK_LOCAL_ROOM(uint32_t, 4) room;
+    irk_index_vector vector = IRK_VECTOR_IN(room);
+    for (uint32_t i = 0; i < 20; i++) {
+        cr_assert(irk_vector_push(context, &vector, i * i));
+        cr_assert_eq(context->memory_used == before, i < 4);
+    }
+    for (uint32_t i = 0; i < 20; i++) {
+        cr_assert_eq(vector.items[i], i * i);
+    }
+    irk_vector_free(context, &vector);
+    cr_assert_eq(context->memory_used, before);
+}
+
+Test(string_list, strings_keep_their_positions_as_the_list_grows) {
+    irk_string borrowed[] = {IRK_LITERAL("a"), IRK_LITERAL("")};
+    irk_string_list list = {.all = {borrowed, 2, 0}};
+    for (uint32_t i = 0; i < 2 * KEY_COUNT; i++) {
+        irk_string key = irk_string_of(test_format("%u", i % KEY_COUNT));
+        cr_assert_eq(irk_string_list_add(test_context(), &list, key, NULL), 2 + (i % KEY_COUNT));
+    }
+    cr_assert_eq(irk_string_list_add(test_context(), &list, IRK_LITERAL(""), NULL), 1);
+    cr_assert_eq(list.all.count, 2 + KEY_COUNT);
+    irk_string_list_free(test_context(), &list);
 }
