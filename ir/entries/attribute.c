@@ -241,11 +241,17 @@ int64_t irk_array_integer(irk_module *module, irk_attribute array, uint32_t posi
     if (node->kind != IRK_ATTRIBUTE_DENSE_ARRAY) {
         return irk_attribute_integer(module, irk_array_element(module, array, position));
     }
+    const irk_node *element = irk_node_child(module, node, 0);
+    if (element->kind == IRK_TYPE_INTEGER && element->numbers[0] == 32 && position < node->numbers[0]) {
+        uint32_t size = 0; /* As of a segment, which ops ask for all the time. */
+        memcpy(&size, node->bytes.data + (position * sizeof size), sizeof size);
+        return irk_extend_integer(element, size);
+    }
     uint64_t bits = 0;
     if (position >= node->numbers[0] || irk_type_kind(module, irk_node_type(node, 0)) == IRK_TYPE_FLOAT ||
         irk_element_size(module, irk_node_type(node, 0)) > sizeof bits) {
         return 0;
     }
     irk_dense_element(module, node, position, &bits);
-    return irk_extend_integer(irk_node_child(module, node, 0), bits);
+    return irk_extend_integer(element, bits);
 }

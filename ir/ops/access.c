@@ -30,6 +30,12 @@ static inline const irk_region_row *region_row(irk_region region) {
     return region.body ? irk_region_row_of(region) : &zeros.region;
 }
 
+static inline irk_op parent_of(irk_region region) {
+    const irk_region_row *row = irk_region_row_of(region);
+    bool is_outermost = !row->op && region.index && !row->is_undone;
+    return is_outermost && region.body->owner.body ? region.body->owner : (irk_op){region.body, row->op};
+}
+
 irk_module *irk_op_module(irk_op op) {
     return op.body ? op.body->module : NULL;
 }
@@ -102,7 +108,11 @@ irk_block irk_op_block(irk_op op) {
 }
 
 irk_op irk_op_parent(irk_op op) {
-    return irk_block_parent(irk_op_block(op));
+    if (!op.body) {
+        return (irk_op){0};
+    }
+    const irk_block_row *block = irk_block_row_of((irk_block){op.body, irk_op_row_of(op)->block});
+    return parent_of((irk_region){op.body, block->region});
 }
 
 irk_op irk_op_next(irk_op op) {
@@ -204,9 +214,7 @@ irk_region irk_region_next(irk_region region) {
 }
 
 irk_op irk_region_parent(irk_region region) {
-    const irk_region_row *row = region_row(region);
-    bool is_outermost = !row->op && region.index && !row->is_undone;
-    return is_outermost && region.body->owner.body ? region.body->owner : (irk_op){region.body, row->op};
+    return region.body ? parent_of(region) : (irk_op){0};
 }
 
 void *irk_op_hooks_user(irk_op op) {

@@ -73,7 +73,9 @@ static bool erase_live_op(irk_op op) {
     if (!irk_begin_edit(op.body)) {
         return false;
     }
-    if (irk_body_is_heard(op.body)) {
+    if (!irk_op_row_of(op)->structure) {
+        irk_notify_erasing(op);
+    } else if (irk_body_is_heard(op.body)) {
         IRK_WALK_POST_ORDER(inner, op) {
             irk_notify_erasing(inner);
         }

@@ -35,8 +35,11 @@ static irk_span span_by_arithmetic(irk_groups groups, uint32_t position, uint32_
         varying += groups.items[i].arity != IRK_SINGLE;
         varying_before += groups.items[i].arity != IRK_SINGLE && i < position;
     }
+    if (!varying) {
+        return clamp(position, 1, total);
+    }
     uint32_t fixed = groups.count - varying;
-    uint64_t share = varying && total > fixed ? (total - fixed) / varying : 0;
+    uint64_t share = total > fixed ? (total - fixed) / varying : 0;
     return clamp(position - varying_before + varying_before * share,
                  groups.items[position].arity == IRK_SINGLE ? 1 : share, total);
 }

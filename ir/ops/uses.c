@@ -73,8 +73,12 @@ bool irk_value_has_one_use(irk_value value) {
 }
 
 bool irk_op_is_used(irk_op op) {
-    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
-        if (irk_value_is_used(irk_op_result(op, i))) {
+    const irk_op_row *row = op.body ? irk_op_row_of(op) : NULL;
+    if (!row || !row->result_count || (!has_use_lists(op.body) && !build_use_lists(op.body))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < row->result_count; i++) {
+        if (op.body->rows.first_uses.items[row->first_result + i]) {
             return true;
         }
     }

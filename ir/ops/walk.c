@@ -18,7 +18,7 @@ static irk_op first_op_from(irk_region region, irk_block block) {
 }
 
 static irk_op first_child(irk_op op) {
-    if (!op.body || !irk_op_row_of(op)->structure) {
+    if (!op.body || !irk_structure_row_of(op)->region_count) {
         return (irk_op){op.body, 0};
     }
     irk_region region = irk_op_region(op, 0);
@@ -50,10 +50,14 @@ irk_op irk_walk_next_pre_order(irk_op op, irk_op root) {
 }
 
 irk_op irk_walk_next_in_body(irk_op op, irk_op root) {
-    if (irk_op_inner_body(op) && !IRK_SAME(op, root)) {
-        return irk_walk_skip(op, root);
+    const irk_op_row *row = irk_op_row_of(op);
+    const irk_structure_row *structure = irk_structure_row_of(op);
+    if ((structure->region_count && !structure->inner) || IRK_SAME(op, root)) {
+        return irk_walk_next_pre_order(op, root);
     }
-    return irk_walk_next_pre_order(op, root);
+    uint32_t next_block = irk_block_row_of((irk_block){op.body, row->block})->next;
+    uint32_t next = row->next ? row->next : irk_block_row_of((irk_block){op.body, next_block})->first_op;
+    return next ? (irk_op){op.body, next} : irk_walk_skip(op, root);
 }
 
 irk_op irk_walk_first_post_order(irk_op root) {

@@ -92,9 +92,8 @@ void *irk_context_attachment(irk_context *context, const void *key, size_t size,
 }
 
 const irk_dialect *irk_dialect_find(const irk_context *context, irk_string name) {
-    for (size_t i = 0; i < context->dialect_count; i++) {
-        if (name.size && name.data[0] == context->dialects[i].name[0] &&
-            irk_string_is(name, context->dialects[i].name)) {
+    for (size_t i = 0; name.size && i < context->dialect_count; i++) {
+        if (name.data[0] == context->dialects[i].name[0] && irk_string_is(name, context->dialects[i].name)) {
             return &context->dialects[i];
         }
     }

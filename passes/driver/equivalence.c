@@ -113,6 +113,9 @@ static bool pair_blocks(irk_map *twins, irk_block left, irk_block right) {
 bool irk_ops_are_equivalent(irk_op left, irk_op right) {
     irk_map twins = {0};
     bool is_same = irk_ops_look_alike(left, right);
+    if (!irk_op_row_of(left)->structure) {
+        return is_same && operands_correspond(&twins, left, right);
+    }
     irk_op twin = right;
     for (irk_op op = left; op.index && is_same; op = irk_walk_next_pre_order(op, left)) {
         is_same = !irk_op_inner_body(op) && !irk_op_inner_body(twin) && !irk_op_successor_count(op) &&

@@ -14,8 +14,12 @@ static bool list_regions_of(irk_op op, irk_region_vector *regions) {
 
 bool irk_list_branching_regions(irk_op root, irk_region_vector *regions) {
     bool is_whole = list_regions_of(root, regions);
+    if (irk_op_inner_body(root) &&
+        irk_op_inner_body(root)->rows.regions.count <= irk_op_region_count(root) + 1) {
+        return is_whole; /* The body has no other regions. */
+    }
     IRK_WALK_BODY(op, root) {
-        if (irk_op_row_of(op)->structure && !irk_op_inner_body(op)) {
+        if (irk_structure_row_of(op)->region_count && !irk_op_inner_body(op)) {
             is_whole = is_whole && list_regions_of(op, regions);
         }
     }
@@ -71,7 +75,22 @@ bool irk_erase_unreachable_blocks(irk_op root) {
     return is_changed;
 }
 
+static bool leads_to_dropped_argument(irk_op branch, const bool *is_dropped) {
+    for (uint32_t i = 0; i < irk_structure_row_of(branch)->successor_count; i++) {
+        irk_block successor = irk_op_successor(branch, i);
+        for (uint32_t j = 0; j < irk_block_row_of(successor)->argument_count; j++) {
+            if (is_dropped[irk_block_argument(successor, j).index]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool irk_drop_forwarded_operands(irk_op branch, const bool *is_dropped) {
+    if (!leads_to_dropped_argument(branch, is_dropped)) {
+        return false;
+    }
     irk_context *context = irk_op_context(branch);
     irk_index_vector starts = {0};
     irk_value_vector operands = {0};

@@ -9,7 +9,7 @@ static bool lies_inside(const irk_worklist *list, irk_op op) {
 }
 
 /* Returns whether the op is new to the list. */
-static bool add_to(irk_worklist *list, irk_index_vector *ops, irk_op op) {
+static inline bool add_to(irk_worklist *list, irk_index_vector *ops, irk_op op) {
     if (!lies_inside(list, op) || (op.index < list->is_listed.count && list->is_listed.items[op.index])) {
         return false;
     }
@@ -29,7 +29,11 @@ void irk_worklist_add(irk_worklist *list, irk_op op) {
 
 /* Its own parent follows when its turn comes. */
 static void add_parent(irk_worklist *list, irk_op op) {
-    add_to(list, &list->parents, irk_op_parent(op));
+    const irk_body_rows *rows = &op.body->rows;
+    uint32_t parent = rows->regions.items[rows->blocks.items[irk_op_row_of(op)->block].region].op;
+    if (parent || op.body != list->body) {
+        add_to(list, &list->parents, irk_op_parent(op));
+    }
 }
 
 static void note_inserted(void *list, irk_op op) {

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     irk_op root;
     irk_dominance dominance;
-    uint32_t *buckets;
+    uint32_t *buckets; /* In one block with `known` and `scopes`. */
     uint32_t bucket_mask;
     known_op *known; /* A stack whose first entry stands for none. */
     uint32_t height;
@@ -154,7 +154,7 @@ static void walk(eliminator *state) {
         if (!op.index) {
             entered = enter_next(state, block);
             op = irk_block_parent(block);
-        } else if (irk_op_row_of(op)->structure && !irk_op_inner_body(op)) {
+        } else if (irk_structure_row_of(op)->region_count && !irk_op_inner_body(op)) {
             entered = enter_region(state, irk_op_region(op, 0));
         }
         if (entered.index || IRK_SAME(op, state->root)) {
@@ -178,19 +178,19 @@ static irk_status eliminate_in_body(void *user, irk_op root, uint32_t worker) {
     }
     const irk_body_rows *rows = &irk_body_inside(root)->rows;
     uint32_t bucket_count = 2U << (31U - (uint32_t)__builtin_clz(rows->ops.count));
+    size_t size = (rows->ops.count * sizeof(known_op)) + (rows->blocks.count * sizeof(block_scope)) +
+                  (bucket_count * sizeof(uint32_t));
     eliminator state = {.root = root,
-                        .buckets = irk_allocate(context, bucket_count, sizeof *state.buckets),
                         .bucket_mask = bucket_count - 1,
-                        .known = irk_reallocate(context, NULL, rows->ops.count, sizeof *state.known),
-                        .height = 1,
-                        .scopes = irk_allocate(context, rows->blocks.count, sizeof *state.scopes)};
-    if (state.buckets && state.known && state.scopes) {
+                        .known = irk_reallocate(context, NULL, size, 1),
+                        .height = 1};
+    if (state.known) {
+        state.scopes = memset(state.known + rows->ops.count, 0, rows->blocks.count * sizeof *state.scopes);
+        state.buckets = memset(state.scopes + rows->blocks.count, 0, bucket_count * sizeof *state.buckets);
         walk(&state);
     }
     irk_dominance_free(context, &state.dominance);
-    irk_free(context, state.scopes);
     irk_free(context, state.known);
-    irk_free(context, state.buckets);
     return irk_module_status(irk_op_module(root));
 }
 
