@@ -54,6 +54,8 @@ typedef struct irk_op_format {
     irk_slot_set spelled;       /* The slots that the attribute dictionary leaves out. */
     uint32_t fitted_properties; /* Those of the last op whose slots fitted, and their node; or NULL. */
     const irk_node *fitted_slots;
+    const char *elided_names; /* The last list for irk_print_attributes_except, and its slots; or NULL. */
+    irk_slot_set elided_slots;
     void (*name_arguments)(irk_printer *printer, irk_region region); /* A directive's, or NULL. */
     irk_string terminator;                                           /* The implicit one, or empty. */
     bool lists_all_operands;

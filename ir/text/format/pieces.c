@@ -159,18 +159,26 @@ void irk_parse_attributes_with_keyword(irk_parser *parser) {
     }
 }
 
+static irk_slot_set elided_slots(irk_op_format *format, const char *names) {
+    if (format->elided_names != names) {
+        format->elided_names = names;
+        format->elided_slots = (irk_slot_set){0};
+        irk_slot_set_add(&format->elided_slots, format->operand_segments);
+        for (irk_string rest = irk_string_of(names); rest.size;) {
+            irk_slot_set_add(&format->elided_slots,
+                             irk_slot_find(format->kind, irk_string_split(&rest, ',')));
+        }
+    }
+    return format->elided_slots;
+}
+
 void irk_print_attributes_except(const irk_form_writer *writer, const char *prefix, const char *elided) {
     irk_module *module = writer->module;
     irk_op_attributes halves = irk_op_attributes_of(writer->op);
     const irk_op_kind *kind = irk_op_kind_of(writer->op);
     uint32_t segments = writer->format->operand_segments;
     if (!halves.discardable.id) {
-        irk_slot_set slots = {0};
-        irk_slot_set_add(&slots, segments);
-        for (irk_string rest = irk_string_of(elided); rest.size;) {
-            irk_slot_set_add(&slots, irk_slot_find(kind, irk_string_split(&rest, ',')));
-        }
-        irk_print_op_attributes(writer->printer, writer->op, prefix, slots);
+        irk_print_op_attributes(writer->printer, writer->op, prefix, elided_slots(writer->format, elided));
         return;
     }
     irk_attribute all = irk_attributes_merge(module, kind, halves);

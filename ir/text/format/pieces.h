@@ -49,7 +49,7 @@ void irk_parse_required_dictionary(irk_parser *parser);
 void irk_parse_attributes_with_keyword(irk_parser *parser);
 
 /* As irk_print_op_attributes, for all but the operands' segment sizes and those that are named in a list
- * between commas. */
+ * between commas. The list must be a constant: it is known again by its address. */
 void irk_print_attributes_except(const irk_form_writer *writer, const char *prefix, const char *elided);
 
 /* Gives a node without children after an error. */
