@@ -107,7 +107,13 @@ irk_type irk_builtin_equivalent(irk_module *module, irk_type type) {
 }
 
 irk_entry irk_number_value(irk_module *module, int64_t number) {
-    return irk_integer_attribute(module, irk_integer_type(module, 64, IRK_SIGNLESS), number).id;
+    irk_type type = irk_integer_type(module, 64, IRK_SIGNLESS);
+    irk_node key = {.kind = IRK_ATTRIBUTE_INTEGER,
+                    .children = &type.id,
+                    .child_count = 1,
+                    .numbers = &number,
+                    .number_count = 1};
+    return irk_intern_parts(module, &key, 0);
 }
 
 irk_entry irk_blob_value(irk_module *module, irk_string bytes) {
@@ -138,10 +144,13 @@ static irk_attribute default_attribute(irk_module *module, const irk_parameter *
         return irk_string_attribute(module, parameter->default_string);
     }
     const irk_entry_definition *required =
-        parameter->definition ? irk_entry_definition_find(module->context, irk_string_of(parameter->definition)) : NULL;
+        parameter->definition
+            ? irk_entry_definition_find(module->context, irk_string_of(parameter->definition))
+            : NULL;
     const irk_enum *cases = required ? irk_sole_enum(required) : NULL;
     const irk_enum_case *named = cases ? irk_enum_case_named(cases, parameter->default_string) : NULL;
-    return named ? irk_enum_attribute(module, required, named->value) : irk_attribute_of_text(module, parameter->default_string.data);
+    return named ? irk_enum_attribute(module, required, named->value)
+                 : irk_attribute_of_text(module, parameter->default_string.data);
 }
 
 static bool is_default(irk_module *module, const irk_parameter *parameter, const irk_node *value) {

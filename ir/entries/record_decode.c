@@ -7,6 +7,7 @@ typedef struct {
     const irk_entry_definition *definition;
     const irk_entry_encoding *encoding;
     irk_entry values[IRK_MAX_PARAMETERS];
+    irk_entry zero; /* Most numbers of a record are. */
 } record_reader;
 
 static int64_t read_bits(record_reader *record) {
@@ -38,6 +39,16 @@ static int64_t read_number(record_reader *record, irk_wire wire) {
     }
 }
 
+/* A reader that waits will run again, so it makes no nodes. */
+static irk_entry number_value(record_reader *record, int64_t number) {
+    if (record->reader->is_waiting || (!number && record->zero)) {
+        return record->zero;
+    }
+    irk_entry value = irk_number_value(record->reader->module, number);
+    record->zero = number ? record->zero : value;
+    return value;
+}
+
 static irk_entry read_value(record_reader *record, irk_wire wire) {
     irk_entry_reader *reader = record->reader;
     irk_module *module = reader->module;
@@ -55,10 +66,10 @@ static irk_entry read_value(record_reader *record, irk_wire wire) {
         return irk_entry_read_type(reader);
     case IRK_WIRE_FLAGGED: {
         uint64_t number = irk_read_flagged(&reader->cursor, &is_there);
-        return is_there ? irk_number_value(module, (int64_t)number) : 0;
+        return is_there ? number_value(record, (int64_t)number) : 0;
     }
     default:
-        return irk_number_value(module, read_number(record, wire));
+        return number_value(record, read_number(record, wire));
     }
 }
 
@@ -88,7 +99,8 @@ static void read_field(record_reader *record, const irk_wire_field *field) {
 
 /* Steps over a field without looking at what it refers to. */
 static void skip_field(irk_cursor *cursor, const irk_parameter *parameter, const irk_wire_field *field) {
-    if (field->is_guarded && !(field->guard == IRK_WIRE_BYTE ? irk_read_byte(cursor) : irk_read_varint(cursor))) {
+    if (field->is_guarded &&
+        !(field->guard == IRK_WIRE_BYTE ? irk_read_byte(cursor) : irk_read_varint(cursor))) {
         return;
     }
     uint64_t count = parameter->flags & IRK_PARAMETER_LIST ? irk_read_count(cursor, "elements") : 1;

@@ -72,6 +72,7 @@ void irk_body_unload(irk_body *body) {
     atomic_store(&body->is_loaded, false);
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of fields and types. */
 /* The arrays that reading a body fills, each with the type of its rows and how many the stack has room for.
  */
 #define READ_ARRAYS(X)                                                                                       \
@@ -151,6 +152,8 @@ void irk_body_rows_free(irk_context *context, irk_body_rows *rows) {
     irk_free(context, rows->packed);
     *rows = empty_rows();
 }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool irk_body_rows_copy(irk_context *context, irk_body_rows *copy, const irk_body_rows *rows) {
     *copy = (irk_body_rows){.is_changed = rows->is_changed};

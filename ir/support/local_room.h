@@ -24,6 +24,10 @@ typedef struct {
 #define IRK_VECTOR_IN(room)                                                                                  \
     {irk_local_block(&(room).header, (room).items, sizeof(room).items), 0, IRK_COUNT_OF((room).items)}
 
+static inline bool irk_block_is_local(const void *block) {
+    return ((const irk_block_header *)block - 1)->is_local;
+}
+
 static inline void *irk_local_block(irk_block_header *header, void *items, size_t size) {
     *header = (irk_block_header){size, true};
     return items;

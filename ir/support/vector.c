@@ -50,7 +50,7 @@ bool irk_vector_resize_bytes(irk_context *context, void *vector, size_t item_siz
 
 void irk_vector_trim_bytes(irk_context *context, void *vector, size_t item_size) {
     any_vector old = load(vector);
-    if (old.capacity <= old.count || !old.count || ((irk_block_header *)(void *)old.items - 1)->is_local) {
+    if (old.capacity <= old.count || !old.count || irk_block_is_local(old.items)) {
         return;
     }
     char *items = irk_reallocate(context, old.items, old.count, item_size);
