@@ -17,7 +17,7 @@ module attributes {transform.with_named_sequence} {
     %r = transform.tune.alternatives<"b"> selected_region = %k : !transform.any_param -> !transform.any_op { transform.yield %op : !transform.any_op }, { transform.yield %op : !transform.any_op }
     %d = transform.dlti.query ["a", i32] at %op : (!transform.any_op) -> !transform.any_param
     transform.debug.emit_param_as_remark %p, "m" at %op : !transform.param<i64>, !transform.any_op
-    %n = transform.apply_registered_pass "canonicalize" with options = {"top-down" = false, "max-iterations" = %p, l = [1, %k]} to %r : (!transform.any_op, !transform.param<i64>, !transform.any_param) -> !transform.any_op
+    %n = transform.apply_registered_pass "canonicalize" with options = {"top-down" = false, "max-iterations" = %p, n = [1, %k]} to %r : (!transform.any_op, !transform.param<i64>, !transform.any_param) -> !transform.any_op
     %v = transform.get_result %op[0] : (!transform.any_op) -> !transform.any_value
     %desc = transform.xegpu.get_desc_op %v : (!transform.any_value) -> !transform.any_op
     %laid = transform.xegpu.set_desc_layout %desc sg_layout = [8, %p] sg_data = [32, 32] inst_data = [8, 16] slice_dims = [0]
