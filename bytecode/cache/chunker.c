@@ -1,7 +1,7 @@
 #include "bytecode/cache/chunker.h"
 
 #include "ir/support/compiler.h"
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 enum {
     /* Each step shifts the hash by one bit, so a byte is forgotten after this many. */

@@ -4,7 +4,7 @@
 #ifndef IRK_BYTECODE_CACHE_PATIENCE_H
 #define IRK_BYTECODE_CACHE_PATIENCE_H
 
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 #include <time.h>
 

@@ -3,7 +3,7 @@
 #ifndef IRK_BYTECODE_CACHE_S3_H
 #define IRK_BYTECODE_CACHE_S3_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 typedef struct {
     irk_buffer url;          /* Of the prefix, ending in a slash. */

@@ -1,7 +1,7 @@
 #include "bytecode/compare/constants.h"
 
 #include "ir/ops/properties.h"
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 #include "irkit/symbols.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@ enum {
 typedef struct {
     irk_module *module;
     irk_hidden_constants *constants;
-    irk_map visits; /* For a node, the last attribute that it was seen in. */
+    irk_map visits;                  /* For a node, the last attribute that it was seen in. */
     IRK_VECTOR(bool) have_constants; /* For each attribute. What was seen in one without is passed over. */
     irk_index_vector pending;
 } collector;
@@ -27,7 +27,8 @@ static bool needs_visit(const collector *state, const irk_node *node) {
 
 static void collect_in(collector *state, irk_op op, irk_named_attribute attribute) {
     irk_context *context = state->module->context;
-    bool is_going = irk_vector_push(context, &state->have_constants, false) && irk_vector_push(context, &state->pending, attribute.value.id);
+    bool is_going = irk_vector_push(context, &state->have_constants, false) &&
+                    irk_vector_push(context, &state->pending, attribute.value.id);
     while (is_going && state->pending.count) {
         irk_hidden_constant found = {.op = op,
                                      .attribute = attribute.name,
@@ -37,8 +38,7 @@ static void collect_in(collector *state, irk_op op, irk_named_attribute attribut
                              found.tensor.count > IRK_DIFF_ELISION.most_elements;
             *irk_vector_last(&state->have_constants) |= is_hidden;
             is_going = !is_hidden || irk_vector_push(context, state->constants, found);
-        } else if (found.node->child_count &&
-                   needs_visit(state, found.node)) {
+        } else if (found.node->child_count && needs_visit(state, found.node)) {
             is_going = irk_map_set(context, &state->visits, found.node->id, state->have_constants.count);
             for (uint32_t i = found.node->child_count; i-- > 0 && is_going;) {
                 is_going = irk_vector_push(context, &state->pending, found.node->children[i]);

@@ -4,8 +4,8 @@
 #include "bytecode/compare/constants.h"
 #include "ir/entries/rewrite.h"
 #include "ir/entries/upper_layers.h"
-#include "ir/support/escape.h"
 #include "ir/text/excerpt.h"
+#include "irkit/escape.h"
 #include "irkit/symbols.h"
 #include "irkit/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef IRK_BYTECODE_FORMAT_CONTAINER_H
 #define IRK_BYTECODE_FORMAT_CONTAINER_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 bool irk_is_compressed(irk_string data);
 

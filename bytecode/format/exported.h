@@ -3,8 +3,8 @@
 #ifndef IRK_BYTECODE_FORMAT_EXPORTED_H
 #define IRK_BYTECODE_FORMAT_EXPORTED_H
 
-#include "ir/support/buffer.h"
 #include "ir/support/size_limits.h"
+#include "irkit/buffer.h"
 
 typedef struct {
     size_t field; /* Where the offset stands that leads to it. */

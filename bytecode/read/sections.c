@@ -148,9 +148,10 @@ static irk_status refuse_release(const irk_module *module, uint32_t release) {
     irk_releases open = module->provenance.candidates;
     irk_buffer list = {.context = module->context};
     irk_spell_releases(open | (irk_may_be_interim(open) ? IRK_RELEASE(IRK_INTERIM_RELEASE) : 0), &list);
-    irk_status status = irk_error(module->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(module->name)},
-              "cannot read the file as of release %u: its producer, '%.*s', stands for release %s",
-              release, IRK_SPELL(module->producer), irk_buffer_text(&list));
+    irk_status status =
+        irk_error(module->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(module->name)},
+                  "cannot read the file as of release %u: its producer, '%.*s', stands for release %s",
+                  release, IRK_SPELL(module->producer), irk_buffer_text(&list));
     irk_buffer_free(&list);
     return status;
 }

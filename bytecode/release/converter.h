@@ -28,7 +28,7 @@ typedef struct {
     irk_conversion shared;
     irk_entry_checker entries;
     bool checks_entries;
- bool checks_constraints;
+    bool checks_constraints;
     irk_draft draft;
     irk_raised *raised; /* Or NULL. */
     bool is_restoring;

@@ -3,7 +3,7 @@
 #ifndef IRK_BYTECODE_WEIGHTS_JSON_H
 #define IRK_BYTECODE_WEIGHTS_JSON_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 typedef struct {
     const char *at;

@@ -2,8 +2,8 @@
 #include "bytecode/format/container.h"
 #include "bytecode/format/exported.h"
 #include "bytecode/write/writer.h"
-#include "ir/support/tasks.h"
 #include "irkit/release.h"
+#include "irkit/tasks.h"
 
 enum {
     /* Below this size, starting a thread costs more than checking the bodies. */

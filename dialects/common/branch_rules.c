@@ -27,7 +27,8 @@ irk_status irk_verify_branch_weights(irk_op op) {
 
 irk_status irk_require_branches(irk_op op, const char *group, const char *sizes, uint32_t first) {
     irk_integers counts = irk_op_integers(op, sizes);
-    IRK_CHECK(irk_require_count(op, "case operand segments", counts.count, irk_op_successor_count(op) - first));
+    IRK_CHECK(
+        irk_require_count(op, "case operand segments", counts.count, irk_op_successor_count(op) - first));
     irk_span rest = irk_op_span(op, group);
     for (uint32_t i = 0; i < counts.count; i++) {
         int64_t size = irk_integer_at(counts, i);

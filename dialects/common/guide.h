@@ -10,7 +10,7 @@
 
 #include "ir/entries/attribute.h"
 #include "ir/ops/builder.h"
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 enum {
     IRK_MOST_DRAWN_RANK = 10,

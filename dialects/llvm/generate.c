@@ -9,9 +9,12 @@ static bool admits(irk_module *module, irk_type type) {
     if (outline.kind && (outline.kind != IRK_TYPE_VECTOR || outline.rank != 1)) {
         return false;
     }
-    return (element->kind == IRK_TYPE_INTEGER && element->numbers[0] && element->numbers[1] == IRK_SIGNLESS) ||
+    return (element->kind == IRK_TYPE_INTEGER && element->numbers[0] &&
+            element->numbers[1] == IRK_SIGNLESS) ||
            (element->kind == IRK_TYPE_FLOAT && element->numbers[0] <= IRK_F128) ||
-           irk_node_is(element, "!llvm.ptr") || (!outline.kind && element->definition && irk_name_list_has("!llvm.array,!llvm.struct,!llvm.token", element->definition->name));
+           irk_node_is(element, "!llvm.ptr") ||
+           (!outline.kind && element->definition &&
+            irk_name_list_has("!llvm.array,!llvm.struct,!llvm.token", element->definition->name));
 }
 
 static void draw_constant(irk_sketch *sketch) {
@@ -22,8 +25,10 @@ static void draw_constant(irk_sketch *sketch) {
 static irk_type own_function_type(irk_module *module, irk_type type) {
     const irk_node *node = irk_type_node(module, type);
     uint32_t input_count = irk_type_input_count(module, type);
-    irk_type result = irk_type_result_count(module, type) ? irk_type_result(module, type, 0) : irk_type_of_text(module, "!llvm.void");
-    return (irk_type){IRK_BUILD_ENTRY(module, "!llvm.func", result.id, irk_list_value(module, node->children, input_count))};
+    irk_type result = irk_type_result_count(module, type) ? irk_type_result(module, type, 0)
+                                                          : irk_type_of_text(module, "!llvm.void");
+    return (irk_type){IRK_BUILD_ENTRY(module, "!llvm.func", result.id,
+                                      irk_list_value(module, node->children, input_count))};
 }
 
 static void draw_function(irk_sketch *sketch) {
@@ -53,7 +58,8 @@ static void draw_call(irk_sketch *sketch) {
     for (uint32_t i = 0; i < irk_block_argument_count(entry); i++) {
         irk_give_type(sketch, "callee_operands", irk_value_type(irk_block_argument(entry, i)));
     }
-    const irk_node *type = irk_type_node(module, irk_attribute_type(module, irk_op_attribute(callee, "function_type")));
+    const irk_node *type =
+        irk_type_node(module, irk_attribute_type(module, irk_op_attribute(callee, "function_type")));
     if (!irk_node_is(irk_node_child(module, type, 0), "!llvm.void")) {
         irk_give_type(sketch, "result", irk_node_type(type, 0));
     }
@@ -77,29 +83,38 @@ static void draw_load(irk_sketch *sketch) {
 
 #define POINTER "!llvm.ptr"
 #define AGGREGATE "{!llvm.struct<($I, $F)>|!llvm.array<$a x $E>|!llvm.struct<(ptr, array<2 x $E>)>}"
-#define CAST(from, to) "arg : {" from "|vector<$Lx" from ">|" from "}; res : {" to "|vector<$Lx" to ">|" to "}"
+#define CAST(from, to)                                                                                       \
+    "arg : {" from "|vector<$Lx" from ">|" from "}; res : {" to "|vector<$Lx" to ">|" to "}"
 #define LANES(element) " : vector<$Lx" element ">; "
 
 static const irk_guide guides[] = {
     {"addrspacecast", .parts = "arg : !llvm.ptr{|<1>}; res : !llvm.ptr{<3>|}"},
-    {"alloca", .parts = "elem_type = {$A|" "$E|!llvm.struct<($I, $F)>|!llvm.array<$a x $E>}; res : " POINTER "; {arraySize = 1 : i32|arraySize = 1 : i64|arraySize}"},
+    {"alloca", .parts = "elem_type = {$A|"
+                        "$E|!llvm.struct<($I, $F)>|!llvm.array<$a x $E>}; res : " POINTER
+                        "; {arraySize = 1 : i32|arraySize = 1 : i64|arraySize}"},
     {"atomicrmw", .parts = "val : {i32|i64|f32|i8}; bin_op = {0|1|11|7}; ordering = {2|4|7}"},
     {"bitcast", .parts = "arg : {i32|f64|vector<2xi16>|vector<4xf32>}; res : {f32|vector<2xi32>|i32|i128}"},
     {"call", .draw = draw_call},
     {"call_intrinsic", .parts = "intrin = \"llvm.{fabs|round}\"; args : $F; results : $F"},
-    {"cmpxchg", .parts = "val : {i32|i64|i8}; res : !llvm.struct<({i32|i64|i8}, i1)>; success_ordering = {2|6}; failure_ordering = 2"},
-    {"extractvalue", .parts = "container : " AGGREGATE "; position = array<i64: {1|0|1, 1}>; res : {$F|$E|$E}"},
+    {"cmpxchg", .parts = "val : {i32|i64|i8}; res : !llvm.struct<({i32|i64|i8}, i1)>; success_ordering = "
+                         "{2|6}; failure_ordering = 2"},
+    {"extractvalue",
+     .parts = "container : " AGGREGATE "; position = array<i64: {1|0|1, 1}>; res : {$F|$E|$E}"},
     {"fence", .parts = "ordering = {4|5|6|7}"},
     {"fpext", .parts = CAST("f16", "$G")},
     {"fptosi,fptoui", .parts = CAST("$F", "$J")},
     {"fptrunc", .parts = CAST("f64", "f32")},
     {"func", .draw = draw_function},
-    {"getelementptr", .parts = "base : " POINTER "; res : " POINTER "; elem_type = {$E|!llvm.struct<($I, $F)>|!llvm.array<$a x $E>};"
-                               "rawConstantIndices = array<i32: {-2147483648|0, 1|0, -2147483648}>; {dynamicIndices : $I||dynamicIndices : $J}"},
-    {"insertvalue", .parts = "container : " AGGREGATE "; position = array<i64: {1|0|1, 1}>; value : {$F|$E|$E}"},
+    {"getelementptr", .parts = "base : " POINTER "; res : " POINTER
+                               "; elem_type = {$E|!llvm.struct<($I, $F)>|!llvm.array<$a x $E>};"
+                               "rawConstantIndices = array<i32: {-2147483648|0, 1|0, -2147483648}>; "
+                               "{dynamicIndices : $I||dynamicIndices : $J}"},
+    {"insertvalue",
+     .parts = "container : " AGGREGATE "; position = array<i64: {1|0|1, 1}>; value : {$F|$E|$E}"},
     {"intr.abs", .parts = "in; res : $A"},
     {"intr.experimental.constrained.fpext", .parts = "arg_0 : {f16|f32}; res : f64"},
-    {"intr.experimental.constrained.fptrunc", .parts = "arg_0 : f64; res : {f16|f32}; roundingmode = {0|1|7}"},
+    {"intr.experimental.constrained.fptrunc",
+     .parts = "arg_0 : f64; res : {f16|f32}; roundingmode = {0|1|7}"},
     {"intr.experimental.constrained.*", .parts = "arg_0 : $I; res : $G; roundingmode = {0|1|7}"},
     {"intr.frexp", .parts = "val : $F; res : !llvm.struct<($F, i32)>"},
     {"intr.get.active.lane.mask", .parts = "base : $I; n : $I; res" LANES("i1")},
@@ -108,12 +123,14 @@ static const irk_guide guides[] = {
     {"intr.masked.load", .parts = "mask" LANES("i1") "res" LANES("$E") "alignment = 4 : i32"},
     {"intr.masked.store", .parts = "mask" LANES("i1") "value" LANES("$E") "alignment = 4 : i32"},
     {"intr.sadd.with.overflow,intr.smul.with.overflow,intr.ssub.with.overflow,intr.uadd.with.overflow,"
-     "intr.umul.with.overflow,intr.usub.with.overflow", .parts = "operand:0 : $I; operand:1 : $I; res : !llvm.struct<($I, i1)>"},
+     "intr.umul.with.overflow,intr.usub.with.overflow",
+     .parts = "operand:0 : $I; operand:1 : $I; res : !llvm.struct<($I, i1)>"},
     {"intr.scmp,intr.ucmp", .parts = "a : $I; res : {i2|i8|i32}"},
     {"intr.sincos", .parts = "val : $F; res : !llvm.struct<($F, $F)>"},
     {"intr.stacksave", .parts = "res : " POINTER},
     {"intr.vector.interleave2", .parts = "vec1 : vector<{2|[4]}x$E>; res : vector<{4|[8]}x$E>"},
-    {"intr.vector.deinterleave2", .parts = "vec : vector<4x$E>; res : !llvm.struct<(vector<2x$E>, vector<2x$E>)>"},
+    {"intr.vector.deinterleave2",
+     .parts = "vec : vector<4x$E>; res : !llvm.struct<(vector<2x$E>, vector<2x$E>)>"},
     {"intr.vector.extract", .parts = "srcvec : vector<{8|[8]}x$E>; res : vector<4x$E>; pos = {0|4|0}"},
     {"intr.vector.insert", .parts = "dstvec : vector<{8|[8]}x$E>; srcvec : vector<4x$E>; pos = {0|4|0}"},
     {"intr.vector.reduce.fadd,intr.vector.reduce.fmul", .parts = "input; start_value : $E; res : $E"},
@@ -127,15 +144,19 @@ static const irk_guide guides[] = {
     {"load", "addr : " POINTER, draw_load},
     {"mlir.addressof", "res : " POINTER, draw_address},
     {"mlir.constant", .draw = draw_constant},
-    {"mlir.global", "global_type = {$I|$F}; linkage = #llvm.linkage<{internal|external|private}>", draw_global},
+    {"mlir.global", "global_type = {$I|$F}; linkage = #llvm.linkage<{internal|external|private}>",
+     draw_global},
     {"ptrtoint", .parts = "arg : " POINTER "; res : $I"},
     {"sext,zext", .parts = CAST("$I", "$J")},
-    {"shufflevector", .parts = "v1 : vector<$ax$E>; mask = array<i32: {0|1, 0|0, -1, 1}>; res : vector<{1|2|3}x$E>"},
+    {"shufflevector",
+     .parts = "v1 : vector<$ax$E>; mask = array<i32: {0|1, 0|0, -1, 1}>; res : vector<{1|2|3}x$E>"},
     {"sitofp,uitofp", .parts = CAST("$I", "$G")},
     {"store", .parts = "addr : " POINTER},
     {"trunc", .parts = CAST("$I", "$J")},
-    {"block*,comdat*,dso_local_equivalent,indirectbr,intr.dbg.*,intr.experimental.noalias.*,intr.matrix.*,invoke,"
-     "landingpad,linker_options,mlir.alias,mlir.global_*,mlir.ifunc,module_flags", .draw = irk_sketch_abandon},
+    {"block*,comdat*,dso_local_equivalent,indirectbr,intr.dbg.*,intr.experimental.noalias.*,intr.matrix.*,"
+     "invoke,"
+     "landingpad,linker_options,mlir.alias,mlir.global_*,mlir.ifunc,module_flags",
+     .draw = irk_sketch_abandon},
 };
 
 const irk_guidebook irk_llvm_guidebook = {
@@ -144,7 +165,9 @@ const irk_guidebook irk_llvm_guidebook = {
     .types = "{" POINTER "|" POINTER "|!llvm.ptr<1>|!llvm.struct<($I, $F)>|!llvm.array<$a x $E>}",
     .constant = "llvm.mlir.constant",
     .sources = "llvm.mlir.poison,llvm.mlir.undef,llvm.mlir.zero",
-    .left_out = "ordering,linkage,CConv,tail_call_kind,TailCallKind,inline_hint,no_inline,always_inline,optimize_none,"
+    .left_out = "ordering,linkage,CConv,tail_call_kind,TailCallKind,inline_hint,no_inline,always_inline,"
+                "optimize_none,"
                 "visibility_,noWrapFlags,inalloca",
-    .admits = admits, .first_release = 19,
+    .admits = admits,
+    .first_release = 19,
     .is_closed = true};

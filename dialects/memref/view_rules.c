@@ -255,7 +255,8 @@ irk_status irk_memref_verify_transpose(irk_op op) {
 irk_status irk_memref_require_strides(irk_op op) {
     irk_shape source = irk_operand_shape(op, 0);
     irk_layout layout;
-    IRK_REQUIRE(op, source.rank > IRK_MAX_CHECKED_RANK || irk_layout_of(source, &layout), "needs a strided memref");
+    IRK_REQUIRE(op, source.rank > IRK_MAX_CHECKED_RANK || irk_layout_of(source, &layout),
+                "needs a strided memref");
     return IRK_OK;
 }
 

@@ -12,10 +12,13 @@ static bool admits(irk_module *module, irk_type type) {
         return false;
     }
     if (element->kind == IRK_TYPE_INTEGER) {
-        return width == 8 || width == 16 || width == 32 || width == 64 || (width == 1 && element->numbers[1] == IRK_SIGNLESS);
+        return width == 8 || width == 16 || width == 32 || width == 64 ||
+               (width == 1 && element->numbers[1] == IRK_SIGNLESS);
     }
-    return (element->kind == IRK_TYPE_FLOAT && element->numbers[0] >= IRK_F16 && element->numbers[0] <= IRK_F64) ||
-           (!outline.kind && irk_node_is_foreign(element) && irk_string_is(irk_node_dialect(module, element), "spirv"));
+    return (element->kind == IRK_TYPE_FLOAT && element->numbers[0] >= IRK_F16 &&
+            element->numbers[0] <= IRK_F64) ||
+           (!outline.kind && irk_node_is_foreign(element) &&
+            irk_string_is(irk_node_dialect(module, element), "spirv"));
 }
 
 static void draw_constant(irk_sketch *sketch) {
@@ -26,7 +29,8 @@ static void draw_function(irk_sketch *sketch) {
     irk_give(sketch, "function_type = () -> ()");
     irk_type type = irk_sketch_function(sketch, "spirv.ReturnValue", "spirv.Return", 1);
     if (type.id) {
-        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"), irk_type_attribute(sketch->module, type));
+        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"),
+                             irk_type_attribute(sketch->module, type));
     }
 }
 
@@ -49,16 +53,20 @@ static void draw_call(irk_sketch *sketch) {
 static void draw_address(irk_sketch *sketch) {
     irk_op variable = irk_draw_symbol(sketch, "spirv.GlobalVariable");
     if (variable.index) {
-        irk_give_attribute(sketch, "variable", irk_symbol_ref_attribute(sketch->module, irk_symbol_name(variable)));
-        irk_give_type(sketch, "pointer", irk_attribute_type(sketch->module, irk_op_attribute(variable, "type")));
+        irk_give_attribute(sketch, "variable",
+                           irk_symbol_ref_attribute(sketch->module, irk_symbol_name(variable)));
+        irk_give_type(sketch, "pointer",
+                      irk_attribute_type(sketch->module, irk_op_attribute(variable, "type")));
     }
 }
 
 static void draw_reference(irk_sketch *sketch) {
     irk_op constant = irk_draw_symbol(sketch, "spirv.SpecConstant");
     if (constant.index) {
-        irk_give_attribute(sketch, "spec_const", irk_symbol_ref_attribute(sketch->module, irk_symbol_name(constant)));
-        irk_give_type(sketch, "reference", irk_attribute_type(sketch->module, irk_op_attribute(constant, "default_value")));
+        irk_give_attribute(sketch, "spec_const",
+                           irk_symbol_ref_attribute(sketch->module, irk_symbol_name(constant)));
+        irk_give_type(sketch, "reference",
+                      irk_attribute_type(sketch->module, irk_op_attribute(constant, "default_value")));
     }
 }
 
@@ -75,17 +83,25 @@ static void draw_module(irk_sketch *sketch) {
 #define SUBGROUP "execution_scope = #spirv.scope<Subgroup>; "
 #define COMPOSITE "{vector<4x$E>|!spirv.array<$a x $E>|!spirv.struct<($E, $F)>}"
 #define MATRIX(columns, rows) " : !spirv.matrix<" columns " x vector<" rows "x$F>>; "
-#define CONVERSION(from, to) "operand : {" from "|vector<2x" from ">|" from "}; result : {" to "|vector<2x" to ">|" to "}"
+#define CONVERSION(from, to)                                                                                 \
+    "operand : {" from "|vector<2x" from ">|" from "}; result : {" to "|vector<2x" to ">|" to "}"
 
 static const irk_guide guides[] = {
-    {"AccessChain", .parts = "base_ptr" POINTER("!spirv.array<$a x $E>") "indices : " INTEGER "; component_ptr" POINTER("$E")},
-    {"AtomicCompare*", .parts = "pointer" POINTER("$I") "value : $I; comparator : $I; result : $I; equal_semantics" SEMANTICS "unequal_semantics" SEMANTICS},
-    {"AtomicIDecrement,AtomicIIncrement", .parts = "pointer" POINTER("$I") "result : $I; semantics" SEMANTICS},
+    {"AccessChain", .parts = "base_ptr" POINTER("!spirv.array<$a x $E>") "indices : " INTEGER
+                                                                         "; component_ptr" POINTER("$E")},
+    {"AtomicCompare*",
+     .parts = "pointer" POINTER("$I") "value : $I; comparator : $I; result : $I; equal_semantics" SEMANTICS
+                                      "unequal_semantics" SEMANTICS},
+    {"AtomicIDecrement,AtomicIIncrement",
+     .parts = "pointer" POINTER("$I") "result : $I; semantics" SEMANTICS},
     {"Atomic*", .parts = "pointer" POINTER("$I") "value : $I; result : $I; semantics" SEMANTICS},
-    {"Bitcast", .parts = "operand : {i32|f64|vector<2xi16>|vector<2xf32>}; result : {f32|vector<2xi32>|i32|i64}"},
-    {"CompositeConstruct", .parts = "constituents : $E; constituents : $E; result : {vector<2x$E>|!spirv.array<2 x $E>|!spirv.struct<($E, $E)>}"},
+    {"Bitcast",
+     .parts = "operand : {i32|f64|vector<2xi16>|vector<2xf32>}; result : {f32|vector<2xi32>|i32|i64}"},
+    {"CompositeConstruct", .parts = "constituents : $E; constituents : $E; result : "
+                                    "{vector<2x$E>|!spirv.array<2 x $E>|!spirv.struct<($E, $E)>}"},
     {"CompositeExtract", .parts = "composite : " COMPOSITE "; indices = [0 : i32]; component : $E"},
-    {"CompositeInsert", .parts = "composite : " COMPOSITE "; result : " COMPOSITE "; indices = [0 : i32]; object : $E"},
+    {"CompositeInsert",
+     .parts = "composite : " COMPOSITE "; result : " COMPOSITE "; indices = [0 : i32]; object : $E"},
     {"Constant", .draw = draw_constant},
     {"ControlBarrier,MemoryBarrier,INTEL.ControlBarrier*", .parts = "memory_semantics" SEMANTICS},
     {"ConvertFToS,ConvertFToU", .parts = CONVERSION("$F", "$J")},
@@ -98,17 +114,23 @@ static const irk_guide guides[] = {
     {"GL.FClamp,GL.Fma,GL.SClamp,GL.UClamp", .parts = "x; y : $A; z : $A; result : $A"},
     {"GL.FrexpStruct", .parts = "operand : $F; result : !spirv.struct<($F, i32)>"},
     {"GL.Ldexp", .parts = "x : $F; exp : $I"},
-    {"GlobalVariable", .parts = "type = !spirv.ptr<{$E|!spirv.struct<($E)>}, {Private|StorageBuffer|Workgroup}>"},
+    {"GlobalVariable",
+     .parts = "type = !spirv.ptr<{$E|!spirv.struct<($E)>}, {Private|StorageBuffer|Workgroup}>"},
     {"GroupBroadcast", .parts = SCOPE "localid : $I"},
-    {"GroupF*,GroupIAdd,GroupS*,GroupU*,KHR.Group*", .parts = SCOPE "group_operation = #spirv.group_operation<{Reduce|InclusiveScan}>"},
-    {"GroupNonUniformBitwise*,GroupNonUniformF*,GroupNonUniformI*,GroupNonUniformLogical*,GroupNonUniformSM*,GroupNonUniformUM*",
-     .parts = SCOPE "group_operation = #spirv.group_operation<{Reduce|InclusiveScan|ExclusiveScan}>; value; result : $A"},
+    {"GroupF*,GroupIAdd,GroupS*,GroupU*,KHR.Group*",
+     .parts = SCOPE "group_operation = #spirv.group_operation<{Reduce|InclusiveScan}>"},
+    {"GroupNonUniformBitwise*,GroupNonUniformF*,GroupNonUniformI*,GroupNonUniformLogical*,GroupNonUniformSM*,"
+     "GroupNonUniformUM*",
+     .parts = SCOPE
+     "group_operation = #spirv.group_operation<{Reduce|InclusiveScan|ExclusiveScan}>; value; result : $A"},
     {"GroupNonUniformBroadcast", .parts = SCOPE "value : $E; id = 1 : i32"},
     {"GroupNonUniformShuffle*", .parts = SCOPE "operand:1 : i32"},
     {"GroupNonUniformAll*,GroupNonUniformAny,GroupNonUniformElect", .parts = SUBGROUP},
-    {"IAddCarry,ISubBorrow,SMulExtended,UMulExtended", .parts = "operand1; operand2 : $A; result : !spirv.struct<($A, $A)>"},
+    {"IAddCarry,ISubBorrow,SMulExtended,UMulExtended",
+     .parts = "operand1; operand2 : $A; result : !spirv.struct<($A, $A)>"},
     {"Load", .parts = "ptr" POINTER("$E") "value : $E"},
-    {"MatrixTimesMatrix", .parts = "leftmatrix" MATRIX("2", "3") "rightmatrix" MATRIX("4", "2") "result" MATRIX("4", "3")},
+    {"MatrixTimesMatrix",
+     .parts = "leftmatrix" MATRIX("2", "3") "rightmatrix" MATRIX("4", "2") "result" MATRIX("4", "3")},
     {"MatrixTimesScalar", .parts = "matrix" MATRIX("2", "3") "scalar : $F"},
     {"MatrixTimesVector", .parts = "matrix" MATRIX("2", "3") "vector : vector<2x$F>; result : vector<3x$F>"},
     {"SConvert,UConvert", .parts = CONVERSION("i16", "i64")},
@@ -116,16 +138,20 @@ static const irk_guide guides[] = {
     {"SpecConstant", .parts = "default_value = {1 : i32|true|2.0 : f32}"},
     {"Store", .parts = "ptr" POINTER("$E") "value : $E"},
     {"Transpose", .parts = "matrix" MATRIX("2", "3") "result" MATRIX("3", "2")},
-    {"Variable", .parts = "storage_class = #spirv.storage_class<Function>; pointer : !spirv.ptr<$E, Function>"},
-    {"VectorShuffle", .parts = "vector1; vector2 : $A; components = [0 : i32, {1|3|-1} : i32]; result : vector<2x$E>"},
+    {"Variable",
+     .parts = "storage_class = #spirv.storage_class<Function>; pointer : !spirv.ptr<$E, Function>"},
+    {"VectorShuffle",
+     .parts = "vector1; vector2 : $A; components = [0 : i32, {1|3|-1} : i32]; result : vector<2x$E>"},
     {"VectorTimesMatrix", .parts = "matrix" MATRIX("2", "3") "vector : vector<3x$F>; result : vector<2x$F>"},
     {"VectorTimesScalar", .parts = "vector; scalar : $E; result : $A"},
     {"func", .draw = draw_function},
     {"mlir.addressof", .draw = draw_address},
     {"mlir.referenceof", .draw = draw_reference},
     {"module", "addressing_model = #spirv.addressing_model<Logical>", draw_module},
-    {"ARM.*,CL.printf,ConvertPtrToU,ConvertUToPtr,EXT.*,EntryPoint,ExecutionMode,Generic*,Group*,INTEL.*,Image*,"
-     "InBoundsPtrAccessChain,KHR.Cooperative*,Ptr*,SDot*,SUDot*,SpecConstant*,Switch,UDot*,mlir.*", .draw = irk_sketch_abandon},
+    {"ARM.*,CL.printf,ConvertPtrToU,ConvertUToPtr,EXT.*,EntryPoint,ExecutionMode,Generic*,Group*,INTEL.*,"
+     "Image*,"
+     "InBoundsPtrAccessChain,KHR.Cooperative*,Ptr*,SDot*,SUDot*,SpecConstant*,Switch,UDot*,mlir.*",
+     .draw = irk_sketch_abandon},
 };
 
 const irk_guidebook irk_spirv_guidebook = {IRK_GUIDES(guides),

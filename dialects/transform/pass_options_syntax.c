@@ -88,8 +88,9 @@ static bool print_value(const irk_form_writer *writer, const irk_element *operan
             irk_print_value(writer->printer, operand);
         }
         /* The op's signature gives its types to the operands in the order that they are read. */
-irk_value in_its_place = irk_form_value(writer, operands, (*printed_count)++);
-return operand.index && irk_type_equal(writer->module, irk_value_type(operand), irk_value_type(in_its_place));
+        irk_value in_its_place = irk_form_value(writer, operands, (*printed_count)++);
+        return operand.index &&
+               irk_type_equal(writer->module, irk_value_type(operand), irk_value_type(in_its_place));
     }
     if (node->kind != IRK_ATTRIBUTE_ARRAY) {
         irk_print_attribute(writer->printer, value);

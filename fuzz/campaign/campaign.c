@@ -1,4 +1,5 @@
-/* The course of a campaign: it tries the command, fuzzes, and shares its time with the reduction of findings. */
+/* The course of a campaign: it tries the command, fuzzes, and shares its time with the reduction of findings.
+ */
 #include "irkit/campaign.h"
 
 #include "fuzz/campaign/command_line.h"
@@ -21,8 +22,10 @@ typedef struct {
 
 static irk_campaign_options with_defaults(irk_campaign_options options) {
     options.timeout = options.timeout > 0 ? options.timeout : DEFAULT_TIMEOUT;
-    options.run_memory_limit = options.run_memory_limit ? options.run_memory_limit : (uint64_t)DEFAULT_RUN_MEBIBYTES << 20U;
-    options.folder_size_limit = options.folder_size_limit ? options.folder_size_limit : (uint64_t)DEFAULT_FOLDER_MEBIBYTES << 20U;
+    options.run_memory_limit =
+        options.run_memory_limit ? options.run_memory_limit : (uint64_t)DEFAULT_RUN_MEBIBYTES << 20U;
+    options.folder_size_limit =
+        options.folder_size_limit ? options.folder_size_limit : (uint64_t)DEFAULT_FOLDER_MEBIBYTES << 20U;
     options.job_count = IRK_MIN(IRK_MAX(options.job_count, 1U), (uint32_t)IRK_MAX_THREADS);
     options.most_passes = options.most_passes ? options.most_passes : DEFAULT_MOST_PASSES;
     options.passes_name = options.passes_name ? options.passes_name : "passes";
@@ -31,11 +34,14 @@ static irk_campaign_options with_defaults(irk_campaign_options options) {
 
 static irk_status check_options(const irk_campaign *campaign) {
     const irk_campaign_options *options = &campaign->options;
-    if (!options->command || !options->command[0] || !options->folder || !options->folder[0] || (options->reference && !options->reference[0])) {
-        return irk_error(campaign->context, IRK_INVALID, (irk_place){0}, "a campaign needs a command and a folder");
+    if (!options->command || !options->command[0] || !options->folder || !options->folder[0] ||
+        (options->reference && !options->reference[0])) {
+        return irk_error(campaign->context, IRK_INVALID, (irk_place){0},
+                         "a campaign needs a command and a folder");
     }
     if (options->most_passes > IRK_MOST_PASSES) {
-        return irk_error(campaign->context, IRK_LIMIT, (irk_place){0}, "a run can have at most %d passes", IRK_MOST_PASSES);
+        return irk_error(campaign->context, IRK_LIMIT, (irk_place){0}, "a run can have at most %d passes",
+                         IRK_MOST_PASSES);
     }
     for (const char *const *word = options->command; *word && !options->passes.data; word++) {
         if (strstr(*word, IRK_PASSES_MARK)) {
@@ -75,8 +81,9 @@ static bool takes_some_input(irk_campaign *campaign) {
     } else if (campaign->status == IRK_OK && campaign->report->ending != IRK_WAS_STOPPED && failure_count) {
         irk_give_up(campaign, "the command fails on every input", &run);
     } else if (campaign->status == IRK_OK) {
-        campaign->status = irk_error(campaign->context, IRK_FAILED, (irk_place){0}, "%s before the command had taken any input",
-                                     campaign->report->ending == IRK_WAS_STOPPED ? "interrupted" : "reached the time limit");
+        campaign->status = irk_error(
+            campaign->context, IRK_FAILED, (irk_place){0}, "%s before the command had taken any input",
+            campaign->report->ending == IRK_WAS_STOPPED ? "interrupted" : "reached the time limit");
     }
     irk_run_free(&run);
     return has_passed;
@@ -84,7 +91,8 @@ static bool takes_some_input(irk_campaign *campaign) {
 
 static void announce(const irk_campaign *campaign, const irk_stored_finding *finding) {
     if (finding->is_new && campaign->options.found) {
-        irk_finding shown = {finding->signature, finding->line, finding->count, finding->op_count, finding->is_reduced};
+        irk_finding shown = {finding->signature, finding->line, finding->count, finding->op_count,
+                             finding->is_reduced};
         campaign->options.found(campaign->options.user, &shown);
     }
 }
@@ -96,15 +104,17 @@ static irk_stored_finding *next_to_reduce(const irk_findings *findings, uint32_t
         irk_stored_finding *finding = findings->items.items[i];
         if (!finding->is_reduced && !finding->is_tried) {
             ++*waiting_count;
-            next = !next || (next->outcome != IRK_CRASHED && finding->outcome == IRK_CRASHED) ? finding : next;
+            next =
+                !next || (next->outcome != IRK_CRASHED && finding->outcome == IRK_CRASHED) ? finding : next;
         }
     }
     return next;
 }
 
-/* How many jobs the next reduction gets. It is one while others fuzz, or half the time of the only one; but all
- * once the findings that wait need the time that is left. */
-static uint32_t jobs_for_reducing(const irk_campaign *campaign, reduction_effort effort, uint32_t waiting_count) {
+/* How many jobs the next reduction gets. It is one while others fuzz, or half the time of the only one; but
+ * all once the findings that wait need the time that is left. */
+static uint32_t jobs_for_reducing(const irk_campaign *campaign, reduction_effort effort,
+                                  uint32_t waiting_count) {
     const irk_campaign_options *options = &campaign->options;
     double seconds = campaign->report->seconds;
     double needed = effort.count ? waiting_count * effort.seconds / effort.count : 0;
@@ -147,7 +157,8 @@ static void conclude(irk_campaign *campaign) {
     }
 }
 
-irk_status irk_campaign_run(irk_context *context, const irk_campaign_options *options, irk_campaign_report *report) {
+irk_status irk_campaign_run(irk_context *context, const irk_campaign_options *options,
+                            irk_campaign_report *report) {
     *report = (irk_campaign_report){0};
     irk_campaign campaign = {context, with_defaults(*options), report, .passes = {.context = context}};
     campaign.programs = (irk_programs){context, &campaign.options, .passes = &campaign.passes};

@@ -12,7 +12,8 @@ static const char *with_passes(irk_command_line *line, const char *word, const i
         word = mark + strlen(IRK_PASSES_MARK);
     }
     irk_buffer_append_text(&text, word);
-    const char *copy = text.failed ? NULL : irk_arena_copy(line->context, &line->arena, irk_buffer_text(&text), text.size);
+    const char *copy =
+        text.failed ? NULL : irk_arena_copy(line->context, &line->arena, irk_buffer_text(&text), text.size);
     irk_buffer_free(&text);
     return copy;
 }

@@ -40,12 +40,14 @@ static irk_status add_seed(void *user, irk_module *module) {
     status = status == IRK_OK ? irk_verify_module(module, 0) : status;
     reader->bytecode.size = 0;
     uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : irk_module_format(module);
-    status = status == IRK_OK ? irk_module_write(module, format, 0, irk_buffer_sink, &reader->bytecode) : status;
+    status =
+        status == IRK_OK ? irk_module_write(module, format, 0, irk_buffer_sink, &reader->bytecode) : status;
     if (status != IRK_OK) {
         return status;
     }
-    irk_string seed = {irk_arena_copy(programs->context, &programs->arena, reader->bytecode.data, reader->bytecode.size),
-                       reader->bytecode.size};
+    irk_string seed = {
+        irk_arena_copy(programs->context, &programs->arena, reader->bytecode.data, reader->bytecode.size),
+        reader->bytecode.size};
     return seed.data && irk_vector_push(programs->context, &programs->seeds, seed) ? IRK_OK : IRK_NO_MEMORY;
 }
 
@@ -56,7 +58,8 @@ static irk_status read_parts(seed_reader *reader, const char *path) {
     irk_context_set_handler(context, note_complaint, reader->complaint);
     irk_status status = irk_read_whole_file(path, &reader->bytes);
     if (status == IRK_OK) {
-        status = irk_module_read_parts(context, reader->bytes.data, reader->bytes.size, path, reader->programs->options->corpus_release, add_seed, reader);
+        status = irk_module_read_parts(context, reader->bytes.data, reader->bytes.size, path,
+                                       reader->programs->options->corpus_release, add_seed, reader);
     }
     irk_context_set_handler(context, handler, handler_user);
     return status;
@@ -67,7 +70,8 @@ static irk_status read_file(seed_reader *reader, const FTSENT *file) {
     uint32_t seed_count = reader->programs->seeds.count;
     reader->complaint[0] = '\0';
     if (file->fts_info != FTS_F) {
-        (void)snprintf(reader->complaint, COMPLAINT_SIZE, "%s", file->fts_errno ? strerror(file->fts_errno) : "it is no regular file");
+        (void)snprintf(reader->complaint, COMPLAINT_SIZE, "%s",
+                       file->fts_errno ? strerror(file->fts_errno) : "it is no regular file");
     } else if (file->fts_statp->st_size > LARGEST_SEED) {
         (void)snprintf(reader->complaint, COMPLAINT_SIZE, "it has more than %d MiB", LARGEST_SEED >> 20);
     } else if (read_parts(reader, file->fts_path) == IRK_NO_MEMORY) {
@@ -101,7 +105,9 @@ irk_status irk_read_corpus(irk_programs *programs) {
     irk_context *context = programs->context;
     const char *path = programs->options->corpus;
     struct stat facts;
-    FTS *walk = stat(path, &facts) == 0 ? fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name) : NULL;
+    FTS *walk = stat(path, &facts) == 0
+                    ? fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name)
+                    : NULL;
     if (!walk) {
         return irk_file_failure(context, "open the corpus", path);
     }
@@ -111,7 +117,8 @@ irk_status irk_read_corpus(irk_programs *programs) {
     irk_buffer_free(&reader.bytes);
     irk_buffer_free(&reader.bytecode);
     if (status == IRK_OK && !programs->seeds.count) {
-        return irk_error(context, IRK_INVALID, (irk_place){.file = irk_string_of(path)}, "the corpus holds no valid program");
+        return irk_error(context, IRK_INVALID, (irk_place){.file = irk_string_of(path)},
+                         "the corpus holds no valid program");
     }
     return status;
 }

@@ -78,7 +78,8 @@ irk_status irk_make_folders(irk_context *context, const char *path) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         mkdir(irk_path_of("%.*s", (int)(slash - path), path).text, ACCESSPERMS);
     }
-    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ? IRK_OK : irk_file_failure(context, "create", path);
+    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ? IRK_OK
+                                                            : irk_file_failure(context, "create", path);
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {

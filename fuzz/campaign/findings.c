@@ -28,7 +28,8 @@ irk_stored_finding *irk_findings_find(const irk_findings *findings, irk_string s
 bool irk_findings_list(irk_findings *findings, const irk_stored_finding *finding) {
     irk_stored_finding *copy = irk_arena_copy(findings->context, &findings->arena, finding, sizeof *finding);
     return copy && irk_vector_push(findings->context, &findings->items, copy) &&
-           irk_string_map_set(findings->context, &findings->positions, irk_string_of(copy->signature), findings->items.count);
+           irk_string_map_set(findings->context, &findings->positions, irk_string_of(copy->signature),
+                              findings->items.count);
 }
 
 /* From the campaign's folder. */
@@ -44,10 +45,12 @@ static uint64_t in_blocks(uint64_t size) {
 
 /* Room for the first case, a reduced one, the output, the folder itself and its part of findings.json. */
 static uint64_t room_for(uint64_t program_size, uint64_t output_size) {
-    return (2 * in_blocks(program_size)) + in_blocks(IRK_MIN(output_size, (uint64_t)LONGEST_OUTPUT)) + (2ULL * BLOCK_SIZE);
+    return (2 * in_blocks(program_size)) + in_blocks(IRK_MIN(output_size, (uint64_t)LONGEST_OUTPUT)) +
+           (2ULL * BLOCK_SIZE);
 }
 
-static uint64_t stored_size(const irk_findings *findings, const irk_stored_finding *finding, const char *name) {
+static uint64_t stored_size(const irk_findings *findings, const irk_stored_finding *finding,
+                            const char *name) {
     struct stat facts;
     irk_path path = irk_path_of("%s/%s/%s", findings->folder.text, folder_of(finding->signature).text, name);
     return stat(path.text, &facts) == 0 ? (uint64_t)facts.st_size : 0;
@@ -63,7 +66,8 @@ static irk_status lock_folder(irk_findings *findings) {
     if (findings->lock < 0) {
         return irk_file_failure(findings->context, "open", path);
     }
-    findings->is_locked = realpath(path, findings->folder.text) && flock(findings->lock, LOCK_EX | LOCK_NB) == 0;
+    findings->is_locked =
+        realpath(path, findings->folder.text) && flock(findings->lock, LOCK_EX | LOCK_NB) == 0;
     if (!findings->is_locked) {
         status = errno == EWOULDBLOCK ? irk_error(findings->context, IRK_IO, (irk_place){0},
                                                   "another campaign is running in '%s'", path)
@@ -84,7 +88,8 @@ irk_status irk_findings_open(irk_findings *findings) {
     status = access(list.text, F_OK) == 0 ? irk_findings_load(findings, list.text) : IRK_OK;
     for (uint32_t i = 0; i < findings->items.count; i++) {
         const irk_stored_finding *finding = findings->items.items[i];
-        findings->size += room_for(stored_size(findings, finding, "first.mlirbc") + stored_size(findings, finding, "first.mlir"),
+        findings->size += room_for(stored_size(findings, finding, "first.mlirbc") +
+                                       stored_size(findings, finding, "first.mlir"),
                                    stored_size(findings, finding, "output.txt"));
     }
     return status;
@@ -120,19 +125,22 @@ static irk_status store_output(const irk_findings *findings, const char *folder,
         output = irk_string_drop(output, output.size - (LONGEST_OUTPUT / 2));
     }
     irk_buffer_append_string(&text, output);
-    irk_status status = irk_replace_file(findings->context, irk_path_of("%s/output.txt", folder).text, irk_buffer_string(&text));
+    irk_status status = irk_replace_file(findings->context, irk_path_of("%s/output.txt", folder).text,
+                                         irk_buffer_string(&text));
     irk_buffer_free(&text);
     return status;
 }
 
-static irk_status store_case(irk_findings *findings, irk_stored_finding *finding, const char *name, const irk_case *stored,
-                             irk_string output) {
+static irk_status store_case(irk_findings *findings, irk_stored_finding *finding, const char *name,
+                             const irk_case *stored, irk_string output) {
     irk_path inner = folder_of(finding->signature);
     irk_path folder = irk_path_of("%s/%s", findings->folder.text, inner.text);
     irk_path file = irk_path_of("%s/%s.%s", inner.text, name, irk_program_suffix(findings->options->is_text));
     irk_path path = irk_path_of("%s/%s", findings->folder.text, file.text);
     irk_status status = irk_make_folders(findings->context, folder.text);
-    status = status == IRK_OK ? irk_replace_file(findings->context, path.text, irk_buffer_string(&stored->program)) : status;
+    status = status == IRK_OK
+                 ? irk_replace_file(findings->context, path.text, irk_buffer_string(&stored->program))
+                 : status;
     status = status == IRK_OK ? store_output(findings, folder.text, output) : status;
     const char *kept_file = irk_findings_keep(findings, irk_string_of(file.text));
     const char *line = spell_line(findings, &stored->pipeline, path.text);
@@ -146,15 +154,17 @@ static irk_status store_case(irk_findings *findings, irk_stored_finding *finding
     return IRK_OK;
 }
 
-irk_status irk_findings_add(irk_findings *findings, irk_string signature, irk_outcome outcome, const irk_case *found,
-                            irk_string output) {
+irk_status irk_findings_add(irk_findings *findings, irk_string signature, irk_outcome outcome,
+                            const irk_case *found, irk_string output) {
     uint64_t room = room_for(found->program.size, output.size);
     if (findings->size + room > findings->options->folder_size_limit) {
         findings->unsaved_count++;
         return IRK_OK;
     }
-    irk_stored_finding finding = {irk_findings_keep(findings, signature), outcome, .count = 1, .is_new = true};
-    irk_status status = finding.signature ? store_case(findings, &finding, "first", found, output) : IRK_NO_MEMORY;
+    irk_stored_finding finding = {irk_findings_keep(findings, signature), outcome, .count = 1,
+                                  .is_new = true};
+    irk_status status =
+        finding.signature ? store_case(findings, &finding, "first", found, output) : IRK_NO_MEMORY;
     if (status == IRK_OK && !irk_findings_list(findings, &finding)) {
         status = IRK_NO_MEMORY;
     }
@@ -162,8 +172,10 @@ irk_status irk_findings_add(irk_findings *findings, irk_string signature, irk_ou
     return status == IRK_OK ? irk_findings_save(findings) : status;
 }
 
-/* With names in its trace the output grows. If there is no room for that, it is cut to the room that it had. */
-irk_status irk_findings_improve(irk_findings *findings, irk_stored_finding *finding, const irk_case *better, irk_string output) {
+/* With names in its trace the output grows. If there is no room for that, it is cut to the room that it had.
+ */
+irk_status irk_findings_improve(irk_findings *findings, irk_stored_finding *finding, const irk_case *better,
+                                irk_string output) {
     uint64_t old_size = in_blocks(stored_size(findings, finding, "output.txt"));
     uint64_t size = in_blocks(IRK_MIN(output.size, (size_t)LONGEST_OUTPUT));
     if (size > old_size && findings->size + size - old_size > findings->options->folder_size_limit) {

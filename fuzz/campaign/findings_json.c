@@ -32,8 +32,8 @@ static void write_finding(irk_buffer *out, const irk_stored_finding *finding) {
         write_string(out, i ? ", " : "", finding->pipeline.passes[i]);
     }
     write_string(out, "],\n      \"command\": ", finding->line);
-    irk_buffer_format(out, ",\n      \"reduced\": %s,\n      \"flaky\": %s\n    }", finding->is_reduced ? "true" : "false",
-                      finding->is_flaky ? "true" : "false");
+    irk_buffer_format(out, ",\n      \"reduced\": %s,\n      \"flaky\": %s\n    }",
+                      finding->is_reduced ? "true" : "false", finding->is_flaky ? "true" : "false");
 }
 
 irk_status irk_findings_save(const irk_findings *findings) {
@@ -41,14 +41,16 @@ irk_status irk_findings_save(const irk_findings *findings) {
     irk_buffer_format(&out,
                       "{\n  \"version\": %d,\n  \"runs\": %" PRIu64 ",\n  \"refused\": %" PRIu64
                       ",\n  \"unsaved\": %" PRIu64 ",\n  \"findings\": [",
-                      IRK_FINDINGS_VERSION, findings->run_count, findings->refused_count, findings->unsaved_count);
+                      IRK_FINDINGS_VERSION, findings->run_count, findings->refused_count,
+                      findings->unsaved_count);
     for (uint32_t i = 0; i < findings->items.count; i++) {
         irk_buffer_append_text(&out, i ? "," : "");
         write_finding(&out, findings->items.items[i]);
     }
     irk_buffer_append_text(&out, findings->items.count ? "\n  ]\n}\n" : "]\n}\n");
     irk_path path = irk_path_of("%s/" IRK_FINDINGS_FILE, findings->folder.text);
-    irk_status status = out.failed ? IRK_NO_MEMORY : irk_replace_file(findings->context, path.text, irk_buffer_string(&out));
+    irk_status status =
+        out.failed ? IRK_NO_MEMORY : irk_replace_file(findings->context, path.text, irk_buffer_string(&out));
     irk_buffer_free(&out);
     return status;
 }
@@ -77,7 +79,8 @@ static bool read_truth(reader *state) {
     irk_json *json = &state->json;
     bool is_true = irk_json_accept(json, 't');
     const char *rest = is_true ? "rue" : "alse";
-    if ((is_true || irk_json_accept(json, 'f')) && irk_string_starts_with(irk_between(json->at, json->end), rest)) {
+    if ((is_true || irk_json_accept(json, 'f')) &&
+        irk_string_starts_with(irk_between(json->at, json->end), rest)) {
         json->at += strlen(rest);
     } else {
         irk_json_fail(json, "true or false");
@@ -180,7 +183,8 @@ static irk_status check(const reader *state, const char *path, const char *start
         return IRK_NO_MEMORY;
     }
     if (state->version > IRK_FINDINGS_VERSION) {
-        return irk_error(context, IRK_UNSUPPORTED, place, "the findings are of version %" PRIu64 ", and this irkit reads up to %d",
+        return irk_error(context, IRK_UNSUPPORTED, place,
+                         "the findings are of version %" PRIu64 ", and this irkit reads up to %d",
                          state->version, IRK_FINDINGS_VERSION);
     }
     place.has_offset = true;

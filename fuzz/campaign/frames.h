@@ -2,7 +2,7 @@
 #ifndef IRK_FUZZ_CAMPAIGN_FRAMES_H
 #define IRK_FUZZ_CAMPAIGN_FRAMES_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 enum {
     IRK_MOST_FRAMES = 256,

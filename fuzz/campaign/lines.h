@@ -29,7 +29,8 @@ static inline irk_string irk_from(irk_string text, const char *part) {
 }
 
 static inline bool irk_ends_with(irk_string text, const char *suffix) {
-    return text.size >= strlen(suffix) && irk_string_is(irk_string_drop(text, text.size - strlen(suffix)), suffix);
+    return text.size >= strlen(suffix) &&
+           irk_string_is(irk_string_drop(text, text.size - strlen(suffix)), suffix);
 }
 
 /* The prefixes end with NULL. */

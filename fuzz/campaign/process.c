@@ -52,10 +52,12 @@ static int open_stream(irk_stream *stream) {
 }
 
 /* The group keeps Ctrl-C from the command, where it would look like a crash. Returns an errno. */
-static int spawn(pid_t *id, const char *const *words, const char *const *environment, int output, int errors) {
+static int spawn(pid_t *id, const char *const *words, const char *const *environment, int output,
+                 int errors) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
     sigset_t signals;
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
@@ -66,7 +68,8 @@ static int spawn(pid_t *id, const char *const *words, const char *const *environ
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDWR, 0);
     posix_spawn_file_actions_adddup2(&actions, output < 0 ? STDIN_FILENO : output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
-    int problem = posix_spawnp(id, words[0], &actions, &attributes, (char *const *)words, (char *const *)environment);
+    int problem =
+        posix_spawnp(id, words[0], &actions, &attributes, (char *const *)words, (char *const *)environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return problem;
@@ -82,7 +85,8 @@ static const char *hint_for(int problem, const char *program) {
 }
 
 static irk_stream emptied(irk_context *context, const irk_stream *stream) {
-    return (irk_stream){-1, {.context = context, .data = stream->text.data, .capacity = stream->text.capacity}};
+    return (irk_stream){-1,
+                        {.context = context, .data = stream->text.data, .capacity = stream->text.capacity}};
 }
 
 irk_status irk_process_start(irk_context *context, irk_process *process, const char *const *words,
@@ -104,8 +108,8 @@ irk_status irk_process_start(irk_context *context, irk_process *process, const c
         process->id = 0;
         close_stream(&process->errors);
         close_stream(&process->output);
-        return irk_error(context, IRK_IO, (irk_place){0}, "cannot run '%s': %s%s", words[0], strerror(problem),
-                         hint_for(problem, words[0]));
+        return irk_error(context, IRK_IO, (irk_place){0}, "cannot run '%s': %s%s", words[0],
+                         strerror(problem), hint_for(problem, words[0]));
     }
     /* Crashes are expected here, and their cores would fill the disk. */
     prlimit(process->id, RLIMIT_CORE, &(struct rlimit){0}, NULL);
@@ -122,7 +126,8 @@ static bool read_stream(irk_stream *stream) {
         memmove(text->data, text->data + text->size - KEPT_SIZE, KEPT_SIZE);
         text->size = KEPT_SIZE;
     }
-    ssize_t size = irk_buffer_reserve(text, READ_SIZE) ? read(stream->pipe, text->data + text->size, READ_SIZE) : 0;
+    ssize_t size =
+        irk_buffer_reserve(text, READ_SIZE) ? read(stream->pipe, text->data + text->size, READ_SIZE) : 0;
     if (size == 0) {
         close_stream(stream);
     }

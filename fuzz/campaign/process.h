@@ -3,7 +3,7 @@
 #define IRK_FUZZ_CAMPAIGN_PROCESS_H
 
 #include "ir/support/diagnostic.h"
-#include "ir/support/vector.h"
+#include "irkit/vector.h"
 
 #include <sys/types.h>
 

@@ -11,9 +11,10 @@ enum {
     PROBE_OP_COUNT = 8,
 };
 
-static irk_status generate(const irk_programs *programs, const char *dialects, uint32_t op_count, uint64_t seed,
-                           irk_module **module) {
-    irk_generate_options options = {.mode = programs->options->reference ? IRK_GENERATE_DEFINED : IRK_GENERATE_VALID,
+static irk_status generate(const irk_programs *programs, const char *dialects, uint32_t op_count,
+                           uint64_t seed, irk_module **module) {
+    irk_generate_options options = {.mode = programs->options->reference ? IRK_GENERATE_DEFINED
+                                                                         : IRK_GENERATE_VALID,
                                     .op_count = op_count,
                                     .dialects = dialects,
                                     .seed = seed};
@@ -41,8 +42,8 @@ static void add_known_dialects(irk_buffer *list, irk_string dialects) {
     }
 }
 
-/* A program is mostly made for a pass, so that dialects get runs as they have passes. A small program gets past
- * more of a compiler's checks, and a large one holds more, so there are both. */
+/* A program is mostly made for a pass, so that dialects get runs as they have passes. A small program gets
+ * past more of a compiler's checks, and a large one holds more, so there are both. */
 static irk_status generate_any(const irk_programs *programs, irk_choices *choices, irk_module **module,
                                const irk_listed_pass **lead) {
     static const uint32_t op_counts[] = {8, 16, 32, 32, 64, 64, 128, 256};
@@ -50,7 +51,8 @@ static irk_status generate_any(const irk_programs *programs, irk_choices *choice
     const irk_campaign_options *options = programs->options;
     uint64_t seed = irk_choose_word(choices, sizeof seed);
     if (options->reference) {
-        return generate(programs, options->dialects, IRK_CHOOSE_FROM(choices, defined_op_counts), seed, module);
+        return generate(programs, options->dialects, IRK_CHOOSE_FROM(choices, defined_op_counts), seed,
+                        module);
     }
     irk_buffer needs = {.context = programs->context};
     const char *dialects = options->dialects;
@@ -77,8 +79,8 @@ static irk_status open_seed(const irk_programs *programs, uint64_t position, irk
     return status == IRK_OK ? irk_artifact_open(*module) : status;
 }
 
-/* Half the mutants keep to the dialects of their seed, which the command is known to have. A change that finds
- * nothing to do is no failure. */
+/* Half the mutants keep to the dialects of their seed, which the command is known to have. A change that
+ * finds nothing to do is no failure. */
 static irk_status mutate_seed(const irk_programs *programs, irk_choices *choices, irk_module **module) {
     const irk_campaign_options *options = programs->options;
     irk_status status = open_seed(programs, irk_choose(choices, programs->seeds.count), module);
@@ -115,11 +117,13 @@ static irk_status write_program(const irk_programs *programs, irk_module *module
 static irk_status try_case(const irk_programs *programs, irk_choices *choices, irk_case *made) {
     irk_module *module = NULL;
     const irk_listed_pass *lead = NULL;
-    irk_status status = programs->seeds.count && !irk_one_in(choices, 3) ? mutate_seed(programs, choices, &module)
-                                                                         : generate_any(programs, choices, &module, &lead);
+    irk_status status = programs->seeds.count && !irk_one_in(choices, 3)
+                            ? mutate_seed(programs, choices, &module)
+                            : generate_any(programs, choices, &module, &lead);
     status = status == IRK_OK ? write_program(programs, module, made) : status;
     if (status == IRK_OK) {
-        made->pipeline = irk_draw_pipeline(programs->passes, choices, module, lead, programs->options->most_passes);
+        made->pipeline =
+            irk_draw_pipeline(programs->passes, choices, module, lead, programs->options->most_passes);
     }
     irk_module_destroy(module);
     return status;
@@ -143,7 +147,8 @@ irk_status irk_make_case(const irk_programs *programs, uint64_t number, irk_case
 
 irk_status irk_open_case(const irk_programs *programs, irk_string program, irk_module **module) {
     const irk_campaign_options *options = programs->options;
-    return irk_module_read(programs->context, program.data, program.size, "case", options->is_text ? options->release : 0, module);
+    return irk_module_read(programs->context, program.data, program.size, "case",
+                           options->is_text ? options->release : 0, module);
 }
 
 irk_status irk_vary_case(const irk_programs *programs, uint64_t number, irk_case *varied) {
@@ -153,7 +158,8 @@ irk_status irk_vary_case(const irk_programs *programs, uint64_t number, irk_case
     irk_status status = irk_open_case(programs, irk_buffer_string(&varied->program), &module);
     irk_silence_end(silence);
     if (status == IRK_OK) {
-        varied->pipeline = irk_draw_pipeline(programs->passes, &choices, module, NULL, programs->options->most_passes);
+        varied->pipeline =
+            irk_draw_pipeline(programs->passes, &choices, module, NULL, programs->options->most_passes);
     }
     irk_module_destroy(module);
     return status == IRK_OK ? status : irk_make_case(programs, number, varied);
@@ -165,7 +171,9 @@ irk_status irk_make_probe(const irk_programs *programs, uint64_t number, irk_cas
     irk_status status = IRK_OK;
     if (!number && !options->reference) {
         status = irk_module_create(programs->context, &module);
-        status = status == IRK_OK && options->release ? irk_module_convert_release(module, options->release, 0) : status;
+        status = status == IRK_OK && options->release
+                     ? irk_module_convert_release(module, options->release, 0)
+                     : status;
     } else if (programs->seeds.count && number % 2) {
         status = open_seed(programs, number / 2, &module);
     } else {

@@ -3,7 +3,7 @@
 #define IRK_FUZZ_CAMPAIGN_PROGRAMS_H
 
 #include "fuzz/campaign/passes.h"
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 #include "irkit/campaign.h"
 
 /* What one run is made of. */
@@ -29,7 +29,8 @@ irk_status irk_programs_check(const irk_programs *programs);
 irk_status irk_read_corpus(irk_programs *programs);
 void irk_programs_free(irk_programs *programs);
 
-/* Makes the case of a run, which follows from the options and its number, and from how the passes have fared. */
+/* Makes the case of a run, which follows from the options and its number, and from how the passes have fared.
+ */
 irk_status irk_make_case(const irk_programs *programs, uint64_t number, irk_case *made);
 
 /* Reads the program of a case, which the module borrows. */

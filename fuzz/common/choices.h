@@ -5,8 +5,8 @@
 #ifndef IRK_FUZZ_COMMON_CHOICES_H
 #define IRK_FUZZ_COMMON_CHOICES_H
 
-#include "ir/support/memory.h"
-#include "ir/support/string_view.h"
+#include "irkit/memory.h"
+#include "irkit/string_view.h"
 
 typedef struct {
     irk_string bytes;

@@ -13,17 +13,18 @@ typedef struct {
     irk_repertoire repertoire;
 } irk_mutation_rules;
 
-irk_status irk_mutation_rules_read(irk_context *context, const irk_mutate_options *options, irk_mutation_rules *rules);
+irk_status irk_mutation_rules_read(irk_context *context, const irk_mutate_options *options,
+                                   irk_mutation_rules *rules);
 
 typedef struct {
     irk_module *module;
     irk_choices choices;
     irk_op_checker checker;
-    irk_op_vector ops;       /* All of the module's. */
-    irk_op_vector donor_ops; /* For splicing. */
+    irk_op_vector ops;         /* All of the module's. */
+    irk_op_vector donor_ops;   /* For splicing. */
     irk_repertoire repertoire; /* The dialects that were asked for, and those that the module has. */
-    uint32_t dialects; /* The same as IRK_USES bits. */
-    uint32_t release; /* The oldest that new ops must fit. */
+    uint32_t dialects;         /* The same as IRK_USES bits. */
+    uint32_t release;          /* The oldest that new ops must fit. */
     bool keeps_meaning;
     bool draws_from_rows;
     bool has_functions; /* With a body. */

@@ -40,7 +40,8 @@ static irk_entry reshape(substitution *change, const irk_node *node) {
     irk_module *module = change->mutation->module;
     irk_outline outline = irk_outline_of(module, (irk_type){node->id});
     bool is_memref = node->kind == IRK_TYPE_MEMREF || node->kind == IRK_TYPE_UNRANKED_MEMREF;
-    bool is_changed = change->changes == MEMORY_SPACE && is_memref && irk_attribute_equal(module, outline.space, change->old_space);
+    bool is_changed = change->changes == MEMORY_SPACE && is_memref &&
+                      irk_attribute_equal(module, outline.space, change->old_space);
     outline.space = is_changed ? change->new_space : outline.space;
     for (uint32_t i = 0; i < outline.rank && change->changes == SIZE; i++) {
         is_changed |= outline.sizes[i] == change->old_size;
@@ -59,7 +60,8 @@ static irk_entry replace_node(irk_entry_rewriter *rewriter, const irk_node *node
     if (irk_node_is_shaped(node) && change->changes != ELEMENT) {
         return reshape(change, node);
     }
-    if (change->changes == ELEMENT && irk_node_is_type(node) && irk_type_equal(module, (irk_type){node->id}, change->old_element)) {
+    if (change->changes == ELEMENT && irk_node_is_type(node) &&
+        irk_type_equal(module, (irk_type){node->id}, change->old_element)) {
         return change->new_element.id;
     }
     change->has_failed |= node->kind == IRK_TYPE_COMPLEX && change->changes == ELEMENT &&
@@ -143,7 +145,8 @@ static void change_slots(substitution *change, irk_op op) {
         irk_attribute old = irk_op_slot(op, i);
         irk_attribute value = {substitute(change, old.id)};
         bool is_data = (row->traits & (IRK_TRAIT_CONSTANT | IRK_TRAIT_SYMBOL)) && !row->slots[i].value_type;
-        irk_type type = {value.id || !is_data ? 0 : substitute(change, irk_attribute_type(mutation->module, old).id)};
+        irk_type type = {
+            value.id || !is_data ? 0 : substitute(change, irk_attribute_type(mutation->module, old).id)};
         if (type.id) {
             value = irk_random_constant(mutation->module, &mutation->choices, type);
             change->has_failed |= !value.id;
@@ -183,7 +186,8 @@ static void change_op(substitution *change, irk_op op) {
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
             change_arguments(change, block);
-            reach(change, irk_op_has_trait(op, IRK_TRAIT_NO_TERMINATOR) ? (irk_op){0} : irk_block_last_op(block));
+            reach(change,
+                  irk_op_has_trait(op, IRK_TRAIT_NO_TERMINATOR) ? (irk_op){0} : irk_block_last_op(block));
         }
     }
     if (irk_op_has_trait(op, IRK_TRAIT_TERMINATOR)) {
@@ -205,8 +209,9 @@ static irk_type other_element(irk_mutation *mutation, irk_type element) {
     if (kind != IRK_TYPE_INTEGER) {
         return (irk_type){0};
     }
-    return irk_one_in(&mutation->choices, 8) ? irk_index_type(module)
-                                             : irk_integer_type(module, IRK_CHOOSE_FROM(&mutation->choices, widths), IRK_SIGNLESS);
+    return irk_one_in(&mutation->choices, 8)
+               ? irk_index_type(module)
+               : irk_integer_type(module, IRK_CHOOSE_FROM(&mutation->choices, widths), IRK_SIGNLESS);
 }
 
 static bool choose_change(substitution *change, irk_type type) {
@@ -216,7 +221,8 @@ static bool choose_change(substitution *change, irk_type type) {
     if (outline.kind == IRK_TYPE_MEMREF && irk_one_in(&mutation->choices, 4)) {
         change->changes = MEMORY_SPACE;
         change->old_space = outline.space;
-        change->new_space.id = outline.space.id ? 0 : irk_number_value(mutation->module, 1 + irk_choose(&mutation->choices, 3));
+        change->new_space.id =
+            outline.space.id ? 0 : irk_number_value(mutation->module, 1 + irk_choose(&mutation->choices, 3));
         return true;
     }
     if (outline.rank && irk_one_in(&mutation->choices, 2)) {
@@ -239,7 +245,8 @@ bool irk_try_change_type(irk_mutation *mutation, irk_op op) {
         !choose_change(&change, irk_value_type(value))) {
         return false;
     }
-    change.rewriter = (irk_entry_rewriter){.source = module, .target = module, .user = &change, .replace = replace_node};
+    change.rewriter =
+        (irk_entry_rewriter){.source = module, .target = module, .user = &change, .replace = replace_node};
     change_value(&change, value);
     for (uint32_t i = 0; i < change.reached.count && !change.has_failed; i++) {
         change_op(&change, change.reached.items[i]);
@@ -255,8 +262,8 @@ bool irk_try_change_type(irk_mutation *mutation, irk_op op) {
 bool irk_try_change_attribute(irk_mutation *mutation, irk_op op) {
     irk_module *module = mutation->module;
     const irk_op_kind *kind = irk_op_kind_of(op);
-    if (!mutation->draws_from_rows || !irk_op_kind_slot_count(kind) || !irk_catalog_is_trusted(irk_op_catalog(op)) ||
-        irk_op_has_opaque_properties(op)) {
+    if (!mutation->draws_from_rows || !irk_op_kind_slot_count(kind) ||
+        !irk_catalog_is_trusted(irk_op_catalog(op)) || irk_op_has_opaque_properties(op)) {
         return false;
     }
     uint32_t position = irk_choose(&mutation->choices, kind->definition->slot_count);
@@ -273,7 +280,8 @@ bool irk_try_change_attribute(irk_mutation *mutation, irk_op op) {
     }
     for (uint32_t i = 0; i < mutation->ops.count && old.id; i++) {
         irk_op other = mutation->ops.items[i];
-        if (other.body == op.body && irk_op_kind_of(other) == kind && irk_attribute_equal(module, irk_op_slot(other, position), old)) {
+        if (other.body == op.body && irk_op_kind_of(other) == kind &&
+            irk_attribute_equal(module, irk_op_slot(other, position), old)) {
             irk_op_set_attribute(other, name, value);
         }
     }

@@ -94,9 +94,9 @@ static void straighten(irk_op fork) {
             (void)irk_vector_push(module->context, &operands, operand);
         }
         irk_builder builder = irk_builder_before(fork);
-        irk_build(
-            &builder, irk_buffer_text(&name),
-            (irk_op_parts){.operands = operands.items, .operand_count = operands.count, IRK_SUCCESSORS(next)});
+        irk_build(&builder, irk_buffer_text(&name),
+                  (irk_op_parts){
+                      .operands = operands.items, .operand_count = operands.count, IRK_SUCCESSORS(next)});
         irk_op_erase(fork);
     }
     irk_vector_free(module->context, &operands);

@@ -33,7 +33,8 @@ static irk_entry splat_of(irk_entry_rewriter *rewriter, const irk_node *node) {
     if (!tensor.count || (tensor.is_splat && !is_resource)) {
         return node->id;
     }
-    irk_string first = tensor.element_size && tensor.bytes.size ? irk_tensor_element(&tensor, 0) : IRK_LITERAL("");
+    irk_string first =
+        tensor.element_size && tensor.bytes.size ? irk_tensor_element(&tensor, 0) : IRK_LITERAL("");
     return irk_splat_like(rewriter->source, node, tensor.type, first);
 }
 
@@ -42,7 +43,8 @@ static bool holds_data(irk_module *module, const irk_node *attributes) {
         const irk_node *value = irk_node_child(module, attributes, i);
         irk_tensor tensor;
         if (value->kind == IRK_ATTRIBUTE_ARRAY || value->kind == IRK_ATTRIBUTE_DICTIONARY ||
-            (value->holds & IRK_HOLDS_RESOURCE) || (irk_tensor_of(module, value, &tensor) && !tensor.is_splat)) {
+            (value->holds & IRK_HOLDS_RESOURCE) ||
+            (irk_tensor_of(module, value, &tensor) && !tensor.is_splat)) {
             return true;
         }
     }
@@ -57,7 +59,8 @@ static uint32_t count_weights(irk_op op) {
 
 static bool splat_weights(irk_op op, uint32_t way) {
     (void)way;
-    irk_entry_rewriter rewriter = {.source = irk_op_module(op), .target = irk_op_module(op), .replace = splat_of};
+    irk_entry_rewriter rewriter = {
+        .source = irk_op_module(op), .target = irk_op_module(op), .replace = splat_of};
     bool is_changed = rewrite_attributes(&rewriter, op);
     irk_entry_rewriter_free(&rewriter);
     return is_changed;
@@ -134,7 +137,8 @@ static bool is_new(type_survey *survey, const irk_node *type) {
 static void survey_value(void *user, irk_value value) {
     type_survey *survey = user;
     const irk_node *type = irk_type_node(survey->module, irk_value_type(value));
-    const irk_node *element = irk_type_node(survey->module, irk_type_element(survey->module, irk_value_type(value)));
+    const irk_node *element =
+        irk_type_node(survey->module, irk_type_element(survey->module, irk_value_type(value)));
     if (is_new(survey, element)) {
         survey_scalar(survey, element);
     }
@@ -228,7 +232,8 @@ static irk_entry retype_node(irk_entry_rewriter *rewriter, const irk_node *node)
     }
     irk_type old = irk_attribute_type(module, (irk_attribute){node->id});
     irk_type type = state->is_in_constant && old.id ? changed_type(module, &state->change, old) : old;
-    irk_attribute constant = irk_type_equal(module, type, old) ? (irk_attribute){0} : constant_of(module, node, type);
+    irk_attribute constant =
+        irk_type_equal(module, type, old) ? (irk_attribute){0} : constant_of(module, node, type);
     return constant.id && !irk_node_is_foreign(node) ? constant.id : node->id;
 }
 

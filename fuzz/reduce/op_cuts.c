@@ -7,7 +7,8 @@
 /* A constant stays in place of a stand-in, which would be no smaller. */
 static bool erase_op(irk_op op, uint32_t way) {
     (void)way;
-    bool is_least = irk_is_cast_of_nothing(op) || (irk_op_has_trait(op, IRK_TRAIT_CONSTANT) && !irk_op_region_count(op));
+    bool is_least =
+        irk_is_cast_of_nothing(op) || (irk_op_has_trait(op, IRK_TRAIT_CONSTANT) && !irk_op_region_count(op));
     if (is_least && irk_op_is_used(op) && !irk_find_stand_in(irk_op_result_type(op, 0), op).index) {
         return false;
     }

@@ -1,9 +1,9 @@
 /* Testing another program with irkit's programs: a fuzzing campaign, and a reduction that a command judges.
  * docs/fuzzing.md describes both.
  *
- * A command is a NULL-terminated list of words, to which the path of a program is added. Each run has a process
- * group of its own, which is killed when the run ends. SIGCHLD must not be ignored. These functions install no
- * signal handler: to stop on Ctrl-C, set a flag in yours, and have `watch` look at it. */
+ * A command is a NULL-terminated list of words, to which the path of a program is added. Each run has a
+ * process group of its own, which is killed when the run ends. SIGCHLD must not be ignored. These functions
+ * install no signal handler: to stop on Ctrl-C, set a flag in yours, and have `watch` look at it. */
 #ifndef IRKIT_CAMPAIGN_H
 #define IRKIT_CAMPAIGN_H
 
@@ -37,9 +37,9 @@ typedef struct {
     void *user;
 } irk_command_reduction;
 
-/* Reduces the module as irk_reduce_with does, and hands the best candidate to `sink`, also after a stop. If the
- * whole program is not interesting, the error tells how the command ended and what it wrote. Candidates lie in
- * a temporary folder under $TMPDIR. */
+/* Reduces the module as irk_reduce_with does, and hands the best candidate to `sink`, also after a stop. If
+ * the whole program is not interesting, the error tells how the command ended and what it wrote. Candidates
+ * lie in a temporary folder under $TMPDIR. */
 IRK_API irk_status irk_reduce_by_command(irk_module *module, const irk_command_reduction *options,
                                          irk_reduction_report *report, irk_sink *sink, void *sink_user);
 
@@ -76,11 +76,11 @@ typedef struct {
     uint32_t job_count;         /* Runs at once; 1 by default. */
 
     uint64_t seed;
-    const char *corpus;   /* A folder of programs to mutate, or one file. */
+    const char *corpus;      /* A folder of programs to mutate, or one file. */
     uint32_t corpus_release; /* As for irk_module_read. */
-    const char *dialects; /* As in irk_generate_options, but all by default. */
-    uint32_t release;     /* The MLIR release that the command reads; the newest by default. */
-    bool is_text;         /* The command gets text, not bytecode. */
+    const char *dialects;    /* As in irk_generate_options, but all by default. */
+    uint32_t release;        /* The MLIR release that the command reads; the newest by default. */
+    bool is_text;            /* The command gets text, not bytecode. */
 
     irk_string passes;       /* A list of the command's passes, of which each run gets a few. */
     const char *passes_name; /* What diagnostics call it. */

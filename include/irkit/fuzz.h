@@ -45,7 +45,8 @@ IRK_API irk_status irk_mutate(irk_module *module, uint64_t seed, uint32_t flags)
 typedef struct {
     uint32_t flags; /* Those of irk_mutate. */
     /* The dialects that new ops may be of, besides those that the module has: as in irk_generate_options, or
-     * "" for none; "all" stands for all that it may draw there. By default MLIR's common ones, and with IRK_MUTATE_KEEP_MEANING none. */
+     * "" for none; "all" stands for all that it may draw there. By default MLIR's common ones, and with
+     * IRK_MUTATE_KEEP_MEANING none. */
     const char *dialects;
     uint32_t release; /* One that new ops must fit, besides the module's own. */
 } irk_mutate_options;
@@ -76,7 +77,8 @@ IRK_API void irk_mutator_destroy(irk_mutator *mutator);
 
 /* Returns valid bytecode of at most `most_size` bytes, which lives until the next call: `input` spliced with
  * `donor` if that is not empty and fits, or else mutated. An input that is no valid program steers the
- * generator instead. The result is empty if nothing fits, memory ran out, or its options name an unknown dialect or release. */
+ * generator instead. The result is empty if nothing fits, memory ran out, or its options name an unknown
+ * dialect or release. */
 IRK_API irk_string irk_mutator_run(irk_mutator *mutator, irk_string input, irk_string donor, uint64_t seed,
                                    size_t most_size);
 

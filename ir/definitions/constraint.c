@@ -1,7 +1,7 @@
 #include "ir/definitions/constraint.h"
 
 #include "ir/entries/attribute.h"
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 /* NOLINTBEGIN(misc-unused-parameters): all tests have one signature. */
 #define TEST(name)                                                                                           \

@@ -132,7 +132,8 @@ const irk_constraint *irk_join_constraints(irk_record_reader *reader, const irk_
     /* One flat list, so that joining many does not nest. */
     uint32_t count = first->is_joined ? first->count : 1;
     if (count == IRK_MAX_CONSTRAINT_DEPTH) {
-        irk_line_error(&reader->lines, reader->lines.line.data, "a part may have no more than %u rules", count);
+        irk_line_error(&reader->lines, reader->lines.line.data, "a part may have no more than %u rules",
+                       count);
         return first;
     }
     irk_constraint rules[IRK_MAX_CONSTRAINT_DEPTH];

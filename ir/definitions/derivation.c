@@ -3,7 +3,7 @@
 #include "ir/definitions/constraint.h"
 #include "ir/entries/parameters.h"
 #include "ir/entries/type.h"
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 #define DERIVATION(name)                                                                                     \
     static irk_type name(__attribute__((unused)) irk_module *module, const irk_node *source,                 \

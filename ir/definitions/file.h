@@ -3,8 +3,8 @@
 #define IRK_IR_DEFINITIONS_FILE_H
 
 #include "ir/definitions/row.h"
-#include "ir/support/buffer.h"
 #include "ir/support/map.h"
+#include "irkit/buffer.h"
 
 typedef enum {
     IRK_ENUM_RECORD,

@@ -322,7 +322,8 @@ static void lay_out(irk_element *element, spacing *state) {
     case IRK_ELEMENT_WHITESPACE:
         if (!irk_string_is(element->text, "\n")) {
             state->wants_space = false;
-            state->after_punctuation = !element->text.size || (state->is_of_entry && state->after_punctuation);
+            state->after_punctuation =
+                !element->text.size || (state->is_of_entry && state->after_punctuation);
         }
         break;
     case IRK_ELEMENT_ATTRIBUTES:

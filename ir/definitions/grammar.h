@@ -2,8 +2,8 @@
 #ifndef IRK_IR_DEFINITIONS_GRAMMAR_H
 #define IRK_IR_DEFINITIONS_GRAMMAR_H
 
-#include "ir/support/memory.h"
-#include "ir/support/string_view.h"
+#include "irkit/memory.h"
+#include "irkit/string_view.h"
 
 typedef enum {
     IRK_ELEMENT_SEQUENCE,

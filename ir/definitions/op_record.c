@@ -367,14 +367,10 @@ static void read_line(op_draft *draft) {
         const char *keyword;
         void (*read)(op_draft *draft);
     } readers[] = {
-        {"traits", read_traits},
-        {"slot", read_slot},
-        {"same", read_same},
-        {"derive", read_derive},
-        {"effect", read_effect},
-        {"with", read_with},
-        {"require", read_require},
-        {"verified-from", read_verified_from},
+        {"traits", read_traits},   {"slot", read_slot},
+        {"same", read_same},       {"derive", read_derive},
+        {"effect", read_effect},   {"with", read_with},
+        {"require", read_require}, {"verified-from", read_verified_from},
         {"format", read_format},
     };
     irk_line_reader *lines = &draft->reader->lines;
@@ -463,7 +459,8 @@ const irk_op_definition *irk_read_op_record(irk_record_reader *reader, const irk
     row->name = irk_keep_text(reader, record->name);
     row->file = reader->lines.file;
     row->axis = irk_file_axis(row->file);
-    row->versions = irk_record_is_interim(row->file, record) ? record->releases : record->releases & row->axis->known;
+    row->versions =
+        irk_record_is_interim(row->file, record) ? record->releases : record->releases & row->axis->known;
     row->releases = irk_axis_is_own(row->axis) ? IRK_KNOWN_RELEASES : row->versions;
     row->sibling = record->parsed;
     while (irk_record_next_line(reader, record)) {

@@ -1,6 +1,6 @@
 #include "ir/definitions/row.h"
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 bool irk_name_list_has(const char *list, irk_string name) {
     for (irk_string rest = irk_string_of(list ? list : ""); rest.size;) {

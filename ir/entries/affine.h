@@ -8,8 +8,8 @@
 #define IRK_IR_ENTRIES_AFFINE_H
 
 #include "ir/entries/entry.h"
-#include "ir/support/buffer.h"
 #include "irkit/affine.h"
+#include "irkit/buffer.h"
 
 static inline irk_affine_term irk_affine_result_term(const irk_affine *map, uint32_t position) {
     return map->terms[map->results[position].term];

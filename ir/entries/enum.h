@@ -2,8 +2,8 @@
 #ifndef IRK_IR_ENTRIES_ENUM_H
 #define IRK_IR_ENTRIES_ENUM_H
 
-#include "ir/support/buffer.h"
 #include "ir/support/release.h"
+#include "irkit/buffer.h"
 
 typedef struct {
     irk_string name;

@@ -1,7 +1,7 @@
 /* Between floats and their encodings. */
 #include "ir/number/float.h"
 #include "ir/number/float_layout.h"
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 /* The fields of an encoding. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "ir/number/float_layout.h"
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 static const irk_float_layout float_layouts[IRK_FLOAT_FORMAT_COUNT] = {
     [IRK_BF16] = {"bf16", 16, 8, 8, 16, 127, IRK_IEEE_SPECIALS},

@@ -1,7 +1,7 @@
 #include "ir/ops/parallel.h"
 
 #include "ir/ops/listener.h"
-#include "ir/support/tasks.h"
+#include "irkit/tasks.h"
 
 enum {
     /* Starting a thread costs about as much as working on this many bytes of bytecode, or ops. */

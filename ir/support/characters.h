@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SUPPORT_CHARACTERS_H
 #define IRK_IR_SUPPORT_CHARACTERS_H
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 static inline bool irk_is_digit(char character) {
     return (unsigned)(character - '0') < 10;

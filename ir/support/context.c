@@ -1,7 +1,7 @@
 #include "ir/support/context.h"
 
 #include "ir/support/size_limits.h"
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #define IRK_IR_SUPPORT_CONTEXT_H
 
 #include "ir/support/dialect.h"
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

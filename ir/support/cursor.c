@@ -1,5 +1,7 @@
 #include "ir/support/cursor.h"
 
+#include "ir/support/compiler.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 

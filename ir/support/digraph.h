@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SUPPORT_DIGRAPH_H
 #define IRK_IR_SUPPORT_DIGRAPH_H
 
-#include "ir/support/vector.h"
+#include "irkit/vector.h"
 
 /* Starts zeroed. Add a node's edges to `targets`, then close the node. */
 typedef struct {

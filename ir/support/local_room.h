@@ -3,7 +3,7 @@
 #ifndef IRK_IR_SUPPORT_LOCAL_ROOM_H
 #define IRK_IR_SUPPORT_LOCAL_ROOM_H
 
-#include "ir/support/vector.h"
+#include "irkit/vector.h"
 
 #include <stdalign.h>
 

@@ -1,6 +1,6 @@
 #include "ir/support/map.h"
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

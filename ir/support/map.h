@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SUPPORT_MAP_H
 #define IRK_IR_SUPPORT_MAP_H
 
-#include "ir/support/vector.h"
+#include "irkit/vector.h"
 
 /* Folds `value` into `hash`. For tables in memory only: the result may change between versions. */
 static inline uint64_t irk_hash_mix(uint64_t hash, uint64_t value) {

@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SUPPORT_REGISTRY_H
 #define IRK_IR_SUPPORT_REGISTRY_H
 
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 #include <stdatomic.h>
 

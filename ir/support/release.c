@@ -1,6 +1,6 @@
 #include "ir/support/release.h"
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 #include <ctype.h>
 

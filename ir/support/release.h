@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SUPPORT_RELEASE_H
 #define IRK_IR_SUPPORT_RELEASE_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 /* Each format is named for what it added. */
 enum {
@@ -56,7 +56,7 @@ static inline uint32_t irk_oldest_of(irk_releases releases) {
 typedef struct {
     uint32_t exact;          /* 0 unless the release is named and known. */
     irk_releases candidates; /* The known releases whose definitions may apply. Never empty. */
-    } irk_provenance;
+} irk_provenance;
 
 /* Whether a file with these candidates may be of the interim release. */
 static inline bool irk_may_be_interim(irk_releases candidates) {

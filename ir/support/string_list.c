@@ -1,7 +1,7 @@
 #include "ir/support/string_list.h"
 
 #include "ir/support/map.h"
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 enum {
     FIRST_SLOT_COUNT = 32,

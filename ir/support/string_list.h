@@ -2,7 +2,7 @@
 #ifndef IRK_IR_SUPPORT_STRING_LIST_H
 #define IRK_IR_SUPPORT_STRING_LIST_H
 
-#include "ir/support/vector.h"
+#include "irkit/vector.h"
 
 /* Starts zeroed. `all` may then be set to borrow a first run. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "irkit/tasks.h"
 
-#include "ir/support/memory.h"
 #include "ir/support/size_limits.h"
+#include "irkit/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -2,8 +2,8 @@
 #ifndef IRK_IR_SUPPORT_VARINT_H
 #define IRK_IR_SUPPORT_VARINT_H
 
-#include "ir/support/buffer.h"
 #include "ir/support/compiler.h"
+#include "irkit/buffer.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers and dense data are copied as they are");
 

@@ -5,7 +5,7 @@
 #define IRK_IR_TEXT_FLOAT_H
 
 #include "ir/entries/type.h"
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 
 /* Reads `digits.digits` with an optional exponent. False if the format has no negative numbers. */
 bool irk_float_read_decimal(irk_float_format format, irk_string literal, bool is_negative, uint64_t bits[2]);

@@ -1,7 +1,7 @@
 #include "passes/amdgpu/machine.h"
 
-#include "ir/support/memory.h"
-#include "ir/support/string_view.h"
+#include "irkit/memory.h"
+#include "irkit/string_view.h"
 
 /* SISchedule.td is LLVM's; its model SIDPGFX940FullSpeedModel counts in issue slots of four cycles. The
  * second value of each figure is that model's, or 0 where it has none. */

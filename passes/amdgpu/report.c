@@ -1,6 +1,6 @@
 #include "passes/amdgpu/report.h"
 
-#include "ir/support/escape.h"
+#include "irkit/escape.h"
 
 uint32_t irk_report_stalls(const irk_loop_report *report, irk_loop_stall totals[IRK_STALL_COUNT]) {
     static const char *const causes[IRK_STALL_COUNT] = {

@@ -3,7 +3,7 @@
 #define IRK_PASSES_AMDGPU_TARGET_H
 
 #include "ir/entries/attribute.h"
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 #include "irkit/ir.h"
 #include "passes/amdgpu/machine.h"
 

@@ -2,9 +2,9 @@
 #ifndef IRK_PASSES_DRIVER_PIPELINE_H
 #define IRK_PASSES_DRIVER_PIPELINE_H
 
-#include "ir/support/vector.h"
 #include "irkit/pass.h"
 #include "irkit/string_view.h"
+#include "irkit/vector.h"
 
 struct irk_pass_arguments {
     const irk_pass *pass;

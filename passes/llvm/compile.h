@@ -6,7 +6,7 @@
 #ifndef IRK_PASSES_LLVM_COMPILE_H
 #define IRK_PASSES_LLVM_COMPILE_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 #include "irkit/module.h"
 
 typedef enum {

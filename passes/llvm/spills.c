@@ -2,7 +2,7 @@
  * That is YAML in assembly, and MessagePack in an object. */
 #include "passes/llvm/spills.h"
 
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 enum {
     LARGEST_FIXED_NUMBER = 0x7F,

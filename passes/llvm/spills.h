@@ -2,7 +2,7 @@
 #ifndef IRK_PASSES_LLVM_SPILLS_H
 #define IRK_PASSES_LLVM_SPILLS_H
 
-#include "ir/support/string_view.h"
+#include "irkit/string_view.h"
 
 /* The registers that the kernels in assembly or in an object spill, or their words of scratch memory if that
  * is more. */

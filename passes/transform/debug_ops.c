@@ -1,6 +1,6 @@
 /* The ops that show what a script holds. */
-#include "ir/support/escape.h"
 #include "ir/text/printer.h"
+#include "irkit/escape.h"
 #include "irkit/text.h"
 #include "passes/transform/ops.h"
 

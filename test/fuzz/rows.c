@@ -36,7 +36,7 @@ static void count_op(void *user, irk_string name) {
 }
 
 Test(rows, mlir_opt_accepts_programs_that_hold_most_ops_of_each_dialect) {
-    static const char *const dialects[] = {"affine", "arith", "bufferization", "cf",  "complex", "func",
+    static const char *const dialects[] = {"affine", "arith", "bufferization", "cf",   "complex", "func",
                                            "gpu",    "index", "linalg",        "llvm", "math",    "memref",
                                            "scf",    "spirv", "tensor",        "tosa", "vector"};
     for (size_t i = 0; i < IRK_COUNT_OF(dialects); i++) {
@@ -49,8 +49,8 @@ Test(rows, mlir_opt_accepts_programs_that_hold_most_ops_of_each_dialect) {
 
 Test(rows, shapes_and_element_types_are_of_every_sort) {
     const char *text = judged("tensor,memref,vector", 12, 300);
-    static const char *const parts[] = {"tensor<?x", "tensor<0x", "tensor<*x", "tensor<f32>", "vector<[",
-                                        "vector<f32>", "strided<", "xui",      "xcomplex<",   "xf8E"};
+    static const char *const parts[] = {"tensor<?x",   "tensor<0x", "tensor<*x", "tensor<f32>", "vector<[",
+                                        "vector<f32>", "strided<",  "xui",       "xcomplex<",   "xf8E"};
     for (size_t i = 0; i < IRK_COUNT_OF(parts); i++) {
         cr_expect_not_null(strstr(text, parts[i]), "%s is missing", parts[i]);
     }
@@ -67,14 +67,15 @@ Test(rows, most_results_are_used) {
 }
 
 Test(rows, a_dialect_from_a_file_is_generated_with_its_types_attributes_regions_and_calls) {
-    test_result result = test_run((irk_string){0},
-                                  "irkit generate --dialect %s --dialects calc --ops 600 -o program && "
-                                  "irkit verify --dialect %s program && irkit print --dialect %s --generic program",
-                                  CALC, CALC, CALC);
+    test_result result =
+        test_run((irk_string){0},
+                 "irkit generate --dialect %s --dialects calc --ops 600 -o program && "
+                 "irkit verify --dialect %s program && irkit print --dialect %s --generic program",
+                 CALC, CALC, CALC);
     cr_assert_eq(result.status, 0, "%s", result.err.data);
-    static const char *const parts[] = {"\"calc.routine\"", "\"calc.give\"",   "\"calc.run\"",  "\"calc.add\"",
-                                        "\"calc.stretch\"", "\"calc.repeat\"", "\"calc.each\"", "!calc.grid<",
-                                        "#calc.scale<",     ", up>"};
+    static const char *const parts[] = {
+        "\"calc.routine\"", "\"calc.give\"", "\"calc.run\"", "\"calc.add\"", "\"calc.stretch\"",
+        "\"calc.repeat\"",  "\"calc.each\"", "!calc.grid<",  "#calc.scale<", ", up>"};
     for (size_t i = 0; i < IRK_COUNT_OF(parts); i++) {
         cr_expect_not_null(strstr(result.out.data, parts[i]), "%s is missing", parts[i]);
     }
@@ -82,7 +83,8 @@ Test(rows, a_dialect_from_a_file_is_generated_with_its_types_attributes_regions_
 
 Test(rows, constraints_that_chance_would_not_meet_are_followed) {
     irk_string file = test_get_file(IRK_SOURCE_DIR "/test/fuzz/narrow.irkdef");
-    cr_assert_eq(irk_context_load_dialect(test_context(), file.data, file.size, "narrow"), IRK_OK, "%s", test_diagnostics());
+    cr_assert_eq(irk_context_load_dialect(test_context(), file.data, file.size, "narrow"), IRK_OK, "%s",
+                 test_diagnostics());
     irk_module *module = generate("narrow", 0, 100);
     const char *text = test_generic(test_write(module));
     TEST_ASSERT_CONTAINS(text, "(vector<3x11xui19>, tensor<");
@@ -93,8 +95,9 @@ Test(rows, constraints_that_chance_would_not_meet_are_followed) {
 }
 
 Test(rows, every_built_in_dialect_gives_a_program_that_verifies) {
-    static const char *const dialects[] = {"acc", "amdgpu", "async", "dlti", "emitc", "nvvm", "omp", "pdl",
-                                           "shape", "smt", "sparse_tensor", "stablehlo", "torch", "transform", "tt"};
+    static const char *const dialects[] = {"acc",           "amdgpu",    "async", "dlti",      "emitc",
+                                           "nvvm",          "omp",       "pdl",   "shape",     "smt",
+                                           "sparse_tensor", "stablehlo", "torch", "transform", "tt"};
     for (size_t i = 0; i < IRK_COUNT_OF(dialects); i++) {
         cr_assert_eq(irk_verify_module(generate(dialects[i], i, 100), 0), IRK_OK, "%s", test_diagnostics());
     }
@@ -117,8 +120,10 @@ Test(rows, a_program_for_an_older_release_is_accepted_by_it) {
     static const char *const kinds[] = {"", "--defined", "--dialects scf,vector,tensor,math"};
     for (int release = 16; release <= 19; release += 3) {
         for (size_t i = 0; i < IRK_COUNT_OF(kinds); i++) {
-            test_result result = test_run((irk_string){0}, "irkit generate %s --ops 1500 --mlir-release %d -o program && mlir-opt-%d program",
-                                          kinds[i], release, release);
+            test_result result =
+                test_run((irk_string){0},
+                         "irkit generate %s --ops 1500 --mlir-release %d -o program && mlir-opt-%d program",
+                         kinds[i], release, release);
             cr_assert_eq(result.status, 0, "%d %s: %s", release, kinds[i], result.err.data);
         }
     }

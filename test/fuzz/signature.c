@@ -5,7 +5,8 @@
 #include <signal.h>
 
 static const char *sign(irk_process_end end, int code, irk_string errors) {
-    irk_process process = {.end = end, .code = code, .errors.text = {.data = (char *)errors.data, .size = errors.size}};
+    irk_process process = {
+        .end = end, .code = code, .errors.text = {.data = (char *)errors.data, .size = errors.size}};
     irk_buffer signature = {.context = test_context()};
     irk_outcome outcome = irk_diagnose(&process, &signature).outcome;
     const char *kept = test_keep(irk_buffer_string(&signature)).data;
@@ -32,7 +33,8 @@ Test(signature, each_form_of_crash_has_its_own) {
 }
 
 static const char *sign_mlir_opt(const char *environment, const char *program, const char *flags) {
-    test_result result = test_run(irk_string_of(program), "ulimit -c 0; %s mlir-opt-22 %s", environment, flags);
+    test_result result =
+        test_run(irk_string_of(program), "ulimit -c 0; %s mlir-opt-22 %s", environment, flags);
     return sign(IRK_EXITED, result.status, result.err);
 }
 
@@ -44,10 +46,13 @@ Test(signature, a_crash_of_mlir_opt_has_one_with_and_without_a_symbolizer) {
 }
 
 Test(signature, a_stack_overflow_has_one_wherever_it_stops) {
-    enum { DEPTH = 400000 };
+    enum {
+        DEPTH = 400000
+    };
     char *brackets = (char *)test_format("%*s", DEPTH, "");
     memset(brackets, '[', DEPTH);
     const char *first = sign_mlir_opt("LLVM_DISABLE_SYMBOLIZATION=1", test_format("#a = %s", brackets), "");
     TEST_ASSERT_CONTAINS(first, "stack overflow in mlir::detail::Parser::parse");
-    cr_assert_str_eq(sign_mlir_opt("", test_format("module { module attributes {a = %s", brackets), ""), first);
+    cr_assert_str_eq(sign_mlir_opt("", test_format("module { module attributes {a = %s", brackets), ""),
+                     first);
 }

@@ -3,7 +3,7 @@
 #ifndef IRK_TEST_SUPPORT_FIXTURE_H
 #define IRK_TEST_SUPPORT_FIXTURE_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 #include "irkit/edit.h"
 
 #include <criterion/criterion.h>

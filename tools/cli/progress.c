@@ -42,14 +42,15 @@ void irk_progress_show(irk_progress *progress, const irk_progress_count *counts,
     progress->next_drawing = now() + PAUSE_SECONDS;
     unsigned seconds = (unsigned)(now() - progress->start);
     char line[MOST_WIDTH];
-    size_t size = (size_t)snprintf(line, sizeof line, "%s %u:%02u", progress->label, seconds / 60, seconds % 60);
+    size_t size =
+        (size_t)snprintf(line, sizeof line, "%s %u:%02u", progress->label, seconds / 60, seconds % 60);
     for (size_t i = 0; i < count && size < sizeof line; i++) {
         char total[sizeof "/18446744073709551615"] = "";
         if (counts[i].total) {
             (void)snprintf(total, sizeof total, "/%" PRIu64, counts[i].total);
         }
-        size += (size_t)snprintf(line + size, sizeof line - size, ", %" PRIu64 "%s %s", counts[i].count, total,
-                                 counts[i].unit);
+        size += (size_t)snprintf(line + size, sizeof line - size, ", %" PRIu64 "%s %s", counts[i].count,
+                                 total, counts[i].unit);
     }
     /* The cursor is left at the start, so that a diagnostic takes the line's place. */
     (void)fprintf(stderr, ERASE_LINE "%.*s\r", line_width(), line);

@@ -126,13 +126,16 @@ static void note_interrupt(int number) {
     is_interrupted = 1;
 }
 
-/* A shell has a background job ignore SIGINT, but whoever sends it one still means it. Only nohup is obeyed. */
+/* A shell has a background job ignore SIGINT, but whoever sends it one still means it. Only nohup is obeyed.
+ */
 void irk_catch_interrupts(void) {
     static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
     for (size_t i = 0; i < IRK_COUNT_OF(numbers); i++) {
         struct sigaction present;
-        if (sigaction(numbers[i], NULL, &present) == 0 && (numbers[i] != SIGHUP || present.sa_handler == SIG_DFL)) {
-            sigaction(numbers[i], &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, NULL);
+        if (sigaction(numbers[i], NULL, &present) == 0 &&
+            (numbers[i] != SIGHUP || present.sa_handler == SIG_DFL)) {
+            sigaction(numbers[i], &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART},
+                      NULL);
         }
     }
     (void)signal(SIGCHLD, SIG_DFL);

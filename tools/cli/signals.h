@@ -24,8 +24,8 @@ void irk_watch_mapping(irk_watched_file *file);
 /* Undoes either. */
 void irk_stop_watching(irk_watched_file *file);
 
-/* For a command that runs others until it is told to stop. From now on Ctrl-C, SIGTERM and a hang-up only make
- * irk_is_interrupted true, and children can be waited for. */
+/* For a command that runs others until it is told to stop. From now on Ctrl-C, SIGTERM and a hang-up only
+ * make irk_is_interrupted true, and children can be waited for. */
 void irk_catch_interrupts(void);
 bool irk_is_interrupted(void);
 

@@ -32,7 +32,8 @@ int64_t irk_llvm_member_count(irk_module *module, const irk_node *type) {
         int64_t count = irk_parameter_number(module, type, "numElements");
         return count < 0 ? INT64_MAX : count;
     }
-    return irk_node_is(type, "!llvm.struct") ? (int64_t)irk_parameter_of(module, type, "body")->child_count : -1;
+    return irk_node_is(type, "!llvm.struct") ? (int64_t)irk_parameter_of(module, type, "body")->child_count
+                                             : -1;
 }
 
 const irk_node *irk_llvm_member(irk_module *module, const irk_node *type, int64_t position) {
@@ -53,5 +54,6 @@ irk_status irk_llvm_require_string_type(irk_op op, const irk_node *value, const 
     bool fits = irk_node_is(type, "!llvm.array") && element->kind == IRK_TYPE_INTEGER &&
                 element->numbers[0] == 8 && irk_llvm_member_count(module, type) == (int64_t)value->bytes.size;
     return fits ? IRK_OK
-                : irk_verify_refuse(op, type->id, "needs an array of %zu i8 for its string", value->bytes.size);
+                : irk_verify_refuse(op, type->id, "needs an array of %zu i8 for its string",
+                                    value->bytes.size);
 }

@@ -2,7 +2,7 @@
 #ifndef IRK_FUZZ_DRIVERS_HARNESSES_HARNESS_H
 #define IRK_FUZZ_DRIVERS_HARNESSES_HARNESS_H
 
-#include "ir/support/buffer.h"
+#include "irkit/buffer.h"
 #include "irkit/hash.h"
 
 typedef struct {

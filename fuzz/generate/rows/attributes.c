@@ -373,6 +373,8 @@ irk_attribute irk_redraw_slot(irk_generator *generator, irk_op op, uint32_t posi
     }
     /* What a guide gives, or shuns, has rules that the verifier may lack. */
     const irk_guide *guide = offer->guide;
-    bool is_guided = guide && (guide->draw == irk_sketch_abandon || (guide->parts && strstr(guide->parts, slot->name.data)));
-    return !is_guided && irk_plan_may_set(&plan, slot) ? irk_plan_draw_slot(&plan, slot, (irk_type){0}) : (irk_attribute){0};
+    bool is_guided = guide && (guide->draw == irk_sketch_abandon ||
+                               (guide->parts && strstr(guide->parts, slot->name.data)));
+    return !is_guided && irk_plan_may_set(&plan, slot) ? irk_plan_draw_slot(&plan, slot, (irk_type){0})
+                                                       : (irk_attribute){0};
 }

@@ -1,6 +1,7 @@
 /* The names of values and blocks. Each spelling gets a row once; regions bind rows and unbind them when they
  * end. A value that is used before its definition has a placeholder until its body is read. */
 #include "ir/ops/uses.h"
+#include "ir/support/compiler.h"
 #include "ir/text/parse/internal.h"
 
 irk_operand_name irk_parse_operand(irk_parser *parser) {

@@ -4,8 +4,8 @@
  * of its own, for as long as its ops need nothing from outside. A chunk counts only if the main parser
  * arrives exactly at its start, and the main parser reads whatever the chunks did not. So a wrong guess costs
  * time but changes nothing, and every diagnostic comes from the main parser, in order. */
-#include "ir/support/tasks.h"
 #include "ir/text/parse/internal.h"
+#include "irkit/tasks.h"
 
 enum {
     LEAST_CHUNK_SIZE = 1 << 15,

@@ -5,7 +5,7 @@
 
 #include "ir/support/characters.h"
 #include "ir/support/compiler.h"
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 /* Bytes of text, or for each of them a mark of all ones or zeros. */
 typedef uint8_t irk_lanes __attribute__((vector_size(16)));

@@ -1,6 +1,7 @@
 /* Decimal numbers whose digits fit a word, read in one pass. Whatever is unusual or wrong about a number
  * leaves it to number.c. */
 #include "ir/number/short_decimal.h"
+#include "ir/support/compiler.h"
 #include "ir/text/parse/internal.h"
 
 enum {

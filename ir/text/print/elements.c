@@ -131,7 +131,8 @@ static literal_style hex_style(const irk_printer *printer, const irk_node *node)
         !irk_prints_for_later_release(printer)) {
         return AS_STORED;
     }
-    bool may_be_for_either = module->provenance.exact <= IRK_NEWEST_RELEASE && (!module->file.data || !irk_file_may_be_later(&module->file));
+    bool may_be_for_either = module->provenance.exact <= IRK_NEWEST_RELEASE &&
+                             (!module->file.data || !irk_file_may_be_later(&module->file));
     return may_be_for_either && (printer->tables->flags & IRK_PRINT_GENERIC) ? AS_LIST : AS_BYTES;
 }
 

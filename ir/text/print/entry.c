@@ -40,7 +40,8 @@ irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
         return IRK_LITERAL("");
     }
     irk_string stem = usual_stem(printer, node);
-    bool is_long = !stem.size && printer->tables->expansion.aliases_long_parts && irk_is_long_part(printer, node);
+    bool is_long =
+        !stem.size && printer->tables->expansion.aliases_long_parts && irk_is_long_part(printer, node);
     return is_long ? IRK_LITERAL("part") : stem;
 }
 
@@ -69,7 +70,8 @@ static void remember(irk_printer *printer, irk_spelling spelling, size_t start) 
     } else if (tables->spelled.size > CACHED_TEXT_SIZE) {
         irk_forget_spellings(printer);
     }
-    if (irk_printer_check(printer, tables->spellings && irk_buffer_reserve(&tables->spelled, size + COPY_SIZE))) {
+    if (irk_printer_check(printer,
+                          tables->spellings && irk_buffer_reserve(&tables->spelled, size + COPY_SIZE))) {
         spelling.offset = (uint32_t)tables->spelled.size;
         spelling.size = (uint16_t)size;
         irk_buffer_append(&tables->spelled, printer->out.data + start, size);
@@ -96,7 +98,8 @@ static irk_entry spell_anew(irk_printer *printer, irk_entry entry, irk_type_poli
     }
     irk_entry visited = is_visited ? node->id : 0;
     if (!irk_node_is_location(node)) {
-        remember(printer, (irk_spelling){.entry = entry, .visited = visited, .policy = (uint8_t)policy}, start);
+        remember(printer, (irk_spelling){.entry = entry, .visited = visited, .policy = (uint8_t)policy},
+                 start);
     }
     return visited;
 }

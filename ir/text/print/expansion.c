@@ -1,5 +1,5 @@
-/* Entries that share their parts can have a text that is exponentially longer than they are. It is measured on
- * the nodes, each of them once. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
+/* Entries that share their parts can have a text that is exponentially longer than they are. It is measured
+ * on the nodes, each of them once. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
 #include "ir/text/print/internal.h"
 
 enum {

@@ -1,5 +1,6 @@
 /* Ops, blocks and regions. The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
 #include "ir/entries/parameters.h"
+#include "ir/support/compiler.h"
 #include "ir/text/print/internal.h"
 
 static void sort_slots(const irk_op_kind *kind, uint8_t *order) {

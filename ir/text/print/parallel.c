@@ -1,7 +1,8 @@
-/* Prints many ops or blocks in runs, on several threads, each with a printer of its own. Runs pay on one thread
- * too: each is made in a buffer that stays in the cache, and no large buffer is copied to let it grow. */
-#include "ir/support/tasks.h"
+/* Prints many ops or blocks in runs, on several threads, each with a printer of its own. Runs pay on one
+ * thread too: each is made in a buffer that stays in the cache, and no large buffer is copied to let it grow.
+ */
 #include "ir/text/print/internal.h"
+#include "irkit/tasks.h"
 
 /* Weights are guesses at the work, in plain ops. */
 enum {
@@ -66,7 +67,8 @@ static bool is_divided_inside(const division *work, const run *part) {
 
 static void print_run(irk_printer *printer, const division *work, const run *part) {
     if (work->has_blocks) {
-        irk_print_blocks(printer, (irk_block){work->body, part->first}, (irk_block){work->body, part->end}, work->flags);
+        irk_print_blocks(printer, (irk_block){work->body, part->first}, (irk_block){work->body, part->end},
+                         work->flags);
     } else {
         irk_print_ops(printer, (irk_op){work->body, part->first}, (irk_op){work->body, part->end});
     }
@@ -82,7 +84,8 @@ static void print_apart(void *user, uint32_t task, uint32_t thread) {
     irk_printer_tables *tables = printer->tables;
     printer->out.size = 0;
     print_run(printer, work, part);
-    const char *text = irk_arena_copy(printer->module->context, &tables->arena, printer->out.data, printer->out.size);
+    const char *text =
+        irk_arena_copy(printer->module->context, &tables->arena, printer->out.data, printer->out.size);
     irk_printer_check(printer, text != NULL);
     part->text = (irk_string){text, printer->out.size};
     part->visits = tables->visits;
@@ -191,7 +194,11 @@ bool irk_print_blocks_in_runs(irk_printer *printer, irk_region region, uint32_t 
     if (printer->tables->parent || !is_large(first.body) || !irk_block_next(first).index) {
         return false;
     }
-    division work = {.printer = printer, .body = first.body, .has_blocks = true, .flags = flags, .open = {.first = first.index}};
+    division work = {.printer = printer,
+                     .body = first.body,
+                     .has_blocks = true,
+                     .flags = flags,
+                     .open = {.first = first.index}};
     IRK_FOR_EACH_BLOCK(block, region) {
         uint64_t weight = 1;
         for (irk_op op = irk_block_first_op(block); op.index; op.index = irk_op_row_of(op)->next) {

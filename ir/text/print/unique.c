@@ -26,7 +26,8 @@ static irk_string before_digits(irk_string text) {
 static uint32_t conflict_number_of(irk_string text) {
     irk_string head = before_digits(text);
     irk_string digits = irk_string_drop(text, head.size);
-    if (!head.size || head.data[head.size - 1] != '_' || !digits.size || (digits.size > 1 && digits.data[0] == '0')) {
+    if (!head.size || head.data[head.size - 1] != '_' || !digits.size ||
+        (digits.size > 1 && digits.data[0] == '0')) {
         return IRK_NO_NUMBER;
     }
     uint64_t number = 0;
@@ -46,7 +47,8 @@ static bool was_made_unique(const irk_printer_tables *tables, irk_string text) {
         return false;
     }
     uint32_t inherited_count = inherited_conflict_count(tables);
-    return irk_string_is(before_digits(text), number < inherited_count ? tables->parent->conflicts.items[number]
+    return irk_string_is(before_digits(text), number < inherited_count
+                                                  ? tables->parent->conflicts.items[number]
                                                   : tables->conflicts.items[number - inherited_count]);
 }
 
@@ -71,7 +73,8 @@ static irk_stem *stem_for(irk_printer *printer, irk_string text) {
     const char *copy = irk_arena_copy(context, &tables->arena, text.data, text.size);
     tables->has_numbered_stem |= conflict_number_of(text) != IRK_NO_NUMBER;
     bool is_added = copy && irk_vector_push(context, &tables->stems, (irk_stem){.text = copy}) &&
-                    irk_string_map_set(context, &tables->stems_by_text, (irk_string){copy, text.size}, tables->stems.count);
+                    irk_string_map_set(context, &tables->stems_by_text, (irk_string){copy, text.size},
+                                       tables->stems.count);
     return is_added ? irk_vector_last(&tables->stems) : NULL;
 }
 
@@ -94,7 +97,8 @@ static irk_value_name add_number(irk_printer *printer, irk_stem *stem) {
     irk_printer_tables *tables = printer->tables;
     irk_buffer_append_byte(&tables->scratch, '_');
     if (!stem->numbered) {
-        stem->numbered = irk_arena_copy(printer->module->context, &tables->arena, tables->scratch.data, tables->scratch.size);
+        stem->numbered = irk_arena_copy(printer->module->context, &tables->arena, tables->scratch.data,
+                                        tables->scratch.size);
     }
     tables->conflicts.count = tables->naming.next_conflict - inherited_conflict_count(tables);
     for (;;) {
@@ -119,7 +123,8 @@ irk_value_name irk_unique_name(irk_printer *printer, irk_string name) {
     if (!irk_printer_check(printer, stem != NULL)) {
         return no_name;
     }
-    if (stem->is_taken || was_suggested(tables->parent, text) || is_for_arguments(text) || was_made_unique(tables, text)) {
+    if (stem->is_taken || was_suggested(tables->parent, text) || is_for_arguments(text) ||
+        was_made_unique(tables, text)) {
         return add_number(printer, stem);
     }
     stem->is_taken = irk_printer_push(printer, &tables->taken, (uint32_t)(stem - tables->stems.items));

@@ -1,5 +1,5 @@
 /* Text that a custom form refuses, and ops that it cannot show. */
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 #include "test/dialects/syntax/printed.h"
 
 /* The op stands at the start of the second line. */

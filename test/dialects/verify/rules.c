@@ -1,8 +1,8 @@
 /* Each case is a valid program, and an edit that makes it invalid. mlir-opt must agree on both, and on the
  * line of the error. */
-#include "ir/support/memory.h"
-#include "ir/support/string_view.h"
-#include "ir/support/vector.h"
+#include "irkit/memory.h"
+#include "irkit/string_view.h"
+#include "irkit/vector.h"
 #include "irkit/verify.h"
 #include "test/support/fixture.h"
 
@@ -221,9 +221,13 @@ Test(rules, memref) {
 
 Test(rules, strides_of_memrefs) {
     CHECK_CASES({"%m: memref<2x0xi8>, %i: index",
- "memref.subview %m[0, %i] [1, 0] [1, 1] : memref<2x0xi8> to memref<1x0xi8, strided<[«?|0», 1], offset: ?>>" , "follow from the source's"},
- {"%m: memref<8xi8, affine_map<(i) -> (i «*|floordiv» 2)>>",
- "%r:4 = memref.extract_strided_metadata %m : memref<8xi8, affine_map<(i) -> (i «*|floordiv» 2)>> -> memref<i8>, index, index, index", "strided"});
+                 "memref.subview %m[0, %i] [1, 0] [1, 1] : memref<2x0xi8> to memref<1x0xi8, strided<[«?|0», "
+                 "1], offset: ?>>",
+                 "follow from the source's"},
+                {"%m: memref<8xi8, affine_map<(i) -> (i «*|floordiv» 2)>>",
+                 "%r:4 = memref.extract_strided_metadata %m : memref<8xi8, affine_map<(i) -> (i «*|floordiv» "
+                 "2)>> -> memref<i8>, index, index, index",
+                 "strided"});
 }
 
 Test(rules, tensor) {

@@ -1,6 +1,6 @@
 #include "test/ir/handles/world.h"
 
-#include "ir/support/memory.h"
+#include "irkit/memory.h"
 
 uint32_t draw_below(world *w, uint32_t limit) {
     w->state = (w->state * 6364136223846793005ULL) + 1442695040888963407ULL;

@@ -1,1 +1,0 @@
-#include "irkit/escape.h"

@@ -1,2 +1,0 @@
-#include "ir/support/compiler.h"
-#include "irkit/memory.h"

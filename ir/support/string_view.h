@@ -1,1 +1,0 @@
-#include "irkit/string_view.h"

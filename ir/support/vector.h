@@ -1,1 +1,0 @@
-#include "irkit/vector.h"
