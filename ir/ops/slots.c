@@ -29,7 +29,7 @@ bool irk_native_slot_holds(irk_module *module, const irk_slot *slot, irk_attribu
     }
 }
 
-bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute value) {
+irk_entry_kind irk_storage_kind(irk_storage storage) {
     static const uint8_t kinds[] = {
         [IRK_STORES_UNIT] = IRK_ATTRIBUTE_UNIT,
         [IRK_STORES_BOOL] = IRK_ATTRIBUTE_INTEGER,
@@ -45,6 +45,10 @@ bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute valu
         [IRK_STORES_AFFINE_MAP] = IRK_ATTRIBUTE_AFFINE_MAP,
         [IRK_STORES_ATTRIBUTE] = IRK_ABSENT,
     };
+    return (irk_entry_kind)kinds[storage];
+}
+
+bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute value) {
     const irk_node *node = irk_attribute_node(module, value);
     if (irk_slot_is_native(slot)) {
         return irk_native_slot_holds(module, slot, value);
@@ -52,8 +56,8 @@ bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute valu
     if (slot->definition) {
         return irk_node_may_be(module, node, slot->definition->name);
     }
-    return kinds[slot->storage] == IRK_ABSENT ? irk_node_is_attribute(node)
-                                              : kinds[slot->storage] == node->kind;
+    irk_entry_kind kind = irk_storage_kind(slot->storage);
+    return kind == IRK_ABSENT ? irk_node_is_attribute(node) : kind == node->kind;
 }
 
 static bool allows_enum(irk_module *module, const irk_slot *slot, const irk_node *integer) {

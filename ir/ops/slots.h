@@ -10,6 +10,9 @@ uint32_t irk_native_width(const irk_slot *slot);
 /* Whether the codec of a native property can store the value. */
 bool irk_native_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute value);
 
+/* The one kind of attribute that is stored so; IRK_ABSENT if there are several. */
+irk_entry_kind irk_storage_kind(irk_storage storage);
+
 /* Whether the value is of the kind that the slot stores. It may still break the slot's constraint. */
 bool irk_slot_holds(irk_module *module, const irk_slot *slot, irk_attribute value);
 

@@ -101,22 +101,7 @@ static irk_attribute draw_attribute(irk_plan *plan, const irk_conjunction *const
                                     irk_type type);
 
 static irk_entry_kind kind_of(irk_storage storage) {
-    static const irk_entry_kind kinds[IRK_STORES_ATTRIBUTE + 1] = {
-        [IRK_STORES_UNIT] = IRK_ATTRIBUTE_UNIT,
-        [IRK_STORES_BOOL] = IRK_ATTRIBUTE_INTEGER,
-        [IRK_STORES_INTEGER] = IRK_ATTRIBUTE_INTEGER,
-        [IRK_STORES_FLOAT] = IRK_ATTRIBUTE_FLOAT,
-        [IRK_STORES_STRING] = IRK_ATTRIBUTE_STRING,
-        [IRK_STORES_SYMBOL_NAME] = IRK_ATTRIBUTE_STRING,
-        [IRK_STORES_SYMBOL_REF] = IRK_ATTRIBUTE_SYMBOL_REF,
-        [IRK_STORES_TYPE] = IRK_ATTRIBUTE_TYPE,
-        [IRK_STORES_ARRAY] = IRK_ATTRIBUTE_ARRAY,
-        [IRK_STORES_DICTIONARY] = IRK_ATTRIBUTE_DICTIONARY,
-        [IRK_STORES_DENSE_ARRAY] = IRK_ATTRIBUTE_DENSE_ARRAY,
-        [IRK_STORES_ELEMENTS] = IRK_ATTRIBUTE_DENSE_ELEMENTS,
-        [IRK_STORES_AFFINE_MAP] = IRK_ATTRIBUTE_AFFINE_MAP,
-    };
-    return kinds[storage];
+    return storage == IRK_STORES_ELEMENTS ? IRK_ATTRIBUTE_DENSE_ELEMENTS : irk_storage_kind(storage);
 }
 
 static int64_t draw_parameter_number(irk_plan *plan, const irk_parameter *parameter) {
