@@ -84,7 +84,7 @@ static bool must_fit(const irk_parser *parser, const irk_entry_definition *defin
 static irk_entry parse_by_definition(irk_parser *parser, const irk_entry_definition *definition,
                                      bool is_inside, const char *end) {
     const char *start = parser->at;
-    bool is_attempt = end && !must_fit(parser, definition);
+    bool is_attempt = end && irk_parser_ok(parser) && !must_fit(parser, definition);
     if (is_attempt) {
         irk_attempt_start(parser);
     }

@@ -131,8 +131,8 @@ void irk_parser_free(irk_parser *parser);
 /* Ends the parse of a chunk, for what only the main parser can do. Returns whether the parser is that one. */
 bool irk_parser_require_main(irk_parser *parser);
 
-/* Bracket a reading that may fail. The second returns whether it worked; if the text was only malformed, the
- * parser is then sound again and stands at `start`. */
+/* Bracket a reading that may fail, by a parser that has not failed. The second returns whether it worked; if
+ * the text was only malformed, the parser is then sound again and stands at `start`. */
 void irk_attempt_start(irk_parser *parser);
 bool irk_attempt_finish(irk_parser *parser, const char *start);
 
