@@ -143,7 +143,8 @@ static irk_entry parse_once(irk_parser *parser, irk_string key, irk_string name,
     key = key.data == name.data ? key : irk_parser_keep(parser, key);
     irk_parser_jump(parser, body.data);
     entry = parse_named(parser, name, body);
-    if (is_whole && parser->at == expected_end) {
+    /* Inside the text of another entry it was read more leniently. */
+    if (is_whole && parser->at == expected_end && !parser->tables->text_depth) {
         irk_parser_remember(parser, &parser->tables->spellings, key, entry);
     }
     return entry;

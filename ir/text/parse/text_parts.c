@@ -133,9 +133,13 @@ irk_entry irk_parser_text_node(irk_parser *parser, irk_string text, bool is_type
     /* The text may be a copy, in which no place can be shown. */
     bool was_quiet = tables->is_quiet;
     tables->is_quiet = true;
+    /* The text has the same parts when it comes from bytecode, which is read so. */
+    bool was_of_any_release = tables->is_of_any_release;
+    tables->is_of_any_release = true;
     tables->text_depth++;
     find_parts(&state);
     tables->text_depth--;
+    tables->is_of_any_release = was_of_any_release;
     tables->is_quiet = was_quiet;
     if (!irk_parser_ok(&state.parser)) {
         irk_parser_refuse(
