@@ -65,6 +65,12 @@ list(FILTER command_sources EXCLUDE REGEX "/tools/python/[^/]*$")
 add_executable(irkit ${command_sources} ${command_registry} ${step_registry})
 target_link_libraries(irkit PRIVATE irkit_core PkgConfig::JANSSON)
 target_link_options(irkit PRIVATE LINKER:--build-id) # Cache keys cover it.
+# The tables of hooks have thousands of pointers, whose relocations every run reads.
+include(CheckLinkerFlag)
+check_linker_flag(C LINKER:--fatal-warnings,-z,pack-relative-relocs IRK_PACKS_RELOCATIONS)
+if(IRK_PACKS_RELOCATIONS)
+  target_link_options(irkit PRIVATE LINKER:-z,pack-relative-relocs)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)

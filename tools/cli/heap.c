@@ -4,6 +4,7 @@
 #include "tools/cli/tool.h"
 
 #include <malloc.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -15,11 +16,32 @@ enum {
     DEFAULT_MAPPING_COUNT = 65536,
     /* Blocks past this size still get mappings of their own, which can grow without being copied. */
     MAPPED_BLOCK_SIZE = 4 << 20,
+    PAGE_SIZE = 4096,
+    /* About what the definitions of a few dialects and a small module take. */
+    FIRST_STRETCH_SIZE = 256 << 10,
 };
+
+#ifdef __GLIBC__
+/* A small job is over too soon for huge pages, but one call gets it the pages that it will need. */
+static void prepare_for_small_job(void) {
+    mallopt(M_TRIM_THRESHOLD, MAPPED_BLOCK_SIZE);
+    mallopt(M_MMAP_THRESHOLD, MAPPED_BLOCK_SIZE);
+    void *stretch = aligned_alloc(PAGE_SIZE, FIRST_STRETCH_SIZE);
+    if (stretch) {
+        madvise(stretch, FIRST_STRETCH_SIZE, MADV_POPULATE_WRITE);
+    }
+    free(stretch);
+}
+#endif
 
 void irk_prepare_heap(size_t input_size) {
 #ifdef __GLIBC__
+    static atomic_flag has_run = ATOMIC_FLAG_INIT;
+    bool is_first = !atomic_flag_test_and_set(&has_run);
     if (input_size < LEAST_INPUT_SIZE) {
+        if (is_first) {
+            prepare_for_small_job();
+        }
         return;
     }
     size_t size = IRK_MIN(input_size, (size_t)LARGEST_STRETCH / BYTES_PER_INPUT_BYTE) * BYTES_PER_INPUT_BYTE;
