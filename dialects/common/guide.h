@@ -218,4 +218,12 @@ void irk_sketch_region(irk_sketch *sketch, uint32_t region, const irk_type_list 
 irk_type irk_sketch_function(irk_sketch *sketch, const char *terminator, const char *bare_terminator,
                              uint32_t most_results);
 
+/* Creates the function and sets its type, unless that is none. */
+static inline void irk_set_function_type(irk_sketch *sketch, irk_type type) {
+    if (type.id) {
+        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"),
+                             irk_type_attribute(sketch->module, type));
+    }
+}
+
 #endif

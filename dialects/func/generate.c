@@ -27,11 +27,7 @@ static void draw_function(irk_sketch *sketch) {
         return;
     }
     irk_give(sketch, "function_type = () -> (); {sym_visibility = \"private\"|||}");
-    irk_type type = irk_sketch_function(sketch, "func.return", "func.return", UINT32_MAX);
-    if (type.id) {
-        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"),
-                             irk_type_attribute(sketch->module, type));
-    }
+    irk_set_function_type(sketch, irk_sketch_function(sketch, "func.return", "func.return", UINT32_MAX));
 }
 
 static const irk_guide guides[] = {

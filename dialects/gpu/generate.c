@@ -13,11 +13,7 @@ static void draw_all_reduce(irk_sketch *sketch) {
 
 static void draw_kernel(irk_sketch *sketch) {
     irk_give(sketch, "function_type = () -> (); gpu.kernel = unit; workgroup_attributions = 0");
-    irk_type type = irk_sketch_function(sketch, "gpu.return", "gpu.return", 0);
-    if (type.id) {
-        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"),
-                             irk_type_attribute(sketch->module, type));
-    }
+    irk_set_function_type(sketch, irk_sketch_function(sketch, "gpu.return", "gpu.return", 0));
 }
 
 static void draw_module(irk_sketch *sketch) {

@@ -35,8 +35,7 @@ static void draw_function(irk_sketch *sketch) {
     irk_give(sketch, "function_type = !llvm.func<void ()>; {linkage = #llvm.linkage<internal>|||}");
     irk_type type = irk_sketch_function(sketch, "llvm.return", "llvm.return", 1);
     if (type.id) {
-        irk_attribute own = irk_type_attribute(sketch->module, own_function_type(sketch->module, type));
-        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"), own);
+        irk_set_function_type(sketch, own_function_type(sketch->module, type));
     }
 }
 

@@ -27,11 +27,7 @@ static void draw_constant(irk_sketch *sketch) {
 
 static void draw_function(irk_sketch *sketch) {
     irk_give(sketch, "function_type = () -> ()");
-    irk_type type = irk_sketch_function(sketch, "spirv.ReturnValue", "spirv.Return", 1);
-    if (type.id) {
-        irk_op_set_attribute(irk_sketch_create(sketch), IRK_LITERAL("function_type"),
-                             irk_type_attribute(sketch->module, type));
-    }
+    irk_set_function_type(sketch, irk_sketch_function(sketch, "spirv.ReturnValue", "spirv.Return", 1));
 }
 
 static void draw_call(irk_sketch *sketch) {
@@ -50,24 +46,22 @@ static void draw_call(irk_sketch *sketch) {
     }
 }
 
-static void draw_address(irk_sketch *sketch) {
-    irk_op variable = irk_draw_symbol(sketch, "spirv.GlobalVariable");
-    if (variable.index) {
-        irk_give_attribute(sketch, "variable",
-                           irk_symbol_ref_attribute(sketch->module, irk_symbol_name(variable)));
-        irk_give_type(sketch, "pointer",
-                      irk_attribute_type(sketch->module, irk_op_attribute(variable, "type")));
+/* Refers to a symbol in `slot`, and gives `result` the type of the symbol's attribute `typed`. */
+static void draw_use(irk_sketch *sketch, const char *symbol_op, const char *slot, const char *result,
+                     const char *typed) {
+    irk_op symbol = irk_draw_symbol(sketch, symbol_op);
+    if (symbol.index) {
+        irk_give_attribute(sketch, slot, irk_symbol_ref_attribute(sketch->module, irk_symbol_name(symbol)));
+        irk_give_type(sketch, result, irk_attribute_type(sketch->module, irk_op_attribute(symbol, typed)));
     }
 }
 
+static void draw_address(irk_sketch *sketch) {
+    draw_use(sketch, "spirv.GlobalVariable", "variable", "pointer", "type");
+}
+
 static void draw_reference(irk_sketch *sketch) {
-    irk_op constant = irk_draw_symbol(sketch, "spirv.SpecConstant");
-    if (constant.index) {
-        irk_give_attribute(sketch, "spec_const",
-                           irk_symbol_ref_attribute(sketch->module, irk_symbol_name(constant)));
-        irk_give_type(sketch, "reference",
-                      irk_attribute_type(sketch->module, irk_op_attribute(constant, "default_value")));
-    }
+    draw_use(sketch, "spirv.SpecConstant", "spec_const", "reference", "default_value");
 }
 
 static void draw_module(irk_sketch *sketch) {

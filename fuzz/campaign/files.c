@@ -1,5 +1,7 @@
 #include "fuzz/campaign/files.h"
 
+#include "ir/support/file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -8,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    READ_SIZE = 1 << 16,
+
     OPEN_FOLDER_COUNT = 8,
 };
 
@@ -30,17 +32,10 @@ irk_status irk_file_failure(irk_context *context, const char *action, const char
 
 irk_status irk_read_whole_file(const char *path, irk_buffer *content) {
     content->size = 0;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = file < 0 ? -1 : 1;
-    while (size > 0 && irk_buffer_reserve(content, READ_SIZE)) {
-        size = read(file, content->data + content->size, READ_SIZE);
-        content->size += size > 0 ? (size_t)size : 0;
+    if (irk_buffer_append_file(content, path)) {
+        return irk_file_failure(content->context, "read", path);
     }
-    irk_status status = size < 0 ? irk_file_failure(content->context, "read", path) : IRK_OK;
-    if (file >= 0) {
-        close(file);
-    }
-    return content->failed ? IRK_NO_MEMORY : status;
+    return content->failed ? IRK_NO_MEMORY : IRK_OK;
 }
 
 static irk_status write_file(irk_context *context, const char *path, irk_string content, bool syncs) {

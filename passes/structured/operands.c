@@ -21,7 +21,7 @@ const char *irk_check_plain(const irk_structured *view) {
     return irk_check_body(view);
 }
 
-/* The row of `tensor.extract` does not say that it needs its indices in bounds. */
+/* A `tensor.extract` with indices counts as undefined somewhere, even if its facts prove them in bounds. */
 bool irk_is_defined_everywhere(irk_op op) {
     IRK_WALK_PRE_ORDER(inner, op) {
         if (irk_op_is(inner, "tensor.extract") && irk_op_operand_count(inner) > 1) {
