@@ -40,8 +40,7 @@ static bool replace_program(replacer *state, irk_string bytes, irk_buffer *out) 
     bool is_replaced = false;
     if (context && outer->embedding_depth < IRK_MAX_EMBEDDING_DEPTH) {
         context->embedding_depth = outer->embedding_depth + 1;
-        context->memory_limit =
-            outer->memory_limit - IRK_MIN(outer->memory_limit, (size_t)outer->memory_used);
+        context->memory_limit = irk_memory_left(outer);
         is_replaced = irk_module_read(context, bytes.data, bytes.size, "", 0, &program) == IRK_OK &&
                       state->replace(program, out);
     }

@@ -2,8 +2,8 @@
 #include "bytecode/format/container.h"
 #include "bytecode/format/exported.h"
 #include "bytecode/write/writer.h"
+#include "ir/support/tasks.h"
 #include "irkit/release.h"
-#include "irkit/tasks.h"
 
 enum {
     /* Below this size, starting a thread costs more than checking the bodies. */
@@ -43,7 +43,7 @@ static void check_unread_bodies(irk_module *module) {
     body_range range = {module, 0};
     while (range.first < irk_registry_count(&module->bodies) && irk_module_status(module) == IRK_OK) {
         uint32_t end = irk_registry_count(&module->bodies);
-        irk_run_tasks(thread_count, end - range.first, check_body, &range);
+        irk_run_small_tasks(thread_count, end - range.first, check_body, &range);
         range.first = end;
     }
 }

@@ -94,8 +94,8 @@ typedef struct {
     uint8_t holds;
     uint16_t depth;
     irk_entry id;
-    _Atomic(irk_entry) origin; /* The first file entry known to decode to this node, or 0. */
-    irk_entry first_parent;    /* Of the nodes whose youngest child this is; see ir/entries/entry.c. */
+    _Atomic(irk_entry) origin;       /* The first file entry known to decode to this node, or 0. */
+    _Atomic(irk_entry) first_parent; /* Of the nodes whose youngest child this is; see intern.c. */
 
     uint32_t child_count;
     uint32_t number_count;

@@ -5,6 +5,7 @@
 
 #include "ir/support/context.h"
 #include "ir/support/cursor.h"
+#include "ir/support/lanes.h"
 #include "ir/support/map.h"
 #include "ir/support/registry.h"
 #include "ir/support/release.h"
@@ -62,6 +63,17 @@ typedef struct {
     uint32_t column;
 } irk_source_location;
 
+/* What a thread adds to a module without waiting for others. */
+typedef struct {
+    char padding[IRK_CACHE_LINE_SIZE];
+    pthread_mutex_t lock; /* Taken after the module's. */
+    irk_arena arena;
+    /* The rows of `nodes` that it may fill. Each comes with the promise of a slot in `node_table`. */
+    uint32_t next_node;
+    uint32_t end_node;
+    uint32_t unused_slot_count;
+} irk_module_lane;
+
 struct irk_module {
     irk_context *context;
     const char *name;
@@ -101,15 +113,20 @@ struct irk_module {
     _Atomic(irk_status) status;
     uint32_t failed_allocations; /* The context's count when the module was created. */
 
-    /* Guards the rest. Registries may be read without it. */
-    pthread_mutex_t lock;
-    irk_arena arena;
-    irk_registry nodes;
+    /* These change under `lock`, but seldom, and may be read without it. */
+    irk_registry nodes; /* A row that no lane has filled has the absent node. */
     irk_registry kinds;
-    irk_registry bodies;
-    uint64_t *node_table; /* Open addressing over pairs of a hash and an id. */
+    /* Open addressing over pairs of a hash and an id. Any lane's lock keeps it and `nodes` from moving. */
+    _Atomic(uint64_t) *node_table;
     uint32_t node_table_size;
-    uint32_t node_table_count;
+    irk_module_lane lanes[IRK_LANE_COUNT];
+    char padding[IRK_CACHE_LINE_SIZE];
+
+    /* Guards the rest. */
+    pthread_mutex_t lock;
+    irk_registry bodies; /* It may be read without the lock. */
+    irk_arena arena;     /* For the registries. */
+    uint32_t promised_slot_count;
     uint64_t identities_created;
     irk_string_map kinds_by_name;
     irk_map kinds_by_blob;
@@ -128,6 +145,9 @@ bool irk_module_fail(irk_module *module, irk_status status);
 
 /* Reports damage that was found late and fails the module. Only the first is reported. */
 void irk_module_fail_reading(irk_module *module, const irk_read_error *error);
+
+/* Uninitialised bytes, aligned to 8, that live as long as the module. NULL if memory ran out. */
+void *irk_module_allocate(irk_module *module, size_t size);
 
 /* Returns a NUL-terminated copy that lives as long as the module; its data is NULL if memory ran out. */
 irk_string irk_module_keep_string(irk_module *module, irk_string string);

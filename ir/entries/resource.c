@@ -97,7 +97,7 @@ uint32_t irk_resource_append(irk_module *module, irk_resource resource) {
 }
 
 static bool holds_lost_resource(irk_module *module, const irk_node *node) {
-    for (uint32_t i = 0; i < node->child_count; i++) {
+    for (uint32_t i = 0; i < node->child_count && (node->holds & IRK_HOLDS_RESOURCE); i++) {
         if (node->children[i] && !irk_node_child(module, node, i)->id) {
             return true;
         }
@@ -105,7 +105,7 @@ static bool holds_lost_resource(irk_module *module, const irk_node *node) {
     return node->kind == IRK_ATTRIBUTE_DENSE_RESOURCE && node->numbers[0] >= module->resources.count;
 }
 
-void irk_resources_truncate(irk_module *module, uint32_t count, uint32_t first_node) {
+void irk_resources_truncate(irk_module *module, uint32_t count) {
     if (count >= module->resources.count) {
         return;
     }
@@ -113,11 +113,14 @@ void irk_resources_truncate(irk_module *module, uint32_t count, uint32_t first_n
     module->keyed_resource_count = 0;
     irk_string_map_free(module->context, &module->resource_keys);
     irk_map_free(module->context, &module->imported_resources);
-    /* A node is younger than its children, so one pass finds all. */
-    void **nodes = atomic_load(&module->nodes.items);
-    for (uint32_t i = first_node; i < irk_registry_count(&module->nodes); i++) {
-        if (holds_lost_resource(module, nodes[i])) {
-            nodes[i] = (void *)&irk_absent_node;
+    /* A node stands behind its children unless another lane made them, so this seldom goes round thrice. */
+    for (bool has_dropped = true; has_dropped;) {
+        has_dropped = false;
+        for (uint32_t i = 0; i < irk_registry_count(&module->nodes); i++) {
+            if (holds_lost_resource(module, irk_registry_get(&module->nodes, i))) {
+                irk_registry_set(&module->nodes, i, (void *)&irk_absent_node);
+                has_dropped = true;
+            }
         }
     }
 }

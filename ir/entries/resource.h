@@ -8,9 +8,8 @@
  * IRK_NO_RESOURCE if the module has failed. Not thread-safe. */
 uint32_t irk_resource_append(irk_module *module, irk_resource resource);
 
-/* Drops all resources but the first `count`. Of the nodes from `first_node` on, those that hold one turn into
- * none. */
-void irk_resources_truncate(irk_module *module, uint32_t count, uint32_t first_node);
+/* Drops all resources but the first `count`. The nodes that hold one turn into none. */
+void irk_resources_truncate(irk_module *module, uint32_t count);
 
 /* Adds a copy of a resource of `source`, under a new key if its own is taken. Importing it again gives the
  * same position. IRK_NO_RESOURCE if memory ran out. Not thread-safe. */

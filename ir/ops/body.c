@@ -29,19 +29,20 @@ static irk_body_rows empty_rows(void) {
 }
 
 irk_body *irk_body_create(irk_module *module, irk_op owner) {
-    pthread_mutex_lock(&module->lock);
-    irk_body *body = irk_arena_allocate(module->context, &module->arena, sizeof *body);
-    if (body) {
-        *body = (irk_body){
-            .module = module,
-            .owner = owner,
-            .index = irk_registry_count(&module->bodies),
-            .rows = empty_rows(),
-            .is_loaded = true,
-            .load_lock = PTHREAD_MUTEX_INITIALIZER,
-        };
+    irk_body *body = irk_module_allocate(module, sizeof *body);
+    if (!body) {
+        return NULL;
     }
-    bool is_listed = body && irk_registry_append(module->context, &module->arena, &module->bodies, body);
+    *body = (irk_body){
+        .module = module,
+        .owner = owner,
+        .rows = empty_rows(),
+        .is_loaded = true,
+        .load_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    pthread_mutex_lock(&module->lock);
+    body->index = irk_registry_count(&module->bodies);
+    bool is_listed = irk_registry_append(module->context, &module->arena, &module->bodies, body);
     pthread_mutex_unlock(&module->lock);
     return is_listed ? body : NULL;
 }

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t body_count;
     uint32_t resource_count;
     uint32_t saved_resource_count;
-    uint32_t node_count;
+
 } checkpoint;
 
 struct irk_journal {
@@ -113,11 +113,10 @@ bool irk_module_checkpoint(irk_module *module) {
         module->journal = irk_allocate(module->context, 1, sizeof *module->journal);
     }
     struct irk_journal *journal = module->journal;
-    return journal &&
-           irk_vector_push(module->context, &journal->checkpoints,
-                           (checkpoint){++journal->checkpoints_made, journal->saved.count,
-                                        irk_registry_count(&module->bodies), module->resources.count,
-                                        journal->saved_resources.count, irk_registry_count(&module->nodes)});
+    return journal && irk_vector_push(module->context, &journal->checkpoints,
+                                      (checkpoint){++journal->checkpoints_made, journal->saved.count,
+                                                   irk_registry_count(&module->bodies),
+                                                   module->resources.count, journal->saved_resources.count});
 }
 
 static void discard_all_saved(irk_module *module) {
@@ -169,7 +168,7 @@ void irk_module_rollback(irk_module *module) {
         saved_resource saved = irk_vector_pop(&journal->saved_resources);
         module->resources.items[saved.position] = saved.resource;
     }
-    irk_resources_truncate(module, newest.resource_count, newest.node_count);
+    irk_resources_truncate(module, newest.resource_count);
 }
 
 void irk_journal_destroy(irk_module *module) {

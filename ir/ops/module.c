@@ -17,8 +17,11 @@ irk_module *irk_module_create_empty(irk_context *context, const char *name) {
         .provenance = {.exact = IRK_NEWEST_RELEASE, .candidates = IRK_RELEASE(IRK_NEWEST_RELEASE)},
         .serial = atomic_fetch_add(&context->modules_created, 1) + 1,
         .failed_allocations = atomic_load(&context->failed_allocations),
-        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .lock = IRK_BRIEF_LOCK,
     };
+    for (uint32_t i = 0; i < IRK_LANE_COUNT; i++) {
+        module->lanes[i].lock = (pthread_mutex_t)IRK_BRIEF_LOCK;
+    }
     module->name = irk_module_keep_string(module, irk_string_of(name ? name : "")).data;
     if (module->name && irk_op_kinds_start(module)) {
         module->top = irk_body_create(module, (irk_op){0});
@@ -78,12 +81,15 @@ void irk_module_destroy(irk_module *module) {
     irk_vector_free(context, &module->external_resources);
     irk_string_map_free(context, &module->resource_keys);
     irk_vector_free(context, &module->source_locations);
-    irk_free(context, module->node_table);
+    irk_free(context, (void *)module->node_table);
     irk_string_map_free(context, &module->kinds_by_name);
     irk_map_free(context, &module->kinds_by_blob);
     irk_map_free(context, &module->imported_resources);
     irk_map_free(context, &module->spellings);
     irk_arena_free(context, &module->arena);
+    for (uint32_t i = 0; i < IRK_LANE_COUNT; i++) {
+        irk_arena_free(context, &module->lanes[i].arena);
+    }
     irk_free(context, module);
 }
 
@@ -179,9 +185,18 @@ void irk_module_fail_reading(irk_module *module, const irk_read_error *error) {
     }
 }
 
+void *irk_module_allocate(irk_module *module, size_t size) {
+    irk_module_lane *lane = &module->lanes[irk_current_lane];
+    pthread_mutex_lock(&lane->lock);
+    void *block = irk_arena_allocate(module->context, &lane->arena, size);
+    pthread_mutex_unlock(&lane->lock);
+    return block;
+}
+
 irk_string irk_module_keep_string(irk_module *module, irk_string string) {
-    pthread_mutex_lock(&module->lock);
-    const char *copy = irk_arena_copy(module->context, &module->arena, string.data, string.size);
-    pthread_mutex_unlock(&module->lock);
+    irk_module_lane *lane = &module->lanes[irk_current_lane];
+    pthread_mutex_lock(&lane->lock);
+    const char *copy = irk_arena_copy(module->context, &lane->arena, string.data, string.size);
+    pthread_mutex_unlock(&lane->lock);
     return (irk_string){copy, copy ? string.size : 0};
 }

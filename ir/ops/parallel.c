@@ -1,7 +1,7 @@
 #include "ir/ops/parallel.h"
 
 #include "ir/ops/listener.h"
-#include "irkit/tasks.h"
+#include "ir/support/tasks.h"
 
 enum {
     /* Starting a thread costs about as much as working on this many bytes of bytecode, or ops. */
@@ -75,7 +75,7 @@ irk_status irk_for_each_isolated(const irk_op *ops, uint32_t count, irk_body_tas
     if (!work.outcomes) {
         return IRK_NO_MEMORY;
     }
-    irk_run_tasks(context->thread_count, count, run_one, &work);
+    irk_run_small_tasks(context->thread_count, count, run_one, &work);
     status = report_in_order(work.outcomes, count);
     irk_free(context, work.outcomes);
     return status;

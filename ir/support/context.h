@@ -3,6 +3,7 @@
 #define IRK_IR_SUPPORT_CONTEXT_H
 
 #include "ir/support/dialect.h"
+#include "ir/support/lanes.h"
 #include "irkit/memory.h"
 
 #include <pthread.h>
@@ -40,8 +41,16 @@ struct irk_context {
     irk_attachment *attachments;
 
     _Atomic(uint32_t) modules_created;
-    _Atomic(size_t) memory_used;
+    /* A lane adds its part to the sum only now and then. It is negative if the lane has freed more. */
+    _Atomic(int64_t) memory_used;
+    struct {
+        char padding[IRK_CACHE_LINE_SIZE];
+        _Atomic(int64_t) size;
+    } unsettled_memory[IRK_LANE_COUNT];
 };
+
+/* What the memory limit leaves. */
+size_t irk_memory_left(const irk_context *context);
 
 irk_context *irk_context_create_with(const irk_dialect *dialects, size_t dialect_count,
                                      irk_allocator *allocator, void *user);

@@ -14,6 +14,8 @@ struct irk_arena_chunk {
 enum {
     FIRST_CHUNK_SIZE = 4096,
     LARGEST_CHUNK_SIZE = 1 << 20,
+    /* So a lane can exceed the memory limit by this much for each other lane. */
+    MOST_UNSETTLED = 1 << 18,
 };
 
 irk_status irk_out_of_memory(irk_context *context) {
@@ -22,17 +24,41 @@ irk_status irk_out_of_memory(irk_context *context) {
     return IRK_NO_MEMORY;
 }
 
-static bool charge(irk_context *context, size_t size) {
-    size_t before = atomic_fetch_add_explicit(&context->memory_used, size, memory_order_relaxed);
-    if (before + size <= context->memory_limit) {
-        return true;
+static size_t memory_used(const irk_context *context) {
+    int64_t size = atomic_load(&context->memory_used);
+    for (uint32_t i = 0; i < IRK_LANE_COUNT; i++) {
+        size += atomic_load(&context->unsettled_memory[i].size);
     }
-    atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
-    return false;
+    return (size_t)IRK_MAX(size, 0);
+}
+
+size_t irk_memory_left(const irk_context *context) {
+    size_t used = memory_used(context);
+    return context->memory_limit - IRK_MIN(context->memory_limit, used);
+}
+
+/* Returns the memory in use, as far as this lane knows. */
+static size_t account(irk_context *context, int64_t change) {
+    _Atomic(int64_t) *own = &context->unsettled_memory[irk_current_lane].size;
+    int64_t unsettled = atomic_fetch_add_explicit(own, change, memory_order_relaxed) + change;
+    int64_t size = atomic_load_explicit(&context->memory_used, memory_order_relaxed) + unsettled;
+    if (unsettled > MOST_UNSETTLED || unsettled < -MOST_UNSETTLED) {
+        atomic_fetch_add(&context->memory_used, atomic_exchange(own, 0));
+    }
+    return (size_t)IRK_MAX(size, 0);
 }
 
 static void refund(irk_context *context, size_t size) {
-    atomic_fetch_sub_explicit(&context->memory_used, size, memory_order_relaxed);
+    account(context, -(int64_t)size);
+}
+
+static bool charge(irk_context *context, size_t size) {
+    if (account(context, (int64_t)size) <= context->memory_limit ||
+        memory_used(context) <= context->memory_limit) {
+        return true;
+    }
+    refund(context, size);
+    return false;
 }
 
 static irk_block_header *resize(irk_context *context, irk_block_header *header, size_t new_size) {

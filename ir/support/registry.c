@@ -8,27 +8,38 @@ enum {
     FIRST_CAPACITY = 64,
 };
 
-bool irk_registry_append(irk_context *context, irk_arena *arena, irk_registry *registry, void *item) {
-    uint32_t count = irk_registry_count(registry);
-    void **items = atomic_load_explicit(&registry->items, memory_order_relaxed);
-    if (count == IRK_MAX_TABLE_SIZE) {
+static bool grow(irk_context *context, irk_arena *arena, irk_registry *registry, uint32_t needed) {
+    uint32_t capacity = IRK_MAX(registry->capacity ? 2 * registry->capacity : FIRST_CAPACITY, needed);
+    void **grown = (void **)irk_arena_allocate(context, arena, capacity * sizeof *grown);
+    if (!grown) {
+        return false;
+    }
+    if (registry->capacity) {
+        memcpy((void *)grown, (const void *)atomic_load(&registry->items),
+               irk_registry_count(registry) * sizeof *grown);
+    }
+    registry->capacity = capacity;
+    atomic_store_explicit(&registry->items, grown, memory_order_release);
+    return true;
+}
+
+bool irk_registry_fill(irk_context *context, irk_arena *arena, irk_registry *registry, void *item,
+                       uint32_t count) {
+    uint32_t first = irk_registry_count(registry);
+    if (count > IRK_MAX_TABLE_SIZE - first) {
         irk_out_of_memory(context);
         return false;
     }
-    if (count == registry->capacity) {
-        uint32_t capacity = count ? 2 * count : FIRST_CAPACITY;
-        void **grown = (void **)irk_arena_allocate(context, arena, capacity * sizeof *grown);
-        if (!grown) {
-            return false;
-        }
-        if (count) {
-            memcpy((void *)grown, (const void *)items, count * sizeof *grown);
-        }
-        items = grown;
-        registry->capacity = capacity;
-        atomic_store_explicit(&registry->items, items, memory_order_release);
+    if (first + count > registry->capacity && !grow(context, arena, registry, first + count)) {
+        return false;
     }
-    items[count] = item;
-    atomic_store_explicit(&registry->count, count + 1, memory_order_release);
+    for (uint32_t i = 0; i < count; i++) {
+        irk_registry_set(registry, first + i, item);
+    }
+    atomic_store_explicit(&registry->count, first + count, memory_order_release);
     return true;
+}
+
+bool irk_registry_append(irk_context *context, irk_arena *arena, irk_registry *registry, void *item) {
+    return irk_registry_fill(context, arena, registry, item, 1);
 }

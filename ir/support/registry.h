@@ -16,6 +16,15 @@ typedef struct {
 /* The list grows inside `arena`, where outgrown copies stay for the readers that still hold them. */
 bool irk_registry_append(irk_context *context, irk_arena *arena, irk_registry *registry, void *item);
 
+/* Appends `item` that many times. */
+bool irk_registry_fill(irk_context *context, irk_arena *arena, irk_registry *registry, void *item,
+                       uint32_t count);
+
+/* Replaces an item that no other thread knows of yet. The list must not outgrow its capacity meanwhile. */
+static inline void irk_registry_set(irk_registry *registry, uint32_t index, void *item) {
+    atomic_load_explicit(&registry->items, memory_order_relaxed)[index] = item;
+}
+
 static inline void *irk_registry_get(const irk_registry *registry, uint32_t index) {
     return atomic_load_explicit(&registry->items, memory_order_acquire)[index];
 }

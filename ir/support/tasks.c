@@ -1,41 +1,63 @@
-#include "irkit/tasks.h"
+#include "ir/support/tasks.h"
 
+#include "ir/support/lanes.h"
 #include "ir/support/size_limits.h"
 #include "irkit/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
+enum {
+    RUNS_PER_WORKER = 32,
+};
+
+_Thread_local uint32_t irk_current_lane;
+
 typedef struct {
     irk_task *task;
     void *user;
     uint32_t task_count;
-    _Atomic(uint32_t) next_task;
-    _Atomic(uint32_t) next_worker;
+    uint32_t run_length;
+    _Atomic(uint64_t) next_task;
+    _Atomic(uint32_t) helper_count;
 } task_queue;
 
-static void *work(void *shared) {
-    task_queue *queue = shared;
-    uint32_t worker = atomic_fetch_add(&queue->next_worker, 1);
-    for (;;) {
-        uint32_t task = atomic_fetch_add_explicit(&queue->next_task, 1, memory_order_relaxed);
-        if (task >= queue->task_count) {
-            return NULL;
+static void work(task_queue *queue, uint32_t worker) {
+    for (uint64_t next = 0;
+         (next = atomic_fetch_add(&queue->next_task, queue->run_length)) < queue->task_count;) {
+        for (uint64_t end = IRK_MIN(next + queue->run_length, queue->task_count); next < end; next++) {
+            queue->task(queue->user, (uint32_t)next, worker);
         }
-        queue->task(queue->user, task, worker);
+    }
+}
+
+static void *help(void *shared) {
+    task_queue *queue = shared;
+    uint32_t worker = atomic_fetch_add(&queue->helper_count, 1) + 1;
+    irk_current_lane = worker % IRK_LANE_COUNT;
+    work(queue, worker);
+    return NULL;
+}
+
+static void run(task_queue *queue, uint32_t worker_count) {
+    pthread_t helpers[IRK_MAX_THREADS];
+    uint32_t wanted = IRK_MIN(IRK_MIN(worker_count, queue->task_count), (uint32_t)IRK_MAX_THREADS);
+    uint32_t started = 0;
+    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, queue) == 0) {
+        started++;
+    }
+    work(queue, 0);
+    for (uint32_t i = 0; i < started; i++) {
+        pthread_join(helpers[i], NULL);
     }
 }
 
 void irk_run_tasks(uint32_t worker_count, uint32_t task_count, irk_task *task, void *user) {
-    task_queue queue = {.task = task, .user = user, .task_count = task_count};
-    pthread_t threads[IRK_MAX_THREADS];
-    uint32_t wanted = IRK_MIN(IRK_MIN(worker_count, task_count), (uint32_t)IRK_MAX_THREADS);
-    uint32_t started = 0;
-    while (started + 1 < wanted && pthread_create(&threads[started], NULL, work, &queue) == 0) {
-        started++;
-    }
-    work(&queue);
-    for (uint32_t i = 0; i < started; i++) {
-        pthread_join(threads[i], NULL);
-    }
+    run(&(task_queue){.task = task, .user = user, .task_count = task_count, .run_length = 1}, worker_count);
+}
+
+void irk_run_small_tasks(uint32_t worker_count, uint32_t task_count, irk_task *task, void *user) {
+    uint32_t run_length = 1 + (task_count / RUNS_PER_WORKER / IRK_MAX(worker_count, 1U));
+    run(&(task_queue){.task = task, .user = user, .task_count = task_count, .run_length = run_length},
+        worker_count);
 }

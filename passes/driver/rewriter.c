@@ -24,7 +24,7 @@ typedef struct {
     irk_constant_pool constants;
     bool has_branches;
     bool may_have_cycles;
-    char padding[64];
+    char padding[IRK_CACHE_LINE_SIZE];
 } rewriter;
 
 static void note_regions(rewriter *state, irk_op op) {

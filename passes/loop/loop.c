@@ -18,8 +18,7 @@ const char *irk_loop_check_budget(irk_op loop, int64_t copies) {
     IRK_WALK_PRE_ORDER(op, loop) {
         size += sizeof(irk_op_row);
     }
-    const irk_context *context = irk_op_context(loop);
-    size_t left = context->memory_limit - IRK_MIN(context->memory_limit, atomic_load(&context->memory_used));
+    size_t left = irk_memory_left(irk_op_context(loop));
     bool fits = (uint64_t)copies <= IRK_MIN(left, IRK_MAX_TABLE_SIZE * sizeof(irk_op_row)) / IRK_MAX(size, 1);
     return fits ? NULL : "the copies of the loop's body would exceed the memory limit";
 }

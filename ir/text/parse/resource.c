@@ -57,9 +57,7 @@ static irk_string parse_blob(irk_parser *parser, irk_resource *resource) {
     irk_module *module = parser->module;
     /* The data behind the alignment starts at a multiple of 8, and a NUL follows it. */
     size_t padding = sizeof(uint64_t) - sizeof resource->alignment;
-    pthread_mutex_lock(&module->lock);
-    char *room = irk_arena_allocate(parser->context, &module->arena, padding + (text.size / 2));
-    pthread_mutex_unlock(&module->lock);
+    char *room = irk_module_allocate(module, padding + (text.size / 2));
     if (!room || !irk_read_hex(parser, place, text, room + padding)) {
         return (irk_string){0};
     }

@@ -17,7 +17,7 @@ enum {
 struct irk_print_worker {
     irk_printer printer;
     irk_printer_tables tables;
-    char padding[64]; /* Keeps two threads off one cache line. */
+    char padding[IRK_CACHE_LINE_SIZE]; /* Keeps two threads off one cache line. */
 };
 
 /* Of ops or of blocks, by their indices. */

@@ -50,23 +50,23 @@ Test(memory, the_budget_refuses_with_a_diagnostic_and_gets_freed_bytes_back) {
     cr_assert_null(irk_allocate(context, 600, 1));
     TEST_ASSERT_CONTAINS(test_diagnostics(), "out of memory; the memory limit is 1000 bytes");
     irk_free(context, block);
-    cr_assert_eq(context->memory_used, 0);
+    cr_assert_eq(irk_memory_left(context), 1000);
 }
 
 Test(local_room, a_vector_takes_memory_only_once_it_outgrows_its_room) {
     irk_context *context = test_context();
-    size_t before = context->memory_used;
+    size_t before = irk_memory_left(context);
     IRK_LOCAL_ROOM(uint32_t, 4) room;
     irk_index_vector vector = IRK_VECTOR_IN(room);
     for (uint32_t i = 0; i < 20; i++) {
         cr_assert(irk_vector_push(context, &vector, i * i));
-        cr_assert_eq(context->memory_used == before, i < 4);
+        cr_assert_eq(irk_memory_left(context) == before, i < 4);
     }
     for (uint32_t i = 0; i < 20; i++) {
         cr_assert_eq(vector.items[i], i * i);
     }
     irk_vector_free(context, &vector);
-    cr_assert_eq(context->memory_used, before);
+    cr_assert_eq(irk_memory_left(context), before);
 }
 
 Test(string_list, strings_keep_their_positions_as_the_list_grows) {
