@@ -1,23 +1,8 @@
 /* Holds converted ops against the constraints of the target's rows, so that its verifier takes them. */
 #include "bytecode/release/converter.h"
+#include "bytecode/release/sample.h"
 #include "bytecode/release/structure.h"
 #include "ir/verify/checks.h"
-
-/* Of all that the checks look at. */
-static uint64_t hash_signature(irk_op op) {
-    const irk_op_row *row = irk_op_row_of(op);
-    irk_op parent = irk_op_parent(op);
-    uint64_t hash =
-        irk_hash_mix(irk_pair(row->kind, row->properties),
-                     irk_pair(row->operand_count, parent.index ? irk_op_row_of(parent)->kind : 0));
-    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
-        hash = irk_hash_mix(hash, irk_op_operand_type(op, i).id);
-    }
-    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
-        hash = irk_hash_mix(hash, irk_op_result_type(op, i).id);
-    }
-    return hash >> 1U;
-}
 
 static irk_status verify_by_row(irk_op op) {
     const char *parents = irk_op_kind_of(op)->definition->parents;
@@ -58,12 +43,12 @@ void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops) {
     irk_map passed = {0};
     for (uint32_t i = 0; i < ops->count && irk_module_status(module) == IRK_OK; i++) {
         irk_op op = ops->items[i];
-        const irk_op_definition *row = irk_op_is_erased(op) ? NULL : irk_op_kind_of(op)->definition;
+        const irk_op_definition *row = irk_op_kind_of(op)->definition;
         if (!row || row->axis != conversion->axis || !(conversion->sources & ~row->details) ||
-            !(row->details & IRK_RELEASE(conversion->target))) {
+            !(row->details & IRK_RELEASE(conversion->target)) || irk_op_is_erased(op)) {
             continue;
         }
-        uint64_t signature = hash_signature(op);
+        uint64_t signature = irk_hash_signature(op);
         converter->draft.op = op;
         converter->draft.next_version = converter->draft.version;
         if (!irk_map_get(&passed, signature) && check(&converter->draft, NULL)) {

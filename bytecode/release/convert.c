@@ -39,10 +39,13 @@ static irk_provenance exactly(uint32_t release) {
     return (irk_provenance){.exact = release, .candidates = IRK_RELEASE(release)};
 }
 
-/* Converts the ops, and frees them and what the converter holds. */
-static irk_status run(irk_converter *converter, irk_op_vector *ops) {
+/* Converts the ops, and frees what the converter holds. */
+static void convert_ops(irk_converter *converter, const irk_op_vector *ops) {
     irk_module *module = converter->shared.module;
     converter->draft = (irk_draft){.conversion = &converter->shared, .module = module};
+    if (converter->checks_entries) {
+        irk_check_entries(module);
+    }
     for (uint32_t i = 0; i < ops->count && irk_module_status(module) == IRK_OK; i++) {
         if (!irk_op_is_erased(ops->items[i])) {
             irk_convert_op(converter, ops->items[i]);
@@ -55,14 +58,10 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
     if (converter->entries.has_met_restated && !converter->shared.refusal_count) {
         irk_drop_restated(module);
     }
-    if (converter->checks_constraints && !converter->shared.refusal_count) {
+    if (converter->leaves_release && !converter->shared.refusal_count) {
         irk_check_constraints(converter, ops);
     }
-    if (converter->shared.refusal_count) {
-        irk_module_fail(module, IRK_UNSUPPORTED);
-    }
     irk_context *context = module->context;
-    irk_vector_free(context, ops);
     irk_vector_free(context, &converter->draft.attributes);
     irk_vector_free(context, &converter->outcomes);
     irk_map_free(context, &converter->outcome_positions);
@@ -70,6 +69,16 @@ static irk_status run(irk_converter *converter, irk_op_vector *ops) {
     irk_map_free(context, &converter->shared.changes_by_row);
     irk_map_free(context, &converter->shared.notes);
     irk_entry_checker_free(&converter->entries);
+}
+
+/* The same for all ops of the module, whose list it frees. A refusal fails the module. */
+static irk_status run(irk_converter *converter, irk_op_vector *ops) {
+    irk_module *module = converter->shared.module;
+    convert_ops(converter, ops);
+    if (converter->shared.refusal_count) {
+        irk_module_fail(module, IRK_UNSUPPORTED);
+    }
+    irk_vector_free(module->context, ops);
     return irk_module_status(module);
 }
 
@@ -234,7 +243,7 @@ bool irk_module_follows_own_axis(irk_module *module) {
     return follows;
 }
 
-static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, bool stops_at_refusal) {
+static irk_status check_target(irk_module *module, uint32_t release) {
     if (!irk_release_is_known(release)) {
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
                          "cannot write MLIR release %u: irkit writes " IRK_KNOWN_RELEASE_NAMES, release);
@@ -245,26 +254,58 @@ static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, 
                          "producer, '%.*s'",
                          release, IRK_SPELL(module->producer));
     }
-    irk_provenance home = module->raised ? module->raised->home : module->provenance;
-    /* If only the user says that it is of this release, it must be looked at, and gets the producer. */
-    if (home.exact == release && irk_provenance_of(module->producer, module->format).exact == release) {
-        return irk_module_restore_release(module, flags);
-    }
-    irk_op_vector ops = {0};
-    if (list_ops(module, &ops) && !home.exact) {
-        say_what_is_assumed(module, home.candidates);
-    }
+    return IRK_OK;
+}
+
+static irk_provenance home_of(const irk_module *module) {
+    return module->raised ? module->raised->home : module->provenance;
+}
+
+/* If only the user says that it is of this release, it must be looked at, and gets the producer. */
+static bool is_at_home_in(const irk_module *module, uint32_t release) {
+    return home_of(module).exact == release &&
+           irk_provenance_of(module->producer, module->format).exact == release;
+}
+
+/* Gives the module the release. The caller takes over its old `kinds_by_name`. */
+static irk_converter leave_for(irk_module *module, uint32_t release, uint32_t flags) {
     irk_converter converter = converter_for(module, release, flags);
-    converter.stops_at_refusal = stops_at_refusal;
-    converter.entries.sources = home.candidates;
+    converter.entries.sources = home_of(module).candidates;
     converter.entries.refuses_unknown = true;
     converter.checks_entries = true;
-    converter.checks_constraints = true;
-    irk_string_map old_kinds = switch_provenance(module, exactly(release), (irk_string_map){0});
-    irk_string_map_free(module->context, &old_kinds);
+    converter.leaves_release = true;
+    switch_provenance(module, exactly(release), (irk_string_map){0});
     state_release(module, release);
+    return converter;
+}
+
+static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, bool stops_at_refusal) {
+    irk_status status = check_target(module, release);
+    if (status != IRK_OK || is_at_home_in(module, release)) {
+        return status == IRK_OK ? irk_module_restore_release(module, flags) : status;
+    }
+    irk_op_vector ops = {0};
+    if (list_ops(module, &ops) && !home_of(module).exact) {
+        say_what_is_assumed(module, home_of(module).candidates);
+    }
+    irk_string_map_free(module->context, &module->kinds_by_name);
+    irk_converter converter = leave_for(module, release, flags);
+    converter.stops_at_refusal = stops_at_refusal;
     run(&converter, &ops);
     return return_home(module, flags);
+}
+
+irk_status irk_convert_sample(irk_module *module, const irk_op_vector *sample, uint32_t release,
+                              bool *is_settled) {
+    irk_status status = check_target(module, release);
+    if (status != IRK_OK || is_at_home_in(module, release)) {
+        return status;
+    }
+    irk_converter converter = leave_for(module, release, 0);
+    converter.stops_at_refusal = true;
+    convert_ops(&converter, sample);
+    *is_settled = converter.shared.refusal_count || !converter.has_met_particular;
+    return converter.shared.refusal_count ? IRK_UNSUPPORTED : irk_module_status(module);
 }
 
 irk_status irk_module_convert_release(irk_module *module, uint32_t release, uint32_t flags) {
@@ -347,6 +388,7 @@ irk_status irk_module_restore_release(irk_module *module, uint32_t flags) {
 }
 
 irk_status irk_module_settle_in_newest_release(irk_module *module) {
+    module->is_recast = true;
     irk_status status = irk_module_raise_release(module);
     if (status == IRK_OK && module->raised && module->raised->stand_in_homes.count) {
         /* This says which ops were set aside, and why. */

@@ -327,6 +327,19 @@ static bool can_keep_kind(const irk_converter *converter, const irk_op_kind *kin
                               (!must_match || kind->has_no_blob == wanted->has_no_blob));
 }
 
+/* Whether a body with this op could be copied into a file of another release, if its row is the same there.
+ * Names of slots, their order in format 5, and the slots that a blob may lack are all up to the release. */
+static bool is_stored_for_all_releases(irk_op op) {
+    const irk_op_definition *row = irk_op_kind_of(op)->definition;
+    uint32_t properties = irk_op_row_of(op)->properties;
+    bool is_steady = !properties || !row || (irk_properties_are_blob(properties) && !row->writes_names);
+    for (uint32_t i = 0; properties && i < irk_op_kind_slot_count(irk_op_kind_of(op)) && is_steady; i++) {
+        is_steady = !row->slots[i].is_added && (!irk_slot_holds_segments(&row->slots[i]) ||
+                                                irk_op_module(op)->format >= IRK_FORMAT_NATIVE_SEGMENTS);
+    }
+    return is_steady;
+}
+
 /* Leaves an op alone that would only get equal labels, so that it keeps its bytes. */
 static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
     irk_module *module = converter->shared.module;
@@ -339,7 +352,8 @@ static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
     bool keeps_dictionary = irk_attribute_equal(module, outcome->labels.discardable, old.discardable);
     bool keeps_properties = outcome->labels.properties == old.properties ||
                             outcome->labels.properties == irk_op_properties(op)->id;
-    bool stays = keeps_dictionary && keeps_properties && can_keep_kind(converter, kind, outcome->kind);
+    bool stays = keeps_dictionary && keeps_properties && can_keep_kind(converter, kind, outcome->kind) &&
+                 (!converter->leaves_release || is_stored_for_all_releases(op));
     if (converter->shared.is_tolerant && kind->definition && keeps_dictionary &&
         !converter->draft.is_particular) {
         uint64_t key = irk_pair((stays ? kind : outcome->kind)->index, outcome->labels.properties);
@@ -355,7 +369,10 @@ static void convert_labels(irk_converter *converter, irk_op op) {
     const irk_op_row *row = irk_op_row_of(op);
     irk_outcome outcome = {.key = {row->kind, row->properties, row->attributes.id, row->operand_count,
                                    row->result_count, irk_op_region_count(op)}};
-    uint64_t hash = irk_hash_string((irk_string){(const char *)outcome.key, sizeof outcome.key}) >> 1U;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < IRK_COUNT_OF(outcome.key); i += 2) {
+        hash = irk_hash_mix(hash, irk_pair(outcome.key[i], outcome.key[i + 1])) >> 1U;
+    }
     uint32_t position = (uint32_t)irk_map_get(&converter->outcome_positions, hash);
     if (position &&
         memcmp(converter->outcomes.items[position - 1].key, outcome.key, sizeof outcome.key) == 0) {
@@ -363,6 +380,7 @@ static void convert_labels(irk_converter *converter, irk_op op) {
     } else {
         find_outcome(converter, op, &outcome);
         settle(converter, op, &outcome);
+        converter->has_met_particular |= converter->draft.is_particular;
         if (!converter->draft.is_particular && irk_vector_push(context, &converter->outcomes, outcome)) {
             irk_map_set(context, &converter->outcome_positions, hash, converter->outcomes.count);
         }
@@ -386,26 +404,37 @@ static bool check_type(irk_converter *converter, irk_value value) {
     return fits;
 }
 
-static void convert_types_and_locations(irk_converter *converter, irk_op op) {
-    irk_attribute location = convert_location(converter, irk_op_location(op));
-    if (location.id != irk_op_location(op).id) {
-        irk_op_set_location(op, location);
-    }
-    bool passes = true;
-    for (uint32_t i = 0; i < irk_op_result_count(op) && passes; i++) {
-        passes = check_type(converter, irk_op_result(op, i));
-    }
+static void convert_arguments(irk_converter *converter, irk_op op) {
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
-            for (uint32_t i = 0; i < irk_block_argument_count(block) && passes; i++) {
+            for (uint32_t i = 0; i < irk_block_argument_count(block); i++) {
                 irk_value argument = irk_block_argument(block, i);
-                passes = check_type(converter, argument);
-                location = convert_location(converter, irk_value_location(argument));
+                bool fits = check_type(converter, argument);
+                irk_attribute location = convert_location(converter, irk_value_location(argument));
                 if (location.id != irk_value_location(argument).id) {
                     irk_argument_set_location(argument, location);
                 }
+                if (!fits) {
+                    return;
+                }
             }
         }
+    }
+}
+
+static void convert_types_and_locations(irk_converter *converter, irk_op op) {
+    irk_attribute location = irk_op_row_of(op)->location;
+    if (!irk_is_plain_entry(irk_op_module(op), location.id)) {
+        irk_attribute converted = convert_location(converter, location);
+        (void)(converted.id == location.id || irk_op_set_location(op, converted));
+    }
+    for (uint32_t i = 0; i < irk_op_row_of(op)->result_count; i++) {
+        if (!check_type(converter, (irk_value){op.body, irk_op_row_of(op)->first_result + i})) {
+            return;
+        }
+    }
+    if (irk_op_row_of(op)->structure) {
+        convert_arguments(converter, op);
     }
 }
 

@@ -127,6 +127,7 @@ static void report(irk_draft *draft, bool is_dropped, const char *format, va_lis
         irk_buffer_format(&reason, "; that needs %s", IRK_THIS_VERSION(draft));
     }
     if (is_dropped) {
+        draft->module->drops_unused_entries = true;
         irk_op_report(draft->op, IRK_WARNING, "'%s' op loses information in %s: %s",
                       irk_op_name(draft->op).data, irk_axis_title(conversion->axis, conversion->target).text,
                       irk_buffer_text(&reason));

@@ -1,9 +1,9 @@
 #include "bytecode/release/entries.h"
 
-#include "bytecode/format/locations.h"
 #include "ir/definitions/changes.h"
 #include "ir/definitions/file.h"
 #include "ir/entries/builtin_codes.h"
+#include "ir/entries/codec.h"
 #include "ir/entries/parameters.h"
 #include "ir/support/size_limits.h"
 
@@ -258,27 +258,26 @@ static bool check_node(irk_entry_checker *checker, const irk_node *node) {
     return irk_node_is_text(node) ? check_text(checker, node) : check_builtin(checker, node);
 }
 
-/* A node is marked before its children are checked, so a refusal forgets all marks. */
-bool irk_entry_fits_target(irk_entry_checker *checker, irk_entry entry) {
+/* A node is marked before its children are checked, so a refusal takes back the marks of this call. */
+bool irk_entry_fits_target_slowly(irk_entry_checker *checker, irk_entry entry) {
     irk_context *context = checker->module->context;
-    if (irk_is_plain_location(checker->module, entry)) {
-        return true;
-    }
     checker->reason.size = 0;
     checker->pending.count = 0;
+    checker->marked.count = 0;
     bool fits = irk_vector_push(context, &checker->pending, entry);
     while (fits && checker->pending.count) {
         const irk_node *node = irk_resolve(checker->module, irk_vector_pop(&checker->pending));
-        if (!node->id || irk_map_get(&checker->passed, node->id)) {
+        if (irk_node_is_timeless(node) || irk_map_get(&checker->passed, node->id)) {
             continue;
         }
-        fits = check_node(checker, node) && irk_map_set(context, &checker->passed, node->id, 1);
+        fits = check_node(checker, node) && irk_vector_push(context, &checker->marked, node->id) &&
+               irk_map_set(context, &checker->passed, node->id, 1);
         for (uint32_t i = 0; i < node->child_count && fits; i++) {
             fits = irk_vector_push(context, &checker->pending, node->children[i]);
         }
     }
-    if (!fits) {
-        irk_map_free(context, &checker->passed);
+    while (!fits && checker->marked.count) {
+        irk_map_set(context, &checker->passed, irk_vector_pop(&checker->marked), 0);
     }
     return fits;
 }
@@ -287,5 +286,6 @@ void irk_entry_checker_free(irk_entry_checker *checker) {
     irk_map_free(checker->module->context, &checker->passed);
     irk_map_free(checker->module->context, &checker->text_sizes);
     irk_vector_free(checker->module->context, &checker->pending);
+    irk_vector_free(checker->module->context, &checker->marked);
     irk_buffer_free(&checker->reason);
 }

@@ -3,6 +3,7 @@
 #ifndef IRK_BYTECODE_RELEASE_ENTRIES_H
 #define IRK_BYTECODE_RELEASE_ENTRIES_H
 
+#include "bytecode/read/entries.h"
 #include "ir/entries/entry.h"
 
 /* Set the first three fields and the context of `reason`, and zero the rest. */
@@ -18,10 +19,17 @@ typedef struct {
     irk_map passed;
     irk_map text_sizes;
     irk_index_vector pending;
+    irk_index_vector marked;
 } irk_entry_checker;
 
-/* If not, the cause is in `reason`. */
-bool irk_entry_fits_target(irk_entry_checker *checker, irk_entry entry);
+bool irk_entry_fits_target_slowly(irk_entry_checker *checker, irk_entry entry);
+
+/* If not, the cause is in `reason`. The file's entries must have been checked. */
+static inline bool irk_entry_fits_target(irk_entry_checker *checker, irk_entry entry) {
+    return irk_is_plain_entry(checker->module, entry) ||
+           irk_node_is_timeless(irk_resolve(checker->module, entry)) ||
+           irk_entry_fits_target_slowly(checker, entry);
+}
 void irk_entry_checker_free(irk_entry_checker *checker);
 
 /* Removes from all entries of the module the parameters that its release lacks and that ops restate there. */

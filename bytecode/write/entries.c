@@ -2,6 +2,14 @@
 #include "bytecode/write/writer.h"
 #include "ir/entries/builtin_codec.h"
 
+static bool has_more(const irk_added_entries *added) {
+    return added->encoded_count < added->entries.count;
+}
+
+static irk_entry next_entry(const irk_added_entries *added) {
+    return added->entries.items[added->encoded_count];
+}
+
 static uint32_t add_entry(irk_writer *writer, irk_entry entry, bool is_type) {
     irk_added_entries *added = &writer->added[is_type];
     uint32_t number = added->first_number + added->entries.count;
@@ -24,7 +32,6 @@ static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
     return origin ? irk_entry_row(origin) : add_entry(writer, node->id, irk_node_is_type(node));
 }
 
-/* The side tables hold numbers counted from 1. */
 static uint32_t *number_slot(irk_writer *writer, irk_index_vector *numbers, uint32_t row,
                              uint32_t row_count) {
     return row < numbers->count || irk_vector_resize(writer->context, numbers, row_count)
@@ -63,7 +70,7 @@ static void close_group(irk_added_entries *added) {
     }
 }
 
-static void note_entry(irk_added_entries *added, uint32_t dialect, size_t size, bool is_binary) {
+void irk_note_entry(irk_added_entries *added, uint32_t dialect, size_t size, bool is_binary) {
     if (dialect != added->group_dialect) {
         close_group(added);
     }
@@ -88,6 +95,11 @@ static bool is_binary_known(irk_writer *writer, irk_string dialect) {
     return writer->module->prefers_binary_entries || irk_string_map_get(&writer->binary_dialects, dialect);
 }
 
+bool irk_writes_record(irk_writer *writer, const irk_node *node) {
+    return node->definition->encoding_count &&
+           irk_record_encoding(writer->module, node, is_binary_known(writer, node->definition->dialect));
+}
+
 irk_encoding irk_encode_by_kind(irk_writer *writer, const irk_node *node) {
     if (irk_node_is_text(node)) {
         irk_buffer_append_string(writer->codec.out, node->bytes);
@@ -106,7 +118,9 @@ static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_st
     if (node->holds & (IRK_HOLDS_DISTINCT | IRK_HOLDS_RESOURCE)) {
         irk_note_written_entry(writer, node, encoding == IRK_ENCODED_TEXT);
     }
-    if (encoding == IRK_NOT_ENCODED) {
+    if (encoding == IRK_NOT_ENCODED && writer->updates_entries) {
+        writer->is_table_unfit = true; /* Perhaps nothing uses it. */
+    } else if (encoding == IRK_NOT_ENCODED) {
         writer->status = irk_error(
             writer->context, IRK_UNSUPPORTED, (irk_place){.file = irk_string_of(writer->module->name)},
             "release %u cannot hold %s of the dialect '%.*s' that the module has",
@@ -116,12 +130,26 @@ static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_st
     return encoding;
 }
 
-static void encode_source_location(irk_writer *writer, irk_entry entry) {
-    irk_source_location location = writer->module->source_locations.items[irk_entry_row(entry)];
-    irk_write_varint(writer->codec.out, IRK_CODE_FILE_LOCATION);
-    irk_write_varint(writer->codec.out, irk_number_entry(writer, location.file.id));
-    irk_write_varint(writer->codec.out, location.line);
-    irk_write_varint(writer->codec.out, location.column);
+/* Text has one for each op, so they are taken in runs. */
+static void encode_source_locations(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
+    irk_buffer *out = &added->data;
+    irk_attribute file = {0};
+    uint32_t file_number = 0;
+    while (has_more(added) && irk_entry_table_of(next_entry(added)) == IRK_SOURCE_LOCATIONS &&
+           irk_buffer_reserve(out, 4 * IRK_MAX_VARINT_SIZE)) {
+        irk_source_location location =
+            writer->module->source_locations.items[irk_entry_row(next_entry(added))];
+        if (location.file.id != file.id) {
+            file = location.file;
+            file_number = irk_number_entry(writer, file.id);
+        }
+        char *start = out->data + out->size;
+        char *end = irk_put_varint(irk_put_varint(start, IRK_CODE_FILE_LOCATION), file_number);
+        end = irk_put_varint(irk_put_varint(end, location.line), location.column);
+        out->size += (size_t)(end - start);
+        irk_note_entry(added, builtin, (size_t)(end - start), true);
+        added->encoded_count++;
+    }
 }
 
 static void check_text(irk_writer *writer, irk_string text) {
@@ -148,22 +176,6 @@ static bool encode_with_data(irk_writer *writer, irk_added_entries *added, const
     return false;
 }
 
-/* Only a write with patches lists the file's own entries. One that was never decoded has none. */
-static bool copy_unpatched(irk_writer *writer, irk_added_entries *added, irk_entry entry) {
-    const irk_file *file = &writer->module->file;
-    uint32_t row = irk_file_entry_row(file, entry);
-    irk_string bytes = irk_file_entry_bytes(file, row);
-    if (bytes.size >= IRK_LEAST_SPLICED_SIZE) {
-        irk_patches_release(writer->patches, bytes); /* Copying its small neighbours has mapped some of it. */
-    }
-    if (irk_patches_find(writer->patches, atomic_load(&file->decoded[row]))) {
-        return false;
-    }
-    irk_splice_in(writer, added, (irk_piece){.bytes = bytes});
-    note_entry(added, file->entries[row].dialect, bytes.size, file->entries[row].is_binary);
-    return true;
-}
-
 static void copy_ready_attribute(irk_writer *writer, irk_buffer *out) {
     irk_read_error error;
     error.status = IRK_OK;
@@ -174,15 +186,20 @@ static void copy_ready_attribute(irk_writer *writer, irk_buffer *out) {
 }
 
 static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
-    irk_entry entry = added->entries.items[added->encoded_count++];
-    size_t start = added->data.size + added->spliced_size;
-    writer->codec.out = &added->data;
-    if (!entry || irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
-        entry ? encode_source_location(writer, entry) : copy_ready_attribute(writer, &added->data);
-        note_entry(added, builtin, added->data.size + added->spliced_size - start, true);
+    irk_entry entry = next_entry(added);
+    if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
+        encode_source_locations(writer, added, builtin);
         return;
     }
-    if (irk_entry_table_of(entry) <= IRK_FILE_TYPES && copy_unpatched(writer, added, entry)) {
+    if (entry && irk_entry_table_of(entry) <= IRK_FILE_TYPES && irk_copy_file_entries(writer, added)) {
+        return;
+    }
+    added->encoded_count++;
+    size_t start = added->data.size + added->spliced_size;
+    writer->codec.out = &added->data;
+    if (!entry) {
+        copy_ready_attribute(writer, &added->data);
+        irk_note_entry(added, builtin, added->data.size + added->spliced_size - start, true);
         return;
     }
     const irk_node *node = irk_resolve(writer->module, entry);
@@ -190,12 +207,8 @@ static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t b
     node = patch ? irk_resolve(writer->module, patch->replacement) : node;
     irk_string dialect = irk_node_dialect(writer->module, node);
     bool is_binary = encode_with_data(writer, added, node, patch ? patch->data : (irk_piece){0}, dialect);
-    note_entry(added, irk_number_dialect(writer, dialect), added->data.size + added->spliced_size - start,
-               is_binary);
-}
-
-static bool has_more(const irk_added_entries *added) {
-    return added->encoded_count < added->entries.count;
+    irk_note_entry(added, irk_number_dialect(writer, dialect), added->data.size + added->spliced_size - start,
+                   is_binary);
 }
 
 void irk_encode_added_entries(irk_writer *writer) {

@@ -1,60 +1,32 @@
 /* Encodes the IR section. A body in which nothing changed is copied. */
+#include "bytecode/write/ir.h"
 #include "bytecode/write/captures.h"
-#include "bytecode/write/writer.h"
 #include "ir/ops/uses.h"
 #include "ir/support/compiler.h"
 
 enum {
     /* The name, mask, location, dictionary, properties and the counts of results and operands. */
     OP_HEAD_NUMBER_COUNT = 7,
+    /* Of the ops in a block that holds no functions. */
+    LEAST_DIVIDED_COUNT = 1 << 14,
 };
 
-/* Side tables for a body that is being written. */
-typedef struct {
-    irk_index_vector value_numbers; /* From 1, and 0 while the value is out of scope. */
-    irk_index_vector block_numbers;
-    irk_index_vector captures;
-} body_tables;
-
-/* The regions of one op that are being written. */
-typedef struct {
-    irk_region region;
-    irk_block block;
-    irk_op next_op;
-    uint32_t scope_start; /* The number of the first value that the region may use. */
-    uint32_t first_number;
-    size_t section_start; /* 0 if the regions stand in no section of their own. */
-    bool starts_body;
-    bool unloads_body;
-} frame;
-
-typedef struct {
-    irk_writer *writer;
-    irk_buffer *out;
-    IRK_VECTOR(frame) frames;
-    IRK_VECTOR(body_tables) tables; /* One for each depth of bodies, kept for reuse. */
-    uint32_t body_depth;
-    body_tables *current;
-    uint32_t next_number;
-    irk_index_vector changed_bodies; /* A flag for each body: it or one inside it changed. */
-} ir_writer;
-
-static void refuse(ir_writer *state, irk_op op, const char *cause) {
-    if (irk_module_status(state->writer->module) == IRK_OK) {
+static void refuse(irk_ir_writer *state, irk_op op, const char *cause) {
+    if (!state->parent && irk_module_status(state->writer->module) == IRK_OK) {
         state->writer->status = irk_op_error(op, IRK_INVALID, "%s", cause);
     }
     state->frames.count = 0;
 }
 
 /* Stops the writing if memory ran out, which the module remembers. */
-static bool have_memory(ir_writer *state, bool is_there) {
+static bool have_memory(irk_ir_writer *state, bool is_there) {
     if (!is_there) {
         state->frames.count = 0;
     }
     return is_there;
 }
 
-static bool find_changed_bodies(ir_writer *state) {
+static bool find_changed_bodies(irk_ir_writer *state) {
     const irk_registry *bodies = &state->writer->module->bodies;
     if (!irk_vector_resize(state->writer->context, &state->changed_bodies, irk_registry_count(bodies))) {
         return false;
@@ -70,15 +42,10 @@ static bool find_changed_bodies(ir_writer *state) {
     return true;
 }
 
-static bool can_copy(const ir_writer *state, const irk_body *body) {
-    return state->writer->reuses_blobs && body->source.size &&
-           (body->index >= state->changed_bodies.count || !state->changed_bodies.items[body->index]);
-}
-
-static bool enter_body(ir_writer *state, irk_body *body) {
+static bool enter_body(irk_ir_writer *state, irk_body *body) {
     irk_context *context = state->writer->context;
     if (state->body_depth == state->tables.count &&
-        !irk_vector_push(context, &state->tables, (body_tables){0})) {
+        !irk_vector_push(context, &state->tables, (irk_body_tables){0})) {
         return false;
     }
     state->current = &state->tables.items[state->body_depth++];
@@ -90,7 +57,7 @@ static bool enter_body(ir_writer *state, irk_body *body) {
 
 /* Gives the region's values the numbers from `first` on, or takes them out of scope if `step` is 0. Returns
  * their count. */
-static uint32_t number_values(ir_writer *state, irk_region region, uint32_t first, uint32_t step) {
+static uint32_t number_values(irk_ir_writer *state, irk_region region, uint32_t first, uint32_t step) {
     const irk_body_rows *rows = &region.body->rows;
     uint32_t *numbers = state->current->value_numbers.items;
     uint32_t count = 0;
@@ -113,7 +80,8 @@ static irk_value value_at(irk_op op, irk_block block, uint32_t position) {
 }
 
 /* The records among the results of `op`, or else among the arguments of `block`. */
-static uint32_t count_use_orders(const ir_writer *state, irk_op op, irk_block block, uint32_t value_count) {
+static uint32_t count_use_orders(const irk_ir_writer *state, irk_op op, irk_block block,
+                                 uint32_t value_count) {
     const irk_writer *writer = state->writer;
     if (!block.body->rows.use_orders.count || writer->format < IRK_FORMAT_USE_ORDERS ||
         !writer->keeps_tables) {
@@ -126,7 +94,7 @@ static uint32_t count_use_orders(const ir_writer *state, irk_op op, irk_block bl
     return count;
 }
 
-static void write_use_orders(ir_writer *state, irk_op op, irk_block block, uint32_t value_count) {
+static void write_use_orders(irk_ir_writer *state, irk_op op, irk_block block, uint32_t value_count) {
     if (value_count > 1) {
         irk_write_varint(state->out, count_use_orders(state, op, block, value_count));
     }
@@ -139,17 +107,21 @@ static void write_use_orders(ir_writer *state, irk_op op, irk_block block, uint3
     }
 }
 
-static void write_argument(ir_writer *state, irk_value argument) {
+/* A file of such a format leaves unknown locations out, so one that it has need not be decoded. */
+bool irk_writes_argument_location(const irk_writer *writer, irk_attribute location) {
+    bool is_as_read = irk_entry_table_of(location.id) == IRK_FILE_ATTRIBUTES && writer->keeps_tables &&
+                      writer->module->format >= IRK_FORMAT_ELIDED_LOCATIONS;
+    return writer->format < IRK_FORMAT_ELIDED_LOCATIONS || is_as_read ||
+           irk_entry_table_of(location.id) == IRK_SOURCE_LOCATIONS ||
+           irk_attribute_kind(writer->module, location) != IRK_LOCATION_UNKNOWN;
+}
+
+static void write_argument(irk_ir_writer *state, irk_value argument) {
     irk_writer *writer = state->writer;
     uint32_t type = irk_number_entry(writer, irk_value_type(argument).id);
     irk_attribute location = irk_value_location(argument);
-    bool has_location = true;
+    bool has_location = irk_writes_argument_location(writer, location);
     if (writer->format >= IRK_FORMAT_ELIDED_LOCATIONS) {
-        /* A file of such a format leaves unknown locations out, so one that it has need not be decoded. */
-        bool is_as_read = irk_entry_table_of(location.id) == IRK_FILE_ATTRIBUTES && writer->keeps_tables &&
-                          writer->module->format >= IRK_FORMAT_ELIDED_LOCATIONS;
-        has_location = is_as_read || irk_entry_table_of(location.id) == IRK_SOURCE_LOCATIONS ||
-                       irk_attribute_kind(writer->module, location) != IRK_LOCATION_UNKNOWN;
         irk_write_flagged(state->out, type, has_location);
     } else {
         irk_write_varint(state->out, type);
@@ -159,7 +131,7 @@ static void write_argument(ir_writer *state, irk_value argument) {
     }
 }
 
-static void start_block(ir_writer *state, frame *open, irk_block block) {
+static void start_block(irk_ir_writer *state, irk_open_regions *open, irk_block block) {
     open->block = block;
     open->next_op = irk_block_first_op(block);
     if (!block.index) {
@@ -169,6 +141,10 @@ static void start_block(ir_writer *state, frame *open, irk_block block) {
     IRK_FOR_EACH_OP(op, block) {
         op_count++;
     }
+    bool may_divide = !state->parent && state->writer->context->thread_count > 1 &&
+                      (op_count >= LEAST_DIVIDED_COUNT ||
+                       irk_op_has_trait(irk_block_parent(block), IRK_TRAIT_SYMBOL_TABLE));
+    open->undivided_count = may_divide ? 0 : UINT32_MAX;
     uint32_t count = irk_block_argument_count(block);
     irk_write_flagged(state->out, op_count, count > 0);
     if (!count) {
@@ -187,7 +163,7 @@ static void start_block(ir_writer *state, frame *open, irk_block block) {
     }
 }
 
-static void start_region(ir_writer *state, frame *open, irk_region region) {
+static void start_region(irk_ir_writer *state, irk_open_regions *open, irk_region region) {
     uint32_t block_count = 0;
     IRK_FOR_EACH_BLOCK(block, region) {
         state->current->block_numbers.items[block.index] = block_count++;
@@ -214,7 +190,7 @@ static void close_section(irk_buffer *out, size_t start) {
     }
 }
 
-static void end_region(ir_writer *state, frame *open) {
+static void end_region(irk_ir_writer *state, irk_open_regions *open) {
     irk_region next = irk_region_next(open->region);
     if (next.index || !open->starts_body) {
         number_values(state, open->region, 0, 0);
@@ -237,23 +213,23 @@ static void end_region(ir_writer *state, frame *open) {
 }
 
 /* It may open a frame, so `open` ends here. */
-static void write_regions(ir_writer *state, const frame *open, irk_op op) {
+static void write_regions(irk_ir_writer *state, const irk_open_regions *open, irk_op op) {
     irk_body *inner = irk_op_inner_body(op);
     bool is_isolated = inner || !state->current->captures.items[irk_op_row_of(op)->structure];
-    frame opened = {.scope_start = is_isolated ? state->next_number : open->scope_start,
-                    .first_number = state->next_number,
-                    .starts_body = inner != NULL,
-                    .unloads_body = inner && !atomic_load(&inner->is_loaded)};
+    irk_open_regions opened = {.scope_start = is_isolated ? state->next_number : open->scope_start,
+                               .first_number = state->next_number,
+                               .starts_body = inner != NULL,
+                               .unloads_body = inner && !atomic_load(&inner->is_loaded)};
     irk_write_flagged(state->out, irk_op_region_count(op), is_isolated);
     if (is_isolated && state->writer->format >= IRK_FORMAT_LAZY_REGIONS) {
         irk_buffer_append_byte(state->out, IRK_SECTION_IR);
         opened.section_start = state->out->size;
     }
-    if (inner && can_copy(state, inner)) {
+    if (inner && irk_copies_body(state, inner)) {
         irk_write_blob(state->out, inner->source);
         return;
     }
-    if (state->frames.count > IRK_MAX_REGION_DEPTH) {
+    if (state->frames.count + (state->parent ? state->parent->frames.count - 1 : 0) > IRK_MAX_REGION_DEPTH) {
         refuse(state, op, "is nested deeper than the limit on regions");
         return;
     }
@@ -264,7 +240,7 @@ static void write_regions(ir_writer *state, const frame *open, irk_op op) {
     }
 }
 
-static void write_successors(ir_writer *state, const frame *open, irk_op op) {
+static void write_successors(irk_ir_writer *state, const irk_open_regions *open, irk_op op) {
     irk_write_varint(state->out, irk_op_successor_count(op));
     for (uint32_t i = 0; i < irk_op_successor_count(op); i++) {
         irk_block successor = irk_op_successor(op, i);
@@ -276,7 +252,7 @@ static void write_successors(ir_writer *state, const frame *open, irk_op op) {
     }
 }
 
-static unsigned mask_of(const ir_writer *state, const frame *open, irk_op op,
+static unsigned mask_of(const irk_ir_writer *state, const irk_open_regions *open, irk_op op,
                         const irk_written_labels *labels) {
     const irk_op_row *row = irk_op_row_of(op);
     const irk_structure_row *structure = irk_structure_row_of(op);
@@ -288,7 +264,7 @@ static unsigned mask_of(const ir_writer *state, const frame *open, irk_op op,
 }
 
 /* Writes at `next`, which has room, and returns the end; NULL if an operand is out of scope. */
-static char *put_values(ir_writer *state, const frame *open, irk_op op, char *next) {
+static char *put_values(irk_ir_writer *state, const irk_open_regions *open, irk_op op, char *next) {
     const irk_body_rows *rows = &op.body->rows;
     irk_op_row row = *irk_op_row_of(op);
     if (row.result_count) {
@@ -312,7 +288,7 @@ static char *put_values(ir_writer *state, const frame *open, irk_op op, char *ne
     return next;
 }
 
-static void write_op(ir_writer *state, const frame *open, irk_op op) {
+static void write_op(irk_ir_writer *state, const irk_open_regions *open, irk_op op) {
     irk_writer *writer = state->writer;
     const irk_op_row *row = irk_op_row_of(op);
     size_t number_count = (size_t)OP_HEAD_NUMBER_COUNT + row->result_count + row->operand_count;
@@ -320,9 +296,11 @@ static void write_op(ir_writer *state, const frame *open, irk_op op) {
         return;
     }
     irk_written_labels labels = irk_number_labels(writer, op);
+    if (IRK_UNLIKELY(labels.loss)) {
+        irk_writer_report_loss(writer, irk_place_of_op(op), labels.loss);
+    }
     unsigned mask = mask_of(state, open, op, &labels);
-    char *next =
-        irk_put_varint(state->out->data + state->out->size, irk_number_op_name(writer, irk_op_kind_of(op)));
+    char *next = irk_put_varint(state->out->data + state->out->size, irk_number_op_name(writer, op));
     *next++ = (char)mask;
     next = irk_put_varint(next, irk_number_entry(writer, row->location.id));
     next = labels.dictionary ? irk_put_varint(next, labels.dictionary - 1) : next;
@@ -345,9 +323,9 @@ static void write_op(ir_writer *state, const frame *open, irk_op op) {
 }
 
 /* The top block has no region around it that could declare values. */
-static void start_top(ir_writer *state) {
+static void start_top(irk_ir_writer *state) {
     irk_block top = irk_module_top_block(state->writer->module);
-    frame opened = {.region = irk_block_region(top), .starts_body = true};
+    irk_open_regions opened = {.region = irk_block_region(top), .starts_body = true};
     if (!find_changed_bodies(state) || !enter_body(state, top.body) ||
         !irk_vector_push(state->writer->context, &state->frames, opened)) {
         return;
@@ -360,27 +338,61 @@ static void start_top(ir_writer *state) {
     }
 }
 
+static void write_next(irk_ir_writer *state) {
+    irk_open_regions *open = irk_vector_last(&state->frames);
+    irk_op op = open->next_op;
+    if (op.index && open->undivided_count) {
+        open->undivided_count--;
+        open->next_op.index = irk_op_row_of(op)->next;
+        write_op(state, open, op);
+    } else if (op.index) {
+        irk_write_runs(state);
+    } else if (open->block.index) {
+        start_block(state, open, irk_block_next(open->block));
+    } else {
+        end_region(state, open);
+    }
+}
+
+/* The tables before `first` are borrowed. */
+static void free_state(irk_ir_writer *state, uint32_t first) {
+    irk_context *context = state->writer->context;
+    for (uint32_t i = first; i < state->tables.count; i++) {
+        irk_vector_free(context, &state->tables.items[i].value_numbers);
+        irk_vector_free(context, &state->tables.items[i].block_numbers);
+        irk_vector_free(context, &state->tables.items[i].captures);
+    }
+    irk_vector_free(context, &state->tables);
+    irk_vector_free(context, &state->frames);
+}
+
+bool irk_encode_run(const irk_ir_writer *parent, irk_op first, irk_op end, irk_buffer *out) {
+    irk_open_regions open = *irk_vector_last(&parent->frames);
+    open.next_op = first;
+    open.undivided_count = UINT32_MAX;
+    irk_ir_writer state = {.writer = parent->writer,
+                           .out = out,
+                           .frames = {&open, 1, 0},
+                           .tables = {parent->current, 1, 0},
+                           .body_depth = 1,
+                           .current = parent->current,
+                           .next_number = parent->next_number,
+                           .changed_bodies = parent->changed_bodies,
+                           .parent = parent};
+    while (state.frames.count > 1 || (state.frames.count && state.frames.items->next_op.index != end.index)) {
+        write_next(&state);
+    }
+    bool is_whole = state.frames.count && !out->failed;
+    free_state(&state, 1);
+    return is_whole;
+}
+
 void irk_write_ir(irk_writer *writer, irk_buffer *out) {
-    ir_writer state = {.writer = writer, .out = out};
+    irk_ir_writer state = {.writer = writer, .out = out};
     start_top(&state);
     while (state.frames.count && !writer->opaque_dialect.data) {
-        frame *open = irk_vector_last(&state.frames);
-        irk_op op = open->next_op;
-        if (op.index) {
-            open->next_op = irk_op_next(op);
-            write_op(&state, open, op);
-        } else if (open->block.index) {
-            start_block(&state, open, irk_block_next(open->block));
-        } else {
-            end_region(&state, open);
-        }
+        write_next(&state);
     }
-    for (uint32_t i = 0; i < state.tables.count; i++) {
-        irk_vector_free(writer->context, &state.tables.items[i].value_numbers);
-        irk_vector_free(writer->context, &state.tables.items[i].block_numbers);
-        irk_vector_free(writer->context, &state.tables.items[i].captures);
-    }
-    irk_vector_free(writer->context, &state.tables);
-    irk_vector_free(writer->context, &state.frames);
     irk_vector_free(writer->context, &state.changed_bodies);
+    free_state(&state, 0);
 }

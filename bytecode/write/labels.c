@@ -116,9 +116,14 @@ static uint32_t find_or_add_labels(irk_writer *writer, irk_op op, irk_written_la
     if (stand_at(writer, firsts->items[row], labels)) {
         return firsts->items[row];
     }
-    uint64_t key = irk_hash_mix(irk_pair(labels.properties, labels.attributes.id), labels.kind) >> 1U;
-    uint32_t position = (uint32_t)irk_map_get(&writer->later_labels, key);
-    if (!stand_at(writer, position, labels)) {
+    uint64_t key =
+        irk_hash_mix(irk_hash_mix(0, irk_pair(labels.properties, labels.attributes.id)), labels.kind) >> 1U;
+    uint32_t position = 0;
+    while ((position = (uint32_t)irk_map_get(&writer->later_labels, key)) &&
+           !stand_at(writer, position, labels)) {
+        key++;
+    }
+    if (!position) {
         position = add_labels(writer, op, labels);
         irk_map_set(writer->context, &writer->later_labels, key, position);
     }
@@ -135,9 +140,5 @@ irk_written_labels irk_number_labels(irk_writer *writer, irk_op op) {
         return labels;
     }
     uint32_t position = find_or_add_labels(writer, op, labels);
-    labels = position ? writer->labels.items[position - 1] : labels;
-    if (labels.loss) {
-        irk_writer_report_loss(writer, irk_place_of_op(op), labels.loss);
-    }
-    return labels;
+    return position ? writer->labels.items[position - 1] : labels;
 }

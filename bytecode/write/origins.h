@@ -1,5 +1,5 @@
-/* Finds the entry of the file that has a node's value, whatever happened to be decoded before. Entries are
- * sorted into classes by their first bytes, and only the class that could hold the node is decoded. */
+/* Finds the entry of the file that has a node's value, whatever happened to be decoded before. Checking the
+ * entries has decoded all but the plain ones. Of those, only the ones that could be the node are decoded. */
 #ifndef IRK_BYTECODE_WRITE_ORIGINS_H
 #define IRK_BYTECODE_WRITE_ORIGINS_H
 
@@ -12,9 +12,9 @@ typedef struct {
 
 /* Starts zeroed. */
 typedef struct {
-    irk_index_vector first_members; /* For each class, counted from 1; 0 once it is decoded. */
+    irk_index_vector first_members; /* For each class of strings, counted from 1; 0 once it is decoded. */
     IRK_VECTOR(irk_class_member) members;
-    bool has_decoded_locations;
+    uint32_t decoded_kinds; /* A bit for each kind of location. */
 } irk_origins;
 
 /* The lowest entry that decodes to the node, or 0. */

@@ -156,7 +156,7 @@ static void write_entry_offsets(irk_output *output, irk_buffer *scratch) {
     irk_string offsets[] = {{counts, counts ? scratch->size : 0},
                             {groups.data, attributes->first_number ? boundary : 0},
                             irk_buffer_string(&attributes->groups),
-                            irk_string_drop(groups, boundary),
+                            irk_string_drop(groups, types->first_number ? boundary : groups.size),
                             irk_buffer_string(&types->groups)};
     scratch->size = 0;
     add_section(output, IRK_SECTION_ENTRY_OFFSETS, offsets, IRK_COUNT_OF(offsets));

@@ -39,17 +39,17 @@ static bool keep_dialects(irk_writer *writer) {
     return true;
 }
 
-/* A patch changes an entry's size, so the file's attributes are laid out again, under their old numbers. */
-static bool start_patched_tables(irk_writer *writer) {
-    const irk_file *file = &writer->module->file;
-    bool is_going = true;
-    for (uint32_t row = 0; row < file->attribute_count && is_going; row++) {
-        is_going = irk_vector_push(writer->context, &writer->added[0].entries,
-                                   irk_entry_in(IRK_FILE_ATTRIBUTES, row));
+/* An entry that is written anew changes its size, so its table is laid out again, under the old numbers. */
+static bool list_file_entries(irk_writer *writer, irk_entry_table table) {
+    irk_added_entries *added = &writer->added[table];
+    if (!irk_vector_reserve(writer->context, &added->entries, added->first_number)) {
+        return false;
     }
-    writer->added[0].first_number = 0;
-    writer->strings.all.count -= writer->patches->unused_string_count;
-    return is_going;
+    for (uint32_t row = 0; row < added->first_number; row++) {
+        added->entries.items[added->entries.count++] = irk_entry_in(table, row);
+    }
+    added->first_number = 0;
+    return true;
 }
 
 bool irk_tables_start(irk_writer *writer) {
@@ -71,12 +71,15 @@ bool irk_tables_start(irk_writer *writer) {
     writer->added[0].first_number = file->attribute_count;
     writer->added[1].first_number = file->type_count;
     writer->strings.all.items = file->strings.items; /* Borrowed until they grow. */
-    writer->strings.all.count = file->strings.count;
+    writer->strings.all.count =
+        file->strings.count - (writer->patches ? writer->patches->unused_string_count : 0);
     if (writer->reuses_blobs) {
         writer->blobs.all.items = file->blobs.items;
         writer->blobs.all.count = file->blobs.count;
     }
-    return (!writer->patches || start_patched_tables(writer)) && keep_dialects(writer) &&
+    bool lists_attributes = writer->patches || writer->updates_entries;
+    return (!lists_attributes || list_file_entries(writer, IRK_FILE_ATTRIBUTES)) &&
+           (!writer->updates_entries || list_file_entries(writer, IRK_FILE_TYPES)) && keep_dialects(writer) &&
            keep_op_names(writer);
 }
 
@@ -156,7 +159,7 @@ static uint32_t find_or_add_op_name(irk_writer *writer, const irk_op_kind *kind)
     return is_added ? writer->op_names.count : 1;
 }
 
-uint32_t irk_number_op_name(irk_writer *writer, const irk_op_kind *kind) {
+uint32_t irk_number_op_name_slowly(irk_writer *writer, const irk_op_kind *kind) {
     if (kind->index >= writer->kind_numbers.count &&
         !irk_vector_resize(writer->context, &writer->kind_numbers, kind->index + 1)) {
         return 0;

@@ -1,6 +1,8 @@
 /* Chooses how much of the input a write can keep, and hands the result to the sink. */
 #include "bytecode/format/container.h"
 #include "bytecode/format/exported.h"
+#include "bytecode/read/entries.h"
+#include "bytecode/write/trial.h"
 #include "bytecode/write/writer.h"
 #include "ir/support/tasks.h"
 #include "irkit/release.h"
@@ -17,7 +19,22 @@ typedef struct {
     irk_sink *sink;
     void *user;
     const irk_patches *patches;
+    const irk_op_vector
+        *sample; /* If set, these ops are numbered in the place of all, and nothing is delivered. */
 } request;
+
+/* What becomes of the file's tables. */
+typedef enum {
+    DROP_TABLES,
+    KEEP_TABLES,
+    UPDATE_TABLES, /* For another release. */
+} table_plan;
+
+/* Why a plan has come to nothing. */
+typedef struct {
+    irk_string opaque_dialect;
+    bool is_table_unfit;
+} hindrance;
 
 typedef struct {
     irk_module *module;
@@ -88,33 +105,52 @@ static bool keeps_release(const irk_module *module) {
     return !module->file.data || module->provenance.candidates == module->file.provenance.candidates;
 }
 
-/* Sets `*opaque_dialect`, and writes nothing, if the tables are to be dropped and cannot be. */
-static irk_status encode(const request *wanted, bool keeps_tables, irk_string *opaque_dialect) {
+static irk_writer plan_writer(const request *wanted, table_plan plan) {
     irk_module *module = wanted->module;
-    irk_writer writer = {.module = module,
-                         .context = module->context,
-                         .format = wanted->format,
-                         .patches = wanted->patches,
-                         .allows_loss = wanted->flags & IRK_WRITE_ALLOW_LOSSY,
-                         .keeps_tables = keeps_tables,
-                         .reuses_entries = keeps_tables && keeps_release(module)};
-    writer.reuses_blobs = writer.reuses_entries && wanted->format == module->format;
+    bool reuses_entries = plan == UPDATE_TABLES || (plan == KEEP_TABLES && keeps_release(module));
+    return (irk_writer){.module = module,
+                        .context = module->context,
+                        .format = wanted->format,
+                        .patches = wanted->patches,
+                        .allows_loss = wanted->flags & IRK_WRITE_ALLOW_LOSSY,
+                        .keeps_tables = plan != DROP_TABLES,
+                        .reuses_entries = reuses_entries,
+                        .updates_entries = plan == UPDATE_TABLES,
+                        .reuses_blobs = reuses_entries && wanted->format == module->format};
+}
+
+/* The file's entries come first, so that nothing has been reported if they turn out to be unfit. */
+static bool start_writer(irk_writer *writer) {
+    if (writer->keeps_tables) {
+        irk_check_entries(writer->module);
+    }
+    if (writer->reuses_blobs) {
+        check_unread_bodies(writer->module);
+    }
+    if (irk_tables_start(writer) && writer->updates_entries) {
+        irk_encode_added_entries(writer);
+        writer->updates_entries = false;
+    }
+    return irk_writer_ok(writer);
+}
+
+/* Writes nothing if there is a hindrance. */
+static irk_status encode(const request *wanted, table_plan plan, hindrance *met) {
+    irk_module *module = wanted->module;
+    irk_writer writer = plan_writer(wanted, plan);
     irk_buffer ir = {.context = module->context};
     irk_output output = {.writer = &writer};
-    if (writer.reuses_blobs) {
-        check_unread_bodies(module);
-    }
-    if (irk_tables_start(&writer) && irk_writer_ok(&writer)) {
-        irk_write_ir(&writer, &ir);
+    if (start_writer(&writer)) {
+        wanted->sample ? irk_number_sample(&writer, wanted->sample) : irk_write_ir(&writer, &ir);
         irk_encode_added_entries(&writer);
         irk_number_resources(&writer);
     }
     if (irk_writer_ok(&writer)) {
         irk_write_sections(&output, irk_buffer_string(&ir));
     }
-    *opaque_dialect = writer.opaque_dialect;
-    irk_status status = writer.status;
-    if (status == IRK_OK && !opaque_dialect->data) {
+    *met = (hindrance){writer.opaque_dialect, writer.is_table_unfit};
+    irk_status status = writer.status == IRK_OK ? irk_module_status(module) : writer.status;
+    if (irk_writer_ok(&writer) && !wanted->sample) {
         status = deliver(wanted, output.pieces.items, output.pieces.count);
     }
     irk_vector_free(module->context, &output.pieces);
@@ -125,20 +161,20 @@ static irk_status encode(const request *wanted, bool keeps_tables, irk_string *o
 
 static irk_status write_preserving(const request *wanted) {
     irk_module *module = wanted->module;
-    if (wanted->format == module->format && keeps_release(module) && !wanted->patches &&
+    if (wanted->format == module->format && keeps_release(module) && !wanted->patches && !wanted->sample &&
         is_untouched(module)) {
         check_unread_bodies(module);
         return deliver(wanted, &(irk_piece){.bytes = {(const char *)module->file.data, module->file.size}},
                        1);
     }
-    irk_string unused;
-    return encode(wanted, true, &unused);
+    return encode(wanted, KEEP_TABLES, &(hindrance){0});
 }
 
 static irk_status write_afresh(const request *wanted) {
     irk_module *module = wanted->module;
-    irk_string dialect;
-    irk_status status = encode(wanted, false, &dialect);
+    hindrance met;
+    irk_status status = encode(wanted, DROP_TABLES, &met);
+    irk_string dialect = met.opaque_dialect;
     if (status != IRK_OK || !dialect.data) {
         return status;
     }
@@ -167,15 +203,25 @@ static irk_status write_afresh(const request *wanted) {
     return write_preserving(wanted);
 }
 
+static irk_status write_for_other_release(const request *wanted) {
+    hindrance met;
+    irk_status status = encode(wanted, UPDATE_TABLES, &met);
+    return status == IRK_OK && met.is_table_unfit ? write_afresh(wanted) : status;
+}
+
 static irk_status write_module(const request *wanted) {
     irk_module *module = wanted->module;
     uint32_t conversion_flags = wanted->flags & IRK_WRITE_ALLOW_LOSSY ? IRK_CONVERT_ALLOW_LOSSY : 0U;
     if (irk_module_restore_release(module, conversion_flags) != IRK_OK) {
         return irk_module_status(module);
     }
-    bool drops_tables =
-        (wanted->flags & IRK_WRITE_CANONICAL) || module->drops_unused_entries || !keeps_release(module);
-    return drops_tables ? write_afresh(wanted) : write_preserving(wanted);
+    if ((wanted->flags & IRK_WRITE_CANONICAL) || module->drops_unused_entries) {
+        return write_afresh(wanted);
+    }
+    if (keeps_release(module)) {
+        return write_preserving(wanted);
+    }
+    return module->is_recast ? write_afresh(wanted) : write_for_other_release(wanted);
 }
 
 static irk_status write_stored_form(request wanted) {
@@ -196,8 +242,13 @@ static irk_status write_exported(const request *wanted) {
     irk_exported_programs programs;
     irk_status status = irk_exported_list(module->context, module->envelope, module->name, &programs);
     irk_buffer_append_string(&file, module->envelope);
-    request part = {module,          wanted->format, wanted->flags & ~(uint32_t)IRK_WRITE_COMPRESSED,
-                    irk_buffer_sink, &program,       NULL};
+    request part = {module,
+                    wanted->format,
+                    wanted->flags & ~(uint32_t)IRK_WRITE_COMPRESSED,
+                    irk_buffer_sink,
+                    &program,
+                    NULL,
+                    NULL};
     for (uint32_t i = 0; part.module && status == IRK_OK; i++, part.module = part.module->gradient) {
         program.size = 0;
         status = write_stored_form(part);
@@ -218,11 +269,15 @@ irk_status irk_module_write(irk_module *module, uint32_t format, uint32_t flags,
         return irk_error(module->context, IRK_UNSUPPORTED, place_of(module),
                          "cannot write bytecode format %u: irkit writes 0 to %d", format, IRK_NEWEST_FORMAT);
     }
-    request wanted = {module, format, flags, sink, user, NULL};
+    request wanted = {module, format, flags, sink, user, NULL, NULL};
     return module->envelope.size ? write_exported(&wanted) : write_stored_form(wanted);
 }
 
 irk_status irk_module_write_patched(irk_module *module, const irk_patches *patches, irk_sink *sink,
                                     void *user) {
-    return write_afresh(&(request){module, module->format, 0, sink, user, patches});
+    return write_afresh(&(request){module, module->format, 0, sink, user, patches, NULL});
+}
+
+irk_status irk_module_try_writing(irk_module *module, uint32_t format, const irk_op_vector *sample) {
+    return write_afresh(&(request){.module = module, .format = format, .sample = sample});
 }

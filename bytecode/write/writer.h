@@ -64,9 +64,12 @@ typedef struct {
     const irk_patches *patches; /* Or NULL. */
     bool allows_loss;
     bool keeps_tables;
-    bool reuses_entries; /* The file's entries are encoded as the output's release wants them. */
-    bool reuses_blobs;   /* So are its properties, and with them its bodies. */
+    bool reuses_entries;  /* The file's entries keep their numbers. */
+    bool updates_entries; /* Those that the output's release stores in another way are written anew for that.
+                           */
+    bool reuses_blobs;    /* So do its properties, and unchanged bodies are copied. */
     irk_status status;
+    bool is_table_unfit;       /* Set if the entries cannot be updated in their places. */
     irk_string opaque_dialect; /* Set if the tables cannot be dropped because of this dialect. */
 
     irk_string_list strings;
@@ -112,7 +115,7 @@ typedef struct {
 } irk_output;
 
 static inline bool irk_writer_ok(const irk_writer *writer) {
-    return writer->status == IRK_OK && !writer->opaque_dialect.data &&
+    return writer->status == IRK_OK && !writer->opaque_dialect.data && !writer->is_table_unfit &&
            irk_module_status(writer->module) == IRK_OK;
 }
 
@@ -123,20 +126,44 @@ void irk_tables_free(irk_writer *writer);
 /* Each gives 0 after a failure, which the writer or the module remembers. */
 uint32_t irk_number_string(irk_writer *writer, irk_string string);
 uint32_t irk_number_dialect(irk_writer *writer, irk_string name);
-uint32_t irk_number_op_name(irk_writer *writer, const irk_op_kind *kind);
+
 uint32_t irk_number_blob(irk_writer *writer, irk_string blob);
 uint32_t irk_number_resource(irk_writer *writer, uint32_t resource);
+uint32_t irk_number_op_name_slowly(irk_writer *writer, const irk_op_kind *kind);
 uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry);
 
+/* The side tables hold numbers counted from 1, and end early. */
+static inline uint32_t irk_known_number(const irk_index_vector *numbers, uint32_t row) {
+    return row < numbers->count ? numbers->items[row] : 0;
+}
+
+static inline uint32_t irk_number_op_name(irk_writer *writer, irk_op op) {
+    uint32_t known = irk_known_number(&writer->kind_numbers, irk_op_row_of(op)->kind);
+    return known ? known - 1 : irk_number_op_name_slowly(writer, irk_op_kind_of(op));
+}
+
 static inline uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
-    if (writer->reuses_entries && irk_entry_table_of(entry) <= IRK_FILE_TYPES) {
-        return irk_entry_row(entry);
+    irk_entry_table table = irk_entry_table_of(entry);
+    if (table <= IRK_FILE_TYPES) {
+        return writer->reuses_entries ? irk_entry_row(entry) : irk_number_entry_slowly(writer, entry);
     }
-    return irk_number_entry_slowly(writer, entry);
+    uint32_t known = irk_known_number(table == IRK_NODES ? &writer->node_numbers : &writer->location_numbers,
+                                      irk_entry_row(entry));
+    return known ? known - 1 : irk_number_entry_slowly(writer, entry);
 }
 
 /* Numbers a builtin attribute that is encoded already, and equals no other. */
 uint32_t irk_number_encoded_attribute(irk_writer *writer, irk_string encoding);
+
+/* Copies the file's entries that are next in `added`, up to one that is to be written anew. False if the
+ * first is such a one. */
+bool irk_copy_file_entries(irk_writer *writer, irk_added_entries *added);
+
+/* Notes that `size` more bytes of `added` are an entry. */
+void irk_note_entry(irk_added_entries *added, uint32_t dialect, size_t size, bool is_binary);
+
+/* Whether the node will be written in binary, if it has a definition. */
+bool irk_writes_record(irk_writer *writer, const irk_node *node);
 
 /* Encodes the entries that were numbered, and those that they refer to. */
 void irk_encode_added_entries(irk_writer *writer);
@@ -158,7 +185,7 @@ irk_encoding irk_encode_by_kind(irk_writer *writer, const irk_node *node);
  * two. */
 void irk_note_written_entry(irk_writer *writer, const irk_node *node, bool is_text);
 
-/* Numbers the op's dictionary and blob, and reports what the format cannot hold. */
+/* Numbers the op's dictionary and blob. The caller reports a loss. */
 irk_written_labels irk_number_labels(irk_writer *writer, irk_op op);
 
 /* Numbers the one dictionary that holds the op's slots and its discardable attributes, counting from 1. */
@@ -166,6 +193,9 @@ uint32_t irk_number_merged_dictionary(irk_writer *writer, irk_op op, const char 
 
 /* Reports a loss as an error, or as a warning if losses are allowed. */
 void irk_writer_report_loss(irk_writer *writer, irk_place place, const char *cause);
+
+/* Numbers what these ops refer to, but for plain locations, and reports what the format cannot hold. */
+void irk_number_sample(irk_writer *writer, const irk_op_vector *ops);
 
 /* Encodes the IR section. */
 void irk_write_ir(irk_writer *writer, irk_buffer *out);

@@ -12,4 +12,7 @@ irk_entry irk_builtin_decode_type(irk_entry_reader *reader);
 
 irk_encoding irk_builtin_encode(irk_entry_writer *writer, const irk_node *node);
 
+/* Whether two releases may store the node itself in different ways, whatever becomes of its parts. */
+bool irk_builtin_encoding_varies(irk_module *module, const irk_node *node);
+
 #endif

@@ -59,8 +59,4 @@ enum {
     IRK_RELEASE_WITH_RANGES = 20,
 };
 
-static inline bool irk_code_is_file_location(unsigned code) {
-    return code == IRK_CODE_FILE_LOCATION || code == IRK_CODE_RANGE_LOCATION;
-}
-
 #endif

@@ -250,3 +250,21 @@ static irk_encoding encode_type(irk_entry_writer *writer, const irk_node *node) 
 irk_encoding irk_builtin_encode(irk_entry_writer *writer, const irk_node *node) {
     return irk_node_is_type(node) ? encode_type(writer, node) : encode_attribute(writer, node);
 }
+
+bool irk_builtin_encoding_varies(irk_module *module, const irk_node *node) {
+    switch (node->kind) {
+    case IRK_ATTRIBUTE_DENSE_ELEMENTS:
+        return irk_type_width(module, irk_type_element(module, irk_node_type(node, 0))) == 1;
+    case IRK_TYPE_FLOAT:
+    case IRK_TYPE_VECTOR:
+        return node->holds & IRK_HOLDS_RECENT;
+    case IRK_ATTRIBUTE_AFFINE_MAP:
+    case IRK_ATTRIBUTE_INTEGER_SET:
+    case IRK_ATTRIBUTE_STRIDED_LAYOUT:
+    case IRK_ATTRIBUTE_DISTINCT:
+    case IRK_LOCATION_FILE:
+        return true;
+    default:
+        return false;
+    }
+}

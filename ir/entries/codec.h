@@ -73,8 +73,11 @@ typedef enum {
  * Returning 0 with no error leaves the entry opaque. */
 irk_entry irk_record_decode(irk_entry_reader *reader, irk_string dialect, bool is_type);
 
-/* Writes a node that has a definition, in binary if `is_binary_known` says that the reader of the output
- * takes that form of its dialect, or if the module's release does. */
+/* The encoding for a node that has a definition: one that the module's release takes, or that the reader of
+ * the output does if `is_binary_known` says so of its dialect. NULL if it is to be text. */
+const irk_entry_encoding *irk_record_encoding(irk_module *module, const irk_node *node, bool is_binary_known);
+
+/* Writes the node in that way. */
 irk_encoding irk_record_encode(irk_entry_writer *writer, const irk_node *node, bool is_binary_known);
 
 /* The bytes of an entry of the file. */

@@ -36,6 +36,11 @@ static inline uint32_t irk_file_entry_row(const irk_file *file, irk_entry entry)
     return irk_entry_row(entry) + (irk_entry_table_of(entry) == IRK_FILE_TYPES ? file->attribute_count : 0);
 }
 
+static inline irk_entry irk_file_entry_at(const irk_file *file, uint32_t row) {
+    return row < file->attribute_count ? irk_entry_in(IRK_FILE_ATTRIBUTES, row)
+                                       : irk_entry_in(IRK_FILE_TYPES, row - file->attribute_count);
+}
+
 /* What a node or anything inside it holds, so that searches can pass over most nodes. */
 enum {
     IRK_HOLDS_SYMBOL = 1U << 0U,
@@ -44,6 +49,7 @@ enum {
     IRK_HOLDS_FILE_LOCATION = 1U << 3U,
     IRK_HOLDS_OPAQUE = 1U << 4U,
     IRK_HOLDS_FOREIGN = 1U << 5U, /* An attribute or a type of another dialect than builtin. */
+    IRK_HOLDS_RECENT = 1U << 6U,  /* A builtin one that some release lacks, and has nothing to write for. */
 };
 
 /* Kinds of node that are parts of something, and never an attribute of the program. */
@@ -193,6 +199,11 @@ static inline bool irk_node_is_attribute(const irk_node *node) {
 static inline bool irk_node_is_foreign(const irk_node *node) {
     return node->kind >= IRK_TYPE_TEXT ||
            (node->kind >= IRK_ATTRIBUTE_TEXT && node->kind <= IRK_ATTRIBUTE_OPAQUE);
+}
+
+/* Whether all releases, and all versions of all dialects, can hold the node. */
+static inline bool irk_node_is_timeless(const irk_node *node) {
+    return !(node->holds & (IRK_HOLDS_FOREIGN | IRK_HOLDS_RECENT));
 }
 
 /* Whether irkit knows the node by its spelling alone. */

@@ -51,7 +51,11 @@ static unsigned held_by_itself(const irk_node *node) {
     case IRK_ATTRIBUTE_SYMBOL_REF:
         return IRK_HOLDS_SYMBOL;
     case IRK_ATTRIBUTE_DISTINCT:
-        return IRK_HOLDS_DISTINCT;
+        return IRK_HOLDS_DISTINCT | IRK_HOLDS_RECENT;
+    case IRK_TYPE_FLOAT:
+        return node->numbers[0] > IRK_F128 ? IRK_HOLDS_RECENT : 0;
+    case IRK_TYPE_VECTOR:
+        return node->bytes.size ? IRK_HOLDS_RECENT : 0;
     case IRK_ATTRIBUTE_DENSE_RESOURCE:
         return IRK_HOLDS_RESOURCE;
     case IRK_LOCATION_FILE:

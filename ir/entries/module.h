@@ -45,9 +45,10 @@ typedef struct {
 
     uint32_t attribute_count;
     uint32_t type_count;
-    irk_file_entry *entries;    /* The attributes, the types, and one that marks the end. */
-    _Atomic(uint32_t) *decoded; /* For each entry its node's id, or 0. */
-    irk_string entry_groups;    /* The encoded form of `entries`, for the writer to copy. */
+    irk_file_entry *entries;       /* The attributes, the types, and one that marks the end. */
+    _Atomic(uint32_t) *decoded;    /* For each entry its node's id, or 0. */
+    _Atomic(uint8_t) *plain_kinds; /* For each attribute, or NULL; see bytecode/read/entries.h. */
+    irk_string entry_groups;       /* The encoded form of `entries`, for the writer to copy. */
     size_t attribute_groups_size;
 
     IRK_VECTOR(irk_string) blobs;     /* Properties. */
@@ -106,7 +107,8 @@ struct irk_module {
     /* Something was removed whose names and weights should not be written. The writer then drops unused
      * entries where it has the codecs to, and otherwise warns. */
     bool drops_unused_entries;
-    bool hides_removed;          /* Where that is not possible, it refuses. */
+    bool hides_removed; /* Where that is not possible, it refuses. */
+    bool is_recast;     /* Its ops were made over, so that the tables are of little use in another release. */
     bool prefers_binary_entries; /* Only those are stable for its readers, as in a portable artifact. */
     bool tables_changed;         /* The producer or a resource differs from the file's. */
 

@@ -115,18 +115,26 @@ static bool is_readable(const irk_module *module, const irk_entry_definition *de
            (is_binary_known || !(definition->traits & IRK_ENTRY_PREFERS_TEXT));
 }
 
-irk_encoding irk_record_encode(irk_entry_writer *writer, const irk_node *node, bool is_binary_known) {
+const irk_entry_encoding *irk_record_encoding(irk_module *module, const irk_node *node,
+                                              bool is_binary_known) {
     const irk_entry_definition *definition = node->definition;
     for (uint32_t i = 0; i < definition->encoding_count; i++) {
-        record_writer record = {writer, node, &definition->encodings[i]};
-        if (is_readable(writer->module, definition, record.encoding, is_binary_known) &&
-            fits(writer->module, node, record.encoding)) {
-            irk_write_varint(writer->out, record.encoding->code);
-            for (uint32_t j = 0; j < record.encoding->field_count; j++) {
-                write_field(&record, &record.encoding->fields[j]);
-            }
-            return IRK_ENCODED_BINARY;
+        const irk_entry_encoding *encoding = &definition->encodings[i];
+        if (is_readable(module, definition, encoding, is_binary_known) && fits(module, node, encoding)) {
+            return encoding;
         }
     }
-    return irk_spell_entry(writer->module, node->id, writer->out) ? IRK_ENCODED_TEXT : IRK_NOT_ENCODED;
+    return NULL;
+}
+
+irk_encoding irk_record_encode(irk_entry_writer *writer, const irk_node *node, bool is_binary_known) {
+    record_writer record = {writer, node, irk_record_encoding(writer->module, node, is_binary_known)};
+    if (!record.encoding) {
+        return irk_spell_entry(writer->module, node->id, writer->out) ? IRK_ENCODED_TEXT : IRK_NOT_ENCODED;
+    }
+    irk_write_varint(writer->out, record.encoding->code);
+    for (uint32_t i = 0; i < record.encoding->field_count; i++) {
+        write_field(&record, &record.encoding->fields[i]);
+    }
+    return IRK_ENCODED_BINARY;
 }

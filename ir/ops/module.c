@@ -58,6 +58,7 @@ static void free_file(irk_context *context, irk_file *file) {
     irk_vector_free(context, &file->blobs);
     irk_free(context, file->entries);
     irk_free(context, (void *)file->decoded);
+    irk_free(context, (void *)file->plain_kinds);
     irk_free(context, (void *)file->decoded_blobs);
 }
 

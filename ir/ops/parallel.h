@@ -14,6 +14,16 @@ typedef irk_status irk_body_task(void *user, irk_op op, uint32_t worker);
  * thread. */
 irk_status irk_for_each_isolated(const irk_op *ops, uint32_t count, irk_body_task *task, void *user);
 
+/* A guess at the work of going through the op and its own body, in plain ops. It decodes nothing. */
+static inline uint64_t irk_op_weight(irk_op op) {
+    const size_t stored_op_size = 8;
+    const irk_body *inner = irk_op_row_of(op)->structure ? irk_op_inner_body(op) : NULL;
+    if (!inner) {
+        return 1;
+    }
+    return 1 + (inner->source.size ? inner->source.size / stored_op_size : inner->rows.ops.count);
+}
+
 /* Appends the outermost ops under `root`, not `root` itself, that have a body of their own. */
 bool irk_list_isolated(irk_op root, irk_op_vector *ops);
 

@@ -45,6 +45,10 @@ irk_op irk_walk_skip(irk_op op, irk_op root) {
 }
 
 irk_op irk_walk_next_pre_order(irk_op op, irk_op root) {
+    const irk_op_row *row = op.body ? irk_op_row_of(op) : NULL;
+    if (row && row->next && !row->structure && !IRK_SAME(op, root)) {
+        return (irk_op){op.body, row->next};
+    }
     irk_op child = first_child(op);
     return child.index ? child : irk_walk_skip(op, root);
 }

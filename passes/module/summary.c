@@ -85,7 +85,7 @@ static void count_under(irk_op root, uint64_t *kind_counts, irk_summary *summary
     }
 }
 
-static void count_ops(irk_module *module, irk_summary *summary) {
+static irk_status count_ops(irk_module *module, irk_summary *summary) {
     IRK_FOR_EACH_OP(root, irk_module_top_block(module)) {
         irk_load_all(root);
     }
@@ -98,6 +98,25 @@ static void count_ops(irk_module *module, irk_summary *summary) {
         count_names(module, kind_counts, summary);
     }
     irk_free(module->context, kind_counts);
+    return irk_module_status(module);
+}
+
+static void keep_tally_names(irk_module *module, irk_tally_vector *tallies) {
+    for (uint32_t i = 0; i < tallies->count; i++) {
+        tallies->items[i].name = irk_module_keep_string(module, tallies->items[i].name);
+    }
+}
+
+/* Makes the names live as long as `module`. */
+static irk_status keep_names(irk_module *module, irk_summary *summary) {
+    keep_tally_names(module, &summary->ops);
+    keep_tally_names(module, &summary->dialects);
+    for (uint32_t i = 0; i < summary->functions.count; i++) {
+        irk_function_summary *function = &summary->functions.items[i];
+        function->name = irk_module_keep_string(module, function->name);
+        function->op_name = irk_module_keep_string(module, function->op_name);
+    }
+    return irk_module_status(module);
 }
 
 static void measure_sections(irk_module *module, irk_summary *summary) {
@@ -123,10 +142,17 @@ irk_status irk_summarize(irk_module *module, irk_summary *summary) {
     for (irk_releases left = module->provenance.candidates; left; left &= left - 1) {
         (void)irk_vector_push(module->context, &summary->candidate_releases, irk_oldest_of(left));
     }
-    count_ops(module, summary);
     measure_sections(module, summary);
-    irk_status status = irk_module_status(module);
-    return status == IRK_OK ? irk_find_verdicts(module, summary) : status;
+    irk_module *copy = NULL;
+    irk_status status = irk_copy_for_verdicts(module, &copy);
+    if (status == IRK_OK) {
+        /* The copy is decoded in any case, and the file's module need not be. */
+        status = count_ops(irk_module_is_bytecode(module) ? copy : module, summary);
+        status = status == IRK_OK ? keep_names(module, summary) : status;
+    }
+    status = status == IRK_OK ? irk_find_verdicts(module, copy, summary) : status;
+    irk_module_destroy(copy);
+    return status;
 }
 
 void irk_summary_free(irk_summary *summary) {

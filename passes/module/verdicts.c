@@ -1,11 +1,14 @@
-/* Finds out by converting copies, each of which is read anew from the module's bytecode. */
+/* Finds out by converting a sample of the ops. Where that settles nothing, and for StableHLO, it converts a
+ * whole copy that is read anew. */
 #include "passes/module/verdicts.h"
 
 #include "bytecode/release/convert.h"
+#include "bytecode/release/sample.h"
 #include "dialects/vhlo/artifact.h"
 #include "ir/definitions/row.h"
 #include "ir/support/axis.h"
 #include "ir/support/diagnostic.h"
+#include "irkit/export.h"
 
 enum {
     LONGEST_REASON = 4096,
@@ -14,8 +17,15 @@ enum {
 typedef struct {
     irk_module *module;
     irk_string bytecode;
+    irk_module *sampled;
+    irk_op_vector sample;
     char first_error[LONGEST_REASON]; /* Of the last trial. A handler must not allocate. */
 } trial;
+
+static irk_string bytecode_of(const irk_module *module) {
+    return module->envelope.size ? module->envelope
+                                 : (irk_string){(const char *)module->file.data, module->file.size};
+}
 
 static void keep_first_error(void *user, const irk_diagnostic *diagnostic) {
     trial *state = user;
@@ -46,16 +56,31 @@ static bool discard(void *user, const void *data, size_t size) {
     return true;
 }
 
+static bool fits_as_whole(trial *state, uint32_t release, uint32_t format) {
+    irk_module *copy = start_trial(state);
+    bool fits = copy && irk_module_try_release(copy, release) == IRK_OK &&
+                irk_module_write(copy, format, 0, discard, NULL) == IRK_OK;
+    irk_module_destroy(copy);
+    return fits;
+}
+
+static bool fits_release(trial *state, uint32_t release, uint32_t format) {
+    bool is_settled = false;
+    bool fits = false;
+    state->first_error[0] = '\0';
+    if (irk_module_status(state->sampled) == IRK_OK) {
+        fits = irk_sample_try_release(state->sampled, &state->sample, release, format, &is_settled) == IRK_OK;
+    }
+    return is_settled ? fits : fits_as_whole(state, release, format);
+}
+
 static irk_release_verdict try_release(trial *state, uint32_t release) {
     const irk_module *module = state->module;
     uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : module->format;
     if (irk_module_is_bytecode(module) && irk_module_release(module) == release && format == module->format) {
         return (irk_release_verdict){release, IRK_FITS_AS_IT_IS, NULL};
     }
-    irk_module *copy = start_trial(state);
-    bool fits = copy && irk_module_try_release(copy, release) == IRK_OK &&
-                irk_module_write(copy, format, 0, discard, NULL) == IRK_OK;
-    irk_module_destroy(copy);
+    bool fits = fits_release(state, release, format);
     return (irk_release_verdict){release, fits ? IRK_FITS_CONVERTED : IRK_DOES_NOT_FIT, copy_reason(state)};
 }
 
@@ -94,6 +119,7 @@ static void run_trials(trial *state, irk_summary *summary) {
     irk_diagnostic_handler *handler = context->handler;
     void *handler_user = context->handler_user;
     irk_context_set_handler(context, keep_first_error, state);
+    irk_list_sample(state->sampled, &state->sample);
     for (irk_releases left = IRK_KNOWN_RELEASES; left; left &= left - 1) {
         (void)irk_vector_push(context, &summary->releases, try_release(state, irk_oldest_of(left)));
     }
@@ -104,23 +130,22 @@ static void run_trials(trial *state, irk_summary *summary) {
     irk_context_set_handler(context, handler, handler_user);
 }
 
-irk_status irk_find_verdicts(irk_module *module, irk_summary *summary) {
-    trial state = {.module = module, .bytecode = {(const char *)module->file.data, module->file.size}};
-    irk_buffer written = {.context = module->context};
-    irk_status status = IRK_OK;
-    if (module->envelope.size) {
-        state.bytecode = module->envelope;
-    } else if (!irk_module_is_bytecode(module)) {
-        status = irk_module_write(module, module->format, 0, irk_buffer_sink, &written);
-        state.bytecode = irk_buffer_string(&written);
-    }
-    if (status == IRK_OK) {
-        run_trials(&state, summary);
-    }
-    irk_buffer_free(&written);
-    if (status == IRK_OK && irk_module_status(module) == IRK_NO_MEMORY) {
+irk_status irk_find_verdicts(irk_module *module, irk_module *copy, irk_summary *summary) {
+    trial state = {.module = module, .bytecode = bytecode_of(copy), .sampled = copy};
+    run_trials(&state, summary);
+    irk_vector_free(module->context, &state.sample);
+    if (irk_module_status(module) == IRK_NO_MEMORY) {
         irk_report_out_of_memory(module->context); /* The handler has not heard of it. */
         return IRK_NO_MEMORY;
     }
-    return status;
+    return IRK_OK;
+}
+
+irk_status irk_copy_for_verdicts(irk_module *module, irk_module **copy) {
+    if (!irk_module_is_bytecode(module)) {
+        return irk_module_duplicate(module, copy);
+    }
+    irk_string bytes = bytecode_of(module);
+    return irk_module_read(module->context, bytes.data, bytes.size, module->name, module->provenance.exact,
+                           copy);
 }

@@ -5,6 +5,10 @@
 #include "irkit/summary.h"
 
 /* Fills in the summary's `releases` and `stablehlo`. */
-irk_status irk_find_verdicts(irk_module *module, irk_summary *summary);
+/* A module of the same bytecode, on which conversions can be tried. Bytecode is only opened. */
+irk_status irk_copy_for_verdicts(irk_module *module, irk_module **copy);
+
+/* The copy is of no further use afterwards. */
+irk_status irk_find_verdicts(irk_module *module, irk_module *copy, irk_summary *summary);
 
 #endif

@@ -1,6 +1,7 @@
 /* Prints many ops or blocks in runs, on several threads, each with a printer of its own. Runs pay on one
  * thread too: each is made in a buffer that stays in the cache, and no large buffer is copied to let it grow.
  */
+#include "ir/ops/parallel.h"
 #include "ir/text/print/internal.h"
 #include "irkit/tasks.h"
 
@@ -8,7 +9,7 @@
 enum {
     RUN_WEIGHT = 1024,
     SYMBOL_WEIGHT = 8,
-    STORED_OP_SIZE = 8,
+
     /* A run this heavy is better divided inside, if it is also a large share of all. */
     HEAVY_WEIGHT = 8 * RUN_WEIGHT,
     LARGE_SHARE = 4,
@@ -38,14 +39,6 @@ typedef struct {
     run open;
     uint64_t weight;
 } division;
-
-static uint64_t weight_of(irk_op op) {
-    const irk_body *inner = irk_op_row_of(op)->structure ? irk_op_inner_body(op) : NULL;
-    if (!inner) {
-        return 1;
-    }
-    return 1 + (inner->source.size ? inner->source.size / STORED_OP_SIZE : inner->rows.ops.count);
-}
 
 static void close_run(division *work, uint32_t end) {
     work->open.end = end;
@@ -184,7 +177,7 @@ bool irk_print_ops_in_runs(irk_printer *printer, irk_op first, irk_op end) {
     }
     division work = {.printer = printer, .body = first.body, .open = {.first = first.index}};
     for (irk_op op = first; op.index != end.index; op.index = irk_op_row_of(op)->next) {
-        add_to_run(&work, op.index, weight_of(op) + (are_symbols ? SYMBOL_WEIGHT : 0));
+        add_to_run(&work, op.index, irk_op_weight(op) + (are_symbols ? SYMBOL_WEIGHT : 0));
     }
     return print_runs(&work, end.index);
 }
@@ -202,7 +195,7 @@ bool irk_print_blocks_in_runs(irk_printer *printer, irk_region region, uint32_t 
     IRK_FOR_EACH_BLOCK(block, region) {
         uint64_t weight = 1;
         for (irk_op op = irk_block_first_op(block); op.index; op.index = irk_op_row_of(op)->next) {
-            weight += weight_of(op);
+            weight += irk_op_weight(op);
         }
         add_to_run(&work, block.index, weight);
     }
