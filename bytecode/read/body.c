@@ -78,7 +78,7 @@ static uint32_t read_claim(body_reader *reader, const char *what) {
     return claim(reader, offset, irk_read_varint(&reader->cursor), what);
 }
 
-static irk_attribute read_attribute(body_reader *reader) {
+IRK_ALWAYS_INLINE irk_attribute read_attribute(body_reader *reader) {
     uint32_t row = irk_read_index(&reader->cursor, reader->module->file.attribute_count, "attribute");
     return (irk_attribute){irk_entry_in(IRK_FILE_ATTRIBUTES, row)};
 }
@@ -89,9 +89,9 @@ static irk_type check_type(body_reader *reader, size_t offset, uint64_t index) {
 }
 
 /* Reads how many values an op or a block defines; they are the region's next ones. */
-static uint32_t read_value_count(body_reader *reader, const frame *open) {
+IRK_ALWAYS_INLINE uint32_t read_value_count(body_reader *reader, const frame *open) {
     size_t offset = reader->cursor.position;
-    uint64_t count = irk_read_varint(&reader->cursor);
+    uint64_t count = irk_read_short_varint(&reader->cursor);
     if (IRK_UNLIKELY(count > open->end_value - open->next_value)) {
         irk_cursor_fail(&reader->cursor, IRK_MALFORMED, offset,
                         "a region defines more values than it declares");
@@ -363,7 +363,9 @@ static unsigned read_mask(body_reader *reader) {
 /* Reads an op up to its results, and returns its mask. */
 static unsigned read_labels(body_reader *reader, irk_op_row *row) {
     irk_module *module = reader->module;
-    uint32_t name = irk_read_index(&reader->cursor, module->file.op_names.count, "op name");
+    size_t offset = reader->cursor.position;
+    uint32_t name = irk_check_index(&reader->cursor, offset, irk_read_short_varint(&reader->cursor),
+                                    module->file.op_names.count, "op name");
     unsigned mask = read_mask(reader);
     row->location = read_attribute(reader);
     if (mask & IRK_HAS_ATTRIBUTES) {
@@ -392,7 +394,8 @@ static void read_results(body_reader *reader, frame *open, uint32_t op, irk_op_r
     irk_value_row *results = open->body->rows.values.items + row->first_result;
     for (uint32_t i = 0; i < row->result_count; i++) {
         size_t offset = reader->cursor.position;
-        results[i] = (irk_value_row){check_type(reader, offset, irk_read_varint(&reader->cursor)), op, false};
+        results[i] =
+            (irk_value_row){check_type(reader, offset, irk_read_short_varint(&reader->cursor)), op, false};
     }
 }
 

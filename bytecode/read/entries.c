@@ -21,7 +21,7 @@ typedef struct {
 /* NOLINTBEGIN(misc-no-recursion): it goes DEEPEST_PLAIN deep. */
 static irk_entry_kind inspect(inspector *state, uint32_t row);
 
-static irk_entry_kind read_part(inspector *state, irk_cursor *cursor) {
+IRK_ALWAYS_INLINE irk_entry_kind read_part(inspector *state, irk_cursor *cursor) {
     uint64_t row = irk_read_varint(cursor);
     if (row >= state->file->attribute_count || state->depth == DEEPEST_PLAIN) {
         return IRK_ABSENT;
@@ -30,7 +30,7 @@ static irk_entry_kind read_part(inspector *state, irk_cursor *cursor) {
     return known ? known : inspect(state, (uint32_t)row);
 }
 
-static bool read_name(inspector *state, irk_cursor *cursor) {
+IRK_ALWAYS_INLINE bool read_name(inspector *state, irk_cursor *cursor) {
     return read_part(state, cursor) == IRK_ATTRIBUTE_STRING;
 }
 
@@ -43,7 +43,7 @@ static bool read_locations(inspector *state, irk_cursor *cursor, uint64_t count)
     return are_plain;
 }
 
-static bool skip_coordinates(irk_cursor *cursor, uint64_t count) {
+IRK_ALWAYS_INLINE bool skip_coordinates(irk_cursor *cursor, uint64_t count) {
     for (uint64_t i = 0; i < count && count <= 4; i++) {
         irk_read_varint(cursor);
     }
@@ -51,7 +51,7 @@ static bool skip_coordinates(irk_cursor *cursor, uint64_t count) {
 }
 
 static irk_entry_kind read_plain(inspector *state, irk_cursor *cursor) {
-    switch (irk_read_varint(cursor)) {
+    switch (irk_read_short_varint(cursor)) {
     case IRK_CODE_STRING:
         return irk_read_varint(cursor) < state->file->strings.count ? IRK_ATTRIBUTE_STRING : IRK_ABSENT;
     case IRK_CODE_FILE_LOCATION:

@@ -9,7 +9,7 @@ static bool read_strings(irk_module *module, irk_cursor *cursor) {
     }
     for (uint32_t i = file->strings.count; i-- > 0;) {
         size_t offset = cursor->position;
-        file->strings.items[i].size = irk_read_varint(cursor);
+        file->strings.items[i].size = irk_read_short_varint(cursor);
         if (!file->strings.items[i].size) {
             return irk_cursor_fail(cursor, IRK_MALFORMED, offset, "a string has no room for its closing NUL");
         }
@@ -109,14 +109,14 @@ static void read_entry_groups(irk_file *file, irk_cursor *offsets, irk_cursor *d
         }
         size_t position = data->position;
         for (; count > 0; count--) {
-            bool is_binary = false;
-            uint64_t size = irk_read_flagged(offsets, &is_binary);
+            uint64_t stored = irk_read_short_varint(offsets);
+            uint64_t size = stored >> 1U;
             if (IRK_UNLIKELY(size > data->end - position)) {
                 irk_cursor_fail(offsets, IRK_TRUNCATED, position,
                                 "an attribute or type ends past its section");
                 return;
             }
-            file->entries[row++] = (irk_file_entry){position, dialect, is_binary};
+            file->entries[row++] = (irk_file_entry){position, dialect, stored & 1U};
             position += size;
         }
         data->position = position;

@@ -2,56 +2,90 @@
 #include "bytecode/read/entries.h"
 #include "bytecode/write/ir.h"
 
-static void number_arguments(irk_writer *writer, irk_block block) {
-    for (uint32_t i = 0; i < irk_block_row_of(block)->argument_count; i++) {
-        irk_value argument = irk_block_argument(block, i);
-        irk_number_entry(writer, irk_value_type(argument).id);
-        if (irk_writes_argument_location(writer, irk_value_location(argument))) {
-            irk_number_entry(writer, irk_value_location(argument).id);
-        }
+typedef struct {
+    const irk_ir_writer *state;
+    irk_op_vector list;
+    bool is_whole;
+    irk_recent_labels recent;
+} lister;
+
+IRK_ALWAYS_INLINE void list_entry(lister *work, irk_entry entry) {
+    const irk_writer *writer = work->state->writer;
+    if (!irk_known_entry_number(writer, entry)) {
+        work->is_whole &= irk_vector_push(writer->context, &work->list, (irk_op){NULL, entry});
     }
 }
 
-static inline void number_results(irk_writer *writer, irk_op op) {
-    const irk_op_row *row = irk_op_row_of(op);
-    for (uint32_t i = 0; i < row->result_count; i++) {
-        irk_number_entry(writer, op.body->rows.values.items[row->first_result + i].type.id);
+static void list_arguments(lister *work, irk_block block) {
+    for (uint32_t i = 0; i < irk_block_row_of(block)->argument_count; i++) {
+        irk_value argument = irk_block_argument(block, i);
+        list_entry(work, irk_value_type(argument).id);
+        if (irk_writes_argument_location(work->state->writer, irk_value_location(argument))) {
+            list_entry(work, irk_value_location(argument).id);
+        }
     }
 }
 
 /* NOLINTBEGIN(misc-no-recursion): it goes IRK_MAX_REGION_DEPTH deep. */
-static bool number_regions(const irk_ir_writer *state, irk_op op, uint32_t depth);
+static void list_regions(lister *work, irk_op op, uint32_t depth);
 
-static inline bool number_op(const irk_ir_writer *state, irk_op op, uint32_t depth) {
-    irk_writer *writer = state->writer;
-    bool is_lossless = !irk_number_labels(writer, op).loss;
-    irk_number_op_name(writer, op);
-    irk_number_entry(writer, irk_op_row_of(op)->location.id);
-    number_results(writer, op);
-    return is_lossless && (!irk_op_row_of(op)->structure || number_regions(state, op, depth + 1));
-}
-
-static bool number_regions(const irk_ir_writer *state, irk_op op, uint32_t depth) {
-    if (irk_op_inner_body(op) && irk_copies_body(state, irk_op_inner_body(op))) {
-        return true;
-    }
-    bool is_going = depth <= IRK_MAX_REGION_DEPTH;
-    IRK_FOR_EACH_REGION(region, op) {
-        for (irk_block block = irk_region_first_block(region); block.index && is_going;
-             block = irk_block_next(block)) {
-            number_arguments(state->writer, block);
-            for (irk_op inner = irk_block_first_op(block); inner.index && is_going;
-                 inner.index = irk_op_row_of(inner)->next) {
-                is_going = number_op(state, inner, depth);
-            }
+static void list_ops(lister *work, irk_op first, uint32_t end, uint32_t depth) {
+    const irk_body_rows *rows = &first.body->rows;
+    for (irk_op op = first; op.index != end; op.index = rows->ops.items[op.index].next) {
+        const irk_op_row *row = &rows->ops.items[op.index];
+        irk_encoded_labels *unused = NULL;
+        if (!irk_recall_labels(&work->recent, row, &unused)) {
+            work->is_whole &= irk_vector_push(irk_op_context(op), &work->list, op);
+        }
+        list_entry(work, row->location.id);
+        for (uint32_t i = 0; i < row->result_count; i++) {
+            list_entry(work, rows->values.items[row->first_result + i].type.id);
+        }
+        if (row->structure) {
+            list_regions(work, op, depth + 1);
         }
     }
-    return is_going;
+}
+
+static void list_regions(lister *work, irk_op op, uint32_t depth) {
+    work->is_whole &= depth <= IRK_MAX_REGION_DEPTH;
+    if (!work->is_whole || (irk_op_inner_body(op) && irk_copies_body(work->state, irk_op_inner_body(op)))) {
+        return;
+    }
+    IRK_FOR_EACH_REGION(region, op) {
+        IRK_FOR_EACH_BLOCK(block, region) {
+            list_arguments(work, block);
+            list_ops(work, irk_block_first_op(block), 0, depth);
+        }
+    }
 }
 /* NOLINTEND(misc-no-recursion) */
 
-bool irk_number_ahead(const irk_ir_writer *state, irk_op op) {
-    return number_op(state, op, state->frames.count - 1);
+bool irk_list_unnumbered(const irk_ir_writer *state, irk_op first, irk_op end, irk_op_vector *list) {
+    lister work = {.state = state, .list = *list, .is_whole = true};
+    list_ops(&work, first, end.index, state->frames.count - 1);
+    *list = work.list;
+    return work.is_whole;
+}
+
+bool irk_number_listed(irk_writer *writer, const irk_op_vector *list) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        irk_op item = list->items[i];
+        if (!item.body) {
+            irk_number_entry(writer, item.index);
+        } else if (irk_number_labels(writer, item).loss) {
+            return false;
+        } else {
+            irk_number_op_name(writer, item);
+        }
+    }
+    return irk_writer_ok(writer);
+}
+
+static void number_unless_plain(irk_writer *writer, irk_entry entry) {
+    if (!irk_is_plain_entry(writer->module, entry)) {
+        irk_number_entry(writer, entry);
+    }
 }
 
 static void number_sampled(irk_writer *writer, irk_op op) {
@@ -60,13 +94,16 @@ static void number_sampled(irk_writer *writer, irk_op op) {
         irk_writer_report_loss(writer, irk_place_of_op(op), loss);
     }
     irk_number_op_name(writer, op);
-    if (!irk_is_plain_entry(writer->module, irk_op_location(op).id)) {
-        irk_number_entry(writer, irk_op_location(op).id);
+    number_unless_plain(writer, irk_op_location(op).id);
+    for (uint32_t i = 0; i < irk_op_result_count(op); i++) {
+        irk_number_entry(writer, irk_op_result_type(op, i).id);
     }
-    number_results(writer, op);
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
-            number_arguments(writer, block);
+            for (uint32_t i = 0; i < irk_block_argument_count(block); i++) {
+                irk_number_entry(writer, irk_value_type(irk_block_argument(block, i)).id);
+                number_unless_plain(writer, irk_value_location(irk_block_argument(block, i)).id);
+            }
         }
     }
 }

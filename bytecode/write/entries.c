@@ -60,7 +60,7 @@ uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry) {
     return writer->node_numbers.items[row] - 1;
 }
 
-static void close_group(irk_added_entries *added) {
+void irk_close_entry_group(irk_added_entries *added) {
     if (added->group_count) {
         irk_write_varint(&added->groups, added->group_dialect);
         irk_write_varint(&added->groups, added->group_count);
@@ -68,15 +68,6 @@ static void close_group(irk_added_entries *added) {
         added->sizes.size = 0;
         added->group_count = 0;
     }
-}
-
-void irk_note_entry(irk_added_entries *added, uint32_t dialect, size_t size, bool is_binary) {
-    if (dialect != added->group_dialect) {
-        close_group(added);
-    }
-    added->group_dialect = dialect;
-    added->group_count++;
-    irk_write_flagged(&added->sizes, size, is_binary);
 }
 
 /* Whether the file has a binary entry of the dialect, which shows that its readers take those. */
@@ -144,8 +135,8 @@ static void encode_source_locations(irk_writer *writer, irk_added_entries *added
             file_number = irk_number_entry(writer, file.id);
         }
         char *start = out->data + out->size;
-        char *end = irk_put_varint(irk_put_varint(start, IRK_CODE_FILE_LOCATION), file_number);
-        end = irk_put_varint(irk_put_varint(end, location.line), location.column);
+        char *end = irk_put_short_varint(irk_put_short_varint(start, IRK_CODE_FILE_LOCATION), file_number);
+        end = irk_put_short_varint(irk_put_varint(end, location.line), location.column);
         out->size += (size_t)(end - start);
         irk_note_entry(added, builtin, (size_t)(end - start), true);
         added->encoded_count++;
@@ -218,6 +209,6 @@ void irk_encode_added_entries(irk_writer *writer) {
     while ((has_more(attributes) || has_more(types)) && irk_writer_ok(writer)) {
         encode_next(writer, has_more(attributes) ? attributes : types, builtin);
     }
-    close_group(attributes);
-    close_group(types);
+    irk_close_entry_group(attributes);
+    irk_close_entry_group(types);
 }

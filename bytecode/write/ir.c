@@ -52,11 +52,12 @@ static bool enter_body(irk_ir_writer *state, irk_body *body) {
     state->current->value_numbers.count = 0;
     return irk_vector_resize(context, &state->current->value_numbers, body->rows.values.count) &&
            irk_vector_resize(context, &state->current->block_numbers, body->rows.blocks.count) &&
+           irk_vector_resize(context, &state->current->op_counts, body->rows.blocks.count) &&
            irk_find_captures(body, &state->current->captures);
 }
 
 /* Gives the region's values the numbers from `first` on, or takes them out of scope if `step` is 0. Returns
- * their count. */
+ * their count, and notes that of each block's ops. */
 static uint32_t number_values(irk_ir_writer *state, irk_region region, uint32_t first, uint32_t step) {
     const irk_body_rows *rows = &region.body->rows;
     uint32_t *numbers = state->current->value_numbers.items;
@@ -66,11 +67,15 @@ static uint32_t number_values(irk_ir_writer *state, irk_region region, uint32_t 
         for (uint32_t i = 0; i < row->argument_count; i++) {
             numbers[rows->lists.items[row->first_argument + i]] = (first + ++count) * step;
         }
-        for (uint32_t op = row->first_op; op; op = rows->ops.items[op].next) {
-            for (uint32_t i = 0; i < rows->ops.items[op].result_count; i++) {
-                numbers[rows->ops.items[op].first_result + i] = (first + ++count) * step;
+        uint32_t op_count = 0;
+        for (const irk_op_row *op = &rows->ops.items[row->first_op]; op != rows->ops.items;
+             op = &rows->ops.items[op->next]) {
+            for (uint32_t value = op->first_result, end = value + op->result_count; value < end; value++) {
+                numbers[value] = (first + ++count) * step;
             }
+            op_count++;
         }
+        state->current->op_counts.items[block.index] = op_count;
     }
     return count;
 }
@@ -137,10 +142,7 @@ static void start_block(irk_ir_writer *state, irk_open_regions *open, irk_block 
     if (!block.index) {
         return;
     }
-    uint64_t op_count = 0;
-    IRK_FOR_EACH_OP(op, block) {
-        op_count++;
-    }
+    uint32_t op_count = state->current->op_counts.items[block.index];
     bool may_divide = !state->parent && state->writer->context->thread_count > 1 &&
                       (op_count >= LEAST_DIVIDED_COUNT ||
                        irk_op_has_trait(irk_block_parent(block), IRK_TRAIT_SYMBOL_TABLE));
@@ -252,15 +254,27 @@ static void write_successors(irk_ir_writer *state, const irk_open_regions *open,
     }
 }
 
-static unsigned mask_of(const irk_ir_writer *state, const irk_open_regions *open, irk_op op,
-                        const irk_written_labels *labels) {
-    const irk_op_row *row = irk_op_row_of(op);
+static void encode_labels(irk_writer *writer, irk_op op, irk_encoded_labels *encoded) {
+    irk_written_labels labels = irk_number_labels(writer, op);
+    char numbers[2 * IRK_MAX_VARINT_SIZE] = {0};
+    char *end = labels.dictionary ? irk_put_varint(numbers, labels.dictionary - 1) : numbers;
+    end = labels.blob ? irk_put_varint(end, labels.blob - 1) : end;
+    memcpy(encoded->numbers, numbers, sizeof encoded->numbers);
+    encoded->size = (uint8_t)(end - numbers);
+    encoded->mask = (labels.dictionary ? IRK_HAS_ATTRIBUTES : 0U) | (labels.blob ? IRK_HAS_PROPERTIES : 0U);
+    encoded->name = irk_number_op_name(writer, op);
+    if (labels.loss) {
+        irk_writer_report_loss(writer, irk_place_of_op(op), labels.loss);
+        encoded->kind = 0; /* Each op with them is reported. */
+    }
+}
+
+/* Of what follows the operands, which few ops have. */
+static unsigned tail_mask_of(const irk_ir_writer *state, const irk_open_regions *open, irk_op op) {
     const irk_structure_row *structure = irk_structure_row_of(op);
-    return (labels->dictionary ? IRK_HAS_ATTRIBUTES : 0U) | (labels->blob ? IRK_HAS_PROPERTIES : 0U) |
-           (row->result_count ? IRK_HAS_RESULTS : 0U) | (row->operand_count ? IRK_HAS_OPERANDS : 0U) |
-           (structure->successor_count ? IRK_HAS_SUCCESSORS : 0U) |
+    return (structure->successor_count ? IRK_HAS_SUCCESSORS : 0U) |
            (structure->region_count ? IRK_HAS_REGIONS : 0U) |
-           (count_use_orders(state, op, open->block, row->result_count) ? IRK_HAS_USE_ORDERS : 0U);
+           (count_use_orders(state, op, open->block, irk_op_result_count(op)) ? IRK_HAS_USE_ORDERS : 0U);
 }
 
 /* Writes at `next`, which has room, and returns the end; NULL if an operand is out of scope. */
@@ -268,14 +282,14 @@ static char *put_values(irk_ir_writer *state, const irk_open_regions *open, irk_
     const irk_body_rows *rows = &op.body->rows;
     irk_op_row row = *irk_op_row_of(op);
     if (row.result_count) {
-        next = irk_put_varint(next, row.result_count);
+        next = irk_put_short_varint(next, row.result_count);
     }
     for (uint32_t i = 0; i < row.result_count; i++) {
-        next = irk_put_varint(
+        next = irk_put_short_varint(
             next, irk_number_entry(state->writer, rows->values.items[row.first_result + i].type.id));
     }
     if (row.operand_count) {
-        next = irk_put_varint(next, row.operand_count);
+        next = irk_put_short_varint(next, row.operand_count);
     }
     const uint32_t *numbers = state->current->value_numbers.items;
     for (uint32_t i = 0; i < row.operand_count; i++) {
@@ -295,16 +309,17 @@ static void write_op(irk_ir_writer *state, const irk_open_regions *open, irk_op 
     if (!have_memory(state, irk_buffer_reserve(state->out, number_count * IRK_MAX_VARINT_SIZE))) {
         return;
     }
-    irk_written_labels labels = irk_number_labels(writer, op);
-    if (IRK_UNLIKELY(labels.loss)) {
-        irk_writer_report_loss(writer, irk_place_of_op(op), labels.loss);
+    irk_encoded_labels *labels = NULL;
+    if (!irk_recall_labels(&state->recent, row, &labels)) {
+        encode_labels(writer, op, labels);
     }
-    unsigned mask = mask_of(state, open, op, &labels);
-    char *next = irk_put_varint(state->out->data + state->out->size, irk_number_op_name(writer, op));
+    unsigned mask = labels->mask | (row->result_count ? IRK_HAS_RESULTS : 0U) |
+                    (row->operand_count ? IRK_HAS_OPERANDS : 0U) |
+                    (row->structure || op.body->rows.use_orders.count ? tail_mask_of(state, open, op) : 0U);
+    char *next = irk_put_short_varint(state->out->data + state->out->size, labels->name);
     *next++ = (char)mask;
     next = irk_put_varint(next, irk_number_entry(writer, row->location.id));
-    next = labels.dictionary ? irk_put_varint(next, labels.dictionary - 1) : next;
-    next = labels.blob ? irk_put_varint(next, labels.blob - 1) : next;
+    next = (char *)memcpy(next, labels->numbers, sizeof labels->numbers) + labels->size;
     next = put_values(state, open, op, next);
     if (!next) {
         refuse(state, op, "has an operand that is erased or not in scope");
@@ -330,6 +345,7 @@ static void start_top(irk_ir_writer *state) {
         !irk_vector_push(state->writer->context, &state->frames, opened)) {
         return;
     }
+    number_values(state, opened.region, 0, 0);
     start_block(state, irk_vector_last(&state->frames), top);
     IRK_FOR_EACH_OP(op, top) {
         if (irk_op_result_count(op)) {
@@ -360,6 +376,7 @@ static void free_state(irk_ir_writer *state, uint32_t first) {
     for (uint32_t i = first; i < state->tables.count; i++) {
         irk_vector_free(context, &state->tables.items[i].value_numbers);
         irk_vector_free(context, &state->tables.items[i].block_numbers);
+        irk_vector_free(context, &state->tables.items[i].op_counts);
         irk_vector_free(context, &state->tables.items[i].captures);
     }
     irk_vector_free(context, &state->tables);

@@ -1,7 +1,6 @@
 /* Encodes a long block on several threads, a wave of ops at a time. Numbers go by first use, so one thread
- * gives them out for the whole wave, between two steps that run side by side: decoding the bodies, and
- * encoding runs of ops. The output is that of one thread, which also takes over if there is anything to
- * report. */
+ * gives them out, between two steps that run side by side: listing what needs a number, and encoding. The
+ * output is that of one thread, which also takes over if there is anything to report. */
 #include "bytecode/write/ir.h"
 #include "ir/ops/parallel.h"
 #include "irkit/tasks.h"
@@ -10,7 +9,7 @@
 enum {
     RUN_WEIGHT = 1 << 12,
     LEAST_RUN_COUNT = 3,
-    MOST_RUN_COUNT = 16,
+    MOST_RUN_COUNT = 32,
     /* An op this heavy is better divided inside. */
     HEAVY_WEIGHT = 4 * RUN_WEIGHT,
 };
@@ -19,6 +18,7 @@ typedef struct {
     irk_op first;
     irk_op end;
     IRK_VECTOR(irk_body *) unread; /* They are decoded for this alone. */
+    irk_op_vector unnumbered;
     irk_buffer bytes;
     bool is_whole;
 } run;
@@ -28,7 +28,7 @@ typedef struct {
     run runs[MOST_RUN_COUNT];
     uint32_t run_count;
     uint32_t op_count;
-    bool has_unread;
+
 } wave;
 
 static uint64_t weight_of(const irk_ir_writer *state, irk_op op) {
@@ -41,7 +41,7 @@ static uint64_t weight_of(const irk_ir_writer *state, irk_op op) {
 
 static void note_body(wave *work, run *part, irk_body *inner) {
     if (inner && !atomic_load(&inner->is_loaded) && !irk_copies_body(work->state, inner)) {
-        work->has_unread |= irk_vector_push(inner->module->context, &part->unread, inner);
+        (void)irk_vector_push(inner->module->context, &part->unread, inner);
     }
 }
 
@@ -61,12 +61,11 @@ static bool add_run(wave *work, irk_op *op) {
     return op->index && total >= RUN_WEIGHT;
 }
 
-static void decode_run(void *user, uint32_t task, uint32_t worker) {
+static void survey_run(void *user, uint32_t task, uint32_t worker) {
     (void)worker;
-    const run *part = &((wave *)user)->runs[task];
-    for (uint32_t i = 0; i < part->unread.count; i++) {
-        irk_body_load(part->unread.items[i]);
-    }
+    wave *work = user;
+    run *part = &work->runs[task];
+    part->is_whole = irk_list_unnumbered(work->state, part->first, part->end, &part->unnumbered);
 }
 
 static void encode_run(void *user, uint32_t task, uint32_t worker) {
@@ -82,14 +81,13 @@ static void encode_run(void *user, uint32_t task, uint32_t worker) {
 }
 
 static bool encode_wave(wave *work) {
-    const irk_writer *writer = work->state->writer;
-    irk_run_tasks(writer->context->thread_count, work->has_unread ? work->run_count : 0, decode_run, work);
+    irk_writer *writer = work->state->writer;
+    irk_run_tasks(writer->context->thread_count, work->run_count, survey_run, work);
     bool is_going = irk_writer_ok(writer);
-    irk_op op = work->runs[0].first;
-    for (uint32_t i = 0; i < work->op_count && is_going; i++, op.index = irk_op_row_of(op)->next) {
-        is_going = irk_number_ahead(work->state, op);
+    for (uint32_t i = 0; i < work->run_count && is_going; i++) {
+        is_going = work->runs[i].is_whole && irk_number_listed(writer, &work->runs[i].unnumbered);
     }
-    if (!is_going || !irk_writer_ok(writer)) {
+    if (!is_going) {
         return false;
     }
     irk_run_tasks(writer->context->thread_count, work->run_count, encode_run, work);
@@ -112,6 +110,7 @@ void irk_write_runs(irk_ir_writer *state) {
         }
         irk_buffer_free(&work.runs[i].bytes);
         irk_vector_free(state->writer->context, &work.runs[i].unread);
+        irk_vector_free(state->writer->context, &work.runs[i].unnumbered);
     }
     open->next_op = is_done ? end : open->next_op;
     open->undivided_count = is_done ? 0 : work.op_count + 1;

@@ -142,13 +142,18 @@ static inline uint32_t irk_number_op_name(irk_writer *writer, irk_op op) {
     return known ? known - 1 : irk_number_op_name_slowly(writer, irk_op_kind_of(op));
 }
 
-static inline uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
+/* Counts from 1. It may give 0 for an entry that has its number, but is not a node. */
+IRK_ALWAYS_INLINE uint32_t irk_known_entry_number(const irk_writer *writer, irk_entry entry) {
     irk_entry_table table = irk_entry_table_of(entry);
     if (table <= IRK_FILE_TYPES) {
-        return writer->reuses_entries ? irk_entry_row(entry) : irk_number_entry_slowly(writer, entry);
+        return writer->reuses_entries ? irk_entry_row(entry) + 1 : 0;
     }
-    uint32_t known = irk_known_number(table == IRK_NODES ? &writer->node_numbers : &writer->location_numbers,
-                                      irk_entry_row(entry));
+    return irk_known_number(table == IRK_NODES ? &writer->node_numbers : &writer->location_numbers,
+                            irk_entry_row(entry));
+}
+
+IRK_ALWAYS_INLINE uint32_t irk_number_entry(irk_writer *writer, irk_entry entry) {
+    uint32_t known = irk_known_entry_number(writer, entry);
     return known ? known - 1 : irk_number_entry_slowly(writer, entry);
 }
 
@@ -159,8 +164,22 @@ uint32_t irk_number_encoded_attribute(irk_writer *writer, irk_string encoding);
  * first is such a one. */
 bool irk_copy_file_entries(irk_writer *writer, irk_added_entries *added);
 
+void irk_close_entry_group(irk_added_entries *added);
+
 /* Notes that `size` more bytes of `added` are an entry. */
-void irk_note_entry(irk_added_entries *added, uint32_t dialect, size_t size, bool is_binary);
+IRK_ALWAYS_INLINE void irk_note_entry(irk_added_entries *added, uint32_t dialect, size_t size,
+                                      bool is_binary) {
+    if (IRK_UNLIKELY(dialect != added->group_dialect)) {
+        irk_close_entry_group(added);
+        added->group_dialect = dialect;
+    }
+    added->group_count++;
+    if (size < IRK_SHORT_VARINT_END / 2) {
+        irk_buffer_append_byte(&added->sizes, irk_short_varint((unsigned)(size << 1U | is_binary)));
+    } else {
+        irk_write_flagged(&added->sizes, size, is_binary);
+    }
+}
 
 /* Whether the node will be written in binary, if it has a definition. */
 bool irk_writes_record(irk_writer *writer, const irk_node *node);

@@ -44,9 +44,8 @@ bool irk_fold_to_operands(irk_op op, irk_op holder) {
     return is_done;
 }
 
-static bool is_constant_operand(irk_op op, uint32_t position) {
-    irk_op source = irk_value_defining_op(irk_op_operand(op, position));
-    return (irk_op_kind_of(source)->traits & IRK_TRAIT_CONSTANT) != 0;
+static inline bool is_constant_operand(irk_op op, uint32_t position) {
+    return irk_op_has_trait(irk_value_defining_op(irk_op_operand(op, position)), IRK_TRAIT_CONSTANT);
 }
 
 /* Swaps neighbours until the constants stand last, which keeps the order among them and among the others. */

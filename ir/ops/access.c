@@ -36,7 +36,7 @@ static inline irk_op parent_of(irk_region region) {
     return is_outermost && region.body->owner.body ? region.body->owner : (irk_op){region.body, row->op};
 }
 
-irk_module *irk_op_module(irk_op op) {
+IRK_INLINED_ACROSS_FILES irk_module *irk_op_module(irk_op op) {
     return op.body ? op.body->module : NULL;
 }
 
@@ -48,7 +48,7 @@ bool irk_op_is(irk_op op, const char *name) {
     return irk_string_is(irk_op_name(op), name);
 }
 
-irk_attribute irk_op_location(irk_op op) {
+IRK_INLINED_ACROSS_FILES irk_attribute irk_op_location(irk_op op) {
     return op_row(op)->location;
 }
 
@@ -56,30 +56,30 @@ irk_attribute irk_op_discardable_attributes(irk_op op) {
     return op_row(op)->attributes;
 }
 
-uint32_t irk_op_operand_count(irk_op op) {
+IRK_INLINED_ACROSS_FILES uint32_t irk_op_operand_count(irk_op op) {
     return op_row(op)->operand_count;
 }
 
-uint32_t irk_op_result_count(irk_op op) {
+IRK_INLINED_ACROSS_FILES uint32_t irk_op_result_count(irk_op op) {
     return op_row(op)->result_count;
 }
 
-uint32_t irk_op_successor_count(irk_op op) {
+IRK_INLINED_ACROSS_FILES uint32_t irk_op_successor_count(irk_op op) {
     return structure_row(op)->successor_count;
 }
 
-uint32_t irk_op_region_count(irk_op op) {
+IRK_INLINED_ACROSS_FILES uint32_t irk_op_region_count(irk_op op) {
     return structure_row(op)->region_count;
 }
 
-irk_value irk_op_operand(irk_op op, uint32_t position) {
+IRK_INLINED_ACROSS_FILES irk_value irk_op_operand(irk_op op, uint32_t position) {
     const irk_op_row *row = op_row(op);
     return (irk_value){op.body, position < row->operand_count
                                     ? op.body->rows.operands.items[row->first_operand + position]
                                     : 0};
 }
 
-irk_value irk_op_result(irk_op op, uint32_t position) {
+IRK_INLINED_ACROSS_FILES irk_value irk_op_result(irk_op op, uint32_t position) {
     const irk_op_row *row = op_row(op);
     return (irk_value){op.body, position < row->result_count ? row->first_result + position : 0};
 }
@@ -103,7 +103,7 @@ irk_region irk_op_region(irk_op op, uint32_t position) {
     return region;
 }
 
-irk_block irk_op_block(irk_op op) {
+IRK_INLINED_ACROSS_FILES irk_block irk_op_block(irk_op op) {
     return (irk_block){op.body, op_row(op)->block};
 }
 
@@ -115,7 +115,7 @@ irk_op irk_op_parent(irk_op op) {
     return parent_of((irk_region){op.body, block->region});
 }
 
-irk_op irk_op_next(irk_op op) {
+IRK_INLINED_ACROSS_FILES irk_op irk_op_next(irk_op op) {
     return (irk_op){op.body, op_row(op)->next};
 }
 
@@ -130,11 +130,11 @@ bool irk_op_contains(irk_op ancestor, irk_op op) {
     return op.index != 0;
 }
 
-irk_type irk_value_type(irk_value value) {
+IRK_INLINED_ACROSS_FILES irk_type irk_value_type(irk_value value) {
     return value_row(value)->type;
 }
 
-irk_op irk_value_defining_op(irk_value value) {
+IRK_INLINED_ACROSS_FILES irk_op irk_value_defining_op(irk_value value) {
     const irk_value_row *row = value_row(value);
     return (irk_op){value.body, row->is_argument ? 0 : row->owner};
 }
@@ -166,18 +166,18 @@ irk_attribute irk_value_location(irk_value value) {
     return argument->location.id ? argument->location : irk_unknown_location(value.body->module);
 }
 
-uint32_t irk_block_argument_count(irk_block block) {
+IRK_INLINED_ACROSS_FILES uint32_t irk_block_argument_count(irk_block block) {
     return block_row(block)->argument_count;
 }
 
-irk_value irk_block_argument(irk_block block, uint32_t position) {
+IRK_INLINED_ACROSS_FILES irk_value irk_block_argument(irk_block block, uint32_t position) {
     const irk_block_row *row = block_row(block);
     return (irk_value){block.body, position < row->argument_count
                                        ? block.body->rows.lists.items[row->first_argument + position]
                                        : 0};
 }
 
-irk_op irk_block_first_op(irk_block block) {
+IRK_INLINED_ACROSS_FILES irk_op irk_block_first_op(irk_block block) {
     return (irk_op){block.body, block_row(block)->first_op};
 }
 
@@ -185,7 +185,7 @@ irk_op irk_block_last_op(irk_block block) {
     return (irk_op){block.body, block_row(block)->last_op};
 }
 
-irk_block irk_block_next(irk_block block) {
+IRK_INLINED_ACROSS_FILES irk_block irk_block_next(irk_block block) {
     return (irk_block){block.body, block_row(block)->next};
 }
 
@@ -193,7 +193,7 @@ irk_block irk_block_previous(irk_block block) {
     return (irk_block){block.body, block_row(block)->previous};
 }
 
-irk_region irk_block_region(irk_block block) {
+IRK_INLINED_ACROSS_FILES irk_region irk_block_region(irk_block block) {
     return (irk_region){block.body, block_row(block)->region};
 }
 
@@ -201,7 +201,7 @@ irk_op irk_block_parent(irk_block block) {
     return irk_region_parent(irk_block_region(block));
 }
 
-irk_block irk_region_first_block(irk_region region) {
+IRK_INLINED_ACROSS_FILES irk_block irk_region_first_block(irk_region region) {
     return (irk_block){region.body, region_row(region)->first_block};
 }
 
@@ -209,7 +209,7 @@ irk_block irk_region_last_block(irk_region region) {
     return (irk_block){region.body, region_row(region)->last_block};
 }
 
-irk_region irk_region_next(irk_region region) {
+IRK_INLINED_ACROSS_FILES irk_region irk_region_next(irk_region region) {
     return (irk_region){region.body, region_row(region)->next};
 }
 

@@ -175,7 +175,7 @@ static inline irk_context *irk_op_context(irk_op op) {
     return op.body->module->context;
 }
 
-static inline const irk_op_kind *irk_op_kind_of(irk_op op) {
+IRK_ALWAYS_INLINE const irk_op_kind *irk_op_kind_of(irk_op op) {
     return op.body ? irk_op_kind_at(op.body->module, irk_op_row_of(op)->kind) : &irk_no_op_kind;
 }
 

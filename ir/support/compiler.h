@@ -4,6 +4,9 @@
 
 /* For the few small functions that run several times for each op. */
 #define IRK_ALWAYS_INLINE static inline __attribute__((always_inline))
+/* For the definition of such a function that other files call. The optimiser would spend its budget
+ * elsewhere. */
+#define IRK_INLINED_ACROSS_FILES extern inline __attribute__((always_inline))
 #define IRK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #endif

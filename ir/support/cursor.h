@@ -71,6 +71,14 @@ IRK_ALWAYS_INLINE uint64_t irk_read_varint(irk_cursor *cursor) {
     return word << (64 - 8 * size) >> (64 - 7 * size);
 }
 
+/* The same for a number that mostly takes one byte. What follows then need not wait for its size. */
+IRK_ALWAYS_INLINE uint64_t irk_read_short_varint(irk_cursor *cursor) {
+    if (IRK_UNLIKELY(cursor->position == cursor->end || !(cursor->file[cursor->position] & 1U))) {
+        return irk_read_varint(cursor);
+    }
+    return cursor->file[cursor->position++] >> 1U;
+}
+
 IRK_ALWAYS_INLINE uint64_t irk_read_flagged(irk_cursor *cursor, bool *flag) {
     uint64_t value = irk_read_varint(cursor);
     *flag = value & 1U;
@@ -112,7 +120,7 @@ IRK_ALWAYS_INLINE uint32_t irk_check_index(irk_cursor *cursor, size_t offset, ui
 
 IRK_ALWAYS_INLINE uint32_t irk_read_count(irk_cursor *cursor, const char *what) {
     size_t offset = cursor->position;
-    return irk_check_count(cursor, offset, irk_read_varint(cursor), what);
+    return irk_check_count(cursor, offset, irk_read_short_varint(cursor), what);
 }
 
 IRK_ALWAYS_INLINE uint32_t irk_read_index(irk_cursor *cursor, uint32_t count, const char *what) {

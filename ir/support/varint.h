@@ -9,7 +9,12 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers and dense dat
 
 enum {
     IRK_MAX_VARINT_SIZE = 9,
+    IRK_SHORT_VARINT_END = 128, /* The numbers below take one byte. */
 };
+
+static inline uint8_t irk_short_varint(unsigned value) {
+    return (uint8_t)(value << 1U | 1U);
+}
 
 static inline size_t irk_varint_size(uint64_t value) {
     size_t bits = 64 - (size_t)__builtin_clzll(value | 1U);
@@ -17,7 +22,7 @@ static inline size_t irk_varint_size(uint64_t value) {
 }
 
 /* Writes at `out`, which must have IRK_MAX_VARINT_SIZE bytes of room. Returns the end of the number. */
-static inline char *irk_put_varint(char *out, uint64_t value) {
+IRK_ALWAYS_INLINE char *irk_put_varint(char *out, uint64_t value) {
     size_t size = irk_varint_size(value);
     if (IRK_UNLIKELY(size == IRK_MAX_VARINT_SIZE)) {
         out[0] = 0;
@@ -27,6 +32,15 @@ static inline char *irk_put_varint(char *out, uint64_t value) {
         memcpy(out, &encoded, sizeof encoded);
     }
     return out + size;
+}
+
+/* The same for a number that mostly takes one byte. */
+IRK_ALWAYS_INLINE char *irk_put_short_varint(char *out, uint64_t value) {
+    if (IRK_UNLIKELY(value >= IRK_SHORT_VARINT_END)) {
+        return irk_put_varint(out, value);
+    }
+    *out = (char)irk_short_varint((unsigned)value);
+    return out + 1;
 }
 
 static inline void irk_write_varint(irk_buffer *buffer, uint64_t value) {

@@ -38,10 +38,6 @@ static inline bool irk_kind_has_details(const irk_module *module, const irk_op_k
 /* As irk_op_error with IRK_INVALID, followed by ", but got 'ENTRY'". */
 irk_status irk_verify_refuse(irk_op op, irk_entry entry, const char *format, ...) IRK_PRINTF(3, 4);
 
-/* For an op with IRK_TRAIT_SYMBOL_TABLE, after the ops inside it have passed. With `only_changed`, it does
- * not enter, and so does not decode, the bodies for which irk_body_holds_changes is false. */
-irk_status irk_verify_symbol_table(irk_op op, bool only_changed);
-
 /* Whether the body, or one inside it, may differ from the file's. */
 bool irk_body_holds_changes(const irk_body *body);
 

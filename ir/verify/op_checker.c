@@ -241,11 +241,12 @@ irk_status irk_check_op(irk_op_checker *checker, irk_op op) {
                                                                             : status;
 }
 
-irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed) {
+irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed,
+                                      const irk_users_by_body *noted) {
     const kind_checks *checks = checks_of(checker, irk_op_row_of(op)->kind);
     irk_status status = checks ? irk_verify_region_ends(op) : IRK_NO_MEMORY;
     if (status == IRK_OK && irk_op_has_trait(op, IRK_TRAIT_SYMBOL_TABLE)) {
-        status = irk_verify_symbol_table(op, only_changed);
+        status = irk_verify_symbol_table(op, only_changed, noted);
     }
     return status == IRK_OK && checks->hooks.verify_regions ? checks->hooks.verify_regions(op) : status;
 }

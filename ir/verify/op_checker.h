@@ -3,6 +3,7 @@
 #define IRK_IR_VERIFY_OP_CHECKER_H
 
 #include "ir/ops/groups.h"
+#include "ir/verify/symbol_users.h"
 
 /* Starts as `{.module = module}`, and belongs to one thread. */
 typedef struct {
@@ -25,7 +26,8 @@ irk_status irk_check_op(irk_op_checker *checker, irk_op op);
 irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op);
 
 /* The rest, for an op with regions whose ops have passed. */
-irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed);
+irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed,
+                                      const irk_users_by_body *noted);
 
 /* As irk_verify, for a caller that verifies one module again and again: `checker`, which may be NULL, carries
  * what was found out in its functions from one call to the next. */

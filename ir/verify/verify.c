@@ -24,6 +24,11 @@ typedef struct {
     uint32_t *defining_blocks;
 
     irk_op_vector *put_off; /* NULL inside an op that was put off. */
+    /* Those of all ops that were put off and that it took. They are of use if the op has no table inside,
+     * and no part of it was passed over. */
+    irk_op_vector symbol_users;
+    bool has_all_users;
+    char padding[IRK_CACHE_LINE_SIZE];
 } walker;
 
 typedef struct {
@@ -31,6 +36,7 @@ typedef struct {
     walker main;
     walker *workers; /* Made when first needed. */
     irk_op_vector put_off;
+    irk_users_by_body noted;
     irk_op_checker *lent; /* Stands in for the first worker's own, if it is not NULL. */
 } verifier;
 
@@ -132,6 +138,7 @@ static irk_status start_op(walker *walk, irk_op op, bool is_root, bool *is_enter
     const irk_op_row *row = irk_op_row_of(op);
     bool is_unchanged = is_passed_over(walk, op);
     *is_entered = false;
+    walk->has_all_users &= !is_unchanged && !irk_op_has_trait(op, IRK_TRAIT_SYMBOL_TABLE);
     if (is_unchanged && is_trusted(walk, op.body)) {
         return IRK_OK;
     }
@@ -154,8 +161,12 @@ static irk_status start_op(walker *walk, irk_op op, bool is_root, bool *is_enter
 static irk_status check_run(walker *walk, irk_op *op) {
     irk_body *body = op->body;
     bool trusts_ops = is_trusted(walk, body);
+    walk->has_all_users &= !trusts_ops;
     for (irk_op current = *op; current.index; current.index = body->rows.ops.items[current.index].next) {
         const irk_op_row *row = irk_op_row_of(current);
+        if (walk->has_all_users && irk_kind_uses_symbols(irk_op_kind_at(body->module, row->kind))) {
+            walk->has_all_users = irk_vector_push(body->module->context, &walk->symbol_users, current);
+        }
         irk_status status = IRK_OK;
         bool is_entered = false;
         if (row->structure) {
@@ -178,7 +189,9 @@ static irk_status verify_put_off(verifier *state);
 
 static irk_status finish_op(verifier *state, walker *walk, irk_op op) {
     irk_status status = walk->put_off ? verify_put_off(state) : IRK_OK;
-    return status == IRK_OK ? irk_check_op_after_regions(&walk->checker, op, walk->only_changed) : status;
+    return status == IRK_OK
+               ? irk_check_op_after_regions(&walk->checker, op, walk->only_changed, &state->noted)
+               : status;
 }
 
 /* Where a walk stands: in a block of `parent`, or past its last if `block` is none. */
@@ -253,9 +266,27 @@ static irk_status verify_tree(verifier *state, walker *walk, irk_op root) {
 static irk_status verify_task(void *user, irk_op op, uint32_t worker) {
     verifier *state = user;
     walker *walk = &state->workers[worker];
+    uint32_t first = walk->symbol_users.count;
+    walk->has_all_users = true;
     irk_status status = verify_tree(state, walk, op);
+    if (walk->has_all_users) {
+        *irk_users_inside(&state->noted, op) =
+            (irk_noted_users){&walk->symbol_users, first, walk->symbol_users.count};
+    }
     irk_dominance_free(state->module->context, &walk->dominance);
     return status;
+}
+
+static bool make_room_for_users(verifier *state) {
+    irk_context *context = state->module->context;
+    irk_users_by_body *noted = &state->noted;
+    bool has_room = true;
+    for (uint32_t i = 0; i < state->put_off.count && has_room; i++) {
+        has_room = irk_vector_push(context, &noted->ranges, (irk_noted_users){0}) &&
+                   irk_map_set(context, &noted->positions, irk_op_inner_body(state->put_off.items[i])->index,
+                               noted->ranges.count);
+    }
+    return has_room;
 }
 
 static irk_status verify_put_off(verifier *state) {
@@ -274,6 +305,9 @@ static irk_status verify_put_off(verifier *state) {
             state->workers[0].checker = *state->lent;
         }
     }
+    if (!make_room_for_users(state)) {
+        return IRK_NO_MEMORY;
+    }
     state->put_off.count = 0;
     return irk_for_each_isolated(state->put_off.items, count, verify_task, state);
 }
@@ -283,6 +317,7 @@ static void free_walker(irk_context *context, walker *walk) {
     irk_op_checker_free(&walk->checker);
     irk_dominance_free(context, &walk->dominance);
     irk_vector_free(context, &walk->marks);
+    irk_vector_free(context, &walk->symbol_users);
 }
 
 irk_status irk_verify_with(irk_op op, uint32_t flags, irk_op_checker *checker) {
@@ -311,6 +346,8 @@ irk_status irk_verify_with(irk_op op, uint32_t flags, irk_op_checker *checker) {
     irk_free(context, state.workers);
     free_walker(context, &state.main);
     irk_vector_free(context, &state.put_off);
+    irk_map_free(context, &state.noted.positions);
+    irk_vector_free(context, &state.noted.ranges);
     return irk_module_status(module) != IRK_OK ? irk_module_status(module) : status;
 }
 

@@ -34,7 +34,7 @@ irk_status irk_tool_convert_file(irk_tool *tool, const char *input, const char *
     if (status == IRK_OK) {
         status = irk_tool_write_module(tool, module, output);
     }
-    irk_module_destroy(module);
+    irk_tool_finish_module(tool, module);
     return status;
 }
 

@@ -209,7 +209,7 @@ int irk_tool_run_job(irk_tool *tool, const irk_job *job, const char *output) {
     }
     job_run run = {.tool = tool, .job = job, .output = output};
     irk_status status = cache ? run_through(&run, cache) : irk_tool_write(tool, output, produce, &run);
-    irk_module_destroy(run.module);
+    irk_tool_finish_module(tool, run.module);
     irk_cache_destroy(cache);
     return irk_exit_status(status);
 }

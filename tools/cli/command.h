@@ -126,6 +126,10 @@ irk_status irk_tool_read_module(irk_tool *tool, const char *path, irk_module **m
 /* Hands the file's module to `visit`, or with --split-input-file each of its parts. */
 irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_visitor *visit, void *user);
 
+/* Destroys an operand's module, unless it is large and the only one: the end of the process frees that
+ * sooner. */
+void irk_tool_finish_module(const irk_tool *tool, irk_module *module);
+
 /* IRK_IO, after an error, if a file was written to since it was mapped: what came of it is then worthless. */
 irk_status irk_tool_check_inputs(const irk_tool *tool);
 

@@ -113,6 +113,6 @@ irk_status irk_tool_describe(irk_tool *tool, const char *path, json_t **descript
     status = status == IRK_OK ? irk_summarize(module, &summary) : status;
     *description = status == IRK_OK ? describe(module, &summary, &input) : NULL;
     irk_summary_free(&summary);
-    irk_module_destroy(module);
+    irk_tool_finish_module(tool, module);
     return status == IRK_OK && !*description ? irk_out_of_memory(tool->context) : status;
 }

@@ -59,3 +59,16 @@ void irk_prepare_heap(size_t input_size) {
     (void)input_size;
 #endif
 }
+
+void irk_tool_finish_module(const irk_tool *tool, irk_module *module) {
+    static irk_module *volatile left; /* So that a leak checker finds it. */
+    bool is_large = false;
+    for (uint32_t i = 0; i < tool->inputs.count; i++) {
+        is_large |= tool->inputs.items[i].bytes.size >= LEAST_INPUT_SIZE;
+    }
+    if (is_large && tool->operands.count == 1 && !left) {
+        left = module;
+    } else {
+        irk_module_destroy(module);
+    }
+}

@@ -259,7 +259,7 @@ irk_status irk_tool_visit_modules(irk_tool *tool, const char *path, irk_part_vis
     irk_module *module = NULL;
     irk_status status = irk_tool_read_module(tool, path, &module);
     status = status == IRK_OK ? visit(user, module) : status;
-    irk_module_destroy(module);
+    irk_tool_finish_module(tool, module);
     return status;
 }
 

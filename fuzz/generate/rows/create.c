@@ -158,12 +158,13 @@ static bool passes(irk_generator *generator, irk_op op) {
                 is_right = is_right && irk_check_op(checker, inner) == IRK_OK;
             }
             irk_op last = irk_block_last_op(block);
-            is_right =
-                is_right && irk_verify_block_end(block) == IRK_OK &&
-                (!irk_op_region_count(last) || irk_check_op_after_regions(checker, last, false) == IRK_OK);
+            is_right = is_right && irk_verify_block_end(block) == IRK_OK &&
+                       (!irk_op_region_count(last) ||
+                        irk_check_op_after_regions(checker, last, false, NULL) == IRK_OK);
         }
     }
-    return is_right && (!irk_op_region_count(op) || irk_check_op_after_regions(checker, op, false) == IRK_OK);
+    return is_right &&
+           (!irk_op_region_count(op) || irk_check_op_after_regions(checker, op, false, NULL) == IRK_OK);
 }
 
 static void follow_guide(irk_plan *plan, irk_order order) {
