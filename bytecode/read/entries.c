@@ -19,15 +19,15 @@ typedef struct {
 } inspector;
 
 /* NOLINTBEGIN(misc-no-recursion): it goes DEEPEST_PLAIN deep. */
-static irk_entry_kind inspect(inspector *state, uint32_t row);
+static irk_entry_kind inspect_part(inspector *state, uint32_t row);
 
 IRK_ALWAYS_INLINE irk_entry_kind read_part(inspector *state, irk_cursor *cursor) {
     uint64_t row = irk_read_varint(cursor);
-    if (row >= state->file->attribute_count || state->depth == DEEPEST_PLAIN) {
+    if (row >= state->file->attribute_count) {
         return IRK_ABSENT;
     }
     irk_entry_kind known = irk_plain_kind(state->file, (uint32_t)row);
-    return known ? known : inspect(state, (uint32_t)row);
+    return known ? known : inspect_part(state, (uint32_t)row);
 }
 
 IRK_ALWAYS_INLINE bool read_name(inspector *state, irk_cursor *cursor) {
@@ -43,19 +43,17 @@ static bool read_locations(inspector *state, irk_cursor *cursor, uint64_t count)
     return are_plain;
 }
 
-IRK_ALWAYS_INLINE bool skip_coordinates(irk_cursor *cursor, uint64_t count) {
+static bool skip_coordinates(irk_cursor *cursor, uint64_t count) {
     for (uint64_t i = 0; i < count && count <= 4; i++) {
         irk_read_varint(cursor);
     }
     return count <= 4;
 }
 
-static irk_entry_kind read_plain(inspector *state, irk_cursor *cursor) {
-    switch (irk_read_short_varint(cursor)) {
+static irk_entry_kind read_other(inspector *state, irk_cursor *cursor, uint64_t code) { switch (code) {
     case IRK_CODE_STRING:
         return irk_read_varint(cursor) < state->file->strings.count ? IRK_ATTRIBUTE_STRING : IRK_ABSENT;
-    case IRK_CODE_FILE_LOCATION:
-        return read_name(state, cursor) && skip_coordinates(cursor, 2) ? IRK_LOCATION_FILE : IRK_ABSENT;
+    
     case IRK_CODE_RANGE_LOCATION:
         return read_name(state, cursor) && skip_coordinates(cursor, irk_read_varint(cursor))
                    ? IRK_LOCATION_FILE
@@ -73,20 +71,37 @@ static irk_entry_kind read_plain(inspector *state, irk_cursor *cursor) {
     }
 }
 
-static irk_entry_kind inspect(inspector *state, uint32_t row) {
+IRK_ALWAYS_INLINE irk_entry_kind read_plain(inspector *state, irk_cursor *cursor) {
+    uint64_t code = irk_read_short_varint(cursor);
+    if (code != IRK_CODE_FILE_LOCATION) {
+        return read_other(state, cursor, code);
+    }
+    if (!read_name(state, cursor)) {
+        return IRK_ABSENT;
+    }
+    irk_read_varint(cursor); /* The line and the column. */
+    irk_read_short_varint(cursor);
+    return IRK_LOCATION_FILE;
+}
+
+IRK_ALWAYS_INLINE irk_entry_kind inspect(inspector *state, uint32_t row) {
     irk_file *file = state->file;
     if (!file->entries[row].is_binary || file->entries[row].dialect != state->builtin) {
         return IRK_ABSENT;
     }
     /* Numbers are read faster with bytes to spare, so the entry's end is checked afterwards. */
     irk_cursor cursor = {file->data, file->entries[row].offset, file->size, &state->error};
-    state->depth++;
     irk_entry_kind kind = read_plain(state, &cursor);
-    state->depth--;
     if (!kind || cursor.position != file->entries[row + 1].offset || !irk_cursor_ok(&cursor)) {
         return IRK_ABSENT;
     }
     atomic_store_explicit(&file->plain_kinds[row], (uint8_t)kind, memory_order_relaxed);
+    return kind;
+}
+
+static irk_entry_kind inspect_part(inspector *state, uint32_t row) {
+    irk_entry_kind kind = ++state->depth <= DEEPEST_PLAIN ? inspect(state, row) : IRK_ABSENT;
+    state->depth--;
     return kind;
 }
 /* NOLINTEND(misc-no-recursion) */

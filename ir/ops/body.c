@@ -3,8 +3,10 @@
 #include "ir/support/local_room.h"
 
 enum {
-    LOCAL_OP_COUNT = 32,
-    LOCAL_BLOCK_COUNT = 16,
+    LOCAL_OP_COUNT = 512,
+    LOCAL_BLOCK_COUNT = 64,
+    /* A larger array gets a block of its own, so that it leaves no gap when it grows. */
+    LARGEST_PACKED = 1024,
 };
 
 /* Every empty array borrows this as its row 0, so an empty body needs no allocation. */
@@ -80,11 +82,11 @@ void irk_body_unload(irk_body *body) {
     X(ops, irk_op_row, LOCAL_OP_COUNT)                                                                       \
     X(values, irk_value_row, 2 * LOCAL_OP_COUNT)                                                             \
     X(operands, uint32_t, 4 * LOCAL_OP_COUNT)                                                                \
-    X(structures, irk_structure_row, LOCAL_OP_COUNT)                                                         \
-    X(arguments, irk_argument_row, LOCAL_OP_COUNT)                                                           \
+    X(structures, irk_structure_row, LOCAL_BLOCK_COUNT)                                                         \
+    X(arguments, irk_argument_row, 2 * LOCAL_BLOCK_COUNT)                                                           \
     X(blocks, irk_block_row, LOCAL_BLOCK_COUNT)                                                              \
     X(regions, irk_region_row, LOCAL_BLOCK_COUNT)                                                            \
-    X(lists, uint32_t, 2 * LOCAL_OP_COUNT)
+    X(lists, uint32_t, 4 * LOCAL_BLOCK_COUNT)
 
 typedef struct {
 #define DECLARE_ROOM(name, type, capacity) IRK_LOCAL_ROOM(type, capacity) name;
@@ -111,6 +113,17 @@ static void *pack_array(char **next, const void *items, size_t size) {
     return memcpy(*next - size, items, size);
 }
 
+static bool move_large_arrays(irk_context *context, irk_body_rows *rows, const local_rows *local) {
+    bool is_whole = true;
+#define MOVE_IF_LARGE(name, type, room_capacity) \
+    if (rows->name.items == local->name.items && rows->name.count * sizeof(type) > LARGEST_PACKED) { \
+        rows->name.capacity = 0; \
+        is_whole = is_whole && irk_vector_grow(context, &rows->name, sizeof(type), 0); \
+    }
+    READ_ARRAYS(MOVE_IF_LARGE)
+    return is_whole;
+}
+
 static bool pack(irk_context *context, irk_body_rows *rows, const local_rows *local) {
 #define SIZE_OF(name, type) packed_size(rows->name.items, local->name.items, rows->name.count, sizeof(type))
 #define ADD_SIZE(name, type, capacity) size += SIZE_OF(name, type);
@@ -130,11 +143,11 @@ static bool pack(irk_context *context, irk_body_rows *rows, const local_rows *lo
 bool irk_body_fill_packed(irk_body *body, bool (*read)(void *user), void *user) {
     local_rows local;
     start_locally(&body->rows, &local);
-    if (read(user) && pack(body->module->context, &body->rows, &local)) {
+    irk_context *context = body->module->context;
+if (read(user) && move_large_arrays(context, &body->rows, &local) && pack(context, &body->rows, &local)) {
         return true;
     }
-    irk_body_rows_free(body->module->context, &body->rows);
-    return false;
+    irk_body_rows_free(context, &body->rows); return false;
 }
 
 static void free_array(irk_context *context, void *items, uint32_t capacity) {

@@ -137,7 +137,7 @@ bool irk_body_load(irk_body *body);
 /* Frees the rows of an unchanged body that only the caller has looked at, unless it holds other bodies. */
 void irk_body_unload(irk_body *body);
 
-/* Lets `read` fill an empty body. Its arrays start on the stack, and those that stay there end in one block.
+/* Lets `read` fill an empty body. Its arrays start on the stack, and the small ones end in one block.
  * False if `read` says so or memory ran out. */
 bool irk_body_fill_packed(irk_body *body, bool (*read)(void *user), void *user);
 

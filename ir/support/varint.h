@@ -17,8 +17,8 @@ static inline uint8_t irk_short_varint(unsigned value) {
 }
 
 static inline size_t irk_varint_size(uint64_t value) {
-    size_t bits = 64 - (size_t)__builtin_clzll(value | 1U);
-    return bits > 56 ? IRK_MAX_VARINT_SIZE : (bits + 6) / 7;
+    unsigned top_bit = 63U ^ (unsigned)__builtin_clzll(value | 1U);
+    return top_bit >= 56 ? IRK_MAX_VARINT_SIZE : 1 + (top_bit * 37 >> 8U); /* That divides by 7. */
 }
 
 /* Writes at `out`, which must have IRK_MAX_VARINT_SIZE bytes of room. Returns the end of the number. */
