@@ -27,8 +27,9 @@ static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
         writer->opaque_dialect = irk_node_dialect(writer->module, node);
         return 0;
     }
-    irk_entry origin =
-        writer->reuses_entries || is_opaque ? irk_origin_of(writer->module, &writer->origins, node) : 0;
+    irk_entry origin = (writer->reuses_entries && writer->module->file.data) || is_opaque
+                           ? irk_origin_of(writer->module, &writer->origins, node)
+                           : 0;
     return origin ? irk_entry_row(origin) : add_entry(writer, node->id, irk_node_is_type(node));
 }
 
@@ -154,7 +155,8 @@ static void check_text(irk_writer *writer, irk_string text) {
 /* Returns whether the entry is binary. */
 static bool encode_with_data(irk_writer *writer, irk_added_entries *added, const irk_node *node,
                              irk_piece data, irk_string dialect) {
-    if (irk_encode_spliced(writer, added, node, data)) {
+    bool may_be_large = data.bytes.size || node->definition || node->bytes.size >= IRK_LEAST_SPLICED_SIZE;
+    if (may_be_large && irk_encode_spliced(writer, added, node, data)) {
         return true;
     }
     size_t start = added->data.size;
@@ -196,7 +198,8 @@ static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t b
     const irk_node *node = irk_resolve(writer->module, entry);
     const irk_patch *patch = irk_patches_find(writer->patches, node->id);
     node = patch ? irk_resolve(writer->module, patch->replacement) : node;
-    irk_string dialect = irk_node_dialect(writer->module, node);
+    irk_string dialect =
+        irk_node_is_foreign(node) ? irk_node_dialect(writer->module, node) : IRK_LITERAL("builtin");
     bool is_binary = encode_with_data(writer, added, node, patch ? patch->data : (irk_piece){0}, dialect);
     irk_note_entry(added, irk_number_dialect(writer, dialect), added->data.size + added->spliced_size - start,
                    is_binary);

@@ -124,7 +124,7 @@ uint32_t irk_number_blob(irk_writer *writer, irk_string blob) {
     return irk_string_list_add(writer->context, &writer->blobs, blob, &writer->arena);
 }
 
-uint32_t irk_number_dialect(irk_writer *writer, irk_string name) {
+static uint32_t find_or_add_dialect(irk_writer *writer, irk_string name) {
     uint32_t known = (uint32_t)irk_string_map_get(&writer->dialect_numbers, name);
     if (known) {
         return known - 1;
@@ -142,6 +142,14 @@ uint32_t irk_number_dialect(irk_writer *writer, irk_string name) {
         return 0;
     }
     return writer->dialects.count - 1;
+}
+
+uint32_t irk_number_dialect(irk_writer *writer, irk_string name) {
+    if (writer->last_dialect >= writer->dialects.count ||
+        !irk_string_equal(writer->dialects.items[writer->last_dialect].name, name)) {
+        writer->last_dialect = find_or_add_dialect(writer, name);
+    }
+    return writer->last_dialect;
 }
 
 /* Counts from 1. */

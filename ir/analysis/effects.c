@@ -8,9 +8,9 @@ static void visit_rule(irk_op op, const irk_effect_rule *rule, irk_effect_visito
         visitor(user, &effect);
         return;
     }
-    uint32_t count = irk_op_part_span(op, rule->part).count;
-    for (uint32_t i = 0; i < count; i++) {
-        effect.value = irk_op_part_value(op, rule->part, i);
+    irk_span span = irk_op_part_span(op, rule->part);
+    for (uint32_t i = span.start; i < span.start + span.count; i++) {
+        effect.value = rule->part.kind == IRK_OPERAND_PART ? irk_op_operand(op, i) : irk_op_result(op, i);
         visitor(user, &effect);
     }
 }
@@ -48,14 +48,34 @@ static void add_kind(void *user, const irk_effect *effect) {
     *(uint32_t *)user |= effect->kind;
 }
 
+/* Of the op itself. Only a rule for a group that may be empty needs a look at the op's values. */
+static uint32_t own_effect_kinds(irk_op op) {
+    const irk_op_kind *kind = irk_op_kind_of(op);
+    uint32_t kinds = 0;
+    if (kind->traits & IRK_TRAIT_NO_EFFECTS) {
+        return 0;
+    }
+    if ((kind->traits & (IRK_TRAIT_CODED_EFFECTS | IRK_TRAIT_DECLARED_EFFECTS)) !=
+        IRK_TRAIT_DECLARED_EFFECTS) {
+        return irk_op_visit_effects(op, add_kind, &kinds) ? kinds : IRK_ALL_EFFECTS;
+    }
+    for (uint32_t i = 0; i < kind->definition->effect_count; i++) {
+        const irk_effect_rule *rule = &kind->definition->effects[i];
+        const irk_group *group = irk_part_group(kind->definition, rule->part);
+        if (group && group->arity == IRK_SINGLE) {
+            kinds |= rule->kind;
+        } else {
+            visit_rule(op, rule, add_kind, &kinds);
+        }
+    }
+    return kinds;
+}
+
 uint32_t irk_op_effect_kinds(irk_op op) {
     uint32_t kinds = 0;
     for (irk_op inner = op; inner.index && kinds != IRK_ALL_EFFECTS;
          inner = irk_walk_next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
-        if (!irk_op_has_trait(inner, IRK_TRAIT_NO_EFFECTS) &&
-            !irk_op_visit_effects(inner, add_kind, &kinds)) {
-            return IRK_ALL_EFFECTS;
-        }
+        kinds |= own_effect_kinds(inner);
     }
     return kinds;
 }
@@ -87,6 +107,10 @@ static void judge_effect(void *user, const irk_effect *effect) {
 }
 
 static bool has_observable_effect(irk_op op) {
+    uint32_t kinds = own_effect_kinds(op);
+    if (!(kinds & IRK_EFFECT_ALLOCATE)) {
+        return kinds & ~(uint32_t)IRK_EFFECT_READ;
+    }
     effect_judge judge = {.op = op};
     return !irk_op_visit_effects(op, note_allocation, &judge) ||
            !irk_op_visit_effects(op, judge_effect, &judge) || judge.is_observable;
@@ -102,7 +126,7 @@ bool irk_op_is_removable(irk_op op) {
     }
     for (irk_op inner = op; inner.index;
          inner = irk_walk_next_through(inner, op, IRK_TRAIT_RECURSIVE_EFFECTS)) {
-        if (!irk_op_has_trait(inner, IRK_TRAIT_NO_EFFECTS) && has_observable_effect(inner)) {
+        if (has_observable_effect(inner)) {
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #include "ir/definitions/row.h"
 
+#include "ir/support/compiler.h"
 #include "irkit/string_view.h"
 
 bool irk_name_list_has(const char *list, irk_string name) {
@@ -11,7 +12,7 @@ bool irk_name_list_has(const char *list, irk_string name) {
     return false;
 }
 
-irk_groups irk_groups_of(const irk_op_definition *row, irk_part_kind kind) {
+IRK_INLINED_ACROSS_FILES irk_groups irk_groups_of(const irk_op_definition *row, irk_part_kind kind) {
     switch (kind) {
     case IRK_OPERAND_PART:
         return row->operands;
@@ -26,7 +27,7 @@ irk_groups irk_groups_of(const irk_op_definition *row, irk_part_kind kind) {
     }
 }
 
-const irk_group *irk_part_group(const irk_op_definition *row, irk_part part) {
+IRK_INLINED_ACROSS_FILES const irk_group *irk_part_group(const irk_op_definition *row, irk_part part) {
     irk_groups groups = irk_groups_of(row, part.kind);
     return part.position < groups.count ? &groups.items[part.position] : NULL;
 }

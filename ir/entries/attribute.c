@@ -5,7 +5,8 @@
 #include "ir/number/integer.h"
 
 irk_attribute irk_unit_attribute(irk_module *module) {
-    return (irk_attribute){irk_intern(module, &(irk_node){.kind = IRK_ATTRIBUTE_UNIT})};
+    static const irk_node key = {.kind = IRK_ATTRIBUTE_UNIT};
+    return (irk_attribute){irk_intern_common(module, IRK_COMMON_UNIT, &key)};
 }
 
 irk_attribute irk_bool_attribute(irk_module *module, bool value) {

@@ -102,7 +102,11 @@ void irk_entry_write(irk_entry_writer *writer, irk_entry entry) {
 }
 
 void irk_entry_write_optional(irk_entry_writer *writer, irk_entry entry) {
-    irk_write_flagged(writer->out, entry ? writer->number_entry(writer, entry) : 0, entry != 0);
+    if (entry) {
+        irk_write_flagged(writer->out, writer->number_entry(writer, entry), true);
+    } else {
+        irk_buffer_append_byte(writer->out, irk_short_varint(0));
+    }
 }
 
 void irk_entry_write_string(irk_entry_writer *writer, irk_string string) {

@@ -118,6 +118,16 @@ typedef struct {
  * deep. */
 irk_entry irk_intern(irk_module *module, const irk_node *key);
 
+/* The same for the key of a common node. */
+static inline irk_entry irk_intern_common(irk_module *module, irk_common_node which, const irk_node *key) {
+    irk_entry entry = atomic_load(&module->common_nodes[which]);
+    if (!entry) {
+        entry = irk_intern(module, key);
+        atomic_store(&module->common_nodes[which], entry);
+    }
+    return entry;
+}
+
 /* An identity that no node of the module has yet. */
 uint64_t irk_new_identity(irk_module *module);
 

@@ -33,17 +33,19 @@ static uint32_t hash_node(const irk_node *node) {
     return (uint32_t)irk_hash_mix(hash, node->bytes.size ? hash_bytes(node->bytes) : 0);
 }
 
-static bool same_bytes(const void *left, const void *right, size_t size) {
-    return !size || left == right || memcmp(left, right, size) == 0;
-}
-
-static bool same_content(const irk_node *left, const irk_node *right) {
-    return left->kind == right->kind && left->definition == right->definition &&
-           left->identity == right->identity && left->child_count == right->child_count &&
-           left->number_count == right->number_count && left->bytes.size == right->bytes.size &&
-           same_bytes(left->children, right->children, left->child_count * sizeof *left->children) &&
-           same_bytes(left->numbers, right->numbers, left->number_count * sizeof *left->numbers) &&
-           same_bytes(left->bytes.data, right->bytes.data, left->bytes.size);
+/* Nodes have few parts, for which loops are quicker than calls. */
+static inline bool same_content(const irk_node *left, const irk_node *right) {
+    bool is_same = left->kind == right->kind && left->child_count == right->child_count &&
+                   left->number_count == right->number_count && left->definition == right->definition &&
+                   left->identity == right->identity && left->bytes.size == right->bytes.size;
+    for (uint32_t i = 0; is_same && i < left->number_count; i++) {
+        is_same = left->numbers[i] == right->numbers[i];
+    }
+    for (uint32_t i = 0; is_same && i < left->child_count; i++) {
+        is_same = left->children[i] == right->children[i];
+    }
+    return is_same && (!left->bytes.size || left->bytes.data == right->bytes.data ||
+                       memcmp(left->bytes.data, right->bytes.data, left->bytes.size) == 0);
 }
 
 static unsigned held_by_itself(const irk_node *node) {
@@ -107,7 +109,7 @@ static bool give_stock(irk_module *module, irk_module_lane *lane, uint32_t count
 }
 
 /* Gives the lane more rows. If that moves what all lanes work on, they all have to wait. */
-static bool restock(irk_module *module, irk_module_lane *lane) {
+IRK_SELDOM bool restock(irk_module *module, irk_module_lane *lane) {
     pthread_mutex_lock(&module->lock);
     uint32_t row_count = irk_registry_count(&module->nodes);
     uint32_t count =
@@ -127,7 +129,7 @@ static bool restock(irk_module *module, irk_module_lane *lane) {
 }
 
 /* Locks the thread's lane once it has a row to fill. NULL if memory ran out. */
-static irk_module_lane *enter_lane(irk_module *module) {
+IRK_ALWAYS_INLINE irk_module_lane *enter_lane(irk_module *module) {
     irk_module_lane *lane = &module->lanes[irk_current_lane];
     do {
         pthread_mutex_lock(&lane->lock);
@@ -214,18 +216,21 @@ static irk_entry find_or_add_in_table(irk_module *module, const irk_node *key) {
     return entry;
 }
 
-/* Offers the key as the child's first parent. False if memory ran out. */
-static bool offer_parent(irk_module *module, irk_node *child, const irk_node *key) {
+/* Returns the child's first parent, which is the key's node unless another thread is quicker; 0 if memory ran
+ * out. */
+static irk_entry offer_parent(irk_module *module, irk_node *child, const irk_node *key, bool *is_taken) {
     irk_module_lane *lane = enter_lane(module);
     if (!lane) {
-        return false;
+        return 0;
     }
+    irk_entry first = 0;
     irk_entry made = make_node(module, lane, key);
-    if (made && !atomic_compare_exchange_strong(&child->first_parent, &(irk_entry){0}, made)) {
+    *is_taken = made && atomic_compare_exchange_strong(&child->first_parent, &first, made);
+    if (made && !*is_taken) {
         take_back_node(module, lane);
     }
     pthread_mutex_unlock(&lane->lock);
-    return made != 0;
+    return *is_taken ? made : first;
 }
 
 /* A look into a large table misses the cache. But most nodes are the only parent of their youngest child,
@@ -240,11 +245,11 @@ static irk_entry find_or_add(irk_module *module, const irk_node *key) {
         return find_or_add_in_table(module, key);
     }
     irk_node *child = node_of(module, youngest);
-    if (!atomic_load(&child->first_parent) && !offer_parent(module, child, key)) {
-        return 0;
-    }
+    bool is_new = false;
     irk_entry first = atomic_load(&child->first_parent);
-    return same_content(node_of(module, first), key) ? first : find_or_add_in_table(module, key);
+    first = first ? first : offer_parent(module, child, key, &is_new);
+    return is_new || !first || same_content(node_of(module, first), key) ? first
+                                                                         : find_or_add_in_table(module, key);
 }
 
 /* Replaces each child by its node, and sums up what they hold. */

@@ -1,8 +1,14 @@
 /* Locations. */
 #include "ir/entries/attribute.h"
+#include "ir/support/local_room.h"
+
+enum {
+    USUAL_PART_COUNT = 8,
+};
 
 irk_attribute irk_unknown_location(irk_module *module) {
-    return (irk_attribute){irk_intern(module, &(irk_node){.kind = IRK_LOCATION_UNKNOWN})};
+    static const irk_node key = {.kind = IRK_LOCATION_UNKNOWN};
+    return (irk_attribute){irk_intern_common(module, IRK_COMMON_UNKNOWN_LOCATION, &key)};
 }
 
 irk_attribute irk_range_location(irk_module *module, irk_file_range range) {
@@ -47,12 +53,18 @@ irk_attribute irk_call_site_location(irk_module *module, irk_attribute callee, i
 
 typedef struct {
     irk_index_vector children;
-    irk_map seen;
+    irk_map seen; /* The parts past the usual count. */
 } fusion;
 
 static bool add_once(irk_context *context, fusion *fused, irk_entry part) {
-    return irk_map_get(&fused->seen, part) ||
-           (irk_map_set(context, &fused->seen, part, 1) && irk_vector_push(context, &fused->children, part));
+    for (uint32_t i = 1; i < IRK_MIN(fused->children.count, (uint32_t)USUAL_PART_COUNT); i++) {
+        if (fused->children.items[i] == part) {
+            return true;
+        }
+    }
+    bool is_usual = fused->children.count < USUAL_PART_COUNT;
+    return irk_map_get(&fused->seen, part) || ((is_usual || irk_map_set(context, &fused->seen, part, 1)) &&
+                                               irk_vector_push(context, &fused->children, part));
 }
 
 static bool add_part(irk_context *context, fusion *fused, const irk_node *part) {
@@ -81,7 +93,8 @@ static irk_attribute finish_fusion(irk_module *module, irk_index_vector *childre
 
 irk_attribute irk_fused_location(irk_module *module, const irk_attribute *parts, uint32_t count,
                                  irk_attribute metadata) {
-    fusion fused = {0};
+    IRK_LOCAL_ROOM(uint32_t, USUAL_PART_COUNT) room;
+    fusion fused = {.children = IRK_VECTOR_IN(room)};
     bool is_whole =
         (!metadata.id || irk_is_attribute(module, metadata)) &&
         irk_vector_push(module->context, &fused.children, irk_attribute_node(module, metadata)->id);

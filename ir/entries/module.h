@@ -75,6 +75,17 @@ typedef struct {
     uint32_t unused_slot_count;
 } irk_module_lane;
 
+/* Nodes that are asked for all the time. */
+typedef enum {
+    IRK_COMMON_UNKNOWN_LOCATION,
+    IRK_COMMON_UNIT,
+    IRK_COMMON_INDEX,
+    IRK_COMMON_I1, /* These go up by 32 bits. */
+    IRK_COMMON_I32,
+    IRK_COMMON_I64,
+    IRK_COMMON_NODE_COUNT,
+} irk_common_node;
+
 struct irk_module {
     irk_context *context;
     const char *name;
@@ -118,6 +129,7 @@ struct irk_module {
     /* These change under `lock`, but seldom, and may be read without it. */
     irk_registry nodes; /* A row that no lane has filled has the absent node. */
     irk_registry kinds;
+    _Atomic(uint32_t) common_nodes[IRK_COMMON_NODE_COUNT]; /* 0 until it is interned. */
     /* Open addressing over pairs of a hash and an id. Any lane's lock keeps it and `nodes` from moving. */
     _Atomic(uint64_t) *node_table;
     uint32_t node_table_size;

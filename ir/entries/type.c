@@ -23,12 +23,16 @@ irk_type irk_integer_type(irk_module *module, uint32_t width, irk_signedness sig
         return (irk_type){0};
     }
     int64_t numbers[] = {width, signedness};
-    return (irk_type){
-        irk_intern(module, &(irk_node){.kind = IRK_TYPE_INTEGER, .numbers = numbers, .number_count = 2})};
+    irk_node key = {.kind = IRK_TYPE_INTEGER, .numbers = numbers, .number_count = 2};
+    if (signedness != IRK_SIGNLESS || (width != 1 && width != 32 && width != 64)) {
+        return (irk_type){irk_intern(module, &key)};
+    }
+    return (irk_type){irk_intern_common(module, (irk_common_node)(IRK_COMMON_I1 + (width / 32)), &key)};
 }
 
 irk_type irk_index_type(irk_module *module) {
-    return (irk_type){irk_intern(module, &(irk_node){.kind = IRK_TYPE_INDEX})};
+    static const irk_node key = {.kind = IRK_TYPE_INDEX};
+    return (irk_type){irk_intern_common(module, IRK_COMMON_INDEX, &key)};
 }
 
 irk_type irk_none_type(irk_module *module) {

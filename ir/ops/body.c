@@ -76,28 +76,43 @@ void irk_body_unload(irk_body *body) {
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of fields and types. */
-/* The arrays that reading a body fills, each with the type of its rows and how many the stack has room for.
- */
+/* The arrays that every body has, each with the type of its rows, how many the stack has room for while it is
+ * read, and how many a new body starts with. */
 #define READ_ARRAYS(X)                                                                                       \
-    X(ops, irk_op_row, LOCAL_OP_COUNT)                                                                       \
-    X(values, irk_value_row, 2 * LOCAL_OP_COUNT)                                                             \
-    X(operands, uint32_t, 4 * LOCAL_OP_COUNT)                                                                \
-    X(structures, irk_structure_row, LOCAL_BLOCK_COUNT)                                                         \
-    X(arguments, irk_argument_row, 2 * LOCAL_BLOCK_COUNT)                                                           \
-    X(blocks, irk_block_row, LOCAL_BLOCK_COUNT)                                                              \
-    X(regions, irk_region_row, LOCAL_BLOCK_COUNT)                                                            \
-    X(lists, uint32_t, 4 * LOCAL_BLOCK_COUNT)
+    X(ops, irk_op_row, LOCAL_OP_COUNT, 6)                                                                    \
+    X(values, irk_value_row, 2 * LOCAL_OP_COUNT, 8)                                                          \
+    X(operands, uint32_t, 4 * LOCAL_OP_COUNT, 12)                                                            \
+    X(structures, irk_structure_row, LOCAL_BLOCK_COUNT, 2)                                                   \
+    X(arguments, irk_argument_row, 2 * LOCAL_BLOCK_COUNT, 4)                                                 \
+    X(blocks, irk_block_row, LOCAL_BLOCK_COUNT, 2)                                                           \
+    X(regions, irk_region_row, LOCAL_BLOCK_COUNT, 2)                                                         \
+    X(lists, uint32_t, 4 * LOCAL_BLOCK_COUNT, 4)
 
 typedef struct {
-#define DECLARE_ROOM(name, type, capacity) IRK_LOCAL_ROOM(type, capacity) name;
+#define DECLARE_ROOM(name, type, capacity, first_capacity) IRK_LOCAL_ROOM(type, capacity) name;
     READ_ARRAYS(DECLARE_ROOM)
 } local_rows;
 
-static void start_locally(irk_body_rows *rows, local_rows *local) {
-#define START(name, type, capacity)                                                                          \
+typedef struct {
+#define DECLARE_FIRST_ROOM(name, type, capacity, first_capacity) IRK_LOCAL_ROOM(type, first_capacity) name;
+    READ_ARRAYS(DECLARE_FIRST_ROOM)
+} first_rows;
+
+#define START(name, type, ...)                                                                               \
     rows->name = (__typeof__(rows->name))IRK_VECTOR_IN(local->name);                                         \
     rows->name.items[rows->name.count++] = (type){0};
+
+static void start_locally(irk_body_rows *rows, local_rows *local) {
     READ_ARRAYS(START)
+}
+
+void irk_body_give_room(irk_body *body) {
+    char *block = irk_module_allocate(body->module, sizeof(first_rows) + alignof(first_rows));
+    if (block) {
+        irk_body_rows *rows = &body->rows;
+        first_rows *local = (first_rows *)(block + (-(uintptr_t)block % alignof(first_rows)));
+        READ_ARRAYS(START)
+    }
 }
 
 /* What an array takes of the packed block: nothing if it has left its room, or has only row 0. */
@@ -115,10 +130,10 @@ static void *pack_array(char **next, const void *items, size_t size) {
 
 static bool move_large_arrays(irk_context *context, irk_body_rows *rows, const local_rows *local) {
     bool is_whole = true;
-#define MOVE_IF_LARGE(name, type, room_capacity) \
-    if (rows->name.items == local->name.items && rows->name.count * sizeof(type) > LARGEST_PACKED) { \
-        rows->name.capacity = 0; \
-        is_whole = is_whole && irk_vector_grow(context, &rows->name, sizeof(type), 0); \
+#define MOVE_IF_LARGE(name, type, ...)                                                                       \
+    if (rows->name.items == local->name.items && rows->name.count * sizeof(type) > LARGEST_PACKED) {         \
+        rows->name.capacity = 0;                                                                             \
+        is_whole = is_whole && irk_vector_grow(context, &rows->name, sizeof(type), 0);                       \
     }
     READ_ARRAYS(MOVE_IF_LARGE)
     return is_whole;
@@ -126,8 +141,8 @@ static bool move_large_arrays(irk_context *context, irk_body_rows *rows, const l
 
 static bool pack(irk_context *context, irk_body_rows *rows, const local_rows *local) {
 #define SIZE_OF(name, type) packed_size(rows->name.items, local->name.items, rows->name.count, sizeof(type))
-#define ADD_SIZE(name, type, capacity) size += SIZE_OF(name, type);
-#define MOVE(name, type, room_capacity)                                                                      \
+#define ADD_SIZE(name, type, ...) size += SIZE_OF(name, type);
+#define MOVE(name, type, ...)                                                                                \
     if (rows->name.items == local->name.items) {                                                             \
         rows->name.items = pack_array(&next, rows->name.items, SIZE_OF(name, type));                         \
         rows->name.capacity = 0;                                                                             \
@@ -144,10 +159,11 @@ bool irk_body_fill_packed(irk_body *body, bool (*read)(void *user), void *user) 
     local_rows local;
     start_locally(&body->rows, &local);
     irk_context *context = body->module->context;
-if (read(user) && move_large_arrays(context, &body->rows, &local) && pack(context, &body->rows, &local)) {
+    if (read(user) && move_large_arrays(context, &body->rows, &local) && pack(context, &body->rows, &local)) {
         return true;
     }
-    irk_body_rows_free(context, &body->rows); return false;
+    irk_body_rows_free(context, &body->rows);
+    return false;
 }
 
 static void free_array(irk_context *context, void *items, uint32_t capacity) {

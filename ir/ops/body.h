@@ -141,6 +141,10 @@ void irk_body_unload(irk_body *body);
  * False if `read` says so or memory ran out. */
 bool irk_body_fill_packed(irk_body *body, bool (*read)(void *user), void *user);
 
+/* Lets an empty body start in the module's own memory, with room for a function of a few ops. Threads that
+ * make many of those would wait for one another in the C library's allocator. */
+void irk_body_give_room(irk_body *body);
+
 void irk_body_rows_free(irk_context *context, irk_body_rows *rows);
 bool irk_body_rows_copy(irk_context *context, irk_body_rows *copy, const irk_body_rows *rows);
 

@@ -23,7 +23,7 @@ void irk_op_unlink(irk_op op);
 irk_op irk_op_create_quietly(irk_body *body, const irk_op_parts *parts, irk_op_attributes attributes);
 bool irk_op_give_references(irk_op op, const irk_op_parts *parts);
 
-/* For mutators: adds `count` values with no owner and returns the first, or 0. */
+/* For mutators: adds `count` rows of values, which the caller fills in, and returns the first, or 0. */
 uint32_t irk_values_add(irk_body *body, uint32_t count);
 
 #endif

@@ -36,7 +36,9 @@ void irk_op_link(irk_op op, irk_position position) {
     ops[op.index].next = next;
     *(previous ? &ops[previous].next : &block->first_op) = op.index;
     *(next ? &ops[next].previous : &block->last_op) = op.index;
-    irk_order_note_insertion(op);
+    if (block->is_ordered) {
+        irk_order_note_insertion(op);
+    }
 }
 
 void irk_op_unlink(irk_op op) {

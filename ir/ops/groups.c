@@ -54,7 +54,7 @@ irk_span irk_part_span(irk_module *module, const irk_op_definition *row, const i
                                : span_by_sizes(module, irk_node_attribute(slots, slot), part.position, total);
 }
 
-uint32_t irk_op_part_total(irk_op op, irk_part_kind kind) {
+IRK_INLINED_ACROSS_FILES uint32_t irk_op_part_total(irk_op op, irk_part_kind kind) {
     switch (kind) {
     case IRK_OPERAND_PART:
         return irk_op_operand_count(op);
@@ -71,9 +71,15 @@ uint32_t irk_op_part_total(irk_op op, irk_part_kind kind) {
 
 irk_span irk_op_part_span(irk_op op, irk_part part) {
     const irk_op_definition *row = irk_op_kind_of(op)->definition;
-    return row ? irk_part_span(irk_op_module(op), row, irk_op_properties(op), part,
-                               irk_op_part_total(op, part.kind))
-               : (irk_span){0};
+    irk_groups groups = row ? irk_groups_of(row, part.kind) : (irk_groups){0};
+    if (part.position >= groups.count) {
+        return (irk_span){0};
+    }
+    uint32_t total = irk_op_part_total(op, part.kind);
+    uint32_t slot = irk_segments_slot(row, part.kind);
+    return slot == IRK_NO_SLOT
+               ? span_by_arithmetic(groups, part.position, total)
+               : span_by_sizes(irk_op_module(op), irk_op_slot(op, slot), part.position, total);
 }
 
 static irk_part find_part(irk_op op, const char *name) {

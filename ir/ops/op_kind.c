@@ -35,12 +35,22 @@ static const irk_op_kind *list_kind(irk_module *module, irk_op_kind kind) {
     return is_listed ? added : NULL;
 }
 
+/* Sets what follows from the row. */
+static void give_row(irk_context *context, irk_op_kind *kind, const irk_op_definition *row) {
+    kind->definition = row;
+    kind->traits = row ? row->traits : 0;
+    kind->hooks = irk_op_hooks_resolve(context, kind->name, row);
+    memset(kind->first_slots, 0, sizeof kind->first_slots);
+    for (uint32_t i = irk_op_kind_slot_count(kind); i > 0; i--) {
+        kind->first_slots[irk_slot_bucket(row->slots[i - 1].name)] = (uint8_t)i;
+    }
+}
+
 static const irk_op_kind *add_kind(irk_module *module, irk_op_kind kind) {
     kind.name = irk_module_keep_string(module, kind.name);
     irk_string rest = kind.name;
     kind.dialect = irk_string_split(&rest, '.');
-    kind.traits = kind.definition ? kind.definition->traits : 0;
-    kind.hooks = irk_op_hooks_resolve(module->context, kind.name, kind.definition);
+    give_row(module->context, &kind, kind.definition);
     kind.has_no_blob = kind.has_no_blob || (kind.definition && kind.definition->has_no_blob);
     kind.layout = layout_of(module, kind.definition);
     if (!kind.name.data || !kind.layout) {
@@ -157,9 +167,7 @@ void irk_op_kinds_follow(irk_module *module, const irk_axis *axis, uint32_t vers
         const irk_op_definition *row =
             is_behind ? irk_definition_at(module->context, kind->name, axis, version) : NULL;
         if (irk_rows_are_alike(old, row)) {
-            kind->definition = row;
-            kind->traits = row->traits;
-            kind->hooks = irk_op_hooks_resolve(module->context, kind->name, row);
+            give_row(module->context, kind, row);
             kind->defaults = 0;
         }
     }

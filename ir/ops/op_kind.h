@@ -5,6 +5,17 @@
 
 #include "ir/definitions/hooks.h"
 
+enum {
+    IRK_SLOT_BUCKET_COUNT = 128,
+};
+
+static inline uint32_t irk_slot_bucket(irk_string name) {
+    const uint8_t *bytes = (const uint8_t *)name.data;
+    return name.size
+               ? (uint32_t)((name.size * 29) + (bytes[0] * 7U) + bytes[name.size - 1]) % IRK_SLOT_BUCKET_COUNT
+               : 0;
+}
+
 struct irk_op_kind {
     irk_string name;    /* NUL-terminated. */
     irk_string dialect; /* What precedes the first dot. */
@@ -21,6 +32,8 @@ struct irk_op_kind {
     _Atomic(irk_entry) defaults; /* The properties of a new op, once known. */
     irk_op_hooks hooks;
     const irk_module *module;
+    /* Where the search for a slot starts, counted from 1. Some ops have dozens. */
+    uint8_t first_slots[IRK_SLOT_BUCKET_COUNT];
 };
 
 /* The kind of a zeroed handle, which has no module. */

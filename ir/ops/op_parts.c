@@ -4,38 +4,41 @@
 #include "ir/ops/require.h"
 #include "ir/ops/uses.h"
 
-uint32_t irk_values_add(irk_body *body, uint32_t count) {
-    uint32_t first = body->rows.values.count;
-    if (irk_vector_resize(body->module->context, &body->rows.values, (uint64_t)first + count) &&
-        irk_uses_cover_rows(body)) {
-        return first;
+IRK_INLINED_ACROSS_FILES uint32_t irk_values_add(irk_body *body, uint32_t count) {
+    irk_body_rows *rows = &body->rows;
+    uint32_t first = rows->values.count;
+    if (count && !irk_vector_reserve(body->module->context, &rows->values, count)) {
+        return 0;
     }
-    body->rows.values.count = first;
-    return 0;
+    rows->values.count += count;
+    if (irk_has_use_lists(body) && !irk_uses_cover_rows(body)) {
+        rows->values.count = first;
+        return 0;
+    }
+    return first;
 }
 
 irk_value irk_placeholder_create(irk_body *body, irk_type type) {
     irk_value value = {body, irk_begin_edit(body) ? irk_values_add(body, 1) : 0};
     if (value.index) {
-        irk_value_row_of(value)->type = type;
+        *irk_value_row_of(value) = (irk_value_row){.type = type};
     }
     return value;
 }
 
-static bool give_results(irk_op op, const irk_type *types, uint32_t count) {
+IRK_ALWAYS_INLINE bool give_results(irk_op op, const irk_type *types, uint32_t count) {
     uint32_t first = irk_values_add(op.body, count);
     if (!first) {
         return false;
     }
     irk_op_row_of(op)->first_result = first;
     irk_op_row_of(op)->result_count = count;
+    bool has_types = true;
     for (uint32_t i = 0; i < count; i++) {
-        if (!types[i].id) {
-            return irk_refuse_edit(op.body, "a result type is none");
-        }
+        has_types &= types[i].id != 0;
         op.body->rows.values.items[first + i] = (irk_value_row){.type = types[i], .owner = op.index};
     }
-    return true;
+    return has_types || irk_refuse_edit(op.body, "a result type is none");
 }
 
 /* Moves the operands to the end of the array if they are to be more. */
@@ -56,12 +59,30 @@ static bool resize_operands(irk_op op, uint32_t count) {
     return true;
 }
 
+/* For an op that has none yet, in a body that keeps no account of uses, as while it is parsed. */
+static inline bool append_operands(irk_op op, const irk_value *values, uint32_t count) {
+    irk_index_vector *operands = &op.body->rows.operands;
+    if (!irk_vector_reserve(irk_op_context(op), operands, count)) {
+        return false;
+    }
+    irk_op_row_of(op)->first_operand = operands->count;
+    irk_op_row_of(op)->operand_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        operands->items[operands->count++] = values[i].index;
+    }
+    return true;
+}
+
 static bool give_operands(irk_op op, const irk_value *values, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         if (!values[i].index || values[i].body != op.body) {
             return irk_refuse_edit(op.body,
                                    "an operand is none, or lies outside an op that is isolated from above");
         }
+    }
+    if (count && !irk_op_row_of(op)->operand_count && !irk_has_use_lists(op.body) &&
+        !op.body->rows.use_orders.count) {
+        return append_operands(op, values, count);
     }
     if (!resize_operands(op, count)) {
         return false;
@@ -84,9 +105,6 @@ static bool give_structure(irk_op op) {
 }
 
 static bool give_successors(irk_op op, const irk_block *blocks, uint32_t count) {
-    if (!count && !irk_op_row_of(op)->structure) {
-        return true;
-    }
     irk_index_vector *lists = &op.body->rows.lists;
     if (!give_structure(op) || !irk_vector_reserve(irk_op_context(op), lists, count)) {
         return false;
@@ -115,6 +133,7 @@ static irk_region give_region(irk_op op) {
             return none;
         }
         structure->inner->is_new = true;
+        irk_body_give_room(structure->inner);
     }
     irk_body *body = structure->inner ? structure->inner : op.body;
     if ((structure->region_count && !irk_body_load(body)) || !irk_begin_edit(body)) {
@@ -129,7 +148,7 @@ static irk_region give_region(irk_op op) {
 
 bool irk_op_give_references(irk_op op, const irk_op_parts *parts) {
     return give_operands(op, parts->operands, parts->operand_count) &&
-           give_successors(op, parts->successors, parts->successor_count);
+           (!parts->successor_count || give_successors(op, parts->successors, parts->successor_count));
 }
 
 irk_op irk_op_create_quietly(irk_body *body, const irk_op_parts *parts, irk_op_attributes attributes) {
@@ -207,8 +226,9 @@ bool irk_op_set_operands(irk_op op, const irk_value *values, uint32_t count) {
 }
 
 bool irk_op_set_successors(irk_op op, const irk_block *blocks, uint32_t count) {
-    return end_op_edit(op, begin_op_edit(op) && irk_require_successors(op.body, blocks, count) &&
-                               give_successors(op, blocks, count));
+    return end_op_edit(op,
+                       begin_op_edit(op) && irk_require_successors(op.body, blocks, count) &&
+                           ((!count && !irk_op_row_of(op)->structure) || give_successors(op, blocks, count)));
 }
 
 irk_region irk_op_add_region(irk_op op) {

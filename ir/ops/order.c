@@ -38,7 +38,7 @@ static bool number_block(irk_block block) {
 /* Widens a run around the new op until there is room for it, so that the cost stays near the edit. */
 void irk_order_note_insertion(irk_op op) {
     irk_block_row *block = irk_block_row_of(irk_op_block(op));
-    if (!block->is_ordered || !cover_all_ops(op.body)) {
+    if (!cover_all_ops(op.body)) {
         block->is_ordered = false;
         return;
     }

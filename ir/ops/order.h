@@ -4,7 +4,7 @@
 
 #include "ir/ops/body.h"
 
-/* Keeps the numbering of a block right after `op` was linked into it. */
+/* Keeps the numbering of an ordered block right after `op` was linked into it. */
 void irk_order_note_insertion(irk_op op);
 
 /* Compares two attached ops of one module in pre-order, as strcmp does. */

@@ -23,22 +23,26 @@ static bool is_opaque(const irk_op_kind *kind, uint32_t properties) {
     return irk_properties_are_blob(properties) && !kind->definition && kind->is_registered;
 }
 
-irk_entry irk_properties_resolve(irk_module *module, const irk_op_kind *kind, uint32_t properties) {
+IRK_SELDOM irk_entry decode_blob(irk_module *module, const irk_op_kind *kind, uint32_t blob) {
+    if (is_opaque(kind, blob + 1)) {
+        return 0;
+    }
+    irk_entry node = irk_properties_decode(module, kind, blob);
+    atomic_store_explicit(&module->file.decoded_blobs[blob], irk_pair(kind->layout, node),
+                          memory_order_release);
+    return node;
+}
+
+IRK_INLINED_ACROSS_FILES irk_entry irk_properties_resolve(irk_module *module, const irk_op_kind *kind,
+                                                          uint32_t properties) {
     if (!irk_properties_are_blob(properties)) {
         return properties;
     }
-    if (is_opaque(kind, properties)) {
-        return 0;
-    }
     /* Ops with other layouts may share the blob, so the cache says which one it was read with. */
-    _Atomic(uint64_t) *cache = &module->file.decoded_blobs[properties - 1];
-    uint64_t cached = atomic_load_explicit(cache, memory_order_acquire);
-    if (cached >> 32U == kind->layout) {
-        return (irk_entry)cached;
-    }
-    irk_entry node = irk_properties_decode(module, kind, properties - 1);
-    atomic_store_explicit(cache, irk_pair(kind->layout, node), memory_order_release);
-    return node;
+    uint64_t cached = atomic_load_explicit(&module->file.decoded_blobs[properties - 1], memory_order_acquire);
+    return cached >> 32U == kind->layout && !is_opaque(kind, properties)
+               ? (irk_entry)cached
+               : decode_blob(module, kind, properties - 1);
 }
 
 const irk_node *irk_op_properties(irk_op op) {
@@ -55,7 +59,8 @@ bool irk_op_has_opaque_properties(irk_op op) {
 }
 
 uint32_t irk_slot_find(const irk_op_kind *kind, irk_string name) {
-    for (uint32_t i = 0; i < irk_op_kind_slot_count(kind); i++) {
+    uint32_t first = kind->first_slots[irk_slot_bucket(name)];
+    for (uint32_t i = first - 1; first && i < kind->definition->slot_count; i++) {
         if (irk_string_equal(kind->definition->slots[i].name, name)) {
             return i;
         }

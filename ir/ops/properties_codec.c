@@ -82,7 +82,7 @@ static irk_attribute read_segments(irk_module *module, irk_cursor *cursor, uint3
 
 static irk_attribute read_reference(const irk_file *file, irk_cursor *cursor, bool is_optional) {
     size_t offset = cursor->position;
-    uint64_t stored = irk_read_varint(cursor);
+    uint64_t stored = irk_read_short_varint(cursor);
     if (is_optional && !(stored & 1U)) {
         if (stored) {
             irk_cursor_fail(cursor, IRK_MALFORMED, offset, "an absent attribute has an index");

@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-static bool has_use_lists(const irk_body *body) {
-    return body->rows.first_uses.count > 0;
-}
-
 static void link_use(irk_body_rows *rows, uint32_t op, uint32_t use) {
     uint32_t value = rows->operands.items[use];
     uint32_t next = rows->first_uses.items[value];
@@ -37,7 +33,7 @@ static bool make_room(irk_body *body) {
 }
 
 bool irk_uses_cover_rows(irk_body *body) {
-    return !has_use_lists(body) || make_room(body);
+    return !irk_has_use_lists(body) || make_room(body);
 }
 
 static bool build_use_lists(irk_body *body) {
@@ -57,7 +53,7 @@ static bool build_use_lists(irk_body *body) {
 }
 
 irk_use irk_value_first_use(irk_value value) {
-    if (!value.index || (!has_use_lists(value.body) && !build_use_lists(value.body))) {
+    if (!value.index || (!irk_has_use_lists(value.body) && !build_use_lists(value.body))) {
         return (irk_use){value.body, 0};
     }
     return (irk_use){value.body, value.body->rows.first_uses.items[value.index]};
@@ -74,7 +70,7 @@ bool irk_value_has_one_use(irk_value value) {
 
 bool irk_op_is_used(irk_op op) {
     const irk_op_row *row = op.body ? irk_op_row_of(op) : NULL;
-    if (!row || !row->result_count || (!has_use_lists(op.body) && !build_use_lists(op.body))) {
+    if (!row || !row->result_count || (!irk_has_use_lists(op.body) && !build_use_lists(op.body))) {
         return false;
     }
     for (uint32_t i = 0; i < row->result_count; i++) {
@@ -122,11 +118,11 @@ void irk_operand_assign(irk_op op, uint32_t index, uint32_t value) {
         drop_use_order(rows, old);
         drop_use_order(rows, value);
     }
-    if (old && has_use_lists(op.body)) {
+    if (old && irk_has_use_lists(op.body)) {
         unlink_use(rows, index);
     }
     rows->operands.items[index] = value;
-    if (value && has_use_lists(op.body)) {
+    if (value && irk_has_use_lists(op.body)) {
         link_use(rows, op.index, index);
     }
 }

@@ -44,6 +44,10 @@ irk_string irk_value_use_order(irk_value value);
  */
 void irk_operand_assign(irk_op op, uint32_t index, uint32_t value);
 
+static inline bool irk_has_use_lists(const irk_body *body) {
+    return body->rows.first_uses.count > 0;
+}
+
 /* For mutators: makes room in the lists, if they are built, for values and operands that were added. */
 bool irk_uses_cover_rows(irk_body *body);
 

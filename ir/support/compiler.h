@@ -7,6 +7,8 @@
 /* For the definition of such a function that other files call. The optimiser would spend its budget
  * elsewhere. */
 #define IRK_INLINED_ACROSS_FILES extern inline __attribute__((always_inline))
+/* For the rare part of such a function, which would make it save registers for nothing. */
+#define IRK_SELDOM static __attribute__((noinline))
 #define IRK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #endif

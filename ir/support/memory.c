@@ -1,5 +1,6 @@
 #include "irkit/memory.h"
 
+#include "ir/support/compiler.h"
 #include "ir/support/context.h"
 #include "ir/support/diagnostic.h"
 #include "ir/support/local_room.h"
@@ -130,7 +131,7 @@ char *irk_copy_string(irk_context *context, irk_string text) {
     return copy_with_terminator(irk_reallocate(context, NULL, text.size + 1, 1), text.data, text.size);
 }
 
-static bool add_chunk(irk_context *context, irk_arena *arena, size_t needed) {
+IRK_SELDOM bool add_chunk(irk_context *context, irk_arena *arena, size_t needed) {
     size_t size = arena->chunks ? IRK_MIN(2 * arena->chunks->size, LARGEST_CHUNK_SIZE) : FIRST_CHUNK_SIZE;
     size = IRK_MAX(size, needed);
     struct irk_arena_chunk *chunk = irk_reallocate(context, NULL, 1, sizeof *chunk + size);
@@ -142,7 +143,7 @@ static bool add_chunk(irk_context *context, irk_arena *arena, size_t needed) {
     return true;
 }
 
-void *irk_arena_allocate(irk_context *context, irk_arena *arena, size_t size) {
+IRK_INLINED_ACROSS_FILES void *irk_arena_allocate(irk_context *context, irk_arena *arena, size_t size) {
     if (size >= SIZE_MAX / 4) {
         irk_out_of_memory(context);
         return NULL;

@@ -54,7 +54,8 @@ static irk_attribute parse_dictionary(irk_parser *parser) {
 }
 
 static irk_attribute parse_array(irk_parser *parser) {
-    irk_attribute_vector elements = {0};
+    IRK_LOCAL_ROOM(irk_attribute, IRK_USUAL_LIST_SIZE) room;
+    irk_attribute_vector elements = IRK_VECTOR_IN(room);
     irk_expect(parser, '[');
     for (bool continues = irk_peek(parser) != ']'; continues; continues = irk_accept(parser, ',')) {
         irk_attribute element = irk_parse_attribute(parser);

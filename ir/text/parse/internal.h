@@ -4,9 +4,15 @@
 
 #include "ir/entries/attribute.h"
 #include "ir/support/characters.h"
+#include "ir/support/local_room.h"
 #include "ir/text/parse/cache.h"
 #include "ir/text/parse/scan.h"
 #include "ir/text/syntax.h"
+
+enum {
+    /* Lists of up to this many parts are gathered on the stack. */
+    IRK_USUAL_LIST_SIZE = 8,
+};
 
 /* What a name stands for at present: a binding, a label or a resource counted from 1, an entry, or 0. */
 typedef struct {

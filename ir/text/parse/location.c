@@ -62,7 +62,8 @@ static irk_entry parse_fused(irk_parser *parser) {
         metadata = irk_parse_attribute(parser);
         irk_expect(parser, '>');
     }
-    irk_attribute_vector parts = {0};
+    IRK_LOCAL_ROOM(irk_attribute, IRK_USUAL_LIST_SIZE) room;
+    irk_attribute_vector parts = IRK_VECTOR_IN(room);
     irk_expect(parser, '[');
     for (bool continues = irk_peek(parser) != ']'; continues; continues = irk_accept(parser, ',')) {
         irk_attribute part = parse_instance(parser);

@@ -14,14 +14,18 @@ static inline split_name split(irk_string name) {
     return (split_name){{name.data, name.size - is_numbered}, is_numbered, digit * is_numbered};
 }
 
-uint32_t irk_find_name(const irk_parser *parser, const irk_name_table *table, irk_string name) {
+IRK_ALWAYS_INLINE uint32_t find_row(const irk_parser *parser, const irk_name_table *table, irk_string name) {
     split_name parts = split(name);
     uint32_t first = irk_cached_get(parser->tables->cache, &table->first_rows[parts.is_numbered], parts.key,
                                     irk_readable_end(parser, name));
     return first ? first + parts.digit : 0;
 }
 
-static uint32_t add_rows(irk_parser *parser, irk_name_table *table, irk_string name) {
+uint32_t irk_find_name(const irk_parser *parser, const irk_name_table *table, irk_string name) {
+    return find_row(parser, table, name);
+}
+
+IRK_SELDOM uint32_t add_rows(irk_parser *parser, irk_name_table *table, irk_string name) {
     split_name parts = split(name);
     uint32_t first = table->rows.count + 1;
     if (!irk_vector_resize(parser->context, &table->rows,
@@ -33,7 +37,7 @@ static uint32_t add_rows(irk_parser *parser, irk_name_table *table, irk_string n
 }
 
 uint32_t irk_add_name(irk_parser *parser, irk_name_table *table, irk_string name) {
-    uint32_t row = irk_find_name(parser, table, name);
+    uint32_t row = find_row(parser, table, name);
     row = row ? row : add_rows(parser, table, name);
     return irk_parser_ok(parser) ? row : 0;
 }

@@ -24,8 +24,8 @@ bool irk_parse_operands(irk_parser *parser, irk_operand_name_vector *names) {
 }
 
 /* The value that a use means; none after an error. */
-static irk_value pick_value(irk_parser *parser, const irk_binding *binding, irk_operand_name use,
-                            irk_type type) {
+IRK_ALWAYS_INLINE irk_value pick_value(irk_parser *parser, const irk_binding *binding, irk_operand_name use,
+                                       irk_type type) {
     if (use.number >= binding->count) {
         irk_parser_error(parser, use.name.data, "'%.*s' has no result #%u", IRK_SPELL(use.name), use.number);
         return (irk_value){0};
@@ -42,7 +42,7 @@ static irk_value pick_value(irk_parser *parser, const irk_binding *binding, irk_
     return value;
 }
 
-static irk_value use_early(irk_parser *parser, irk_name_row *row, irk_operand_name name, irk_type type) {
+IRK_SELDOM irk_value use_early(irk_parser *parser, irk_name_row *row, irk_operand_name name, irk_type type) {
     irk_parser_tables *tables = parser->tables;
     irk_value placeholder = irk_placeholder_create(tables->scope.region.body, type);
     if (irk_parser_made(parser, placeholder.index) &&
@@ -60,7 +60,7 @@ static irk_string spell_member(irk_parser *parser, irk_operand_name name) {
 }
 
 /* The argument in this body that is named after one of several results, as `%0#1`; or none. */
-static irk_value find_member(irk_parser *parser, irk_operand_name name) {
+IRK_SELDOM irk_value find_member(irk_parser *parser, irk_operand_name name) {
     irk_parser_tables *tables = parser->tables;
     uint32_t binding = irk_meaning_of(parser, &tables->names, spell_member(parser, name));
     irk_value value = binding ? tables->bindings.items[binding - 1].first : (irk_value){0};
@@ -128,7 +128,9 @@ static inline void bind_row(irk_parser *parser, uint32_t position, irk_string na
         irk_parser_error(parser, name.data, "redefinition of the value '%.*s'", IRK_SPELL(name));
     } else if (irk_parser_push(parser, &tables->bindings, binding)) {
         row->meaning = tables->bindings.count;
-        answer_early_uses(parser, row, &binding);
+        if (row->early_use) {
+            answer_early_uses(parser, row, &binding);
+        }
     }
 }
 

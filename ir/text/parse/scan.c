@@ -14,14 +14,25 @@ static inline irk_lanes mark_bracket_stops(irk_lanes bytes) {
            irk_mark_range(bytes | 0x20, '{', '}') | irk_mark_byte(bytes, '"') | irk_mark_byte(bytes, '\0');
 }
 
-/* Most brackets hold no others. */
+/* Follows irk_brackets_end from bracket to bracket, and leaves to it the strings that are not plain. */
 const char *irk_scan_brackets(const char *at, const char *end) {
-    const char *stop = irk_scan(at + 1, end, mark_bracket_stops);
-    while (stop && stop < end && *stop == '"') {
-        stop = irk_scan_plain_string(stop, end);
-        stop = stop ? irk_scan(stop, end, mark_bracket_stops) : NULL;
+    size_t angles = 1;
+    size_t others = 0;
+    for (const char *next = at + 1; next;) {
+        const char *stop = irk_scan(next, end, mark_bracket_stops);
+        char mark = (char)(stop < end ? *stop : '\0');
+        next = mark == '"' ? irk_scan_plain_string(stop, end) : stop + (mark != '\0');
+        if (mark == '(' || mark == '[' || mark == '{') {
+            others++;
+        } else if (!mark || ((mark == ')' || mark == ']' || mark == '}') && !others--)) {
+            return NULL;
+        } else if (!others && mark == '<') {
+            angles++;
+        } else if (!others && mark == '>' && stop[-1] != '-' && --angles == 0) {
+            return next;
+        }
     }
-    return stop && stop < end && *stop == '>' && stop[-1] != '-' ? stop + 1 : irk_brackets_end(at, end);
+    return irk_brackets_end(at, end);
 }
 
 const char *irk_scan_spelling(const char *at, const char *end) {

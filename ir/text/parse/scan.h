@@ -7,6 +7,10 @@
 #include "ir/support/compiler.h"
 #include "irkit/memory.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 /* Bytes of text, or for each of them a mark of all ones or zeros. */
 typedef uint8_t irk_lanes __attribute__((vector_size(16)));
 
@@ -36,12 +40,16 @@ IRK_ALWAYS_INLINE irk_lanes irk_mark_byte(irk_lanes bytes, uint8_t byte) {
 
 /* The number of lanes if none is marked. */
 IRK_ALWAYS_INLINE size_t irk_first_marked(irk_lanes marks) {
+#ifdef __SSE2__
+    return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8((__m128i)marks) | 1U << sizeof marks);
+#else
     uint64_t halves[2];
     memcpy(halves, &marks, sizeof halves);
     if (!(halves[0] | halves[1])) {
         return sizeof marks;
     }
     return (size_t)(halves[0] ? __builtin_ctzll(halves[0]) : 64 + __builtin_ctzll(halves[1])) / 8;
+#endif
 }
 
 /* The first byte that `mark_stops` marks, or `end`. It must mark zeros. */

@@ -62,6 +62,10 @@ void irk_parser_free(irk_parser *parser) {
     irk_arena_free(context, &tables->arena);
 }
 
+static inline irk_lanes mark_line_stops(irk_lanes bytes) {
+    return irk_mark_byte(bytes, '\n') | irk_mark_byte(bytes, '\0');
+}
+
 /* Places are asked for nearly in order, so lines are counted from the last one. */
 void irk_count_lines(irk_parser_tables *tables, const char *place) {
     while (place < tables->lines.line_start) {
@@ -72,11 +76,12 @@ void irk_count_lines(irk_parser_tables *tables, const char *place) {
         tables->lines.line--;
     }
     while (tables->lines.counted_up_to < place) {
-        const char *newline =
-            memchr(tables->lines.counted_up_to, '\n', (size_t)(place - tables->lines.counted_up_to));
-        tables->lines.counted_up_to = newline ? newline + 1 : place;
-        tables->lines.line_start = newline ? newline + 1 : tables->lines.line_start;
-        tables->lines.line += newline != NULL;
+        const char *stop =
+            irk_scan(tables->lines.counted_up_to, tables->start + tables->size, mark_line_stops);
+        bool ends_line = stop < place && *stop == '\n';
+        tables->lines.counted_up_to = stop + (stop < place);
+        tables->lines.line_start = ends_line ? stop + 1 : tables->lines.line_start;
+        tables->lines.line += ends_line;
     }
 }
 

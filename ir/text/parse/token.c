@@ -27,10 +27,9 @@ void irk_skip_space(irk_parser *parser) {
     parser->at = at;
 }
 
-bool irk_accept_token(irk_parser *parser, irk_string token) {
+static bool accept_rest_of_token(irk_parser *parser, irk_string token) {
     size_t left = (size_t)(parser->end - parser->at);
-    if (!token.size || left < token.size || *parser->at != *token.data ||
-        memcmp(parser->at, token.data, token.size) != 0) {
+    if (left < token.size || memcmp(parser->at, token.data, token.size) != 0) {
         return false;
     }
     if (left > token.size && irk_starts_identifier(*token.data) &&
@@ -39,6 +38,11 @@ bool irk_accept_token(irk_parser *parser, irk_string token) {
     }
     irk_advance(parser, token.size);
     return true;
+}
+
+/* Most tries fail at the first byte. */
+IRK_INLINED_ACROSS_FILES bool irk_accept_token(irk_parser *parser, irk_string token) {
+    return token.size && irk_peek(parser) == *token.data && accept_rest_of_token(parser, token);
 }
 
 bool irk_expect_token(irk_parser *parser, irk_string token) {
@@ -68,7 +72,7 @@ irk_string irk_parse_identifier(irk_parser *parser) {
     return identifier;
 }
 
-irk_string irk_parse_suffixed(irk_parser *parser, char sigil, const char *what) {
+IRK_INLINED_ACROSS_FILES irk_string irk_parse_suffixed(irk_parser *parser, char sigil, const char *what) {
     irk_string name = {parser->at, 0};
     if (irk_peek(parser) == sigil) {
         name = irk_between(parser->at, irk_scan_suffix(parser->at, parser->end));

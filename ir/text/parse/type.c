@@ -122,7 +122,8 @@ static bool parse_shape(irk_parser *parser, irk_number_vector *shape) {
 }
 
 static irk_type parse_tensor(irk_parser *parser) {
-    irk_number_vector shape = {0};
+    IRK_LOCAL_ROOM(int64_t, IRK_USUAL_LIST_SIZE) room;
+    irk_number_vector shape = IRK_VECTOR_IN(room);
     bool is_ranked = parse_shape(parser, &shape);
     irk_type type = parse_element(parser, IRK_TYPE_TENSOR, "tensor");
     irk_attribute encoding = {0};
@@ -183,7 +184,8 @@ static void parse_layout_and_space(irk_parser *parser, bool is_ranked, uint32_t 
 }
 
 static irk_type parse_memref(irk_parser *parser) {
-    irk_number_vector shape = {0};
+    IRK_LOCAL_ROOM(int64_t, IRK_USUAL_LIST_SIZE) room;
+    irk_number_vector shape = IRK_VECTOR_IN(room);
     bool is_ranked = parse_shape(parser, &shape);
     irk_type type = parse_element(parser, IRK_TYPE_MEMREF, "memref");
     irk_attribute layout = {0};
@@ -247,24 +249,26 @@ bool irk_at_type(const irk_parser *parser) {
     uint32_t width = 0;
     irk_signedness signedness = IRK_SIGNLESS;
     irk_float_format format = IRK_F32;
-    return is_integer_keyword(word, &width, &signedness) || irk_float_format_find(word, &format) ||
-           find_rule(word);
+    return is_integer_keyword(word, &width, &signedness) || find_rule(word) ||
+           irk_float_format_find(word, &format);
 }
 
 static irk_entry parse_keyword_type(irk_parser *parser) {
-    if (!irk_at_type(parser)) {
+    type_rule *rule = find_rule(irk_peek_identifier(parser));
+    if (!rule && !irk_at_type(parser)) {
         return irk_parser_expected(parser, "a type");
     }
     irk_string word = irk_accept_identifier(parser);
+    if (rule) {
+        return rule(parser).id;
+    }
     irk_float_format format = IRK_F32;
     if (irk_float_format_find(word, &format)) {
         return irk_float_type(parser->module, format).id;
     }
     uint32_t width = 0;
     irk_signedness signedness = IRK_SIGNLESS;
-    if (!is_integer_keyword(word, &width, &signedness)) {
-        return find_rule(word)(parser).id;
-    }
+    is_integer_keyword(word, &width, &signedness);
     if (width > IRK_MAX_INTEGER_WIDTH) {
         return irk_parser_refuse(parser, word.data, "an integer type is at most %d bits wide",
                                  IRK_MAX_INTEGER_WIDTH);
