@@ -68,8 +68,20 @@ bool irk_list_unnumbered(const irk_ir_writer *state, irk_op first, irk_op end, i
     return work.is_whole;
 }
 
+/* Another core has touched all of it last. An op's row is fetched first, and its properties a little later.
+ */
+static inline void prefetch_listed(const irk_writer *writer, const irk_op_vector *list, uint32_t position) {
+    if (position + (2 * IRK_PREFETCH_DISTANCE) < list->count) {
+        irk_op far = list->items[position + (2 * IRK_PREFETCH_DISTANCE)];
+        irk_op near = list->items[position + IRK_PREFETCH_DISTANCE];
+        __builtin_prefetch(far.body ? irk_op_row_of(far) : NULL);
+        irk_prefetch_node(writer->module, near.body ? irk_op_row_of(near)->properties : near.index);
+    }
+}
+
 bool irk_number_listed(irk_writer *writer, const irk_op_vector *list) {
     for (uint32_t i = 0; i < list->count; i++) {
+        prefetch_listed(writer, list, i);
         irk_op item = list->items[i];
         if (!item.body) {
             irk_number_entry(writer, item.index);

@@ -10,7 +10,7 @@ static irk_entry next_entry(const irk_added_entries *added) {
     return added->entries.items[added->encoded_count];
 }
 
-static uint32_t add_entry(irk_writer *writer, irk_entry entry, bool is_type) {
+static inline uint32_t add_entry(irk_writer *writer, irk_entry entry, bool is_type) {
     irk_added_entries *added = &writer->added[is_type];
     uint32_t number = added->first_number + added->entries.count;
     return irk_vector_push(writer->context, &added->entries, entry) ? number : 0;
@@ -27,9 +27,8 @@ static uint32_t first_number_of(irk_writer *writer, const irk_node *node) {
         writer->opaque_dialect = irk_node_dialect(writer->module, node);
         return 0;
     }
-    irk_entry origin = (writer->reuses_entries && writer->module->file.data) || is_opaque
-                           ? irk_origin_of(writer->module, &writer->origins, node)
-                           : 0;
+    bool may_be_in_file = is_opaque || (writer->reuses_entries && writer->module->file.data);
+    irk_entry origin = may_be_in_file ? irk_origin_of(writer->module, &writer->origins, node) : 0;
     return origin ? irk_entry_row(origin) : add_entry(writer, node->id, irk_node_is_type(node));
 }
 
@@ -178,7 +177,15 @@ static void copy_ready_attribute(irk_writer *writer, irk_buffer *out) {
     writer->ready_position = cursor.position;
 }
 
+static void prefetch_node(const irk_module *module, const irk_added_entries *added) {
+    uint32_t ahead = added->encoded_count + IRK_PREFETCH_DISTANCE;
+    if (ahead < added->entries.count) {
+        irk_prefetch_node(module, added->entries.items[ahead]);
+    }
+}
+
 static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
+    prefetch_node(writer->module, added);
     irk_entry entry = next_entry(added);
     if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS) {
         encode_source_locations(writer, added, builtin);

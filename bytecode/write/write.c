@@ -124,7 +124,7 @@ static bool start_writer(irk_writer *writer) {
     if (writer->keeps_tables) {
         irk_check_entries(writer->module);
     }
-    if (writer->reuses_blobs) {
+    if (writer->reuses_blobs && writer->module->file.data) {
         check_unread_bodies(writer->module);
     }
     if (irk_tables_start(writer) && writer->updates_entries) {

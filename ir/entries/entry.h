@@ -160,6 +160,16 @@ IRK_ALWAYS_INLINE const irk_node *irk_resolve(irk_module *module, irk_entry entr
     return irk_registry_get(&module->nodes, row);
 }
 
+/* Asks for the memory of an entry that is a node, with its first parts. */
+static inline void irk_prefetch_node(const irk_module *module, irk_entry entry) {
+    uint32_t row = entry - irk_entry_in(IRK_NODES, 0);
+    if (row < irk_registry_count(&module->nodes)) {
+        const irk_node *node = irk_registry_get(&module->nodes, row);
+        __builtin_prefetch(node);
+        __builtin_prefetch(node + 1);
+    }
+}
+
 /* Whether an id from outside names a type, an attribute, or what may stand for a location. These decode no
  * builtin entry of the file. */
 bool irk_is_type(irk_module *module, irk_type type);

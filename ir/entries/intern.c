@@ -11,6 +11,7 @@ enum {
     /* Hashing all of a large constant would read weights that nobody asked for. */
     HASHED_END_SIZE = 512,
     LOCAL_CHILD_COUNT = 32,
+    NEIGHBOUR_COUNT = 4,
 };
 
 static uint64_t hash_bytes(irk_string bytes) {
@@ -22,15 +23,21 @@ static uint64_t hash_bytes(irk_string bytes) {
     return irk_hash_mix(head + bytes.size, tail);
 }
 
+/* Lines, sizes and constants come in runs. So four that differ in the low bits of their first number get
+ * neighbouring slots, and cost one miss of the cache. */
 static uint32_t hash_node(const irk_node *node) {
     uint64_t hash = irk_hash_mix(node->kind + (uintptr_t)node->definition, node->identity << 8U);
     for (uint32_t i = 0; i < node->child_count; i++) {
         hash = irk_hash_mix(hash, node->children[i]);
     }
-    for (uint32_t i = 0; i < node->number_count; i++) {
-        hash = irk_hash_mix(hash, (uint64_t)node->numbers[i]);
+    uint64_t first = node->number_count ? (uint64_t)node->numbers[0] : 0;
+    hash = irk_hash_mix(hash, first / NEIGHBOUR_COUNT);
+    for (uint32_t i = 1; i < node->number_count; i++) {
+        bool is_end_line = node->kind == IRK_LOCATION_FILE && i == 2;
+        hash = irk_hash_mix(hash, (uint64_t)node->numbers[i] - (is_end_line ? first : 0));
     }
-    return (uint32_t)irk_hash_mix(hash, node->bytes.size ? hash_bytes(node->bytes) : 0);
+    return (uint32_t)(irk_hash_mix(hash, node->bytes.size ? hash_bytes(node->bytes) : 0) ^
+                      (first % NEIGHBOUR_COUNT));
 }
 
 /* Nodes have few parts, for which loops are quicker than calls. */

@@ -11,4 +11,9 @@
 #define IRK_SELDOM static __attribute__((noinline))
 #define IRK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+enum {
+    /* How far ahead a loop over scattered things asks for their memory. */
+    IRK_PREFETCH_DISTANCE = 8,
+};
+
 #endif

@@ -3,30 +3,11 @@
 
 #include "ir/text/parse/internal.h"
 
-static void parse_alias(irk_parser *parser) {
-    char sigil = *parser->at;
-    irk_string name = irk_parse_suffixed(parser, sigil, "the name of an alias");
-    if (memchr(name.data, '.', name.size)) {
-        irk_parser_error(parser, name.data, "an alias cannot have a '.' in its name, which is for dialects");
-    } else if (irk_meaning_of(parser, &parser->tables->aliases, name)) {
-        irk_parser_error(parser, name.data, "redefinition of the alias '%.*s'", IRK_SPELL(name));
-    }
-    irk_expect(parser, '=');
-    parser->tables->is_in_alias = true;
-    irk_entry entry = sigil == '!' ? irk_parse_type(parser).id : irk_parse_attribute(parser).id;
-    parser->tables->is_in_alias = false;
-    irk_name_table *aliases = &parser->tables->aliases;
-    irk_name_row *row = irk_name_row_at(aliases, irk_add_name(parser, aliases, name));
-    if (row) {
-        row->meaning = entry;
-    }
-}
-
 /* Reads aliases and resources, and returns whether an op follows them. */
 static bool reach_next_op(irk_parser *parser) {
     while (parser->at < parser->end) {
-        if (*parser->at == '#' || *parser->at == '!') {
-            parse_alias(parser);
+        if (irk_at_alias(parser)) {
+            irk_parse_alias(parser);
         } else if (irk_at_file_metadata(parser)) {
             irk_parse_file_metadata(parser);
         } else {
@@ -51,7 +32,7 @@ static void parse_into_module(irk_parser *parser) {
     irk_name_scope outer = irk_scope_open(parser, region, IRK_LITERAL("builtin"));
     parser->tables->scope.block = irk_block_create(region, (irk_block){0});
     irk_parser_made(parser, parser->tables->scope.block.index);
-    irk_parse_ops_in_parallel(parser);
+    irk_parse_ops_in_parallel(parser, true);
     while (reach_next_op(parser)) {
         irk_parse_op(parser);
     }

@@ -83,17 +83,25 @@ bool irk_tool_are_inputs_untouched(const irk_tool *tool) {
     return true;
 }
 
-void irk_tool_release_pages(void *tool, const void *data, size_t size) {
-    const irk_tool *owner = tool;
-    for (uint32_t i = 0; i < owner->inputs.count; i++) {
-        irk_string bytes = owner->inputs.items[i].bytes;
+/* Widens the bytes to multiples of `unit`. */
+static void advise(const irk_tool *tool, const void *data, size_t size, size_t unit, int advice) {
+    for (uint32_t i = 0; i < tool->inputs.count; i++) {
+        irk_string bytes = tool->inputs.items[i].bytes;
         size_t offset = (uintptr_t)data - (uintptr_t)bytes.data;
-        if (owner->inputs.items[i].mapping && offset < bytes.size) {
-            size_t start = offset - offset % MAPPED_NEIGHBOURHOOD;
-            size_t end = ((offset + size) / MAPPED_NEIGHBOURHOOD + 1) * MAPPED_NEIGHBOURHOOD;
-            madvise((void *)(bytes.data + start), IRK_MIN(end, bytes.size) - start, MADV_DONTNEED);
+        if (tool->inputs.items[i].mapping && offset < bytes.size) {
+            size_t start = offset - offset % unit;
+            size_t end = ((offset + size) / unit + 1) * unit;
+            madvise((void *)(bytes.data + start), IRK_MIN(end, bytes.size) - start, advice);
         }
     }
+}
+
+void irk_tool_fetch_pages(const irk_tool *tool, const void *data, size_t size) {
+    advise(tool, data, size, READ_SIZE, MADV_POPULATE_READ);
+}
+
+void irk_tool_release_pages(void *tool, const void *data, size_t size) {
+    advise(tool, data, size, MAPPED_NEIGHBOURHOOD, MADV_DONTNEED);
 }
 
 irk_status irk_tool_check_inputs(const irk_tool *tool) {

@@ -13,6 +13,9 @@ enum {
  * can still be read. */
 void irk_tool_release_pages(void *tool, const void *data, size_t size);
 
+/* Maps the pages of these bytes, if they lie in a mapped input. A write that misses one is done twice. */
+void irk_tool_fetch_pages(const irk_tool *tool, const void *data, size_t size);
+
 /* Hands a file, or standard input for "-", to `sink` as it is read, until `sink` wants no more. Fails if the
  * file changes meanwhile. */
 irk_status irk_tool_stream_file(irk_tool *tool, const char *path, irk_sink *sink, void *user);

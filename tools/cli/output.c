@@ -89,7 +89,9 @@ static bool write_all(file_sink *file, const char *data, size_t size) {
         return false;
     }
     while (size > 0) {
-        ssize_t written = write(file->descriptor, data, IRK_MIN(size, (size_t)IRK_STEP_SIZE));
+        size_t step = IRK_MIN(size, (size_t)IRK_STEP_SIZE);
+        irk_tool_fetch_pages(file->tool, data, step);
+        ssize_t written = write(file->descriptor, data, step);
         if (written < 0 && errno != EINTR) {
             /* The kernel says EFAULT for a piece of a mapped input that is gone. */
             if (errno != EFAULT || irk_tool_check_inputs(file->tool) == IRK_OK) {

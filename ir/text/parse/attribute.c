@@ -162,7 +162,6 @@ static irk_attribute parse_strided(irk_parser *parser, irk_type type) {
 }
 
 static irk_attribute parse_distinct(irk_parser *parser, irk_type type) {
-    irk_parser_require_main(parser);
     irk_expect(parser, '[');
     const char *place = parser->at;
     uint64_t number = (uint64_t)irk_parse_size(parser);
@@ -180,13 +179,7 @@ static irk_attribute parse_distinct(irk_parser *parser, irk_type type) {
                     .children = &inner.id,
                     .child_count = 1};
     irk_entry distinct = irk_parser_made(parser, inner.id) ? irk_parser_intern(parser, &key) : 0;
-    irk_entry earlier = (irk_entry)irk_map_get(&parser->tables->distincts, number);
-    if (earlier && earlier != distinct) {
-        irk_parser_error(parser, place, "distinct[%u] refers to another attribute than it did before",
-                         (unsigned)number);
-    } else if (distinct && !irk_map_set(parser->context, &parser->tables->distincts, number, distinct)) {
-        irk_parser_out_of_memory(parser);
-    }
+    irk_define_distinct(parser, place, (uint32_t)number, distinct);
     return (irk_attribute){distinct};
 }
 

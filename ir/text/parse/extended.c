@@ -34,7 +34,8 @@ static void append_expanded(irk_parser *parser, irk_string body, irk_buffer *tex
         if (*at == '#' || *at == '!') {
             next = irk_suffix_end(at, end);
             if (irk_is_alias(irk_between(at, next), end)) {
-                alias = irk_meaning_of(parser, &parser->tables->aliases, irk_between(at, next));
+                alias = irk_find_alias(parser, irk_between(at, next));
+                (void)(alias || !parser->tables->is_among_aliases || irk_parser_require_main(parser));
             }
         }
         next = next ? next : end;
@@ -205,7 +206,7 @@ irk_entry irk_parse_extended(irk_parser *parser) {
         return 0;
     }
     if (irk_is_alias(name, parser->end)) {
-        irk_entry entry = irk_meaning_of(parser, &parser->tables->aliases, name);
+        irk_entry entry = irk_find_alias(parser, name);
         return entry ? entry : irk_parser_error(parser, name.data, "undefined alias '%.*s'", IRK_SPELL(name));
     }
     return parse_trailing_type(parser, parse_behind_name(parser, name));

@@ -68,6 +68,15 @@ typedef struct {
 
 typedef IRK_VECTOR(irk_early_location) irk_early_location_vector;
 
+/* Of an alias, or of a distinct attribute, which has a place and no name. */
+typedef struct {
+    irk_string name;
+    uint32_t number;
+    irk_entry entry;
+} irk_text_definition;
+
+typedef IRK_VECTOR(irk_text_definition) irk_definition_log;
+
 typedef struct {
     const char *counted_up_to; /* The rest holds for this place. */
     const char *line_start;
@@ -124,9 +133,12 @@ typedef struct irk_parser_tables {
     irk_parser_cache *cache; /* NULL if the text is one entry. */
 
     uint32_t parallel_attempts;
-    bool binds_members;         /* Whether irk_bind_member has been used. */
-    pthread_mutex_t *kind_lock; /* Not NULL in a parser of one chunk among others. */
-    uint32_t next_location;     /* The rows of source locations that such a parser may fill. */
+    bool binds_members;           /* Whether irk_bind_member has been used. */
+    pthread_mutex_t *kind_lock;   /* Not NULL in a parser of one chunk among others. */
+    irk_name_table outer_aliases; /* Borrowed: those that the main parser had before the chunks. */
+    bool is_among_aliases; /* The ops stand at the top of the file, and an earlier chunk may define more. */
+    irk_definition_log definition_log;
+    uint32_t next_location; /* The rows of source locations that such a parser may fill. */
     uint32_t location_end;
 } irk_parser_tables;
 
@@ -268,6 +280,20 @@ irk_entry irk_parser_text_node(irk_parser *parser, irk_string text, bool is_type
 /* Whether `#name` or `!name`, in text that goes on to `end`, is an alias rather than of a dialect. */
 bool irk_is_alias(irk_string name, const char *end);
 
+/* 0 if it is not defined. */
+irk_entry irk_find_alias(const irk_parser *parser, irk_string name);
+
+static inline bool irk_at_alias(const irk_parser *parser) {
+    return irk_peek(parser) == '#' || irk_peek(parser) == '!';
+}
+
+/* `#name = attribute` or `!name = type` */
+void irk_parse_alias(irk_parser *parser);
+
+/* Refuses a number that has stood for another attribute. */
+void irk_define_distinct(irk_parser *parser, const char *place, uint32_t number, irk_entry distinct);
+void irk_repeat_definitions(irk_parser *parser, const irk_definition_log *log);
+
 /* What the numbers of this text's distinct attributes are relative to. */
 uint64_t irk_parser_distinct_scope(irk_parser *parser);
 
@@ -294,8 +320,9 @@ bool irk_parse_older_form(irk_parser *parser);
 /* Parses one op to the end of the scope's block. */
 void irk_parse_op(irk_parser *parser);
 
-/* May parse some or all of the ops that follow, if they are many. For the start of a symbol table's block. */
-void irk_parse_ops_in_parallel(irk_parser *parser);
+/* May parse some or all of the ops that follow, if they are many. For the start of a symbol table's block,
+ * which may be the top of the file. */
+void irk_parse_ops_in_parallel(irk_parser *parser, bool is_among_aliases);
 
 /* Creates the op under way, with no operands and results yet, unless it has been. */
 irk_op irk_parser_op(irk_parser *parser);

@@ -122,8 +122,7 @@ static irk_string peek_early_alias(const irk_parser *parser) {
         return IRK_LITERAL("");
     }
     irk_string name = irk_between(parser->at, irk_scan_suffix(parser->at, parser->end));
-    bool is_early =
-        irk_is_alias(name, parser->end) && !irk_meaning_of(parser, &parser->tables->aliases, name);
+    bool is_early = irk_is_alias(name, parser->end) && !irk_find_alias(parser, name);
     return is_early ? name : IRK_LITERAL("");
 }
 
@@ -160,7 +159,7 @@ void irk_settle_locations(irk_parser *parser) {
     }
     for (uint32_t i = 0; i < tables->early_locations.count && irk_parser_ok(parser); i++) {
         irk_early_location early = tables->early_locations.items[i];
-        irk_entry location = irk_meaning_of(parser, &tables->aliases, early.name);
+        irk_entry location = irk_find_alias(parser, early.name);
         if (!location) {
             irk_parser_error(parser, early.name.data, "the location alias '%.*s' is never defined",
                              IRK_SPELL(early.name));

@@ -27,10 +27,12 @@ typedef struct {
     const char *reached; /* The start of the first op that it did not take. */
     irk_op_vector ops;
     irk_early_location_vector early_locations;
+    irk_definition_log definitions;
 } chunk;
 
 typedef struct {
     const irk_parser *main;
+    bool is_among_aliases;
     IRK_VECTOR(chunk) chunks;
     pthread_mutex_t kind_lock;
 } job;
@@ -41,22 +43,34 @@ static bool stands_alone(irk_op op) {
            (!irk_op_region_count(op) || irk_op_inner_body(op));
 }
 
-static void take_ops(irk_parser *parser, chunk *part) {
+static bool take_one(irk_parser *parser, chunk *part) {
+    if (parser->tables->is_among_aliases && irk_at_alias(parser)) {
+        irk_parse_alias(parser);
+        return irk_parser_ok(parser);
+    }
+    irk_parse_op(parser);
+    irk_op op = irk_block_last_op(parser->tables->scope.block);
+    return irk_parser_ok(parser) && stands_alone(op) && irk_parser_push(parser, &part->ops, op);
+}
+
+/* Works on a copy, since the chunks share cache lines. */
+static chunk take_ops(irk_parser *parser, chunk part) {
     irk_parser_tables *tables = parser->tables;
     uint32_t early_count = 0;
-    while (parser->at < part->end && irk_parser_ok(parser)) {
-        irk_parse_op(parser);
-        irk_op op = irk_block_last_op(tables->scope.block);
-        if (!irk_parser_ok(parser) || !stands_alone(op) || !irk_parser_push(parser, &part->ops, op)) {
-            break;
-        }
-        part->reached = parser->at;
-        part->lines = tables->lines;
+    uint32_t definition_count = 0;
+    while (parser->at < part.end && take_one(parser, &part)) {
+        part.reached = parser->at;
+        part.lines = tables->lines;
         early_count = tables->early_locations.count;
+        definition_count = tables->definition_log.count;
     }
-    part->early_locations = tables->early_locations;
-    part->early_locations.count = early_count;
+    part.early_locations = tables->early_locations;
+    part.early_locations.count = early_count;
+    part.definitions = tables->definition_log;
+    part.definitions.count = definition_count;
     tables->early_locations = (irk_early_location_vector){0};
+    tables->definition_log = (irk_definition_log){0};
+    return part;
 }
 
 static void parse_chunk(void *user, uint32_t task, uint32_t thread) {
@@ -81,14 +95,14 @@ static void parse_chunk(void *user, uint32_t task, uint32_t thread) {
     tables.lines = part->lines;
     tables.next_location = part->first_location;
     tables.location_end = part->location_end;
-    tables.aliases = shared->aliases;
+    tables.outer_aliases = shared->aliases;
+    tables.is_among_aliases = work->is_among_aliases;
     tables.distinct_scope = shared->distinct_scope;
     irk_parser_add_cache(&parser);
     irk_scope_open(&parser, region, shared->scope.default_dialect);
     tables.scope.block = block;
     tables.scope.depth = shared->scope.depth;
-    take_ops(&parser, part);
-    tables.aliases = (irk_name_table){0};
+    *part = take_ops(&parser, *part);
     irk_parser_free(&parser);
 }
 
@@ -102,6 +116,17 @@ static const char *next_boundary(const irk_parser *parser, const char *from, irk
         }
     }
     return parser->end;
+}
+
+/* The aliases that an op uses tend to stand on the lines before it. They are no further back than `least`. */
+static const char *with_aliases(const char *boundary, const char *least) {
+    for (const char *newline = NULL; boundary > least && boundary[-1] == '\n'; boundary = newline + 1) {
+        newline = memrchr(least, '\n', (size_t)(boundary - 1 - least));
+        if (!newline || (newline[1] != '#' && newline[1] != '!')) {
+            break;
+        }
+    }
+    return boundary;
 }
 
 static void count_chunk_lines(void *user, uint32_t task, uint32_t thread) {
@@ -143,8 +168,11 @@ static bool divide(irk_parser *parser, job *work) {
     step = IRK_MAX(step, (size_t)LEAST_CHUNK_SIZE);
     for (const char *start = parser->at; start < parser->end;) {
         const char *from = (size_t)(parser->end - start) > step ? start + step : parser->end;
+        const char *end = next_boundary(parser, from, indent);
         chunk part = {.start = start,
-                      .end = next_boundary(parser, from, indent),
+                      .end = work->is_among_aliases && !indent.size && end < parser->end
+                                 ? with_aliases(end, start)
+                                 : end,
                       .reached = start,
                       .lines = {.counted_up_to = start, .line_start = start - indent.size}};
         if (!irk_parser_push(parser, &work->chunks, part)) {
@@ -183,7 +211,11 @@ static void adopt_op(irk_parser *parser, irk_op parsed) {
 }
 
 static void adopt_chunk(irk_parser *parser, const chunk *part) {
+    irk_repeat_definitions(parser, &part->definitions);
     for (uint32_t i = 0; i < part->ops.count && irk_parser_ok(parser); i++) {
+        if (i + IRK_PREFETCH_DISTANCE < part->ops.count) {
+            __builtin_prefetch(irk_op_inner_body(part->ops.items[i + IRK_PREFETCH_DISTANCE]), true);
+        }
         adopt_op(parser, part->ops.items[i]);
     }
     for (uint32_t i = 0; i < part->early_locations.count; i++) {
@@ -195,6 +227,12 @@ static void adopt_chunk(irk_parser *parser, const chunk *part) {
 
 static bool at_op(const irk_parser *parser) {
     return irk_peek(parser) == '%' || irk_peek(parser) == '"' || irk_starts_identifier(irk_peek(parser));
+}
+
+static void read_up_to(irk_parser *parser, const char *place, bool is_among_aliases) {
+    while (parser->at < place && (at_op(parser) || (is_among_aliases && irk_at_alias(parser)))) {
+        (at_op(parser) ? irk_parse_op : irk_parse_alias)(parser);
+    }
 }
 
 static bool may_pay(irk_parser *parser) {
@@ -209,23 +247,22 @@ static bool may_pay(irk_parser *parser) {
     return parser->at - tables->lines.line_start <= LONGEST_INDENT;
 }
 
-void irk_parse_ops_in_parallel(irk_parser *parser) {
+void irk_parse_ops_in_parallel(irk_parser *parser, bool is_among_aliases) {
     if (!may_pay(parser)) {
         return;
     }
-    job work = {.main = parser, .kind_lock = PTHREAD_MUTEX_INITIALIZER};
+    job work = {.main = parser, .is_among_aliases = is_among_aliases, .kind_lock = PTHREAD_MUTEX_INITIALIZER};
     uint32_t parsed_count = parse_chunks(parser, &work) ? work.chunks.count : 0;
     for (uint32_t i = 0; i < parsed_count; i++) {
         chunk *part = &work.chunks.items[i];
-        while (parser->at < part->start && at_op(parser)) {
-            irk_parse_op(parser);
-        }
+        read_up_to(parser, part->start, is_among_aliases);
         /* A chunk knows none of the values around it, and could take a use of one for an early use. */
         if (parser->at == part->start && !parser->tables->bindings.count) {
             adopt_chunk(parser, part);
         }
         irk_vector_free(parser->context, &part->ops);
         irk_vector_free(parser->context, &part->early_locations);
+        irk_vector_free(parser->context, &part->definitions);
     }
     irk_vector_free(parser->context, &work.chunks);
 }

@@ -71,7 +71,7 @@ static void parse_blocks(irk_parser *parser, const irk_argument_name *arguments,
     irk_name_scope *scope = &parser->tables->scope;
     scope->block = start_entry_block(parser, arguments, count);
     if (parser->state->kind->traits & IRK_TRAIT_SYMBOL_TABLE) {
-        irk_parse_ops_in_parallel(parser);
+        irk_parse_ops_in_parallel(parser, false);
     }
     while (parser->at < parser->end && *parser->at != '}') {
         if (*parser->at == '^') {

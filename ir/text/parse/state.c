@@ -47,8 +47,9 @@ void irk_parser_free(irk_parser *parser) {
                            &state->names,    &state->arguments,    &state->types,      &state->numbers};
         free_vectors(context, vectors, IRK_COUNT_OF(vectors));
     }
-    void *vectors[] = {&tables->types,  &tables->known_ops,    &tables->bindings,       &tables->early_uses,
-                       &tables->labels, &tables->result_names, &tables->early_locations};
+    void *vectors[] = {&tables->types,           &tables->known_ops,     &tables->bindings,
+                       &tables->early_uses,      &tables->labels,        &tables->result_names,
+                       &tables->early_locations, &tables->definition_log};
     free_vectors(context, vectors, IRK_COUNT_OF(vectors));
     irk_name_table_free(context, &tables->names);
     irk_name_table_free(context, &tables->aliases);

@@ -1,22 +1,9 @@
-/* Names and orders aliases as mlir-opt does: the least nested first, then types before attributes, then by
- * stem, then by first use. */
+/* Finds and spells the entries that get aliases. */
 #include "ir/text/print/internal.h"
 
-#include <stdlib.h>
-
-/* An entry that has an alias or holds one. */
-struct irk_alias {
-    irk_string stem; /* Empty if it only holds one. */
-    size_t text_offset;
-    size_t text_size;
-    irk_entry node;
-    uint32_t number;
-    uint32_t depth;
-    uint32_t first_child;
-    uint32_t child_count;
-    bool is_type;
-    bool may_follow;
-    bool is_in_place; /* Its text stands for it. */
+enum {
+    ROWS_PER_BATCH = 1024,
+    MOST_BATCHES = 64,
 };
 
 /* Counted from 1; 0 if it has none yet. */
@@ -25,15 +12,91 @@ static uint32_t row_of(const irk_aliases *aliases, irk_entry node) {
     return index < aliases->rows_by_node->count ? aliases->rows_by_node->items[index] : 0;
 }
 
-static bool keep_row(irk_context *context, irk_aliases *aliases, const struct irk_alias *row) {
+static void add_row(irk_printer *printer, irk_aliases *aliases, irk_entry node) {
     irk_index_vector *rows_by_node = aliases->rows_by_node;
-    uint32_t index = irk_entry_row(row->node);
-    if ((index >= rows_by_node->count && !irk_vector_resize(context, rows_by_node, index + 1)) ||
-        !irk_vector_push(context, &aliases->rows, *row)) {
-        return false;
+    const irk_module *module = printer->module;
+    uint32_t index = irk_entry_row(node);
+    if (!row_of(aliases, node) &&
+        irk_printer_check(printer, index < rows_by_node->count ||
+                                       irk_vector_resize(module->context, rows_by_node,
+                                                         irk_registry_count(&module->nodes))) &&
+        irk_printer_push(printer, &aliases->rows, (struct irk_alias){.node = node})) {
+        rows_by_node->items[index] = aliases->rows.count;
     }
-    rows_by_node->items[index] = aliases->rows.count;
-    return true;
+}
+
+/* Rows whose texts and children are counted from the batch's own until it is taken in. */
+typedef struct {
+    struct irk_alias *rows;
+    uint32_t count;
+    irk_buffer texts;
+    irk_visit_vector children;
+} batch;
+
+/* Spells the node, for its definition and to learn which of its parts have aliases. */
+static void spell_row(irk_printer *printer, struct irk_alias *row) {
+    const irk_node *node = irk_resolve(printer->module, row->node);
+    row->text_offset = printer->out.size;
+    row->first_child = printer->tables->visits.count;
+    if (irk_expansion_enter(printer, node)) {
+        irk_print_node(printer, node, IRK_TYPE_ALWAYS);
+    }
+    irk_expansion_leave(printer);
+    row->stem = irk_alias_stem(printer, node);
+    printer->out.size = row->stem.size ? printer->out.size : row->text_offset;
+    row->text_size = printer->out.size - row->text_offset;
+    row->child_count = printer->tables->visits.count - row->first_child;
+    row->is_type = irk_node_is_type(node);
+    row->is_affine = node->kind == IRK_ATTRIBUTE_AFFINE_MAP || node->kind == IRK_ATTRIBUTE_INTEGER_SET;
+}
+
+static void spell_batch(irk_printer *printer, void *batches, uint32_t task) {
+    batch *work = (batch *)batches + task;
+    irk_buffer out = printer->out;
+    irk_visit_vector visits = printer->tables->visits;
+    printer->out = work->texts;
+    printer->tables->visits = work->children;
+    for (uint32_t i = 0; i < work->count && !printer->out.failed; i++) {
+        spell_row(printer, &work->rows[i]);
+    }
+    work->texts = printer->out;
+    work->children = printer->tables->visits;
+    printer->out = out;
+    printer->tables->visits = visits;
+}
+
+static void take_batch(irk_printer *printer, irk_aliases *aliases, batch *work) {
+    for (uint32_t i = 0; i < work->count; i++) {
+        work->rows[i].text_offset += aliases->texts.size;
+        work->rows[i].first_child += aliases->children.count;
+    }
+    irk_buffer_append_string(&aliases->texts, irk_buffer_string(&work->texts));
+    irk_printer_check(printer, !work->texts.failed && !aliases->texts.failed);
+    for (uint32_t i = 0; i < work->children.count; i++) {
+        irk_printer_push(printer, &aliases->children, work->children.items[i].node);
+    }
+    irk_buffer_free(&work->texts);
+    irk_vector_free(printer->module->context, &work->children);
+}
+
+/* Spells some rows from `first` on, adds rows for their parts, and returns where it stopped. */
+static uint32_t spell_rows(irk_printer *printer, irk_aliases *aliases, uint32_t first) {
+    batch batches[MOST_BATCHES];
+    uint32_t count = 0;
+    for (; count < MOST_BATCHES && first < aliases->rows.count; first += batches[count++].count) {
+        batches[count] = (batch){.rows = &aliases->rows.items[first],
+                                 .count = IRK_MIN(aliases->rows.count - first, (uint32_t)ROWS_PER_BATCH),
+                                 .texts = {.context = printer->module->context}};
+    }
+    count > 1 ? irk_run_printers(printer, count, spell_batch, batches) : spell_batch(printer, batches, 0);
+    uint32_t first_child = aliases->children.count;
+    for (uint32_t i = 0; i < count; i++) {
+        take_batch(printer, aliases, &batches[i]);
+    }
+    for (uint32_t i = first_child; i < aliases->children.count; i++) {
+        add_row(printer, aliases, aliases->children.items[i]);
+    }
+    return first;
 }
 
 static void make_precede(irk_aliases *aliases, uint32_t position) {
@@ -47,83 +110,35 @@ static void make_precede(irk_aliases *aliases, uint32_t position) {
     }
 }
 
-/* Spells the node, for its definition and to learn which of its parts have aliases. */
-static void add_row(irk_printer *printer, irk_aliases *aliases, irk_visit visit) {
-    irk_visit_vector *visits = &printer->tables->visits;
-    const irk_node *node = irk_resolve(printer->module, visit.node);
-    size_t start = printer->out.size;
-    uint32_t visit_count = visits->count;
-    if (irk_expansion_enter(printer, node)) {
-        irk_print_node(printer, node, IRK_TYPE_ALWAYS);
-    }
-    irk_expansion_leave(printer);
-    struct irk_alias row = {
-        .stem = irk_alias_stem(printer, node),
-        .node = visit.node,
-        .text_offset = aliases->texts.size,
-        .text_size = printer->out.size - start,
-        .first_child = aliases->children.count,
-        .child_count = visits->count - visit_count,
-        .is_type = irk_node_is_type(node),
-        .may_follow = visit.may_follow,
-        /* Other entries keep their aliases, since shared parts could make their text exponentially long. */
-        .is_in_place = visit.is_aside &&
-                       (node->kind == IRK_ATTRIBUTE_AFFINE_MAP || node->kind == IRK_ATTRIBUTE_INTEGER_SET)};
-    if (row.stem.size) {
-        irk_buffer_append(&aliases->texts, printer->out.data + start, row.text_size);
-    }
-    for (uint32_t i = visit_count; i < visits->count; i++) {
-        irk_printer_push(printer, &aliases->children, visits->items[i].node);
-    }
-    printer->out.size = start;
-    visits->count = visit_count;
-    irk_printer_check(printer, !aliases->texts.failed && keep_row(printer->module->context, aliases, &row));
-}
-
-/* Returns the entry's depth. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
+/* Lists the aliases in the order of their first use, and returns the entry's depth. The recursion is at most
+ * IRK_MAX_ENTRY_DEPTH deep. */
 static uint32_t take_visit(irk_printer *printer, irk_aliases *aliases, irk_visit visit) {
-    uint32_t known = row_of(aliases, visit.node);
-    if (printer->out.failed) {
-        return 0;
-    }
-    if (known) {
+    uint32_t position = row_of(aliases, visit.node) - 1;
+    struct irk_alias *row = &aliases->rows.items[position];
+    if (row->depth) {
         if (!visit.may_follow) {
-            make_precede(aliases, known - 1);
+            make_precede(aliases, position);
         }
-        return aliases->rows.items[known - 1].depth;
+        return row->depth;
     }
-    uint32_t position = aliases->rows.count;
-    add_row(printer, aliases, visit);
-    if (printer->out.failed) {
-        return 0;
+    row->may_follow = visit.may_follow;
+    /* Other entries keep their aliases, since shared parts could make their text exponentially long. */
+    row->is_in_place = visit.is_aside && row->is_affine;
+    if (row->stem.size && !row->is_in_place) {
+        irk_printer_push(printer, &aliases->order, position);
     }
-    struct irk_alias row = aliases->rows.items[position];
     uint32_t depth = 0;
-    for (uint32_t i = 0; i < row.child_count; i++) {
-        irk_visit child = {aliases->children.items[row.first_child + i], visit.may_follow, visit.is_aside};
+    for (uint32_t i = 0; i < row->child_count; i++) {
+        irk_visit child = {aliases->children.items[row->first_child + i], visit.may_follow, visit.is_aside};
         uint32_t child_depth = take_visit(printer, aliases, child);
         depth = IRK_MAX(depth, child_depth);
     }
-    aliases->rows.items[position].depth = depth + 1;
-    return depth + 1;
-}
-
-static int compare_rows(const void *left_position, const void *right_position, void *user) {
-    const irk_aliases *aliases = user;
-    const struct irk_alias *left = &aliases->rows.items[*(const uint32_t *)left_position];
-    const struct irk_alias *right = &aliases->rows.items[*(const uint32_t *)right_position];
-    if (left->depth != right->depth) {
-        return left->depth < right->depth ? -1 : 1;
-    }
-    if (left->is_type != right->is_type) {
-        return right->is_type - left->is_type;
-    }
-    int order = left->stem.data == right->stem.data ? 0 : irk_string_compare(left->stem, right->stem);
-    return order ? order : (left > right) - (left < right);
+    row->depth = depth + 1;
+    return row->depth;
 }
 
 static void take_visits(irk_printer *printer, irk_aliases *aliases, bool are_aside) {
-    for (uint32_t i = 0; i < printer->tables->visits.count; i++) {
+    for (uint32_t i = 0; i < printer->tables->visits.count && !printer->out.failed; i++) {
         if (printer->tables->visits.items[i].is_aside == are_aside) {
             take_visit(printer, aliases, printer->tables->visits.items[i]);
         }
@@ -131,27 +146,17 @@ static void take_visits(irk_printer *printer, irk_aliases *aliases, bool are_asi
 }
 
 void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases) {
-    irk_context *context = printer->module->context;
-    aliases->texts.context = context;
+    aliases->texts.context = printer->module->context;
     aliases->rows_by_node = &printer->tables->alias_rows;
+    for (uint32_t i = 0; i < printer->tables->visits.count; i++) {
+        add_row(printer, aliases, printer->tables->visits.items[i].node);
+    }
+    for (uint32_t done = 0; done < aliases->rows.count && !printer->out.failed;) {
+        done = spell_rows(printer, aliases, done);
+    }
     take_visits(printer, aliases, false);
     take_visits(printer, aliases, true);
-    for (uint32_t i = 0; i < aliases->rows.count; i++) {
-        if (aliases->rows.items[i].stem.size && !aliases->rows.items[i].is_in_place) {
-            irk_printer_push(printer, &aliases->order, i);
-        }
-    }
-    if (aliases->order.count) {
-        qsort_r(aliases->order.items, aliases->order.count, sizeof *aliases->order.items, compare_rows,
-                aliases);
-    }
-    irk_string_map counts = {0};
-    for (uint32_t i = 0; i < aliases->order.count && !printer->out.failed; i++) {
-        struct irk_alias *row = &aliases->rows.items[aliases->order.items[i]];
-        row->number = (uint32_t)irk_string_map_get(&counts, row->stem);
-        irk_printer_check(printer, irk_string_map_set(context, &counts, row->stem, row->number + 1ULL));
-    }
-    irk_string_map_free(context, &counts);
+    irk_printer_check(printer, irk_aliases_sort(printer->module->context, aliases));
 }
 
 static irk_alias_spelling spelling_of(const irk_aliases *aliases, const struct irk_alias *row) {

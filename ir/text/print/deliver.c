@@ -40,7 +40,7 @@ static void flush(delivery *output) {
     output->window.size = 0;
 }
 
-static void put(delivery *output, irk_string text) {
+static inline void put(delivery *output, irk_string text) {
     irk_buffer *window = &output->window;
     if (!output->sink) {
         output->rough_size += text.size;

@@ -265,7 +265,27 @@ void irk_print_blocks(irk_printer *printer, irk_block first, irk_block end, uint
 /* Each prints in runs, on the context's threads. False, with nothing printed, if that would not pay. */
 bool irk_print_ops_in_runs(irk_printer *printer, irk_op first, irk_op end);
 bool irk_print_blocks_in_runs(irk_printer *printer, irk_region region, uint32_t flags);
+
+/* Runs tasks on the context's threads, each with a printer that is set up as this one. */
+typedef void irk_print_task(irk_printer *worker, void *user, uint32_t task);
+void irk_run_printers(irk_printer *printer, uint32_t task_count, irk_print_task *task, void *user);
 void irk_print_workers_free(irk_printer *printer);
+
+/* An entry that has an alias or holds one. */
+struct irk_alias {
+    irk_string stem; /* Empty if it only holds one. */
+    size_t text_offset;
+    size_t text_size;
+    irk_entry node;
+    uint32_t number;
+    uint32_t depth; /* 0 until it is met in the order of use. */
+    uint32_t first_child;
+    uint32_t child_count;
+    bool is_type;
+    bool is_affine;
+    bool may_follow;
+    bool is_in_place; /* Its text stands for it. */
+};
 
 /* The aliases of a finished print. Starts zeroed. */
 typedef struct {
@@ -278,6 +298,10 @@ typedef struct {
 
 /* Names the aliases of all that the printer has visited. */
 void irk_aliases_collect(irk_printer *printer, irk_aliases *aliases);
+
+/* Brings `order` from the order of first use into that of the definitions, and numbers the aliases of each
+ * stem. False if memory ran out. */
+bool irk_aliases_sort(irk_context *context, irk_aliases *aliases);
 
 typedef struct {
     char sigil; /* NUL if the text stands in the place of a name. */

@@ -67,13 +67,13 @@ static void print_run(irk_printer *printer, const division *work, const run *par
     }
 }
 
-static void print_apart(void *user, uint32_t task, uint32_t thread) {
+static void print_apart(irk_printer *printer, void *user, uint32_t task) {
     const division *work = user;
     run *part = &work->runs.items[task];
     if (is_divided_inside(work, part)) {
         return;
     }
-    irk_printer *printer = &work->printer->tables->workers[thread].printer;
+
     irk_printer_tables *tables = printer->tables;
     printer->out.size = 0;
     print_run(printer, work, part);
@@ -114,8 +114,18 @@ static void take_failure(irk_printer *parent, struct irk_print_worker *worker) {
     worker->tables.expansion.is_exceeded = false;
 }
 
-static void run_workers(division *work) {
-    irk_printer *printer = work->printer;
+typedef struct {
+    struct irk_print_worker *workers;
+    irk_print_task *task;
+    void *user;
+} assignment;
+
+static void run_task(void *user, uint32_t task, uint32_t thread) {
+    const assignment *work = user;
+    work->task(&work->workers[thread].printer, work->user, task);
+}
+
+void irk_run_printers(irk_printer *printer, uint32_t task_count, irk_print_task *task, void *user) {
     irk_printer_tables *tables = printer->tables;
     irk_context *context = printer->module->context;
     if (!tables->workers) {
@@ -124,11 +134,11 @@ static void run_workers(division *work) {
     if (!irk_printer_check(printer, tables->workers != NULL) || printer->out.failed) {
         return;
     }
-    uint32_t thread_count = IRK_MIN(context->thread_count, work->runs.count);
+    uint32_t thread_count = IRK_MIN(context->thread_count, task_count);
     for (uint32_t i = 0; i < thread_count; i++) {
         follow(printer, &tables->workers[i]);
     }
-    irk_run_tasks(thread_count, work->runs.count, print_apart, work);
+    irk_run_tasks(thread_count, task_count, run_task, &(assignment){tables->workers, task, user});
     for (uint32_t i = 0; i < thread_count; i++) {
         take_failure(printer, &tables->workers[i]);
     }
@@ -149,7 +159,7 @@ static bool print_runs(division *work, uint32_t end) {
     bool pays = work->runs.count && work->weight >= 2ULL * RUN_WEIGHT;
     if (pays) {
         close_run(work, end);
-        run_workers(work);
+        irk_run_printers(printer, work->runs.count, print_apart, work);
     }
     for (uint32_t i = 0; pays && i < work->runs.count; i++) {
         run *part = &work->runs.items[i];
