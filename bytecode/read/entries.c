@@ -5,7 +5,7 @@
 #include "irkit/tasks.h"
 
 enum {
-    ROWS_PER_TASK = 1 << 13,
+    ROWS_PER_TASK = 1 << 12,
     /* What lies deeper is left to the decoder, which also finds an entry that contains itself. */
     DEEPEST_PLAIN = 48,
 };
@@ -50,10 +50,11 @@ static bool skip_coordinates(irk_cursor *cursor, uint64_t count) {
     return count <= 4;
 }
 
-static irk_entry_kind read_other(inspector *state, irk_cursor *cursor, uint64_t code) { switch (code) {
+static irk_entry_kind read_other(inspector *state, irk_cursor *cursor, uint64_t code) {
+    switch (code) {
     case IRK_CODE_STRING:
         return irk_read_varint(cursor) < state->file->strings.count ? IRK_ATTRIBUTE_STRING : IRK_ABSENT;
-    
+
     case IRK_CODE_RANGE_LOCATION:
         return read_name(state, cursor) && skip_coordinates(cursor, irk_read_varint(cursor))
                    ? IRK_LOCATION_FILE

@@ -4,20 +4,28 @@
 #include "ir/ops/parallel.h"
 #include "ir/ops/properties.h"
 #include "ir/ops/properties_codec.h"
+#include "ir/symbols/symbol.h"
+#include "irkit/symbols.h"
+
+enum {
+    RECENT_COUNT = 1 << 11,
+};
 
 typedef struct {
     irk_module *module;
     irk_op_vector *sample;
     irk_map sorts;
     irk_map listed;
+    uint64_t recent[RECENT_COUNT];
 } sampler;
 
-uint64_t irk_hash_signature(irk_op op) {
+/* `properties` stands for those of the op. */
+IRK_ALWAYS_INLINE uint64_t hash_signature(irk_op op, uint64_t properties) {
     const irk_body_rows *rows = &op.body->rows;
     const irk_op_row *row = irk_op_row_of(op);
     uint32_t parent = rows->regions.items[rows->blocks.items[row->block].region].op;
     irk_op around = parent || !op.body->owner.body ? (irk_op){op.body, parent} : op.body->owner;
-    uint64_t hash = irk_hash_mix(0, irk_pair(row->kind, row->properties));
+    uint64_t hash = irk_hash_mix(irk_hash_mix(0, properties), row->kind);
     hash = irk_hash_mix(hash, irk_pair(row->operand_count, irk_op_row_of(around)->kind));
     for (uint32_t i = 0; i < row->operand_count; i++) {
         hash = irk_hash_mix(hash, rows->values.items[rows->operands.items[row->first_operand + i]].type.id);
@@ -29,6 +37,27 @@ uint64_t irk_hash_signature(irk_op op) {
     return irk_hash_mix(hash, irk_pair(structure->region_count, structure->successor_count)) >> 1U;
 }
 
+uint64_t irk_hash_signature(irk_op op) {
+    return hash_signature(op, irk_op_row_of(op)->properties);
+}
+
+/* Each function has a name of its own, and each call one to refer to. No release cares which. */
+static uint64_t hash_without_names(irk_module *module, irk_op op) {
+    const irk_node *slots = irk_op_properties(op);
+    if (slots->kind != IRK_PROPERTIES) {
+        return irk_op_row_of(op)->properties;
+    }
+    uint32_t own_name = irk_slot_find(irk_op_kind_of(op), IRK_LITERAL(IRK_SYMBOL_NAME));
+    uint64_t hash = IRK_PROPERTIES;
+    for (uint32_t i = 0; i < slots->child_count; i++) {
+        const irk_node *value = irk_node_child(module, slots, i);
+        bool is_name = value->kind == (i == own_name ? IRK_ATTRIBUTE_STRING : IRK_ATTRIBUTE_SYMBOL_REF) &&
+                       irk_node_is_timeless(value);
+        hash = irk_hash_mix(hash, is_name ? irk_pair(value->kind, value->child_count) : value->id);
+    }
+    return hash;
+}
+
 /* Entries that all releases can hold count alike. */
 static inline uint64_t mix_entry(irk_module *module, uint64_t hash, irk_entry entry) {
     const irk_node *node = irk_is_plain_entry(module, entry) ? &irk_absent_node : irk_resolve(module, entry);
@@ -36,7 +65,7 @@ static inline uint64_t mix_entry(irk_module *module, uint64_t hash, irk_entry en
 }
 
 /* Whether a conversion or the writer looks at the op's labels. Those of others only have to fit. */
-static bool is_judged_by_labels(irk_op op) {
+static inline bool is_judged_by_labels(irk_op op) {
     const irk_op_definition *row = irk_op_kind_of(op)->definition;
     if (!row) {
         return irk_op_row_of(op)->properties && !irk_op_has_opaque_properties(op);
@@ -48,10 +77,10 @@ static bool is_judged_by_labels(irk_op op) {
     return is_judged;
 }
 
-static uint64_t hash_labels_and_types(irk_module *module, irk_op op) {
+IRK_ALWAYS_INLINE uint64_t hash_labels_and_types(irk_module *module, irk_op op, uint64_t properties) {
     const irk_op_row *row = irk_op_row_of(op);
     if (is_judged_by_labels(op)) {
-        return irk_hash_mix(irk_hash_signature(op), row->attributes.id);
+        return irk_hash_mix(hash_signature(op, properties), row->attributes.id);
     }
     uint64_t hash = irk_hash_mix(0, irk_pair(row->kind, row->properties != 0));
     hash = mix_entry(module, mix_entry(module, hash, irk_op_properties(op)->id), row->attributes.id);
@@ -73,8 +102,9 @@ static uint64_t mix_arguments(irk_module *module, uint64_t hash, irk_op op) {
     return hash;
 }
 
-static uint64_t sort_of(irk_module *module, irk_op op) {
-    uint64_t hash = mix_entry(module, hash_labels_and_types(module, op), irk_op_row_of(op)->location.id);
+IRK_ALWAYS_INLINE uint64_t sort_of(irk_module *module, irk_op op, uint64_t properties) {
+    uint64_t hash =
+        mix_entry(module, hash_labels_and_types(module, op, properties), irk_op_row_of(op)->location.id);
     return (irk_op_row_of(op)->structure ? mix_arguments(module, hash, op) : hash) >> 1U;
 }
 
@@ -90,13 +120,21 @@ static bool list_with_parents(sampler *state, irk_op op) {
     return true;
 }
 
+static bool take_if_new(sampler *state, irk_op op) {
+    uint64_t sort = sort_of(state->module, op, hash_without_names(state->module, op));
+    return irk_map_get(&state->sorts, sort) ||
+           (irk_map_set(state->module->context, &state->sorts, sort, 1) && list_with_parents(state, op));
+}
+
+/* Most ops are just like a recent one, names and all. */
 static void sample_under(sampler *state, irk_op root) {
     IRK_WALK_PRE_ORDER(op, root) {
-        uint64_t sort = sort_of(state->module, op);
-        if (!irk_map_get(&state->sorts, sort) &&
-            !(irk_map_set(state->module->context, &state->sorts, sort, 1) && list_with_parents(state, op))) {
+        uint64_t exact = sort_of(state->module, op, irk_op_row_of(op)->properties);
+        uint64_t *recent = &state->recent[exact % RECENT_COUNT];
+        if (*recent != exact && !take_if_new(state, op)) {
             return;
         }
+        *recent = exact;
     }
 }
 

@@ -160,7 +160,7 @@ bool irk_module_fail(irk_module *module, irk_status status);
 /* Reports damage that was found late and fails the module. Only the first is reported. */
 void irk_module_fail_reading(irk_module *module, const irk_read_error *error);
 
-/* Uninitialised bytes, aligned to 8, that live as long as the module. NULL if memory ran out. */
+/* Uninitialised bytes, aligned for any type, that live as long as the module. NULL if memory ran out. */
 void *irk_module_allocate(irk_module *module, size_t size);
 
 /* Returns a NUL-terminated copy that lives as long as the module; its data is NULL if memory ran out. */

@@ -107,10 +107,9 @@ static void start_locally(irk_body_rows *rows, local_rows *local) {
 }
 
 void irk_body_give_room(irk_body *body) {
-    char *block = irk_module_allocate(body->module, sizeof(first_rows) + alignof(first_rows));
-    if (block) {
-        irk_body_rows *rows = &body->rows;
-        first_rows *local = (first_rows *)(block + (-(uintptr_t)block % alignof(first_rows)));
+    irk_body_rows *rows = &body->rows;
+    first_rows *local = irk_module_allocate(body->module, sizeof *local);
+    if (local) {
         READ_ARRAYS(START)
     }
 }

@@ -4,6 +4,7 @@
 #include "ir/ops/edit.h"
 #include "ir/ops/op_kind.h"
 #include "ir/support/diagnostic.h"
+#include "ir/support/local_room.h"
 
 irk_module *irk_module_create_empty(irk_context *context, const char *name) {
     irk_module *module = irk_allocate(context, 1, sizeof *module);
@@ -189,9 +190,10 @@ void irk_module_fail_reading(irk_module *module, const irk_read_error *error) {
 void *irk_module_allocate(irk_module *module, size_t size) {
     irk_module_lane *lane = &module->lanes[irk_current_lane];
     pthread_mutex_lock(&lane->lock);
-    void *block = irk_arena_allocate(module->context, &lane->arena, size);
+    char *block =
+        irk_arena_allocate(module->context, &lane->arena, size + alignof(max_align_t) - sizeof(uint64_t));
     pthread_mutex_unlock(&lane->lock);
-    return block;
+    return block ? block + (-(uintptr_t)block % alignof(max_align_t)) : NULL;
 }
 
 irk_string irk_module_keep_string(irk_module *module, irk_string string) {

@@ -1,8 +1,13 @@
 #include "ir/ops/uses.h"
 
 #include "ir/ops/order.h"
+#include "ir/support/local_room.h"
 
 #include <stdlib.h>
+
+enum {
+    SMALL_ROW_COUNT = 16,
+};
 
 static void link_use(irk_body_rows *rows, uint32_t op, uint32_t use) {
     uint32_t value = rows->operands.items[use];
@@ -36,8 +41,26 @@ bool irk_uses_cover_rows(irk_body *body) {
     return !irk_has_use_lists(body) || make_room(body);
 }
 
+/* As irk_body_give_room. Not under a checkpoint, where a body may need its lists again and again. */
+static void give_small_lists_room(irk_body *body) {
+    struct {
+        IRK_LOCAL_ROOM(irk_use_row, SMALL_ROW_COUNT) uses;
+        IRK_LOCAL_ROOM(uint32_t, SMALL_ROW_COUNT) first_uses;
+    } *room = NULL;
+    irk_body_rows *rows = &body->rows;
+    if (IRK_MAX(rows->operands.count, rows->values.count) <= SMALL_ROW_COUNT && !body->module->journal &&
+        !rows->uses.capacity) {
+        room = irk_module_allocate(body->module, sizeof *room);
+    }
+    if (room) {
+        rows->uses = (__typeof__(rows->uses))IRK_VECTOR_IN(room->uses);
+        rows->first_uses = (irk_index_vector)IRK_VECTOR_IN(room->first_uses);
+    }
+}
+
 static bool build_use_lists(irk_body *body) {
     irk_body_rows *rows = &body->rows;
+    give_small_lists_room(body);
     if (!make_room(body)) {
         return false;
     }

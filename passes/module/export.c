@@ -1,12 +1,15 @@
 #include "irkit/export.h"
 
+#include "bytecode/read/entries.h"
 #include "bytecode/read/reader.h"
 #include "ir/support/axis.h"
 #include "irkit/stablehlo.h"
 #include "irkit/verify.h"
 
 irk_status irk_module_prepare(irk_module *module) {
-    irk_status status = irk_artifact_open(module);
+    /* The verifier would decode most of them, but on one thread. */
+    irk_status status = irk_check_entries(module);
+    status = status == IRK_OK ? irk_artifact_open(module) : status;
     status = status == IRK_OK ? irk_module_raise_release(module) : status;
     return status == IRK_OK ? irk_verify_module(module, 0) : status;
 }

@@ -81,26 +81,34 @@ static void print_counts(irk_buffer *out, const char *heading, json_t *counts) {
     print_rest(out, json_object_size(counts));
 }
 
-static size_t largest_function(const json_t *functions) {
-    size_t largest = 0;
-    for (size_t i = 1; i < json_array_size(functions); i++) {
+typedef struct {
+    const json_t *function;
+    long long size; /* In bytes, or else in ops. */
+} ranked_function;
+
+/* Fills in the largest, up to SHOWN_COUNT. Of two alike, the earlier comes first. */
+static void rank_functions(const json_t *functions, ranked_function *ranked) {
+    for (size_t i = 0; i < json_array_size(functions); i++) {
         const json_t *function = json_array_get(functions, i);
-        const char *measure = number_at(function, "size") ? "size" : "op_count";
-        largest = number_at(function, measure) > number_at(json_array_get(functions, largest), measure)
-                      ? i
-                      : largest;
+        long long size = number_at(function, "size");
+        ranked_function next = {function, size ? size : number_at(function, "op_count")};
+        size_t at = IRK_MIN(i, (size_t)SHOWN_COUNT);
+        for (; at > 0 && ranked[at - 1].size < next.size; at--) {
+            ranked[at] = ranked[at - 1];
+        }
+        ranked[at] = next;
     }
-    return largest;
 }
 
-static void print_functions(irk_buffer *out, json_t *functions) {
+static void print_functions(irk_buffer *out, const json_t *functions) {
+    ranked_function ranked[SHOWN_COUNT + 1] = {0};
+    rank_functions(functions, ranked);
     size_t count = json_array_size(functions);
     if (count) {
         irk_buffer_format(out, "\nFunctions (bytes of IR, ops)\n");
     }
     for (size_t i = 0; i < IRK_MIN(count, (size_t)SHOWN_COUNT); i++) {
-        size_t position = largest_function(functions);
-        const json_t *function = json_array_get(functions, position);
+        const json_t *function = ranked[i].function;
         if (number_at(function, "size")) {
             irk_buffer_format(out, "%12lld", number_at(function, "size"));
         } else {
@@ -109,7 +117,6 @@ static void print_functions(irk_buffer *out, json_t *functions) {
         irk_buffer_format(out, "%10lld  @", number_at(function, "op_count"));
         print_name(out, function, "name");
         irk_buffer_append_byte(out, '\n');
-        json_array_remove(functions, position);
     }
     print_rest(out, count);
 }
