@@ -81,8 +81,10 @@ static inline void prefetch_listed(const irk_writer *writer, const irk_op_vector
 
 bool irk_number_listed(irk_writer *writer, const irk_op_vector *list) {
     for (uint32_t i = 0; i < list->count; i++) {
-        prefetch_listed(writer, list, i);
         irk_op item = list->items[i];
+        if (item.body || irk_entry_table_of(item.index) != IRK_SOURCE_LOCATIONS) {
+            prefetch_listed(writer, list, i);
+        }
         if (!item.body) {
             irk_number_entry(writer, item.index);
         } else if (irk_number_labels(writer, item).loss) {

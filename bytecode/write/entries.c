@@ -2,6 +2,10 @@
 #include "bytecode/write/writer.h"
 #include "ir/entries/builtin_codec.h"
 
+enum {
+    LONGEST_RUN = 256,
+};
+
 static bool has_more(const irk_added_entries *added) {
     return added->encoded_count < added->entries.count;
 }
@@ -39,16 +43,8 @@ static uint32_t *number_slot(irk_writer *writer, irk_index_vector *numbers, uint
                : NULL;
 }
 
-uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry) {
+static uint32_t number_node(irk_writer *writer, irk_entry entry) {
     irk_module *module = writer->module;
-    if (irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS && writer->keeps_tables) {
-        uint32_t *slot = number_slot(writer, &writer->location_numbers, irk_entry_row(entry),
-                                     module->source_locations.count);
-        if (slot && !*slot) {
-            *slot = add_entry(writer, entry, false) + 1;
-        }
-        return slot ? *slot - 1 : 0;
-    }
     const irk_node *node = irk_resolve(module, entry);
     uint32_t row = irk_entry_row(node->id);
     if (!node->id || !number_slot(writer, &writer->node_numbers, row, irk_registry_count(&module->nodes))) {
@@ -58,6 +54,18 @@ uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry) {
         writer->node_numbers.items[row] = first_number_of(writer, node) + 1;
     }
     return writer->node_numbers.items[row] - 1;
+}
+
+uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry) {
+    if (irk_entry_table_of(entry) != IRK_SOURCE_LOCATIONS || !writer->keeps_tables) {
+        return number_node(writer, entry);
+    }
+    uint32_t *slot = number_slot(writer, &writer->location_numbers, irk_entry_row(entry),
+                                 writer->module->source_locations.count);
+    if (slot && !*slot) {
+        *slot = add_entry(writer, entry, false) + 1;
+    }
+    return slot ? *slot - 1 : 0;
 }
 
 void irk_close_entry_group(irk_added_entries *added) {
@@ -121,26 +129,45 @@ static irk_encoding encode_node(irk_writer *writer, const irk_node *node, irk_st
     return encoding;
 }
 
-/* Text has one for each op, so they are taken in runs. */
-static void encode_source_locations(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
-    irk_buffer *out = &added->data;
-    irk_attribute file = {0};
-    uint32_t file_number = 0;
-    while (has_more(added) && irk_entry_table_of(next_entry(added)) == IRK_SOURCE_LOCATIONS &&
-           irk_buffer_reserve(out, 4 * IRK_MAX_VARINT_SIZE)) {
-        irk_source_location location =
-            writer->module->source_locations.items[irk_entry_row(next_entry(added))];
-        if (location.file.id != file.id) {
-            file = location.file;
-            file_number = irk_number_entry(writer, file.id);
-        }
-        char *start = out->data + out->size;
-        char *end = irk_put_short_varint(irk_put_short_varint(start, IRK_CODE_FILE_LOCATION), file_number);
-        end = irk_put_short_varint(irk_put_varint(end, location.line), location.column);
-        out->size += (size_t)(end - start);
-        irk_note_entry(added, builtin, (size_t)(end - start), true);
-        added->encoded_count++;
+static uint32_t count_source_locations(const irk_added_entries *added) {
+    const irk_entry *entries = &added->entries.items[added->encoded_count];
+    uint32_t most = IRK_MIN(added->entries.count - added->encoded_count, (uint32_t)LONGEST_RUN);
+    uint32_t count = 0;
+    while (count < most && irk_entry_table_of(entries[count]) == IRK_SOURCE_LOCATIONS) {
+        count++;
     }
+    return count;
+}
+
+/* Text has one for each op, so they are taken in runs that name one file. */
+static void encode_source_locations(irk_writer *writer, irk_added_entries *added, uint32_t builtin) {
+    const irk_source_location *table = writer->module->source_locations.items;
+    irk_entry file = table[irk_entry_row(next_entry(added))].file.id;
+    uint32_t file_number = irk_number_entry(writer, file);
+    uint32_t count = count_source_locations(added);
+    if (builtin != added->group_dialect) {
+        irk_close_entry_group(added);
+        added->group_dialect = builtin;
+    }
+    if (!irk_buffer_reserve(&added->data, (size_t)count * 4 * IRK_MAX_VARINT_SIZE) ||
+        !irk_buffer_reserve(&added->sizes, count)) {
+        return;
+    }
+    const irk_entry *entries = &added->entries.items[added->encoded_count];
+    char *end = added->data.data + added->data.size;
+    char *sizes = added->sizes.data + added->sizes.size;
+    uint32_t done = 0;
+    for (; done < count && table[irk_entry_row(entries[done])].file.id == file; done++) {
+        irk_source_location location = table[irk_entry_row(entries[done])];
+        char *start = end;
+        end = irk_put_short_varint(irk_put_short_varint(end, IRK_CODE_FILE_LOCATION), file_number);
+        end = irk_put_short_varint(irk_put_varint(end, location.line), location.column);
+        sizes[done] = (char)irk_short_varint((unsigned)(end - start) << 1U | 1U);
+    }
+    added->data.size = (size_t)(end - added->data.data);
+    added->sizes.size += done;
+    added->group_count += done;
+    added->encoded_count += done;
 }
 
 static void check_text(irk_writer *writer, irk_string text) {

@@ -18,6 +18,7 @@ typedef struct irk_op_syntax {
     void (*name_results)(irk_printer *printer, irk_op op, void *data);
     void (*name_arguments)(irk_printer *printer, irk_region region, void *data);
     irk_string default_dialect; /* Whose prefix the ops in its regions may leave out. */
+    bool ignores_names; /* What `parse` does depends on the text, but not on the names of its operands. */
     void *data;
     irk_format_fault fault; /* It has a cause if there is a format, and no `parse`. */
 } irk_op_syntax;

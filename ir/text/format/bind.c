@@ -231,6 +231,7 @@ static bool bind_custom(binder *state, irk_element *custom) {
     if (!custom->directive) {
         return true;
     }
+    format->has_naming_directive |= strpbrk(signature, "orb") != NULL;
     if (custom->directive->name_arguments) {
         format->name_arguments = custom->directive->name_arguments;
     }

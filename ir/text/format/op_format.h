@@ -58,6 +58,7 @@ typedef struct irk_op_format {
     irk_slot_set elided_slots;
     void (*name_arguments)(irk_printer *printer, irk_region region); /* A directive's, or NULL. */
     irk_string terminator;                                           /* The implicit one, or empty. */
+    bool has_naming_directive; /* One that is given operands, regions or blocks. */
     bool lists_all_operands;
     bool infers_results;
     bool has_attributes;

@@ -143,6 +143,7 @@ bool irk_op_syntax_prepare(irk_module *module, irk_arena *arena, const irk_op_ki
     syntax->data = format;
     if (compile(format, arena, &syntax->fault)) {
         syntax->parse = parse_op;
+        syntax->ignores_names = format->elements && !format->has_naming_directive && !format->infers_results;
         syntax->print = format->elements || form->print ? print_op : NULL;
     }
     if (form->name_results || format->row->result_names || (kind->traits & IRK_TRAIT_NAMED_RESULTS)) {

@@ -132,6 +132,7 @@ typedef struct irk_parser_tables {
     irk_early_location_vector early_locations;
     irk_parser_cache *cache; /* NULL if the text is one entry. */
 
+    struct irk_repeats *repeats; /* So is this. */
     uint32_t parallel_attempts;
     bool binds_members;           /* Whether irk_bind_member has been used. */
     pthread_mutex_t *kind_lock;   /* Not NULL in a parser of one chunk among others. */
@@ -330,6 +331,9 @@ irk_op irk_parser_op(irk_parser *parser);
 /* Opens a scope for the names in a region, and returns the one to hand back when it is closed. */
 irk_name_scope irk_scope_open(irk_parser *parser, irk_region region, irk_string default_dialect);
 void irk_scope_close(irk_parser *parser, irk_name_scope outer);
+
+/* The first value that has the name at present, or none. */
+irk_value irk_find_value(const irk_parser *parser, irk_string name);
 
 /* Gives `name` to `count` values that follow one another from `first` on. */
 void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count);

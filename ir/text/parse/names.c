@@ -52,6 +52,11 @@ IRK_SELDOM irk_value use_early(irk_parser *parser, irk_name_row *row, irk_operan
     return placeholder;
 }
 
+irk_value irk_find_value(const irk_parser *parser, irk_string name) {
+    uint32_t binding = irk_meaning_of(parser, &parser->tables->names, name);
+    return binding ? parser->tables->bindings.items[binding - 1].first : (irk_value){0};
+}
+
 static irk_string spell_member(irk_parser *parser, irk_operand_name name) {
     irk_buffer *key = &parser->tables->scratch;
     key->size = 0;
@@ -61,10 +66,8 @@ static irk_string spell_member(irk_parser *parser, irk_operand_name name) {
 
 /* The argument in this body that is named after one of several results, as `%0#1`; or none. */
 IRK_SELDOM irk_value find_member(irk_parser *parser, irk_operand_name name) {
-    irk_parser_tables *tables = parser->tables;
-    uint32_t binding = irk_meaning_of(parser, &tables->names, spell_member(parser, name));
-    irk_value value = binding ? tables->bindings.items[binding - 1].first : (irk_value){0};
-    return value.body == tables->scope.region.body ? value : (irk_value){0};
+    irk_value value = irk_find_value(parser, spell_member(parser, name));
+    return value.body == parser->tables->scope.region.body ? value : (irk_value){0};
 }
 
 bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {

@@ -1,6 +1,7 @@
 /* Ops: their results and names, the generic form, and the way to the custom one. */
 #include "ir/ops/slots.h"
 #include "ir/text/parse/internal.h"
+#include "ir/text/parse/repeats.h"
 
 /* The recursion through regions is at most IRK_MAX_REGION_DEPTH deep. */
 
@@ -233,9 +234,8 @@ irk_op irk_parser_op(irk_parser *parser) {
     return state->op;
 }
 
-static irk_op finish_op(irk_parser *parser, irk_attribute location) {
+static irk_op finish_op(irk_parser *parser, irk_op_attributes attributes, irk_attribute location) {
     irk_op_state *state = parser->state;
-    irk_op_attributes attributes = settle_attributes(parser);
     irk_op_parts parts = {.kind = state->kind,
                           .location = location.id ? location : state->location,
                           .operands = state->operands.items,
@@ -313,20 +313,19 @@ static bool start_state(irk_parser *parser, const irk_known_op *known, const cha
     return true;
 }
 
-void irk_parse_op(irk_parser *parser) {
+/* Whether other text with the same line makes the same op. A short name depends on the ops around it. */
+static bool may_be_repeated(const irk_parser *parser, const irk_known_op *known, const char *place) {
+    return !known->upgrade &&
+           (*place == '"' || (known->syntax.ignores_names && !known->parse_older &&
+                              irk_scan_identifier(place, parser->end) == place + known->kind->name.size));
+}
+
+/* Parses what follows the op's name, up to its location. */
+static irk_op_attributes parse_form(irk_parser *parser, const irk_known_op *known, const irk_op_line *line) {
     irk_parser_tables *tables = parser->tables;
-    irk_op_state *outer = parser->state;
-    uint32_t first_name = tables->result_names.count;
-    uint32_t named_results = parse_result_names(parser);
-    const char *place = parser->at;
-    bool is_generic = irk_peek(parser) == '"';
-    const irk_known_op *known = is_generic ? parse_generic_name(parser) : parse_custom_name(parser);
-    if (!known || !start_state(parser, known, place)) {
-        return;
-    }
-    parser->state->named_results = named_results;
-    tables->inner_dialect = is_generic ? tables->scope.default_dialect : known->syntax.default_dialect;
-    if (is_generic) {
+    const char *place = parser->state->place;
+    tables->inner_dialect = *place == '"' ? tables->scope.default_dialect : known->syntax.default_dialect;
+    if (*place == '"') {
         parse_generic_form(parser);
     } else if (!known->parse_older || !irk_parse_older_form(parser)) {
         known->syntax.parse(parser, known->syntax.data);
@@ -334,8 +333,43 @@ void irk_parse_op(irk_parser *parser) {
     if (known->upgrade && irk_parser_ok(parser)) {
         known->upgrade(parser);
     }
+    irk_op_attributes attributes = irk_parser_ok(parser) ? settle_attributes(parser) : (irk_op_attributes){0};
+    if (line->size && irk_parser_ok(parser) && may_be_repeated(parser, known, place)) {
+        irk_remember_repeat(parser, line, known, attributes);
+    }
+    return attributes;
+}
+
+/* Starts the op's state, and fills it in. False if there is none. */
+static bool parse_up_to_location(irk_parser *parser, uint32_t named_results, irk_op_attributes *attributes) {
+    const char *place = parser->at;
+    irk_op_line line;
+    const irk_repeat *repeat = irk_find_repeat(parser, named_results != 0, &line);
+    const irk_known_op *known = repeat ? repeat->known : NULL;
+    if (!repeat) {
+        known = irk_peek(parser) == '"' ? parse_generic_name(parser) : parse_custom_name(parser);
+    }
+    if (!known || !start_state(parser, known, place)) {
+        return false;
+    }
+    parser->state->named_results = named_results;
+    if (repeat) {
+        irk_parse_repeat(parser, repeat, &line);
+    }
+    *attributes = repeat ? repeat->attributes : parse_form(parser, known, &line);
+    return true;
+}
+
+void irk_parse_op(irk_parser *parser) {
+    irk_parser_tables *tables = parser->tables;
+    irk_op_state *outer = parser->state;
+    uint32_t first_name = tables->result_names.count;
+    irk_op_attributes attributes;
+    if (!parse_up_to_location(parser, parse_result_names(parser), &attributes)) {
+        return;
+    }
     irk_attribute location = irk_parse_optional_location(parser);
-    irk_op op = irk_parser_ok(parser) ? finish_op(parser, location) : parser->state->op;
+    irk_op op = irk_parser_ok(parser) ? finish_op(parser, attributes, location) : parser->state->op;
     if (irk_parser_made(parser, op.index)) {
         bind_results(parser, op, first_name);
     }

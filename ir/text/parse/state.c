@@ -1,5 +1,6 @@
 /* The parser's life, its errors and its places. */
 #include "ir/text/parse/internal.h"
+#include "ir/text/parse/repeats.h"
 
 enum {
     LONGEST_SHOWN_LINE = 4096,
@@ -23,8 +24,13 @@ irk_parser irk_parser_start(irk_module *module, irk_string text, irk_parser_tabl
 }
 
 void irk_parser_add_cache(irk_parser *parser) {
-    parser->tables->cache = irk_allocate(parser->context, 1, sizeof(irk_parser_cache));
-    if (!parser->tables->cache) {
+    irk_parser_tables *tables = parser->tables;
+    tables->cache = irk_allocate(parser->context, 1, sizeof *tables->cache);
+    tables->repeats = irk_reallocate(parser->context, NULL, 1, sizeof *tables->repeats);
+    if (tables->repeats) {
+        memset(tables->repeats->hashes, 0, sizeof tables->repeats->hashes);
+    }
+    if (!tables->cache || !tables->repeats) {
         irk_parser_out_of_memory(parser);
     }
 }
@@ -59,6 +65,7 @@ void irk_parser_free(irk_parser *parser) {
     irk_map_free(context, &tables->distincts);
     irk_map_free(context, &tables->definitions);
     irk_free(context, tables->cache);
+    irk_free(context, tables->repeats);
     irk_buffer_free(&tables->scratch);
     irk_arena_free(context, &tables->arena);
 }
