@@ -9,7 +9,7 @@
 enum {
     /* For a first guess at a body's arrays, which are trimmed afterwards. */
     TYPICAL_OP_SIZE = 9,
-    SPLIT_CACHE_SIZE = 32,
+    RECENT_LABELS_COUNT = 32,
     USUAL_DEPTH = 8,
     USUAL_VALUE_COUNT = 512,
 };
@@ -34,11 +34,13 @@ typedef struct {
 
 typedef IRK_VECTOR(frame) frame_vector;
 
+/* An op's kind and labels as the file has them, and what they were found to stand for. */
 typedef struct {
     uint32_t kind;
-    irk_attribute dictionary;
-    irk_op_attributes halves;
-} cached_split;
+    irk_op_attributes stored;
+    uint32_t settled_kind;
+    irk_op_attributes settled;
+} settled_labels;
 
 typedef struct {
     irk_module *module;
@@ -50,7 +52,7 @@ typedef struct {
     uint32_t depth;
     size_t unclaimed; /* Bytes that no region, block or value has been counted on yet. */
     bool has_aligned_section;
-    cached_split splits[SPLIT_CACHE_SIZE];
+    settled_labels recent[RECENT_LABELS_COUNT];
 } body_reader;
 
 static bool is_ok(const body_reader *reader) {
@@ -338,15 +340,25 @@ static void read_op_tail(body_reader *reader, const frame *open, irk_op op, unsi
     }
 }
 
-/* Inherent attributes that the file has in the dictionary go to their slots, so that the IR has one form. */
-static void split_dictionary(body_reader *reader, const irk_op_kind *kind, irk_op_row *row) {
-    cached_split *cached = &reader->splits[(row->attributes.id + kind->index) % SPLIT_CACHE_SIZE];
-    if (cached->kind != kind->index || cached->dictionary.id != row->attributes.id) {
-        *cached = (cached_split){kind->index, row->attributes,
-                                 irk_attributes_split(reader->module, kind, row->attributes)};
+/* Gives the op the kind that its blob shows, or moves inherent attributes from its dictionary to their slots,
+ * so that the IR has one form. */
+static void settle_labels(body_reader *reader, const irk_op_kind *kind, irk_op_row *row) {
+    settled_labels *known =
+        &reader->recent[(row->kind + row->properties + row->attributes.id) % RECENT_LABELS_COUNT];
+    if (known->kind != row->kind || known->stored.properties != row->properties ||
+        known->stored.discardable.id != row->attributes.id) {
+        irk_op_attributes stored = {row->properties, row->attributes};
+        kind = row->properties ? irk_op_kind_for_blob(reader->module, kind, row->properties - 1) : kind;
+        if (!have_memory(reader, kind != NULL)) {
+            return;
+        }
+        *known = (settled_labels){
+            row->kind, stored, kind->index,
+            row->properties ? stored : irk_attributes_split(reader->module, kind, row->attributes)};
     }
-    row->properties = cached->halves.properties;
-    row->attributes = cached->halves.discardable;
+    row->kind = known->settled_kind;
+    row->properties = known->settled.properties;
+    row->attributes = known->settled.discardable;
 }
 
 static unsigned read_mask(body_reader *reader) {
@@ -378,12 +390,11 @@ static unsigned read_labels(body_reader *reader, irk_op_row *row) {
         return 0;
     }
     const irk_op_kind *kind = module->file.op_names.items[name].kind;
-    if (row->properties && (!module->file.provenance.exact || kind->has_no_blob)) {
-        kind = irk_op_kind_for_blob(module, kind, row->properties - 1);
-    } else if (row->attributes.id && !row->properties && irk_op_kind_slot_count(kind)) {
-        split_dictionary(reader, kind, row);
+    row->kind = kind->index;
+    if (row->properties ? !module->file.provenance.exact || kind->has_no_blob
+                        : row->attributes.id && irk_op_kind_slot_count(kind)) {
+        settle_labels(reader, kind, row);
     }
-    row->kind = have_memory(reader, kind != NULL) ? kind->index : 0;
     return mask;
 }
 

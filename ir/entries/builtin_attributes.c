@@ -225,7 +225,7 @@ static irk_entry decode_sparse_elements(irk_entry_reader *reader) {
 }
 
 irk_entry irk_builtin_decode_attribute(irk_entry_reader *reader) {
-    uint64_t code = irk_read_varint(&reader->cursor);
+    uint64_t code = irk_read_short_varint(&reader->cursor);
     switch (code) {
     case IRK_CODE_ARRAY:
         add_list(reader, add_any);

@@ -86,7 +86,7 @@ irk_entry irk_builtin_decode_type(irk_entry_reader *reader) {
         IRK_TF32,          IRK_F8E5M2, IRK_F8E4M3,   IRK_F8E4M3FN, IRK_F8E5M2FNUZ, IRK_F8E4M3FNUZ,
         IRK_F8E4M3B11FNUZ, IRK_F8E3M4, IRK_F4E2M1FN, IRK_F6E2M3FN, IRK_F6E3M2FN,   IRK_F8E8M0FNU,
     };
-    uint64_t code = irk_read_varint(&reader->cursor);
+    uint64_t code = irk_read_short_varint(&reader->cursor);
     if (code >= IRK_CODE_TF32 && code - IRK_CODE_TF32 < IRK_COUNT_OF(small_floats) &&
         irk_file_may_be_later(&reader->module->file)) {
         return irk_float_type(reader->module, small_floats[code - IRK_CODE_TF32]).id;

@@ -1,6 +1,10 @@
 #include "ir/entries/codec.h"
 
-static irk_entry require(irk_entry_reader *reader, irk_entry_table table, uint32_t index) {
+enum {
+    DEEPEST_NESTING = 8,
+};
+
+static inline irk_entry require(irk_entry_reader *reader, irk_entry_table table, uint32_t index) {
     if (!irk_cursor_ok(&reader->cursor)) {
         return 0;
     }
@@ -8,7 +12,12 @@ static irk_entry require(irk_entry_reader *reader, irk_entry_table table, uint32
     irk_entry entry = irk_entry_in(table, index);
     irk_entry node =
         atomic_load_explicit(&file->decoded[irk_file_entry_row(file, entry)], memory_order_acquire);
-    if (!node) {
+    if (!node && reader->depth < DEEPEST_NESTING) {
+        node = irk_decode_entry(reader->module, entry, reader->depth + 1);
+        if (!node) {
+            irk_entry_refuse(reader, "a part of an attribute or type is malformed");
+        }
+    } else if (!node) {
         reader->is_waiting = true;
         if (!irk_vector_push(reader->module->context, &reader->pending, entry)) {
             irk_cursor_out_of_memory(&reader->cursor);

@@ -4,17 +4,22 @@
 
 #include "ir/entries/entry.h"
 
-/* Reads one entry. A child that has not been decoded yet reads as 0 and sets `is_waiting`; the codec is then
- * run again once it has been, and what it returned or reported meanwhile is ignored. */
+/* Reads one entry. A child that has not been decoded yet is decoded on the spot. But far down it reads as 0
+ * and sets `is_waiting`; the codec is then run again once it has been, and what it returned or reported
+ * meanwhile is ignored. */
 typedef struct {
     irk_module *module;
     irk_cursor cursor;
     irk_entry entry;
+    uint32_t depth; /* The readers on the stack that wait for this one. */
     bool is_waiting;
     irk_index_vector pending;  /* Entries to decode, the next one last. */
     irk_index_vector children; /* Of the node under way. */
     irk_number_vector numbers;
 } irk_entry_reader;
+
+/* The node's id, or 0 if the module has failed. */
+irk_entry irk_decode_entry(irk_module *module, irk_entry entry, uint32_t depth);
 
 /* Each reads an index and gives the entry's node id. An optional one is 0 if absent. */
 irk_entry irk_entry_read_attribute(irk_entry_reader *reader);

@@ -101,7 +101,7 @@ static bool decode_next(irk_entry_reader *reader) {
     return true;
 }
 
-static irk_entry decode(irk_module *module, irk_entry entry) {
+irk_entry irk_decode_entry(irk_module *module, irk_entry entry, uint32_t depth) {
     if (irk_module_status(module) != IRK_OK) {
         return 0; /* Damage is not looked at twice. */
     }
@@ -109,6 +109,7 @@ static irk_entry decode(irk_module *module, irk_entry entry) {
     IRK_LOCAL_ROOM(uint32_t, USUAL_PART_COUNT) children;
     IRK_LOCAL_ROOM(int64_t, USUAL_PART_COUNT) numbers;
     irk_entry_reader reader = {.module = module,
+                               .depth = depth,
                                .pending = IRK_VECTOR_IN(pending),
                                .children = IRK_VECTOR_IN(children),
                                .numbers = IRK_VECTOR_IN(numbers)};
@@ -145,7 +146,7 @@ const irk_node *irk_resolve_slowly(irk_module *module, irk_entry entry) {
         return &irk_absent_node;
     }
     bool is_location = irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS;
-    irk_entry node = is_location ? intern_source_location(module, entry) : decode(module, entry);
+    irk_entry node = is_location ? intern_source_location(module, entry) : irk_decode_entry(module, entry, 0);
     return node ? irk_registry_get(&module->nodes, irk_entry_row(node)) : &irk_absent_node;
 }
 

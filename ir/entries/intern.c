@@ -155,7 +155,11 @@ static bool lies_in_file(const irk_module *module, irk_string bytes) {
 
 static void *place_copy(char **next, const void *data, size_t size) {
     void *copy = *next;
-    if (size) {
+    if (size == sizeof(uint32_t)) {
+        memcpy(copy, data, sizeof(uint32_t)); /* The usual sizes need no call. */
+    } else if (size == sizeof(uint64_t)) {
+        memcpy(copy, data, sizeof(uint64_t));
+    } else if (size) {
         memcpy(copy, data, size);
     }
     *next += size;

@@ -46,7 +46,7 @@ irk_cursor irk_read_span(irk_cursor *cursor, uint64_t size) {
     return (irk_cursor){cursor->file, cursor->position - taken, cursor->position, cursor->error};
 }
 
-uint64_t irk_read_varint_slowly(irk_cursor *cursor) {
+IRK_SELDOM uint64_t read_varint_bytewise(irk_cursor *cursor) {
     uint64_t head = irk_read_byte(cursor);
     if (head & 1U) {
         return head >> 1U;
@@ -62,6 +62,22 @@ uint64_t irk_read_varint_slowly(irk_cursor *cursor) {
     }
     cursor->position += tail_size;
     return head ? (tail << 8U | head) >> (tail_size + 1) : tail;
+}
+
+/* Most entries are shorter than a word, so this loads the word that ends where the cursor does. */
+uint64_t irk_read_varint_slowly(irk_cursor *cursor) {
+    uint64_t word = 0;
+    size_t left = irk_cursor_left(cursor);
+    if (left && left < sizeof word && cursor->end >= sizeof word) {
+        memcpy(&word, cursor->file + cursor->end - sizeof word, sizeof word);
+        word >>= 8 * (sizeof word - left);
+    }
+    unsigned size = (unsigned)__builtin_ctzll(word | 1ULL << 63U) + 1;
+    if (size > left || size >= sizeof word) {
+        return read_varint_bytewise(cursor);
+    }
+    cursor->position += size;
+    return word << (64 - 8 * size) >> (64 - 7 * size);
 }
 
 uint32_t irk_cursor_refuse_count(irk_cursor *cursor, size_t offset, uint64_t count, const char *what) {

@@ -61,7 +61,7 @@ void irk_vector_trim_bytes(irk_context *context, void *vector, size_t item_size)
 
 void irk_vector_free(irk_context *context, void *vector) {
     any_vector old = load(vector);
-    if (old.capacity) {
+    if (old.capacity && !irk_block_is_local(old.items)) {
         irk_free(context, old.items);
     }
     store(vector, (any_vector){0});
