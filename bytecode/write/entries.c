@@ -235,14 +235,16 @@ static void encode_next(irk_writer *writer, irk_added_entries *added, uint32_t b
     irk_string dialect =
         irk_node_is_foreign(node) ? irk_node_dialect(writer->module, node) : IRK_LITERAL("builtin");
     bool is_binary = encode_with_data(writer, added, node, patch ? patch->data : (irk_piece){0}, dialect);
-    irk_note_entry(added, irk_number_dialect(writer, dialect), added->data.size + added->spliced_size - start,
-                   is_binary);
+    irk_note_entry(added,
+                   irk_node_is_foreign(node) || builtin == UINT32_MAX ? irk_number_dialect(writer, dialect)
+                                                                      : builtin,
+                   added->data.size + added->spliced_size - start, is_binary);
 }
 
 void irk_encode_added_entries(irk_writer *writer) {
     irk_added_entries *attributes = &writer->added[0];
     irk_added_entries *types = &writer->added[1];
-    uint32_t builtin = has_more(attributes) ? irk_number_dialect(writer, IRK_LITERAL("builtin")) : 0;
+    uint32_t builtin = has_more(attributes) ? irk_number_dialect(writer, IRK_LITERAL("builtin")) : UINT32_MAX;
     while ((has_more(attributes) || has_more(types)) && irk_writer_ok(writer)) {
         encode_next(writer, has_more(attributes) ? attributes : types, builtin);
     }

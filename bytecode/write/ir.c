@@ -28,6 +28,9 @@ static bool have_memory(irk_ir_writer *state, bool is_there) {
 
 static bool find_changed_bodies(irk_ir_writer *state) {
     const irk_registry *bodies = &state->writer->module->bodies;
+    if (!state->writer->reuses_blobs || !state->writer->module->file.data) {
+        return true; /* None is copied. */
+    }
     if (!irk_vector_resize(state->writer->context, &state->changed_bodies, irk_registry_count(bodies))) {
         return false;
     }
@@ -235,6 +238,7 @@ static void write_regions(irk_ir_writer *state, const irk_open_regions *open, ir
         refuse(state, op, "is nested deeper than the limit on regions");
         return;
     }
+    irk_prefetch_later_body(op);
     irk_region first = irk_op_region(op, 0);
     if (have_memory(state, first.index && (!inner || enter_body(state, inner)) &&
                                irk_vector_push(state->writer->context, &state->frames, opened))) {

@@ -99,7 +99,7 @@ struct irk_module {
     irk_string envelope;  /* JAX's flatbuffer, if the module came in one. It is written into it again. */
     irk_module *gradient; /* The next module in that flatbuffer, which this one owns. */
     const irk_module *original; /* Set in a copy, which borrows from it; see ir/ops/copy.h. */
-    bool is_quiet; /* What is wrong with its ops is not reported: it is a copy to try something on. */
+    bool is_quiet; /* What is wrong with its ops is not reported, as in a copy to try something on. */
     /* Set while the module is edited in another form than it is stored in. It gives a copy in that form,
      * which the writer takes in its place; or NULL, after an error. */
     irk_module *(*stored_form)(irk_module *module);

@@ -23,12 +23,13 @@ typedef struct {
 static void run_one(void *shared, uint32_t index, uint32_t worker) {
     batch *work = shared;
     irk_body *body = irk_op_inner_body(work->ops[index]);
+    irk_prefetch_later_body(work->ops[index]);
     body->held_diagnostics = &work->outcomes[index].diagnostics;
     work->outcomes[index].status = work->task(work->user, work->ops[index], worker);
     body->held_diagnostics = NULL;
 }
 
-static bool is_inside_a_task(const irk_body *body) {
+bool irk_is_inside_a_task(const irk_body *body) {
     while (body && !body->held_diagnostics) {
         body = body->owner.body;
     }
@@ -36,7 +37,7 @@ static bool is_inside_a_task(const irk_body *body) {
 }
 
 static bool suits_threads(const irk_op *ops, uint32_t count) {
-    if (count < 2 || irk_op_context(ops[0])->thread_count < 2 || is_inside_a_task(ops[0].body)) {
+    if (count < 2 || irk_op_context(ops[0])->thread_count < 2 || irk_is_inside_a_task(ops[0].body)) {
         return false;
     }
     size_t work = 0;
@@ -45,7 +46,7 @@ static bool suits_threads(const irk_op *ops, uint32_t count) {
         if (!body || irk_body_is_heard(ops[i].body)) {
             return false;
         }
-        work += IRK_MAX(body->source.size, body->rows.ops.count);
+        work += work < LEAST_PARALLEL_WORK ? IRK_MAX(body->source.size, body->rows.ops.count) : 0;
     }
     return work >= LEAST_PARALLEL_WORK;
 }

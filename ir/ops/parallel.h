@@ -14,6 +14,9 @@ typedef irk_status irk_body_task(void *user, irk_op op, uint32_t worker);
  * thread. */
 irk_status irk_for_each_isolated(const irk_op *ops, uint32_t count, irk_body_task *task, void *user);
 
+/* If so, other threads may be at work on the module. */
+bool irk_is_inside_a_task(const irk_body *body);
+
 /* A guess at the work of going through the op and its own body, in plain ops. It decodes nothing. */
 static inline uint64_t irk_op_weight(irk_op op) {
     const size_t stored_op_size = 8;

@@ -3,6 +3,8 @@
 
 struct irk_symbol_tables {
     irk_context *context;
+    _Atomic(irk_symbol_table *) first; /* Of `indexes`. Most lookups are for it, and take no lock. */
+    char padding[IRK_CACHE_LINE_SIZE];
     pthread_mutex_t lock;
     irk_map positions; /* From a table op to its place in `indexes`, counted from 1. */
     IRK_VECTOR(irk_symbol_table *) indexes;
@@ -42,12 +44,17 @@ static irk_symbol_table *find_or_build(irk_symbol_tables *tables, irk_op table) 
     irk_symbol_table **index = &tables->indexes.items[position - 1];
     if (!*index) {
         *index = irk_symbol_table_create(table);
+        atomic_store(&tables->first, tables->indexes.items[0]);
     }
     /* A table op of another module may have the same key. */
     return *index && irk_symbol_table_op(*index).body == table.body ? *index : NULL;
 }
 
 irk_symbol_table *irk_symbol_tables_get(irk_symbol_tables *tables, irk_op table) {
+    irk_symbol_table *first = atomic_load(&tables->first);
+    if (first && IRK_SAME(irk_symbol_table_op(first), table)) {
+        return first;
+    }
     pthread_mutex_lock(&tables->lock);
     irk_symbol_table *index = find_or_build(tables, table);
     pthread_mutex_unlock(&tables->lock);
@@ -58,8 +65,10 @@ void irk_symbol_tables_invalidate(irk_symbol_tables *tables, irk_op table) {
     pthread_mutex_lock(&tables->lock);
     uint64_t position = irk_map_get(&tables->positions, IRK_HANDLE_KEY(table));
     if (position) {
-        irk_symbol_table_destroy(tables->indexes.items[position - 1]);
+        irk_symbol_table *stale = tables->indexes.items[position - 1];
         tables->indexes.items[position - 1] = NULL;
+        atomic_store(&tables->first, tables->indexes.items[0]);
+        irk_symbol_table_destroy(stale);
     }
     pthread_mutex_unlock(&tables->lock);
 }

@@ -4,6 +4,10 @@
 
 #include <inttypes.h>
 
+enum {
+    NODES_BEFORE_PROPERTIES = 4,
+};
+
 struct irk_symbol_table {
     irk_op op;
     irk_block block;
@@ -17,6 +21,15 @@ static bool add_entry(irk_symbol_table *table, irk_op symbol) {
     return irk_string_map_set(irk_op_context(symbol), &table->symbols, irk_symbol_name(symbol), symbol.index);
 }
 
+/* Rows mostly follow the order of the block. A name is made shortly before the properties that hold it. */
+static void prefetch_later_name(irk_op op) {
+    op.index += IRK_PREFETCH_DISTANCE;
+    uint32_t properties = op.index < op.body->rows.ops.count ? irk_op_row_of(op)->properties : 0;
+    for (uint32_t back = 0; back < NODES_BEFORE_PROPERTIES && properties; back++) {
+        irk_prefetch_node(irk_op_module(op), properties - back);
+    }
+}
+
 irk_symbol_table *irk_symbol_table_create(irk_op table) {
     if (!table.body) {
         return NULL;
@@ -28,6 +41,7 @@ irk_symbol_table *irk_symbol_table_create(irk_op table) {
     index->op = table;
     index->block = irk_op_entry_block(table, 0);
     IRK_FOR_EACH_OP(op, index->block) {
+        prefetch_later_name(op);
         irk_string name = irk_symbol_name(op);
         index->hides_names = index->hides_names || (!name.data && irk_op_has_opaque_properties(op));
         bool is_repeated = name.data && irk_string_map_get(&index->symbols, name);

@@ -73,7 +73,7 @@ static irk_status verify_signature(const kind_checks *checks, irk_op op) {
 }
 
 /* Fills in the key and its hash, or returns false if the op is too large for one. */
-static inline bool describe(irk_op op, signature *key, uint64_t *hash) {
+IRK_ALWAYS_INLINE bool describe(irk_op op, signature *key, uint64_t *hash) {
     const irk_body_rows *rows = &op.body->rows;
     const irk_op_row *row = &rows->ops.items[op.index];
     const irk_structure_row *structure = &rows->structures.items[row->structure];
@@ -135,7 +135,7 @@ void irk_op_checker_assume(irk_op_checker *checker, const irk_op *ops, uint32_t 
     }
 }
 
-static inline irk_status check_signature(irk_op_checker *checker, const kind_checks *checks, irk_op op) {
+IRK_ALWAYS_INLINE irk_status check_signature(irk_op_checker *checker, const kind_checks *checks, irk_op op) {
     signature key;
     uint64_t hash = 0;
     if (!describe(op, &key, &hash)) {
@@ -227,18 +227,33 @@ irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op) 
                : status;
 }
 
-irk_status irk_check_op(irk_op_checker *checker, irk_op op) {
+IRK_ALWAYS_INLINE irk_status check_halves(irk_op_checker *checker, irk_op op, bool has_signature,
+                                          bool has_rest) {
     const irk_op_row *row = irk_op_row_of(op);
     kind_checks *checks = checks_of(checker, row->kind);
     if (!checks) {
         return IRK_NO_MEMORY;
     }
-    irk_status status = checks->kind->definition ? check_signature(checker, checks, op) : IRK_OK;
-    if (row->attributes.id && status == IRK_OK) {
+    irk_status status =
+        has_signature && checks->kind->definition ? check_signature(checker, checks, op) : IRK_OK;
+    if (has_rest && row->attributes.id && status == IRK_OK) {
         status = irk_check_discardable_attributes(checker, op);
     }
-    return (checks->depends_on_place || row->structure) && status == IRK_OK ? check_place(checks, op)
-                                                                            : status;
+    return has_rest && (checks->depends_on_place || row->structure) && status == IRK_OK
+               ? check_place(checks, op)
+               : status;
+}
+
+irk_status irk_check_op(irk_op_checker *checker, irk_op op) {
+    return check_halves(checker, op, true, true);
+}
+
+irk_status irk_check_signature(irk_op_checker *checker, irk_op op) {
+    return check_halves(checker, op, true, false);
+}
+
+irk_status irk_check_past_signature(irk_op_checker *checker, irk_op op) {
+    return check_halves(checker, op, false, true);
 }
 
 irk_status irk_check_op_after_regions(irk_op_checker *checker, irk_op op, bool only_changed,

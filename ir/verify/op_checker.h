@@ -22,6 +22,10 @@ void irk_op_checker_assume(irk_op_checker *checker, const irk_op *ops, uint32_t 
 /* All that can be checked before the ops inside the op. Its operands must be defined. */
 irk_status irk_check_op(irk_op_checker *checker, irk_op op);
 
+/* Its two halves: what follows from the op's slots and types alone, and the rest. */
+irk_status irk_check_signature(irk_op_checker *checker, irk_op op);
+irk_status irk_check_past_signature(irk_op_checker *checker, irk_op op);
+
 /* The part of that in which dialects check their attributes on any op. */
 irk_status irk_check_discardable_attributes(irk_op_checker *checker, irk_op op);
 

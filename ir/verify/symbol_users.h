@@ -13,14 +13,14 @@ typedef struct {
 
 /* For some bodies, the users in it and in those inside it, in the program's order. */
 typedef struct {
-    irk_map positions; /* Counted from 1, by the body's index. */
+    irk_map positions; /* Counted from 1, by the key of the op that owns the body. */
     IRK_VECTOR(irk_noted_users) ranges;
 } irk_users_by_body;
 
 /* NULL if the op's own body is not among them. */
 static inline irk_noted_users *irk_users_inside(const irk_users_by_body *noted, irk_op op) {
-    const irk_body *inner = noted ? irk_op_inner_body(op) : NULL;
-    uint64_t position = inner ? irk_map_get(&noted->positions, inner->index) : 0;
+    uint64_t position =
+        noted && irk_op_inner_body(op) ? irk_map_get(&noted->positions, IRK_HANDLE_KEY(op)) : 0;
     return position ? &noted->ranges.items[position - 1] : NULL;
 }
 

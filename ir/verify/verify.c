@@ -7,8 +7,15 @@
 #include "ir/ops/parallel.h"
 #include "ir/ops/require.h"
 #include "ir/support/compiler.h"
+#include "ir/verify/ahead.h"
 #include "ir/verify/checks.h"
+#include "ir/verify/flow.h"
 #include "ir/verify/op_checker.h"
+
+enum {
+    /* Weighing more functions than this is not worth the while. */
+    MOST_BESIDE_HEAVY = 1024,
+};
 
 /* The state of one thread. */
 typedef struct {
@@ -19,7 +26,8 @@ typedef struct {
     /* For each body that the walk is in: for each block whether the walk is in it, and then for each value
      * the block that it was defined in, or 0 if the walk has not got past its definition. */
     irk_index_vector marks;
-    const irk_body *body; /* The innermost. */
+    const irk_body *body;          /* The innermost. */
+    const irk_body *checked_ahead; /* The signatures of its ops without regions or successors are right. */
     uint32_t *is_open;
     uint32_t *defining_blocks;
 
@@ -162,6 +170,8 @@ static irk_status check_run(walker *walk, irk_op *op) {
     irk_body *body = op->body;
     bool trusts_ops = is_trusted(walk, body);
     walk->has_all_users &= !trusts_ops;
+    irk_status (*check)(irk_op_checker *, irk_op) =
+        body == walk->checked_ahead ? irk_check_past_signature : irk_check_op;
     for (irk_op current = *op; current.index; current.index = body->rows.ops.items[current.index].next) {
         const irk_op_row *row = irk_op_row_of(current);
         if (walk->has_all_users && irk_kind_uses_symbols(irk_op_kind_at(body->module, row->kind))) {
@@ -173,7 +183,7 @@ static irk_status check_run(walker *walk, irk_op *op) {
             status = start_op(walk, current, false, &is_entered);
         } else if (!trusts_ops) {
             status = check_operands(walk, current, row);
-            status = status == IRK_OK ? irk_check_op(&walk->checker, current) : status;
+            status = status == IRK_OK ? check(&walk->checker, current) : status;
         }
         if (status != IRK_OK || is_entered) {
             *op = current;
@@ -210,8 +220,12 @@ static place start_of_block(walker *walk, irk_op parent, irk_block block) {
 
 static irk_status enter_op(walker *walk, irk_op op, place *at) {
     irk_block first = first_block_from(irk_op_region(op, 0));
-    if (irk_op_inner_body(op) && !enter_body(walk, irk_op_inner_body(op))) {
+    irk_body *inner = irk_op_inner_body(op);
+    if (inner && !enter_body(walk, inner)) {
         return IRK_NO_MEMORY;
+    }
+    if (inner && !is_trusted(walk, inner) && irk_signatures_pass_ahead(inner)) {
+        walk->checked_ahead = inner;
     }
     *at = start_of_block(walk, op, first);
     return irk_module_status(irk_op_module(op));
@@ -277,13 +291,26 @@ static irk_status verify_task(void *user, irk_op op, uint32_t worker) {
     return status;
 }
 
+/* The position of an op that outweighs all others together, or else `count`. */
+static uint32_t find_heavy(const irk_op *ops, uint32_t count) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count && count <= MOST_BESIDE_HEAVY; i++) {
+        total += irk_op_weight(ops[i]);
+    }
+    uint32_t position = total ? 0 : count;
+    while (position < count && irk_op_weight(ops[position]) <= total / 2) {
+        position++;
+    }
+    return position;
+}
+
 static bool make_room_for_users(verifier *state) {
     irk_context *context = state->module->context;
     irk_users_by_body *noted = &state->noted;
     bool has_room = true;
     for (uint32_t i = 0; i < state->put_off.count && has_room; i++) {
         has_room = irk_vector_push(context, &noted->ranges, (irk_noted_users){0}) &&
-                   irk_map_set(context, &noted->positions, irk_op_inner_body(state->put_off.items[i])->index,
+                   irk_map_set(context, &noted->positions, IRK_HANDLE_KEY(state->put_off.items[i]),
                                noted->ranges.count);
     }
     return has_room;
@@ -309,7 +336,15 @@ static irk_status verify_put_off(verifier *state) {
         return IRK_NO_MEMORY;
     }
     state->put_off.count = 0;
-    return irk_for_each_isolated(state->put_off.items, count, verify_task, state);
+    /* One that is most of the work is better divided inside. */
+    const irk_op *ops = state->put_off.items;
+    uint32_t heavy = find_heavy(ops, count);
+    IRK_CHECK(irk_for_each_isolated(ops, heavy, verify_task, state));
+    if (heavy == count) {
+        return IRK_OK;
+    }
+    IRK_CHECK(verify_task(state, ops[heavy], 0));
+    return irk_for_each_isolated(ops + heavy + 1, count - heavy - 1, verify_task, state);
 }
 /* NOLINTEND(misc-no-recursion) */
 
