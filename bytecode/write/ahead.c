@@ -52,7 +52,6 @@ static void list_regions(lister *work, irk_op op, uint32_t depth) {
     if (!work->is_whole || (irk_op_inner_body(op) && irk_copies_body(work->state, irk_op_inner_body(op)))) {
         return;
     }
-    irk_prefetch_later_body(op);
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
             list_arguments(work, block);

@@ -238,7 +238,6 @@ static void write_regions(irk_ir_writer *state, const irk_open_regions *open, ir
         refuse(state, op, "is nested deeper than the limit on regions");
         return;
     }
-    irk_prefetch_later_body(op);
     irk_region first = irk_op_region(op, 0);
     if (have_memory(state, first.index && (!inner || enter_body(state, inner)) &&
                                irk_vector_push(state->writer->context, &state->frames, opened))) {

@@ -193,17 +193,6 @@ static inline irk_body *irk_op_inner_body(irk_op op) {
     return irk_structure_row_of(op)->inner;
 }
 
-/* For a loop over functions: asks for the body of the one after next, and for what lies behind it, which is
- * its room if it is new. A small function takes less time than fetching its parts one after another. */
-static inline void irk_prefetch_later_body(irk_op op) {
-    const size_t size_with_room = 1280;
-    const irk_op_row *ops = op.body->rows.ops.items;
-    const char *body = (const char *)irk_op_inner_body((irk_op){op.body, ops[ops[op.index].next].next});
-    for (size_t offset = 0; body && offset < size_with_room; offset += IRK_CACHE_LINE_SIZE) {
-        __builtin_prefetch(body + offset);
-    }
-}
-
 static inline irk_type irk_op_operand_type(irk_op op, uint32_t position) {
     return irk_value_type(irk_op_operand(op, position));
 }

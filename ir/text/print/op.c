@@ -271,7 +271,6 @@ static bool holds_other_body(const irk_body *body) {
 }
 
 static void print_with_body(irk_printer *printer, irk_op op, irk_body *body) {
-    irk_prefetch_later_body(op);
     bool was_loaded = atomic_load(&body->is_loaded);
     irk_body_names names;
     irk_body_load(body);
