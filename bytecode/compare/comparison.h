@@ -9,6 +9,7 @@
 /* Things of the two sides that stand for each other, paired when first seen together. */
 typedef struct {
     irk_map partners[2];
+    bool has_conflict; /* Something was seen with a second partner. */
 } irk_pairing;
 
 /* Set `modules` and `flags`, and zero the rest. */
@@ -18,9 +19,8 @@ typedef struct {
     irk_pairing values;
     irk_pairing blocks;
     irk_pairing identities;
-    irk_map equal_nodes;
+    irk_map verdicts;    /* By pair of nodes. They hold under `identities`. */
     irk_map inherent[2]; /* By kind and properties, the dictionary of what they mean. */
-    IRK_VECTOR(uint64_t) pending;
     bool has_compared_tables;
     bool tables_agree;
     bool met_unreadable; /* A difference may lie only in the numbering of tables. */
@@ -34,6 +34,8 @@ irk_status irk_comparison_status(const irk_comparison *comparison);
 
 /* False if either has another partner. Keys must be below UINT64_MAX. */
 bool irk_pair_up(irk_comparison *comparison, irk_pairing *pairing, uint64_t left, uint64_t right);
+
+void irk_pairing_clear(irk_context *context, irk_pairing *pairing);
 
 bool irk_entries_match(irk_comparison *comparison, irk_entry left, irk_entry right);
 

@@ -12,61 +12,58 @@ enum {
     BLOCK_COUNT = 1024,
 };
 
-typedef struct {
-    irk_module *module;
-    irk_hidden_constants *constants;
-    irk_map visits;                  /* For a node, the last attribute that it was seen in. */
-    IRK_VECTOR(bool) have_constants; /* For each attribute. What was seen in one without is passed over. */
-    irk_index_vector pending;
-} collector;
+static const uint64_t holds_none = UINT64_MAX;
 
-static bool needs_visit(const collector *state, const irk_node *node) {
-    uint64_t last = irk_map_get(&state->visits, node->id);
-    return !last || (last != state->have_constants.count && state->have_constants.items[last - 1]);
+void irk_hidden_constants_free(irk_context *context, irk_hidden_constants *constants) {
+    irk_vector_free(context, &constants->found);
+    irk_map_free(context, &constants->visits);
 }
 
-static void collect_in(collector *state, irk_op op, irk_named_attribute attribute) {
-    irk_context *context = state->module->context;
-    bool is_going = irk_vector_push(context, &state->have_constants, false) &&
-                    irk_vector_push(context, &state->pending, attribute.value.id);
-    while (is_going && state->pending.count) {
-        irk_hidden_constant found = {.op = op,
-                                     .attribute = attribute.name,
-                                     .node = irk_resolve(state->module, irk_vector_pop(&state->pending))};
-        if (irk_tensor_of(state->module, found.node, &found.tensor)) {
-            bool is_hidden = found.node->kind == IRK_ATTRIBUTE_DENSE_RESOURCE ||
-                             found.tensor.count > IRK_DIFF_ELISION.most_elements;
-            *irk_vector_last(&state->have_constants) |= is_hidden;
-            is_going = !is_hidden || irk_vector_push(context, state->constants, found);
-        } else if (found.node->child_count && needs_visit(state, found.node)) {
-            is_going = irk_map_set(context, &state->visits, found.node->id, state->have_constants.count);
-            for (uint32_t i = found.node->child_count; i-- > 0 && is_going;) {
-                is_going = irk_vector_push(context, &state->pending, found.node->children[i]);
-            }
-        }
+/* Returns whether the entry holds any. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
+static bool collect_in_entry(irk_hidden_constants *constants, irk_hidden_constant *place, irk_entry entry) {
+    irk_module *module = irk_op_module(place->op);
+    const irk_node *node = irk_resolve(module, entry);
+    if (irk_tensor_of(module, node, &place->tensor)) {
+        place->node = node;
+        bool is_hidden = node->kind == IRK_ATTRIBUTE_DENSE_RESOURCE ||
+                         place->tensor.count > IRK_DIFF_ELISION.most_elements;
+        return is_hidden && irk_vector_push(module->context, &constants->found, *place);
     }
+    uint64_t visit = node->child_count ? irk_map_get(&constants->visits, node->id) : holds_none;
+    if (visit == holds_none || visit == constants->attribute_count) {
+        return visit != holds_none;
+    }
+    bool holds_any = false;
+    for (uint32_t i = 0; i < node->child_count && irk_module_status(module) == IRK_OK; i++) {
+        holds_any |= collect_in_entry(constants, place, node->children[i]);
+    }
+    irk_map_set(module->context, &constants->visits, node->id,
+                holds_any ? constants->attribute_count : holds_none);
+    return holds_any;
+}
+
+static void collect_in(irk_hidden_constants *constants, irk_op op, irk_named_attribute attribute) {
+    constants->attribute_count++;
+    collect_in_entry(constants, &(irk_hidden_constant){.op = op, .attribute = attribute.name},
+                     attribute.value.id);
 }
 
 void irk_collect_constants(irk_op root, bool is_deep, irk_hidden_constants *constants) {
     irk_module *module = irk_op_module(root);
-    collector state = {.module = module, .constants = constants};
     for (irk_op op = root; op.index; op = is_deep ? irk_walk_next_pre_order(op, root) : (irk_op){0}) {
         const irk_op_kind *kind = irk_op_kind_of(op);
         irk_attribute halves[] = {irk_op_discardable_attributes(op),
                                   {kind->definition ? 0 : irk_op_properties(op)->id}};
         for (uint32_t i = 0; i < irk_op_kind_slot_count(kind); i++) {
-            collect_in(&state, op,
+            collect_in(constants, op,
                        (irk_named_attribute){kind->definition->slots[i].name, irk_op_slot(op, i)});
         }
         for (size_t half = 0; half < IRK_COUNT_OF(halves); half++) {
             for (uint32_t i = 0; i < irk_attribute_count(module, halves[half]); i++) {
-                collect_in(&state, op, irk_dictionary_entry(module, halves[half], i));
+                collect_in(constants, op, irk_dictionary_entry(module, halves[half], i));
             }
         }
     }
-    irk_map_free(module->context, &state.visits);
-    irk_vector_free(module->context, &state.have_constants);
-    irk_vector_free(module->context, &state.pending);
 }
 
 static bool correspond(const irk_hidden_constant *left, const irk_hidden_constant *right) {
@@ -148,11 +145,11 @@ static void pair_in_order(irk_hidden_constants sides[2],
                           bool (*fit)(const irk_hidden_constant *, const irk_hidden_constant *),
                           irk_string title, irk_buffer *out) {
     uint32_t next = 0;
-    for (uint32_t i = 0; i < sides[0].count; i++) {
-        irk_hidden_constant *left = &sides[0].items[i];
-        uint32_t end = IRK_MIN(sides[1].count, next + MOST_SKIPPED);
-        for (uint32_t j = next; j < end && !left->partner && !sides[1].items[j].partner; j++) {
-            irk_hidden_constant *right = &sides[1].items[j];
+    for (uint32_t i = 0; i < sides[0].found.count; i++) {
+        irk_hidden_constant *left = &sides[0].found.items[i];
+        uint32_t end = IRK_MIN(sides[1].found.count, next + MOST_SKIPPED);
+        for (uint32_t j = next; j < end && !left->partner && !sides[1].found.items[j].partner; j++) {
+            irk_hidden_constant *right = &sides[1].found.items[j];
             if (fit(left, right)) {
                 left->partner = j + 1;
                 right->partner = i + 1;
@@ -167,9 +164,9 @@ static void pair_in_order(irk_hidden_constants sides[2],
 
 /* Where constants came or went, those with equal data are paired first, so that the others do not slip. */
 void irk_diff_constants(irk_hidden_constants sides[2], irk_string title, irk_buffer *out) {
-    if (sides[0].count != sides[1].count) {
+    if (sides[0].found.count != sides[1].found.count) {
         pair_in_order(sides, are_equal, title, NULL);
     }
     pair_in_order(sides, correspond, title, out);
-    sides[0].count = sides[1].count = 0;
+    sides[0].found.count = sides[1].found.count = 0;
 }

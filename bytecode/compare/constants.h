@@ -16,8 +16,14 @@ typedef struct {
     uint32_t partner; /* On the other side, counted from 1. */
 } irk_hidden_constant;
 
-/* Those of one side, in the order of its text. Starts zeroed. */
-typedef IRK_VECTOR(irk_hidden_constant) irk_hidden_constants;
+/* Those of one side. Starts zeroed. */
+typedef struct {
+    IRK_VECTOR(irk_hidden_constant) found; /* In the order of the text. */
+    irk_map visits; /* For a node, that it holds none, or else the last attribute that it was seen in. */
+    uint64_t attribute_count;
+} irk_hidden_constants;
+
+void irk_hidden_constants_free(irk_context *context, irk_hidden_constants *constants);
 
 /* Adds the constants of the op, and with `is_deep` those of the ops inside it. */
 void irk_collect_constants(irk_op root, bool is_deep, irk_hidden_constants *constants);

@@ -3,14 +3,26 @@
 
 #include "ir/entries/codec.h"
 
+enum {
+    EQUAL = 1,
+    DIFFERENT
+};
+
 bool irk_pair_up(irk_comparison *comparison, irk_pairing *pairing, uint64_t left, uint64_t right) {
     irk_context *context = comparison->modules[0]->context;
     uint64_t partner = irk_map_get(&pairing->partners[0], left);
     if (partner || irk_map_get(&pairing->partners[1], right)) {
+        pairing->has_conflict |= partner != right + 1;
         return partner == right + 1;
     }
     return irk_map_set(context, &pairing->partners[0], left, right + 1) &&
            irk_map_set(context, &pairing->partners[1], right, left + 1);
+}
+
+void irk_pairing_clear(irk_context *context, irk_pairing *pairing) {
+    irk_map_free(context, &pairing->partners[0]);
+    irk_map_free(context, &pairing->partners[1]);
+    pairing->has_conflict = false;
 }
 
 /* Tables agree if one file only appended to those of the other. */
@@ -79,30 +91,23 @@ static bool contents_match(irk_comparison *comparison, const irk_node *left, con
            (!left->identity || irk_pair_up(comparison, &comparison->identities, left->id, right->id));
 }
 
-/* Compares the newest pair of nodes, and queues those of their children. A pair counts as equal from then on:
- * if it is not, the whole comparison ends. */
-static bool compare_next(irk_comparison *comparison) {
-    irk_context *context = comparison->modules[0]->context;
-    uint64_t pair = irk_vector_pop(&comparison->pending);
-    const irk_node *left = irk_resolve(comparison->modules[0], (irk_entry)(pair >> 32U));
-    const irk_node *right = irk_resolve(comparison->modules[1], (irk_entry)pair);
-    if (!left->id || !right->id || irk_map_get(&comparison->equal_nodes, left->id) == right->id) {
+/* Each pair is compared once. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
+bool irk_entries_match(irk_comparison *comparison, irk_entry left_entry, irk_entry right_entry) {
+    const irk_node *left = irk_resolve(comparison->modules[0], left_entry);
+    const irk_node *right = irk_resolve(comparison->modules[1], right_entry);
+    if (!left->id || !right->id) {
         return !left->id == !right->id;
+    }
+    uint64_t pair = irk_pair(left->id, right->id);
+    uint64_t verdict = irk_map_get(&comparison->verdicts, pair);
+    if (verdict) {
+        return verdict == EQUAL;
     }
     bool match = contents_match(comparison, left, right);
     for (uint32_t i = 0; i < left->child_count && match; i++) {
-        match =
-            irk_vector_push(context, &comparison->pending, irk_pair(left->children[i], right->children[i]));
+        match = irk_entries_match(comparison, left->children[i], right->children[i]);
     }
-    return match && irk_map_set(context, &comparison->equal_nodes, left->id, right->id);
-}
-
-bool irk_entries_match(irk_comparison *comparison, irk_entry left, irk_entry right) {
-    comparison->pending.count = 0;
-    bool match =
-        irk_vector_push(comparison->modules[0]->context, &comparison->pending, irk_pair(left, right));
-    while (match && comparison->pending.count) {
-        match = compare_next(comparison);
-    }
-    return match;
+    return irk_map_set(comparison->modules[0]->context, &comparison->verdicts, pair,
+                       match ? EQUAL : DIFFERENT) &&
+           match;
 }

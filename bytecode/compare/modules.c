@@ -12,6 +12,7 @@
 typedef struct {
     irk_comparison *comparison;
     uint32_t print_flags;
+    bool names_long_parts;
     irk_buffer texts[2];
     irk_buffer title;
     irk_buffer out;
@@ -67,20 +68,27 @@ static void append_title(irk_buffer *out, irk_op op) {
     irk_buffer_append_escaped(out, irk_symbol_name(op));
 }
 
-/* What earlier symbols were found to share is not compared again. But their `distinct` attributes must not
- * make these differ, so a mismatch counts only from a fresh start. */
+/* What earlier symbols were found to share is not compared again. But what they have paired must not make
+ * these differ, so a conflict counts only from a fresh start. */
 static bool symbols_match(irk_comparison *comparison, irk_op left, irk_op right) {
-    bool is_fresh = !comparison->identities.partners[0].count && !comparison->values.partners[0].count;
+    irk_pairing_clear(comparison->modules[0]->context, &comparison->values);
+    irk_pairing_clear(comparison->modules[0]->context, &comparison->blocks);
     bool match = irk_ops_match(comparison, left, right);
-    if (!match) {
+    if (comparison->identities.has_conflict) {
         irk_comparison_clear(comparison);
+        match = irk_ops_match(comparison, left, right);
     }
-    return match || (!is_fresh && symbols_match(comparison, left, right));
+    return match;
+}
+
+static bool needs_names(const report *wording) {
+    return irk_excerpts_need_names(wording->excerpts[0]) || irk_excerpts_need_names(wording->excerpts[1]);
 }
 
 /* Either may be none. */
 static void report_symbol(report *wording, irk_op left, irk_op right) {
-    if (left.index && right.index && symbols_match(wording->comparison, left, right)) {
+    if (needs_names(wording) ||
+        (left.index && right.index && symbols_match(wording->comparison, left, right))) {
         return;
     }
     irk_op either = left.index ? left : right;
@@ -148,6 +156,13 @@ static void print_rest(report *wording, size_t side, irk_op root) {
     }
 }
 
+static void report_long_parts(report *wording) {
+    for (size_t side = 0; side < 2; side++) {
+        note_status(wording, irk_excerpt_long_parts(wording->excerpts[side], &wording->texts[side]));
+    }
+    add_hunks(wording, IRK_LITERAL("the long parts"));
+}
+
 /* For when all symbols are equal one by one. */
 static void report_order(report *wording, const irk_op *roots) {
     for (size_t side = 0; side < 2; side++) {
@@ -175,12 +190,14 @@ static void report_difference(report *wording) {
     if (irk_op_is(roots[0], "builtin.module") && irk_op_is(roots[1], "builtin.module")) {
         for (size_t side = 0; side < 2; side++) {
             irk_block block = irk_op_entry_block(roots[side], 0);
-            wording->excerpts[side] = irk_excerpts_create(block.index ? block : irk_op_block(roots[side]),
-                                                          wording->print_flags, IRK_DIFF_ELISION);
+            wording->excerpts[side] =
+                irk_excerpts_create(block.index ? block : irk_op_block(roots[side]), wording->print_flags,
+                                    IRK_DIFF_ELISION, wording->names_long_parts);
             print_rest(wording, side, roots[side]);
         }
         add_hunks(wording, IRK_LITERAL("outside the symbols"));
         report_symbols(wording, irk_op_entry_block(roots[0], 0), irk_op_entry_block(roots[1], 0));
+        report_long_parts(wording);
         if (wording->out.size == header_size) {
             report_order(wording, roots);
         }
@@ -196,6 +213,19 @@ static void report_difference(report *wording) {
     }
 }
 
+/* Starts again if long parts need names, since both sides and all symbols must show them alike. */
+static void word_report(report *wording) {
+    size_t header_size = wording->out.size;
+    report_difference(wording);
+    if (needs_names(wording)) {
+        irk_excerpts_destroy(wording->excerpts[0]);
+        irk_excerpts_destroy(wording->excerpts[1]);
+        wording->out.size = header_size;
+        wording->names_long_parts = true;
+        report_difference(wording);
+    }
+}
+
 static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void *user) {
     irk_buffer empty = {.context = comparison->modules[0]->context};
     report wording = {.comparison = comparison,
@@ -208,7 +238,7 @@ static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void 
         irk_buffer_append_escaped(&wording.out, irk_string_of(comparison->modules[side]->name));
         irk_buffer_append_byte(&wording.out, '\n');
     }
-    report_difference(&wording);
+    word_report(&wording);
     note_status(&wording, irk_comparison_status(comparison));
     irk_status status = wording.status;
     if (status == IRK_OK && !sink(user, wording.out.data, wording.out.size)) {
@@ -219,7 +249,7 @@ static irk_status write_report(irk_comparison *comparison, irk_sink *sink, void 
         irk_buffer_free(buffers[i]);
     }
     for (size_t side = 0; side < 2; side++) {
-        irk_vector_free(empty.context, &wording.constants[side]);
+        irk_hidden_constants_free(empty.context, &wording.constants[side]);
         irk_excerpts_destroy(wording.excerpts[side]);
     }
     return status;

@@ -6,14 +6,12 @@
 
 void irk_comparison_clear(irk_comparison *comparison) {
     irk_context *context = comparison->modules[0]->context;
-    for (size_t side = 0; side < 2; side++) {
-        irk_map_free(context, &comparison->values.partners[side]);
-        irk_map_free(context, &comparison->blocks.partners[side]);
-        irk_map_free(context, &comparison->identities.partners[side]);
-        irk_map_free(context, &comparison->inherent[side]);
-    }
-    irk_map_free(context, &comparison->equal_nodes);
-    irk_vector_free(context, &comparison->pending);
+    irk_pairing_clear(context, &comparison->values);
+    irk_pairing_clear(context, &comparison->blocks);
+    irk_pairing_clear(context, &comparison->identities);
+    irk_map_free(context, &comparison->inherent[0]);
+    irk_map_free(context, &comparison->inherent[1]);
+    irk_map_free(context, &comparison->verdicts);
 }
 
 irk_status irk_comparison_status(const irk_comparison *comparison) {

@@ -9,11 +9,12 @@ static const irk_elision no_elision = {UINT64_MAX, UINT64_MAX};
 
 irk_printer irk_printer_start(irk_module *module, irk_printer_tables *tables) {
     irk_buffer empty = {.context = module->context};
-    *tables = (irk_printer_tables){.elision = no_elision,
-                                   .size_limit = SIZE_MAX,
-                                   .expansion = {.most_repeated = IRK_MAX_REPEATED_TEXT},
-                                   .scratch = empty,
-                                   .spelled = empty};
+    *tables = (irk_printer_tables){
+        .elision = no_elision,
+        .size_limit = SIZE_MAX,
+        .expansion = {.most_repeated = IRK_MAX_REPEATED_TEXT, .most_long_size = UINT64_MAX},
+        .scratch = empty,
+        .spelled = empty};
     return (irk_printer){.out = empty, .module = module, .tables = tables};
 }
 
@@ -28,6 +29,7 @@ void irk_printer_free(irk_printer *printer) {
     }
     irk_free(context, tables->spellings);
     irk_map_free(context, &tables->expansion.sizes);
+    irk_map_free(context, &tables->expansion.digests);
     irk_map_free(context, &tables->first_numbers);
     irk_string_map_free(context, &tables->stems_by_text);
     irk_buffer_free(&tables->scratch);

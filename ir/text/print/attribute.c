@@ -180,7 +180,7 @@ static void print_file_range(irk_printer *printer, const irk_node *node) {
 
 void irk_print_inner_location(irk_printer *printer, irk_entry location) {
     const irk_node *node = irk_resolve(printer->module, location);
-    if (printer->tables->uses_aliases || !irk_node_is_location(node)) {
+    if (printer->tables->uses_aliases || !irk_node_is_location(node) || irk_alias_stem(printer, node).size) {
         irk_print_entry(printer, location, IRK_TYPE_ALWAYS);
     } else if (!printer->out.failed && printer->out.size <= printer->tables->size_limit) {
         if (irk_expansion_enter(printer, node)) {

@@ -36,13 +36,11 @@ static irk_string usual_stem(irk_printer *printer, const irk_node *node) {
 }
 
 irk_string irk_alias_stem(irk_printer *printer, const irk_node *node) {
-    if (!printer->tables->uses_aliases) {
-        return IRK_LITERAL("");
+    if (printer->tables->uses_aliases) {
+        return usual_stem(printer, node);
     }
-    irk_string stem = usual_stem(printer, node);
-    bool is_long =
-        !stem.size && printer->tables->expansion.aliases_long_parts && irk_is_long_part(printer, node);
-    return is_long ? IRK_LITERAL("part") : stem;
+    bool is_named = printer->tables->expansion.names_long_parts && irk_is_long_part(printer, node);
+    return is_named ? IRK_LITERAL("part") : IRK_LITERAL("");
 }
 
 /* The cache is small and forgets, so that entries which are printed once cost it little. */
@@ -51,7 +49,7 @@ static irk_spelling *slot_for(const irk_printer_tables *tables, irk_entry entry,
     return &tables->spellings[hash >> (32U - CACHE_SLOT_BITS)];
 }
 
-void irk_forget_spellings(irk_printer *printer) {
+static void forget_spellings(irk_printer *printer) {
     irk_printer_tables *tables = printer->tables;
     if (tables->spellings) {
         memset(tables->spellings, 0, sizeof *tables->spellings << CACHE_SLOT_BITS);
@@ -68,7 +66,7 @@ static void remember(irk_printer *printer, irk_spelling spelling, size_t start) 
     if (!tables->spellings) {
         tables->spellings = irk_allocate(printer->module->context, 1U << CACHE_SLOT_BITS, sizeof spelling);
     } else if (tables->spelled.size > CACHED_TEXT_SIZE) {
-        irk_forget_spellings(printer);
+        forget_spellings(printer);
     }
     if (irk_printer_check(printer,
                           tables->spellings && irk_buffer_reserve(&tables->spelled, size + COPY_SIZE))) {
@@ -85,7 +83,9 @@ static irk_entry spell_anew(irk_printer *printer, irk_entry entry, irk_type_poli
     const irk_node *node = irk_resolve(printer->module, entry);
     size_t start = printer->out.size;
     bool is_visited = irk_alias_stem(printer, node).size != 0;
-    if (is_visited) {
+    if (is_visited && tables->expansion.names_long_parts) {
+        irk_print_part_name(printer, node);
+    } else if (is_visited) {
         irk_print_mark(printer, IRK_MARK_ALIAS, node->id);
     } else if (start <= tables->size_limit) {
         uint32_t visit_count = tables->visits.count;

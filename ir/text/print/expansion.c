@@ -2,10 +2,12 @@
  * on the nodes, each of them once. The recursion is at most IRK_MAX_ENTRY_DEPTH deep. */
 #include "ir/text/print/internal.h"
 
+#include <inttypes.h>
+
 enum {
     /* Few entries get this long, so most are never measured. */
     LONGEST_UNMEASURED = 4096,
-    LONGEST_WITHOUT_ALIAS = 1024,
+
     LONGEST_SMALL_LEAF = 64,
     SEPARATOR_SIZE = 2,
 };
@@ -60,7 +62,7 @@ static bool repeats_too_much(irk_printer *printer, const irk_node *node) {
 bool irk_expansion_enter(irk_printer *printer, const irk_node *node) {
     irk_expansion *expansion = &printer->tables->expansion;
     if (!expansion->depth++) {
-        bool is_bounded = expansion->aliases_long_parts || printer->tables->size_limit != SIZE_MAX;
+        bool is_bounded = expansion->names_long_parts || printer->tables->size_limit != SIZE_MAX;
         expansion->unmeasured = is_bounded ? NULL : node;
         expansion->start = printer->out.size;
     } else if (expansion->unmeasured && printer->out.size > expansion->start + LONGEST_UNMEASURED) {
@@ -71,9 +73,41 @@ bool irk_expansion_enter(irk_printer *printer, const irk_node *node) {
     return !printer->out.failed;
 }
 
+void irk_expansion_add_long(irk_printer *printer, uint64_t size) {
+    irk_expansion *expansion = &printer->tables->expansion;
+    expansion->long_size += size;
+    expansion->is_exceeded |= expansion->long_size > expansion->most_long_size;
+    printer->out.failed |= expansion->is_exceeded;
+}
+
 bool irk_is_long_part(irk_printer *printer, const irk_node *node) {
     measurement state = {.printer = printer, .sizes = &printer->tables->expansion.sizes};
-    return measure(&state, node) > LONGEST_WITHOUT_ALIAS;
+    return measure(&state, node) > IRK_LONGEST_UNNAMED;
+}
+
+/* It leaves out what depends on the module: identities, and the positions of resources. */
+static uint64_t digest_of(irk_printer *printer, const irk_node *node) {
+    irk_map *digests = &printer->tables->expansion.digests;
+    uint64_t digest = irk_map_get(digests, node->id);
+    if (digest || !node->id || printer->out.failed) {
+        return digest;
+    }
+    digest =
+        irk_hash_mix(irk_hash_string(node->definition ? node->definition->name : node->bytes), node->kind);
+    for (uint32_t i = 0; i < node->number_count && node->kind != IRK_ATTRIBUTE_DENSE_RESOURCE; i++) {
+        digest = irk_hash_mix(digest, (uint64_t)node->numbers[i]);
+    }
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        digest = irk_hash_mix(irk_hash_mix(digest, i),
+                              digest_of(printer, irk_node_child(printer->module, node, i)));
+    }
+    irk_printer_check(printer, irk_map_set(printer->module->context, digests, node->id, digest | 1U));
+    return digest | 1U;
+}
+
+void irk_print_part_name(irk_printer *printer, const irk_node *node) {
+    uint64_t digest = digest_of(printer, node);
+    irk_buffer_format(&printer->out, "%cpart_%012" PRIx64, irk_node_is_type(node) ? '!' : '#', digest >> 16U);
 }
 
 irk_status irk_refuse_expansion(irk_module *module) {

@@ -10,6 +10,7 @@
 enum {
     /* Bytes that the text of one entry may spend on repeating shared parts that have no alias. */
     IRK_MAX_REPEATED_TEXT = 1 << 28,
+    IRK_LONGEST_UNNAMED = 1024,
 };
 
 /* Some text depends on all that is printed before or after it, or is too long to hold. A mark stands in for
@@ -91,8 +92,11 @@ typedef struct {
     size_t start;               /* Of its text. */
     uint64_t most_repeated;     /* Bytes. */
     bool is_exceeded;
-    bool aliases_long_parts; /* Any long entry gets an alias, so that little is repeated. */
-    irk_map sizes;           /* For that. */
+    uint64_t long_size; /* Of all long entries so far, and its limit. */
+    uint64_t most_long_size;
+    bool names_long_parts; /* A long entry is printed as a name that follows from its content, and visited. */
+    irk_map sizes;         /* For that. */
+    irk_map digests;
 } irk_expansion;
 
 typedef struct {
@@ -184,18 +188,22 @@ typedef enum {
 /* Prints an entry, or its alias. */
 void irk_print_entry(irk_printer *printer, irk_entry entry, irk_type_policy policy);
 
-void irk_forget_spellings(irk_printer *printer);
-
 /* The two stand around the spelling of a node. The first returns false, having failed the printer, if the
  * outermost entry repeats too much; the second is called in either case. */
 bool irk_expansion_enter(irk_printer *printer, const irk_node *node);
 
+void irk_expansion_add_long(irk_printer *printer, uint64_t size);
+
 static inline void irk_expansion_leave(irk_printer *printer) {
-    printer->tables->expansion.depth--;
+    irk_expansion *expansion = &printer->tables->expansion;
+    if (!--expansion->depth && printer->out.size > expansion->start + IRK_LONGEST_UNNAMED) {
+        irk_expansion_add_long(printer, printer->out.size - expansion->start);
+    }
 }
 
-/* For `aliases_long_parts`. */
+/* For `names_long_parts`. Equal entries of two modules get the same name. */
 bool irk_is_long_part(irk_printer *printer, const irk_node *node);
+void irk_print_part_name(irk_printer *printer, const irk_node *node);
 
 /* Reports that the limit on repeated text was exceeded. */
 irk_status irk_refuse_expansion(irk_module *module);

@@ -183,7 +183,7 @@ static irk_op_attributes shown_attributes(const irk_printer *printer, irk_op op)
 
 /* Its entries are visited one by one, so it must have no alias itself, however long it is. */
 static void print_own_dictionary(irk_printer *printer, irk_attribute dictionary) {
-    if (printer->tables->expansion.aliases_long_parts) {
+    if (printer->tables->expansion.names_long_parts) {
         irk_print_node(printer, irk_attribute_node(printer->module, dictionary), IRK_TYPE_ALWAYS);
     } else {
         irk_print_attribute(printer, dictionary);

@@ -90,9 +90,7 @@ static void follow(const irk_printer *parent, struct irk_print_worker *worker) {
     if (!worker->printer.tables) {
         worker->printer = irk_printer_start(parent->module, tables);
     }
-    if (tables->uses_aliases != parent->tables->uses_aliases) {
-        irk_forget_spellings(&worker->printer);
-    }
+
     worker->printer.indent = parent->indent;
     tables->parent = parent->tables;
     tables->flags = parent->tables->flags;
@@ -100,7 +98,8 @@ static void follow(const irk_printer *parent, struct irk_print_worker *worker) {
     tables->uses_aliases = parent->tables->uses_aliases;
     tables->uses_marks = true;
     tables->expansion.most_repeated = parent->tables->expansion.most_repeated;
-    tables->expansion.aliases_long_parts = parent->tables->expansion.aliases_long_parts;
+    tables->expansion.most_long_size = parent->tables->expansion.most_long_size;
+    tables->expansion.names_long_parts = parent->tables->expansion.names_long_parts;
     tables->is_retrying = parent->tables->is_retrying;
     tables->depth = parent->tables->depth;
     tables->names = parent->tables->names;
@@ -110,8 +109,8 @@ static void follow(const irk_printer *parent, struct irk_print_worker *worker) {
 static void take_failure(irk_printer *parent, struct irk_print_worker *worker) {
     parent->out.failed |= worker->printer.out.failed;
     parent->tables->expansion.is_exceeded |= worker->tables.expansion.is_exceeded;
-    worker->printer.out.failed = false;
-    worker->tables.expansion.is_exceeded = false;
+    irk_expansion_add_long(parent, worker->tables.expansion.long_size);
+    worker->tables.expansion.long_size = 0;
 }
 
 typedef struct {

@@ -127,8 +127,39 @@ Test(diff, shows_shared_parts_once) {
         cr_assert_eq(irk_module_compare(left, right, IRK_COMPARE_LOCATIONS, irk_buffer_sink, &out, &is_equal),
                      IRK_OK);
         cr_assert(!is_equal && out.size < 10000);
-        TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "\n+#part = [[");
+        TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "the long parts\n-#part_");
         TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "[\"new\", \"new\"]");
         irk_buffer_free(&out);
     }
+}
+
+static const char *with_users_of_one_list(const char *last_item, uint32_t count) {
+    irk_buffer text = {.context = test_context()};
+    irk_buffer_append_text(&text, "#list = [");
+    for (uint32_t i = 0; i < count; i++) {
+        irk_buffer_format(&text, "%u, ", i);
+    }
+    irk_buffer_format(&text, "%s]\n", last_item);
+    for (uint32_t i = 0; i < count; i++) {
+        irk_buffer_format(&text, "func.func private @f%u() attributes {x.a = #list}\n", i);
+    }
+    const char *result = test_format("%s", irk_buffer_text(&text));
+    irk_buffer_free(&text);
+    return result;
+}
+
+Test(diff, shows_a_long_part_once_for_all_symbols) {
+    enum {
+        COUNT = 1000,
+        MOST_BYTES_PER_SYMBOL = 300
+    };
+    irk_module *left = test_read(irk_string_of(with_users_of_one_list("\"old\"", COUNT)));
+    irk_module *right = test_read(irk_string_of(with_users_of_one_list("\"new\"", COUNT)));
+    irk_buffer out = {.context = test_context()};
+    bool is_equal = true;
+    cr_assert_eq(irk_module_compare(left, right, 0, irk_buffer_sink, &out, &is_equal), IRK_OK);
+    cr_assert(!is_equal && out.size < (size_t)COUNT * MOST_BYTES_PER_SYMBOL);
+    TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "+func.func private @f999() attributes {x.a = #part_");
+    TEST_ASSERT_CONTAINS(irk_buffer_text(&out), "998, 999, \"new\"]");
+    irk_buffer_free(&out);
 }
