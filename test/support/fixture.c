@@ -103,6 +103,18 @@ const char *test_format(const char *format, ...) {
     return text;
 }
 
+const char *test_numbered(uint32_t count, const char *pattern) {
+    irk_buffer text = {.context = own_context()};
+    for (uint32_t i = 0; i < count; i++) {
+        const char *at = pattern;
+        for (const char *mark = NULL; (mark = strchr(at, '$')); at = mark + 1) {
+            irk_buffer_format(&text, "%.*s%u", (int)(mark - at), at, i);
+        }
+        irk_buffer_append_text(&text, at);
+    }
+    return keep_buffer(&text).data;
+}
+
 irk_module *test_own(irk_module *module) {
     cr_assert(irk_vector_push(own_context(), &test.modules, module));
     return module;
@@ -116,11 +128,15 @@ irk_module *test_read(irk_string bytes) {
     return test_own(module);
 }
 
-irk_string test_write(irk_module *module) {
+irk_string test_write_as(irk_module *module, uint32_t format, uint32_t flags) {
     irk_buffer bytes = {.context = own_context()};
-    irk_status status = irk_module_write(module, irk_module_format(module), 0, irk_buffer_sink, &bytes);
+    irk_status status = irk_module_write(module, format, flags, irk_buffer_sink, &bytes);
     cr_assert_eq(status, IRK_OK, "%s", test_diagnostics());
     return keep_buffer(&bytes);
+}
+
+irk_string test_write(irk_module *module) {
+    return test_write_as(module, irk_module_format(module), 0);
 }
 
 irk_op test_find(irk_module *module, const char *name) {

@@ -21,14 +21,18 @@ uint64_t test_error_offset(void);
 irk_string test_keep(irk_string string);
 const char *test_format(const char *format, ...) IRK_PRINTF(1, 2);
 
+/* `count` copies of `pattern`, with the number of the copy for each `$`. */
+const char *test_numbered(uint32_t count, const char *pattern);
+
 /* Has the module destroyed when the test ends, and returns it. */
 irk_module *test_own(irk_module *module);
 
 /* Opens bytecode or text, and asserts that this works. */
 irk_module *test_read(irk_string bytes);
 
-/* Writes the module in its own format, and asserts that this works. */
+/* Writes the module, in its own format or in another, and asserts that this works. */
 irk_string test_write(irk_module *module);
+irk_string test_write_as(irk_module *module, uint32_t format, uint32_t flags);
 
 /* The first op of that name in pre-order; asserts that there is one. */
 irk_op test_find(irk_module *module, const char *name);

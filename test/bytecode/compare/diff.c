@@ -134,18 +134,8 @@ Test(diff, shows_shared_parts_once) {
 }
 
 static const char *with_users_of_one_list(const char *last_item, uint32_t count) {
-    irk_buffer text = {.context = test_context()};
-    irk_buffer_append_text(&text, "#list = [");
-    for (uint32_t i = 0; i < count; i++) {
-        irk_buffer_format(&text, "%u, ", i);
-    }
-    irk_buffer_format(&text, "%s]\n", last_item);
-    for (uint32_t i = 0; i < count; i++) {
-        irk_buffer_format(&text, "func.func private @f%u() attributes {x.a = #list}\n", i);
-    }
-    const char *result = test_format("%s", irk_buffer_text(&text));
-    irk_buffer_free(&text);
-    return result;
+    return test_format("#list = [%s%s]\n%s", test_numbered(count, "$, "), last_item,
+                       test_numbered(count, "func.func private @f$() attributes {x.a = #list}\n"));
 }
 
 Test(diff, shows_a_long_part_once_for_all_symbols) {

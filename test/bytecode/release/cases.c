@@ -1,6 +1,7 @@
 /* Real files of each release; see cases/README.md. */
 #include "irkit/compare.h"
 #include "irkit/release.h"
+#include "irkit/summary.h"
 #include "test/support/fixture.h"
 
 #include <glob.h>
@@ -13,13 +14,8 @@ static const char *file_of(const char *folder, uint32_t release, const char *ext
     return access(path, F_OK) == 0 ? path : NULL;
 }
 
-static irk_string write_for(irk_module *module, uint32_t release) {
-    irk_buffer out = {.context = test_context()};
-    cr_assert_eq(irk_module_write(module, release == 16 ? 0 : 6, 0, irk_buffer_sink, &out), IRK_OK, "%s",
-                 test_diagnostics());
-    irk_string bytes = test_keep(irk_buffer_string(&out));
-    irk_buffer_free(&out);
-    return bytes;
+static uint32_t format_for(uint32_t release) {
+    return release == 16 ? 0 : 6;
 }
 
 static void assert_same(irk_module *got, const char *wanted_path, const char *source_path) {
@@ -55,7 +51,7 @@ static uint32_t check_conversions(const char *folder, const char *path) {
             irk_module *module = test_read(test_get_file(path));
             cr_assert_eq(irk_module_convert_release(module, releases[i], 0), IRK_OK, "%s: %s", path,
                          test_diagnostics());
-            assert_same(test_read(write_for(module, releases[i])), wanted, path);
+            assert_same(test_read(test_write_as(module, format_for(releases[i]), 0)), wanted, path);
             count++;
         }
     }
@@ -97,4 +93,38 @@ static uint32_t check_raising(const char *folder, const char *path) {
 
 Test(cases, are_raised_to_the_newest_release_and_restored) {
     cr_assert_gt(for_each_file(check_raising), 150);
+}
+
+static bool converts(const char *path, uint32_t release) {
+    irk_module *module = test_read(test_get_file(path));
+    uint32_t format = release == 16 ? 0 : irk_module_format(module);
+    irk_buffer out = {.context = test_context()};
+    bool is_done = irk_module_convert_release(module, release, 0) == IRK_OK &&
+                   irk_module_write(module, format, 0, irk_buffer_sink, &out) == IRK_OK;
+    irk_buffer_free(&out);
+    return is_done;
+}
+
+/* Returns the number of refusals. */
+static uint32_t check_verdicts(const char *folder, const char *path) {
+    (void)folder;
+    irk_summary summary;
+    cr_assert_eq(irk_summarize(test_read(test_get_file(path)), &summary), IRK_OK);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < summary.releases.count; i++) {
+        irk_release_verdict verdict = summary.releases.items[i];
+        size_t earlier = strlen(test_diagnostics());
+        cr_assert_eq(verdict.fit != IRK_DOES_NOT_FIT, converts(path, verdict.release), "%s to %u", path,
+                     verdict.release);
+        if (verdict.fit == IRK_DOES_NOT_FIT) {
+            TEST_ASSERT_CONTAINS(test_diagnostics() + earlier, verdict.reason);
+            count++;
+        }
+    }
+    irk_summary_free(&summary);
+    return count;
+}
+
+Test(cases, a_sample_of_the_ops_has_the_verdict_of_the_whole) {
+    cr_assert_gt(for_each_file(check_verdicts), 50);
 }

@@ -8,15 +8,6 @@ static irk_string compiled(void) {
                          "--emit-bytecode");
 }
 
-static irk_string written(irk_module *module, uint32_t format, uint32_t flags) {
-    irk_buffer bytes = {.context = test_context()};
-    cr_assert_eq(irk_module_write(module, format, flags, irk_buffer_sink, &bytes), IRK_OK, "%s",
-                 test_diagnostics());
-    irk_string kept = test_keep(irk_buffer_string(&bytes));
-    irk_buffer_free(&bytes);
-    return kept;
-}
-
 static irk_entry entry_at(const irk_file *file, uint32_t row) {
     return row < file->attribute_count ? irk_entry_in(IRK_FILE_ATTRIBUTES, row)
                                        : irk_entry_in(IRK_FILE_TYPES, row - file->attribute_count);
@@ -28,10 +19,10 @@ static uint32_t entry_count(const irk_module *module) {
 
 Test(added_entries, slots_go_into_dictionaries_alike_with_nodes_and_without) {
     irk_string input = compiled();
-    irk_string direct = written(test_read(input), 4, 0);
+    irk_string direct = test_write_as(test_read(input), 4, 0);
     cr_assert_str_eq(test_generic(direct), test_generic(input));
-    cr_assert(irk_string_equal(written(test_read(direct), 4, IRK_WRITE_CANONICAL),
-                               written(test_read(input), 4, IRK_WRITE_CANONICAL)));
+    cr_assert(irk_string_equal(test_write_as(test_read(direct), 4, IRK_WRITE_CANONICAL),
+                               test_write_as(test_read(input), 4, IRK_WRITE_CANONICAL)));
 }
 
 Test(added_entries, the_output_does_not_depend_on_what_was_decoded) {
@@ -41,7 +32,7 @@ Test(added_entries, the_output_does_not_depend_on_what_was_decoded) {
     for (uint32_t row = 0; row < entry_count(eager); row++) {
         irk_resolve(eager, entry_at(&eager->file, row));
     }
-    cr_assert(irk_string_equal(written(lazy, 4, 0), written(eager, 4, 0)));
+    cr_assert(irk_string_equal(test_write_as(lazy, 4, 0), test_write_as(eager, 4, 0)));
     uint32_t decoded_count = 0;
     for (uint32_t row = 0; row < entry_count(lazy); row++) {
         decoded_count += lazy->file.decoded[row] != 0;

@@ -35,15 +35,6 @@ static const char *with_locations(irk_string bytes) {
     return test_mlir_opt(bytes, "--mlir-print-op-generic --mlir-print-debuginfo").data;
 }
 
-static irk_string write_as(irk_module *module, uint32_t format, uint32_t flags) {
-    irk_buffer bytes = {.context = test_context()};
-    cr_assert_eq(irk_module_write(module, format, flags, irk_buffer_sink, &bytes), IRK_OK, "%s",
-                 test_diagnostics());
-    irk_string kept = test_keep(irk_buffer_string(&bytes));
-    irk_buffer_free(&bytes);
-    return kept;
-}
-
 /* An edit that changes nothing, but has every body encoded again. */
 static void touch_all(irk_module *module) {
     IRK_WALK_PRE_ORDER(op, irk_module_root(module)) {
@@ -74,7 +65,7 @@ Test(round_trip, formats_convert_up_and_down) {
     const uint32_t pairs[][2] = {{6, 0}, {6, 4}, {6, 5}, {5, 6}, {0, 6}, {3, 5}};
     const char *wanted = with_locations(bytecode_of(program, 6));
     for (size_t i = 0; i < IRK_COUNT_OF(pairs); i++) {
-        irk_string converted = write_as(test_read(bytecode_of(program, pairs[i][0])), pairs[i][1], 0);
+        irk_string converted = test_write_as(test_read(bytecode_of(program, pairs[i][0])), pairs[i][1], 0);
         cr_assert_eq((uint32_t)converted.data[4], 2 * pairs[i][1] + 1);
         cr_assert_str_eq(with_locations(converted), wanted, "%u to %u", pairs[i][0], pairs[i][1]);
     }
@@ -120,15 +111,15 @@ Test(round_trip, blobs_are_borrowed_from_the_input_and_stay_aligned) {
 }
 
 Test(round_trip, the_canonical_form_does_not_depend_on_the_inputs_format) {
-    irk_string canonical = write_as(test_read(bytecode_of(program, 6)), 6, IRK_WRITE_CANONICAL);
-    cr_assert(
-        irk_string_equal(write_as(test_read(bytecode_of(program, 1)), 6, IRK_WRITE_CANONICAL), canonical));
-    cr_assert(irk_string_equal(write_as(test_read(canonical), 6, IRK_WRITE_CANONICAL), canonical));
+    irk_string canonical = test_write_as(test_read(bytecode_of(program, 6)), 6, IRK_WRITE_CANONICAL);
+    cr_assert(irk_string_equal(test_write_as(test_read(bytecode_of(program, 1)), 6, IRK_WRITE_CANONICAL),
+                               canonical));
+    cr_assert(irk_string_equal(test_write_as(test_read(canonical), 6, IRK_WRITE_CANONICAL), canonical));
 }
 
 Test(round_trip, zstd_opens_the_compressed_form_and_irkit_opens_zstds) {
     irk_string original = bytecode_of(program, 6);
-    irk_string packed = write_as(test_read(original), 6, IRK_WRITE_COMPRESSED);
+    irk_string packed = test_write_as(test_read(original), 6, IRK_WRITE_COMPRESSED);
     cr_assert(irk_string_equal(test_run(packed, "zstd -d").out, original));
     cr_assert(irk_string_equal(test_write(test_read(test_run(original, "zstd -19").out)), original));
 }
