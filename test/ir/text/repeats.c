@@ -7,25 +7,32 @@ static const char *in_function(const char *ops) {
         "func.func @f(%%a: i32, %%b: i32, %%c: i1, %%m: memref<4xi32>, %%i: index) {\n%sreturn\n}\n", ops);
 }
 
+static void assert_repeats_as_mlir_opt(const char *pattern) {
+    assert_as_mlir_opt(in_function(test_numbered(3, pattern)), IRK_PRINT_GENERIC | IRK_PRINT_LOCATIONS);
+}
+
 Test(repeats, are_what_mlir_opt_parses) {
-    static const char *const patterns[] = {
-        "%x$ = arith.subi %a, %b : i32\n%y$ = arith.subi %b, %x$ : i32\n%z$ = arith.subi %a, %a : i32\n",
-        "%x$ = arith.subi %a, %a : i32\n%y$ = arith.subi %b, %a : i32\narith.subi %a, %b : i32\n",
+    assert_repeats_as_mlir_opt(
+        "%x$ = arith.subi %a, %b : i32\n%y$ = arith.subi %b, %x$ : i32\n%z$ = arith.subi %a, %a : i32\n");
+    assert_repeats_as_mlir_opt(
+        "%x$ = arith.subi %a, %a : i32\n%y$ = arith.subi %b, %a : i32\narith.subi %a, %b : i32\n");
+    assert_repeats_as_mlir_opt(
         "%x$ = memref.atomic_rmw addi %a, %m[%i] : (i32, memref<4xi32>) -> i32\nmemref.store %x$, %m[%i] : "
-        "memref<4xi32>\n",
-        "%x$ = arith.addi %a, %b : i32 loc(\"f\":$:1)\n%y$ = arith.addi %b, %a : i32\n  loc(\"n$\")\n",
-        "%x$ = arith.addi %a, %b\n: i32\n%y$ = arith.addi %a, %b\noverflow<nsw> : i32\n",
-        "\"x.op\"(%a) {s = \"%n$\"} : (i32) -> ()\n\"x.op\"(%b) {s = \" loc(\"} : (i32) -> () // %m\n",
-        "%x$:2 = arith.mulsi_extended %a, %b : i32\n%y$ = arith.subi %x$#1, %x$#0 : i32\n",
-        "%x$, %y$ = arith.mulsi_extended %a, %b : i32\n%z$ = arith.select %c, %y$, %x$ : i32\n",
+        "memref<4xi32>\n");
+    assert_repeats_as_mlir_opt(
+        "%x$ = arith.addi %a, %b : i32 loc(\"f\":$:1)\n%y$ = arith.addi %b, %a : i32\n  loc(\"n$\")\n");
+    assert_repeats_as_mlir_opt(
+        "%x$ = arith.addi %a, %b\n: i32\n%y$ = arith.addi %a, %b\noverflow<nsw> : i32\n");
+    assert_repeats_as_mlir_opt(
+        "\"x.op\"(%a) {s = \"%n$\"} : (i32) -> ()\n\"x.op\"(%b) {s = \" loc(\"} : (i32) -> () // %m\n");
+    assert_repeats_as_mlir_opt(
+        "%x$:2 = arith.mulsi_extended %a, %b : i32\n%y$ = arith.subi %x$#1, %x$#0 : i32\n");
+    assert_repeats_as_mlir_opt(
+        "%x$, %y$ = arith.mulsi_extended %a, %b : i32\n%z$ = arith.select %c, %y$, %x$ : i32\n");
+    assert_repeats_as_mlir_opt(
         "%x$ = affine.apply affine_map<(d) -> (d + 1)>(%i)\n%y$ = affine.load %m[%i + %i] : "
-        "memref<4xi32>\n%z$ = affine.load %m[%i + %x$] : memref<4xi32>\n",
-        "scf.if %c {\n%x = arith.subi %a, %b : i32\n}\n",
-    };
-    for (size_t i = 0; i < IRK_COUNT_OF(patterns); i++) {
-        assert_as_mlir_opt(in_function(test_numbered(3, patterns[i])),
-                           IRK_PRINT_GENERIC | IRK_PRINT_LOCATIONS);
-    }
+        "memref<4xi32>\n%z$ = affine.load %m[%i + %x$] : memref<4xi32>\n");
+    assert_repeats_as_mlir_opt("scf.if %c {\n%x = arith.subi %a, %b : i32\n}\n");
 }
 
 Test(repeats, may_use_a_value_before_its_definition) {
