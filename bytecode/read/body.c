@@ -444,7 +444,6 @@ static void read_op(body_reader *reader, frame *open) {
     *(block->last_op ? &rows->ops.items[block->last_op].next : &block->first_op) = op.index;
     block->last_op = op.index;
     open->ops_left--;
-
     unsigned mask = read_labels(reader, row);
     if (mask & IRK_HAS_RESULTS) {
         read_results(reader, open, op.index, row);

@@ -54,7 +54,6 @@ static irk_entry_kind read_other(inspector *state, irk_cursor *cursor, uint64_t 
     switch (code) {
     case IRK_CODE_STRING:
         return irk_read_varint(cursor) < state->file->strings.count ? IRK_ATTRIBUTE_STRING : IRK_ABSENT;
-
     case IRK_CODE_RANGE_LOCATION:
         return read_name(state, cursor) && skip_coordinates(cursor, irk_read_varint(cursor))
                    ? IRK_LOCATION_FILE

@@ -87,7 +87,6 @@ static void forget_home(irk_module *module) {
     if (raised) {
         irk_string_map_free(module->context, &raised->home_kinds);
         irk_map_free(module->context, &raised->old_labels);
-
         irk_map_free(module->context, &raised->stand_in_homes);
         irk_free(module->context, raised);
         module->raised = NULL;
@@ -365,7 +364,6 @@ irk_status irk_module_raise_release(irk_module *module) {
     raised->home = module->provenance;
     raised->home_producer = producer;
     raised->home_release = irk_module_likely_release(module);
-
     raised->home_kinds = switch_provenance(module, exactly(IRK_NEWEST_RELEASE), (irk_string_map){0});
     return run(&converter, &ops);
 }

@@ -6,7 +6,6 @@
 #include "ir/support/characters.h"
 
 static bool is_range(const irk_file *file, uint32_t row) {
-
     irk_read_error error;
     irk_cursor cursor = irk_file_cursor(file, irk_file_entry_bytes(file, row), &error);
     return irk_read_short_varint(&cursor) == IRK_CODE_RANGE_LOCATION;
@@ -20,7 +19,6 @@ static bool leaves_its_parts(irk_writer *writer, uint32_t row, const irk_node *n
 
 static bool needs_update(irk_writer *writer, uint32_t row) {
     irk_module *module = writer->module;
-
     const irk_node *node = irk_resolve(module, irk_file_entry_at(&module->file, row));
     if (leaves_its_parts(writer, row, node)) {
         writer->is_table_unfit = true;

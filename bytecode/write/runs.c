@@ -28,7 +28,6 @@ typedef struct {
     run runs[MOST_RUN_COUNT];
     uint32_t run_count;
     uint32_t op_count;
-
 } wave;
 
 static uint64_t weight_of(const irk_ir_writer *state, irk_op op) {

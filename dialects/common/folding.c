@@ -94,13 +94,11 @@ bool irk_op_fold_once(irk_op op) {
 }
 
 bool irk_op_fold(irk_op op) {
-
     bool is_changed = false;
     /* A fold in place, such as moving a constant to the right, may allow another. */
     for (uint32_t i = 0; i < MOST_FOLDS_IN_PLACE && !irk_op_is_erased(op) && irk_op_fold_once(op); i++) {
         is_changed = true;
     }
-
     return is_changed;
 }
 

@@ -22,7 +22,6 @@ typedef struct {
     uint32_t body_count;
     uint32_t resource_count;
     uint32_t saved_resource_count;
-
 } checkpoint;
 
 struct irk_journal {

@@ -57,7 +57,6 @@ static void parse_file(irk_parser *parser, const char **retry) {
     }
     *retry = NULL;
     irk_scope_close(parser, outer);
-
     irk_settle_locations(parser);
 }
 

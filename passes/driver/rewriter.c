@@ -193,7 +193,6 @@ irk_status irk_apply_patterns(irk_op root, const irk_pattern_set *set, const irk
     }
     irk_status status = irk_for_each_body(root, rewrite_body, rewriters);
     for (uint32_t i = 0; i < count; i++) {
-
         irk_pattern_index_free(context, &rewriters[i].patterns);
         irk_worklist_free(context, &rewriters[i].worklist);
         irk_constant_pool_free(context, &rewriters[i].constants);

@@ -17,7 +17,6 @@ enum {
 typedef struct {
     char *output;
     irk_status status;
-
 } file_job;
 
 typedef struct {
@@ -191,7 +190,6 @@ static int convert_all(batch *work) {
             convert_one(work, i);
         }
     }
-
     return summarize(work);
 }
 

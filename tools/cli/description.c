@@ -75,7 +75,6 @@ static json_t *describe_stablehlo(const irk_module *module, const irk_summary *s
 }
 
 static json_t *describe(const irk_module *module, const irk_summary *summary, const irk_input *input) {
-
     bool is_bytecode = irk_module_is_bytecode(module);
     const struct {
         const char *key;

@@ -7,7 +7,6 @@
 enum {
     /* Few entries get this long, so most are never measured. */
     LONGEST_UNMEASURED = 4096,
-
     LONGEST_SMALL_LEAF = 64,
     SEPARATOR_SIZE = 2,
 };

@@ -9,7 +9,6 @@
 enum {
     RUN_WEIGHT = 1024,
     SYMBOL_WEIGHT = 8,
-
     /* A run this heavy is better divided inside, if it is also a large share of all. */
     HEAVY_WEIGHT = 8 * RUN_WEIGHT,
     LARGE_SHARE = 4,
@@ -73,7 +72,6 @@ static void print_apart(irk_printer *printer, void *user, uint32_t task) {
     if (is_divided_inside(work, part)) {
         return;
     }
-
     irk_printer_tables *tables = printer->tables;
     printer->out.size = 0;
     print_run(printer, work, part);
@@ -90,7 +88,6 @@ static void follow(const irk_printer *parent, struct irk_print_worker *worker) {
     if (!worker->printer.tables) {
         worker->printer = irk_printer_start(parent->module, tables);
     }
-
     worker->printer.indent = parent->indent;
     tables->parent = parent->tables;
     tables->flags = parent->tables->flags;
