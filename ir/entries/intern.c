@@ -14,8 +14,12 @@ enum {
     NEIGHBOUR_COUNT = 4,
 };
 
+static bool is_large(irk_string bytes) {
+    return bytes.size > 2 * (size_t)HASHED_END_SIZE;
+}
+
 static uint64_t hash_bytes(irk_string bytes) {
-    if (bytes.size <= 2 * (size_t)HASHED_END_SIZE) {
+    if (!is_large(bytes)) {
         return irk_hash_string(bytes);
     }
     uint64_t head = irk_hash_string((irk_string){bytes.data, HASHED_END_SIZE});
@@ -198,33 +202,53 @@ static irk_node *node_of(irk_module *module, irk_entry id) {
     return irk_registry_get(&module->nodes, irk_entry_row(id));
 }
 
-static irk_entry probe_table(irk_module *module, irk_module_lane *lane, const irk_node *key, uint32_t hash) {
+/* Returns 0 if memory ran out. With `has_rival`, it also does if the key is not there but another node has
+ * its hash. */
+static irk_entry probe_table(irk_module *module, irk_module_lane *lane, const irk_node *key, uint32_t hash,
+                             bool *has_rival) {
     for (uint32_t at = hash;; at++) {
         _Atomic(uint64_t) *slot = &module->node_table[at & (module->node_table_size - 1)];
         uint64_t held = atomic_load(slot);
         if (!held) {
-            irk_entry made = make_node(module, lane, key);
+            irk_entry made = has_rival && *has_rival ? 0 : make_node(module, lane, key);
             if (!made || atomic_compare_exchange_strong(slot, &held, irk_pair(hash, made))) {
                 lane->unused_slot_count -= made != 0;
                 return made;
             }
             take_back_node(module, lane);
         }
-        if (held >> 32U == hash && same_content(node_of(module, (irk_entry)held), key)) {
-            return (irk_entry)held;
+        if (held >> 32U == hash) {
+            if (same_content(node_of(module, (irk_entry)held), key)) {
+                return (irk_entry)held;
+            }
+            if (has_rival) {
+                *has_rival = true;
+            }
         }
     }
 }
 
-static irk_entry find_or_add_in_table(irk_module *module, const irk_node *key) {
-    uint32_t hash = hash_node(key);
+static irk_entry find_or_add_by_hash(irk_module *module, const irk_node *key, uint32_t hash,
+                                     bool *has_rival) {
     irk_module_lane *lane = enter_lane(module);
     if (!lane) {
         return 0;
     }
-    irk_entry entry = probe_table(module, lane, key, hash);
+    irk_entry entry = probe_table(module, lane, key, hash, has_rival);
     pthread_mutex_unlock(&lane->lock);
     return entry;
+}
+
+/* Masks and padded constants may all have the same ends. Only the first stands under the hash of those; the
+ * others are hashed whole. */
+static irk_entry find_or_add_in_table(irk_module *module, const irk_node *key) {
+    uint32_t hash = hash_node(key);
+    bool has_rival = false;
+    irk_entry entry = find_or_add_by_hash(module, key, hash, is_large(key->bytes) ? &has_rival : NULL);
+    if (entry || !has_rival) {
+        return entry;
+    }
+    return find_or_add_by_hash(module, key, (uint32_t)irk_hash_mix(hash, irk_hash_string(key->bytes)), NULL);
 }
 
 /* Returns the child's first parent, which is the key's node unless another thread is quicker; 0 if memory ran

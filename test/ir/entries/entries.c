@@ -98,3 +98,21 @@ Test(entries, nesting_past_the_limit_fails_the_module) {
     cr_assert_eq(irk_array_attribute(module, &nested, 1).id, 0);
     cr_assert_eq(irk_module_status(module), IRK_LIMIT);
 }
+
+Test(entries, large_values_with_the_same_ends_are_told_apart_and_found_again) {
+    enum {
+        SIZE = 2048,
+        COUNT = 500
+    };
+    static char bytes[SIZE];
+    irk_module *module = test_read(IRK_LITERAL("module {}"));
+    irk_attribute made[COUNT];
+    for (uint32_t i = 0; i < 2 * COUNT; i++) {
+        uint32_t number = i % COUNT;
+        memcpy(bytes + (SIZE / 2), &number, sizeof number);
+        irk_attribute value = irk_string_attribute(module, (irk_string){bytes, SIZE});
+        cr_assert(irk_string_equal(irk_attribute_string(module, value), (irk_string){bytes, SIZE}));
+        cr_assert(i < COUNT || value.id == made[number].id);
+        made[number] = value;
+    }
+}
