@@ -39,6 +39,18 @@ static bool keep_dialects(irk_writer *writer) {
     return true;
 }
 
+static bool note_versioned_dialects(irk_writer *writer) {
+    const irk_file *file = &writer->module->file;
+    for (uint32_t i = 0; i < file->dialects.count; i++) {
+        if (file->dialects.items[i].has_version &&
+            !irk_string_map_set(writer->context, &writer->versioned_dialects, file->dialects.items[i].name,
+                                i + 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* An entry that is written anew changes its size, so its table is laid out again, under the old numbers. */
 static bool list_file_entries(irk_writer *writer, irk_entry_table table) {
     irk_added_entries *added = &writer->added[table];
@@ -66,7 +78,7 @@ bool irk_tables_start(irk_writer *writer) {
         writer->added[i] = (irk_added_entries){.data = empty, .groups = empty, .sizes = empty};
     }
     if (!writer->keeps_tables) {
-        return true;
+        return note_versioned_dialects(writer);
     }
     writer->added[0].first_number = file->attribute_count;
     writer->added[1].first_number = file->type_count;
@@ -109,6 +121,7 @@ void irk_tables_free(irk_writer *writer) {
     irk_buffer_free(&writer->blob);
     irk_buffer_free(&writer->ready_attributes);
     irk_string_map_free(context, &writer->dialect_numbers);
+    irk_string_map_free(context, &writer->versioned_dialects);
     irk_string_list_free(context, &writer->blobs);
     irk_map_free(context, &writer->later_labels);
     irk_map_free(context, &writer->holders);
@@ -129,13 +142,9 @@ static uint32_t find_or_add_dialect(irk_writer *writer, irk_string name) {
     if (known) {
         return known - 1;
     }
-    irk_file_dialect dialect = {.name = name};
-    const irk_file *file = &writer->module->file;
-    for (uint32_t i = 0; i < file->dialects.count; i++) {
-        if (irk_string_equal(file->dialects.items[i].name, name)) {
-            dialect = file->dialects.items[i]; /* For its version. */
-        }
-    }
+    uint64_t versioned = irk_string_map_get(&writer->versioned_dialects, name);
+    irk_file_dialect dialect =
+        versioned ? writer->module->file.dialects.items[versioned - 1] : (irk_file_dialect){.name = name};
     dialect.name_index = irk_number_string(writer, name);
     if (!irk_vector_push(writer->context, &writer->dialects, dialect) ||
         !irk_string_map_set(writer->context, &writer->dialect_numbers, name, writer->dialects.count)) {

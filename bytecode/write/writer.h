@@ -75,7 +75,8 @@ typedef struct {
     irk_string_list strings;
     IRK_VECTOR(irk_file_dialect) dialects;
     irk_string_map dialect_numbers;
-    uint32_t last_dialect; /* That was asked for. */
+    irk_string_map versioned_dialects; /* The file's, counted from 1, if its tables are dropped. */
+    uint32_t last_dialect;             /* That was asked for. */
     IRK_VECTOR(irk_written_op_name) op_names;
     irk_string_map op_name_numbers[2]; /* Unregistered and registered. */
     irk_index_vector kind_numbers;
