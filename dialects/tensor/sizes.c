@@ -2,6 +2,7 @@
 
 #include "dialects/common/folding.h"
 #include "ir/analysis/structured.h"
+#include "ir/ops/uses.h"
 
 enum {
     MOST_STEPS = 64,
@@ -156,6 +157,79 @@ bool irk_is_size_of(irk_mixed_number index, irk_value shaped, uint32_t dimension
                      (quantity){irk_trace_size(shaped, dimension), dimension});
 }
 
+/* Values that have their size in one dimension from the first, and the `dim` ops that ask for it. */
+typedef struct {
+    irk_context *context;
+    uint32_t dimension;
+    irk_value_vector values;
+    irk_map are_listed;
+    irk_op_vector askers;
+} lineage;
+
+static void add_if_heir(lineage *line, irk_value value, irk_value parent) {
+    uint32_t steps_left = MOST_STEPS;
+    bool is_heir = irk_type_equal(value.body->module, irk_value_type(value), irk_value_type(parent)) &&
+                   !irk_map_get(&line->are_listed, value.index) &&
+                   IRK_SAME(same_shape_before(value, &steps_left), parent);
+    (void)(is_heir && irk_map_set(line->context, &line->are_listed, value.index, 1) &&
+           irk_vector_push(line->context, &line->values, value));
+}
+
+static void add_user(lineage *line, irk_op user, irk_value value) {
+    if (dimension_asked(user) == line->dimension) {
+        (void)irk_vector_push(line->context, &line->askers, user);
+    }
+    for (uint32_t i = 0; i < irk_op_result_count(user); i++) {
+        add_if_heir(line, irk_op_result(user, i), value);
+    }
+    irk_block body = irk_op_entry_block(user, 0);
+    for (uint32_t i = 0; i < irk_block_argument_count(body); i++) {
+        add_if_heir(line, irk_block_argument(body, i), value);
+    }
+}
+
+/* Has all `dim` ops along a chain ask its start. One by one, each would walk the whole chain. */
+static void shorten_chain(irk_value start, uint32_t dimension) {
+    lineage line = {.context = start.body->module->context, .dimension = dimension};
+    (void)irk_vector_push(line.context, &line.values, start);
+    for (uint32_t i = 0; i < line.values.count; i++) {
+        irk_value value = line.values.items[i];
+        IRK_FOR_EACH_USE(use, value) {
+            add_user(&line, irk_use_op(use), value);
+        }
+    }
+    for (uint32_t i = 0; i < line.askers.count; i++) {
+        irk_op_set_operand(line.askers.items[i], 0, start);
+    }
+    irk_vector_free(line.context, &line.values);
+    irk_vector_free(line.context, &line.askers);
+    irk_map_free(line.context, &line.are_listed);
+}
+
+/* Goes on where irk_trace_size has run out of steps, in which it visits no value more than twice. None for a
+ * ring, as a graph region may have. */
+static irk_value start_of_chain(irk_value shaped, uint32_t dimension) {
+    for (uint32_t left = 2 + (shaped.body->rows.values.count / (MOST_STEPS / 2)); left > 0; left--) {
+        irk_value earlier = irk_trace_size(shaped, dimension).shaped;
+        if (!earlier.index || IRK_SAME(earlier, shaped)) {
+            return shaped;
+        }
+        shaped = earlier;
+    }
+    return (irk_value){shaped.body, 0};
+}
+
+static bool ask_earlier(irk_op op, irk_value earlier, uint32_t dimension) {
+    irk_value start = start_of_chain(earlier, dimension);
+    if (!start.index || IRK_SAME(start, irk_op_operand(op, 0))) {
+        return false;
+    }
+    if (!IRK_SAME(start, earlier)) {
+        shorten_chain(start, dimension);
+    }
+    return irk_op_set_operand(op, 0, start);
+}
+
 bool irk_resolve_dim(irk_op op) {
     int64_t dimension = dimension_asked(op);
     if (dimension < 0) {
@@ -163,7 +237,7 @@ bool irk_resolve_dim(irk_op op) {
     }
     irk_size_origin origin = irk_trace_size(irk_op_operand(op, 0), (uint32_t)dimension);
     if (origin.shaped.index) {
-        return !IRK_SAME(origin.shaped, irk_op_operand(op, 0)) && irk_op_set_operand(op, 0, origin.shaped);
+        return ask_earlier(op, origin.shaped, (uint32_t)dimension);
     }
     irk_builder builder = irk_builder_before(op);
     return irk_fold_to_value(op, irk_build_index_value(&builder, origin.size));
