@@ -93,7 +93,8 @@ void *irk_reallocate(irk_context *context, void *block, size_t count, size_t siz
     irk_block_header *header = NULL;
     if (!__builtin_mul_overflow(count, size, &total) && total < SIZE_MAX / 4) {
         irk_block_header *old = block ? (irk_block_header *)block - 1 : NULL;
-        total += sizeof *header;
+        /* A leak checker takes an empty block for lost, since its pointer lies behind it. */
+        total = sizeof *header + IRK_MAX(total, (size_t)1);
         header = old && old->is_local ? move_to_heap(context, old, total) : resize(context, old, total);
     }
     if (!header) {
