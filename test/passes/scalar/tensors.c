@@ -1,4 +1,5 @@
 /* Passes on tensors whose sizes are not known. */
+#include "ir/ops/body.h"
 #include "irkit/pass.h"
 #include "test/support/fixture.h"
 
