@@ -36,18 +36,19 @@ Test(kept_tables, a_function_in_which_nothing_differs_is_copied) {
     TEST_ASSERT_CONTAINS(text_in_19(output), "arith.trunci %arg0 : i32 to i8");
 }
 
+static void assert_as_with_new_tables(const char *text) {
+    irk_string input = compiled(text);
+    cr_assert_str_eq(text_in_19(converted(input, 19, 0, 0)),
+                     text_in_19(converted(input, 19, 0, IRK_WRITE_CANONICAL)));
+}
+
 Test(kept_tables, give_the_program_that_new_tables_give) {
-    static const char *const programs[] = {
-        "func.func @f(%a: i32) { %b = arith.divsi %a, %a : i32 loc(\"f\":1:2 to 3:4)\nreturn }",
-        "\"x.op\"() {a = [loc(callsite(\"f\":1:2 to :9 at \"g\")), dense<[true, false]> : vector<2xi1>]} : "
-        "() -> vector<[4]xi8>",
-        "\"x.op\"() {a = [#llvm.di_file<\"a\" in \"b\">]} : () -> !quant.uniform<i8:f32, 2.0>",
-    };
-    for (size_t i = 0; i < IRK_COUNT_OF(programs); i++) {
-        irk_string input = compiled(programs[i]);
-        cr_assert_str_eq(text_in_19(converted(input, 19, 0, 0)),
-                         text_in_19(converted(input, 19, 0, IRK_WRITE_CANONICAL)));
-    }
+    assert_as_with_new_tables(
+        "func.func @f(%a: i32) { %b = arith.divsi %a, %a : i32 loc(\"f\":1:2 to 3:4)\nreturn }");
+    assert_as_with_new_tables("\"x.op\"() {a = [loc(callsite(\"f\":1:2 to :9 at \"g\")), dense<[true, "
+                              "false]> : vector<2xi1>]} : () -> vector<[4]xi8>");
+    assert_as_with_new_tables(
+        "\"x.op\"() {a = [#llvm.di_file<\"a\" in \"b\">]} : () -> !quant.uniform<i8:f32, 2.0>");
 }
 
 Test(kept_tables, hold_nothing_of_an_op_that_is_dropped) {
