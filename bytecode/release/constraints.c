@@ -43,6 +43,7 @@ void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops) {
     irk_map passed = {0};
     for (uint32_t i = 0; i < ops->count && irk_module_status(module) == IRK_OK; i++) {
         irk_op op = ops->items[i];
+        irk_op_prefetch_body(op);
         const irk_op_definition *row = irk_op_kind_of(op)->definition;
         if (!row || row->axis != conversion->axis || !(conversion->sources & ~row->details) ||
             !(row->details & IRK_RELEASE(conversion->target)) || irk_op_is_erased(op)) {

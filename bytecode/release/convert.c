@@ -48,6 +48,7 @@ static void convert_ops(irk_converter *converter, const irk_op_vector *ops) {
     }
     for (uint32_t i = 0; i < ops->count && irk_module_status(module) == IRK_OK; i++) {
         if (!irk_op_is_erased(ops->items[i])) {
+            irk_op_prefetch_body(ops->items[i]);
             irk_convert_op(converter, ops->items[i]);
         }
         if (converter->stops_at_refusal && converter->shared.refusal_count) {

@@ -51,6 +51,7 @@ static bool enter_body(irk_ir_writer *state, irk_body *body) {
         !irk_vector_push(context, &state->tables, (irk_body_tables){0})) {
         return false;
     }
+    irk_body_prefetch(body);
     state->current = &state->tables.items[state->body_depth++];
     state->current->value_numbers.count = 0;
     return irk_vector_resize(context, &state->current->value_numbers, body->rows.values.count) &&

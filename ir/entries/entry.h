@@ -165,8 +165,8 @@ static inline void irk_prefetch_node(const irk_module *module, irk_entry entry) 
     uint32_t row = entry - irk_entry_in(IRK_NODES, 0);
     if (row < irk_registry_count(&module->nodes)) {
         const irk_node *node = irk_registry_get(&module->nodes, row);
-        __builtin_prefetch(node);
-        __builtin_prefetch(node + 1);
+        irk_prefetch(node);
+        irk_prefetch(node + 1);
     }
 }
 

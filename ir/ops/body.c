@@ -7,6 +7,9 @@ enum {
     LOCAL_BLOCK_COUNT = 64,
     /* A larger array gets a block of its own, so that it leaves no gap when it grows. */
     LARGEST_PACKED = 1024,
+    /* Fewer bodies either stay in the cache, or are long enough to be read ahead without being asked for. */
+    LEAST_PREFETCHED_BODY_COUNT = 64,
+    MOST_PREFETCHED_SIZE = 1 << 15,
 };
 
 /* Every empty array borrows this as its row 0, so an empty body needs no allocation. */
@@ -111,6 +114,20 @@ void irk_body_give_room(irk_body *body) {
     first_rows *local = irk_module_allocate(body->module, sizeof *local);
     if (local) {
         READ_ARRAYS(START)
+    }
+}
+
+static inline void prefetch_array(const void *items, size_t size) {
+    for (size_t offset = 0; offset < IRK_MIN(size, (size_t)MOST_PREFETCHED_SIZE);
+         offset += IRK_CACHE_LINE_SIZE) {
+        irk_prefetch((const char *)items + offset);
+    }
+}
+
+void irk_body_prefetch(const irk_body *body) {
+#define PREFETCH(name, type, ...) prefetch_array(body->rows.name.items, body->rows.name.count * sizeof(type));
+    if (irk_registry_count(&body->module->bodies) >= LEAST_PREFETCHED_BODY_COUNT) {
+        READ_ARRAYS(PREFETCH)
     }
 }
 

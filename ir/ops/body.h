@@ -134,6 +134,10 @@ irk_body *irk_body_create(irk_module *module, irk_op owner);
 /* Decodes the body if that has not happened yet. On failure it is empty and the module has failed. */
 bool irk_body_load(irk_body *body);
 
+/* For a caller that is about to go through the body's rows: asks for them all at once. The arrays of a
+ * function are too short for the processor to see that coming. */
+void irk_body_prefetch(const irk_body *body);
+
 /* Frees the rows of an unchanged body that only the caller has looked at, unless it holds other bodies. */
 void irk_body_unload(irk_body *body);
 
@@ -191,6 +195,13 @@ static inline bool irk_op_has_trait(irk_op op, irk_traits traits) {
 /* The body that holds the op's regions if that is not the op's own; else NULL. It may not be loaded yet. */
 static inline irk_body *irk_op_inner_body(irk_op op) {
     return irk_structure_row_of(op)->inner;
+}
+
+/* As irk_body_prefetch, for the op's own body, if it has one. */
+static inline void irk_op_prefetch_body(irk_op op) {
+    if (irk_op_row_of(op)->structure && irk_op_inner_body(op)) {
+        irk_body_prefetch(irk_op_inner_body(op));
+    }
 }
 
 static inline irk_type irk_op_operand_type(irk_op op, uint32_t position) {

@@ -23,6 +23,7 @@ typedef struct {
 static void run_one(void *shared, uint32_t index, uint32_t worker) {
     batch *work = shared;
     irk_body *body = irk_op_inner_body(work->ops[index]);
+    irk_body_prefetch(body);
     body->held_diagnostics = &work->outcomes[index].diagnostics;
     work->outcomes[index].status = work->task(work->user, work->ops[index], worker);
     body->held_diagnostics = NULL;

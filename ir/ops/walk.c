@@ -22,6 +22,7 @@ static irk_op first_child(irk_op op) {
         return (irk_op){op.body, 0};
     }
     irk_region region = irk_op_region(op, 0);
+    irk_op_prefetch_body(op);
     return first_op_from(region, irk_region_first_block(region));
 }
 

@@ -16,4 +16,10 @@ enum {
     IRK_PREFETCH_DISTANCE = 8,
 };
 
+/* GCC drops the calls of a function that only prefetches, unless that seems to have an effect. */
+IRK_ALWAYS_INLINE void irk_prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
+
 #endif

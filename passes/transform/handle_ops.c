@@ -102,8 +102,11 @@ static bool annotate_like(annotation *memory, irk_op target, irk_string name, ir
 
 static bool annotate_all(irk_payload_list targets, irk_string name, irk_attribute value) {
     annotation memory[REMEMBERED_ANNOTATIONS] = {0};
-    IRK_FOR_EACH_ITEM(target, targets) {
-        if (!annotate_like(memory, target->op, name, value)) {
+    for (uint32_t i = 0; i < targets.count; i++) {
+        if (i + IRK_PREFETCH_DISTANCE < targets.count) {
+            irk_prefetch(irk_op_row_of(targets.items[i + IRK_PREFETCH_DISTANCE].op));
+        }
+        if (!annotate_like(memory, targets.items[i].op, name, value)) {
             return false;
         }
     }

@@ -214,7 +214,7 @@ static void adopt_chunk(irk_parser *parser, const chunk *part) {
     irk_repeat_definitions(parser, &part->definitions);
     for (uint32_t i = 0; i < part->ops.count && irk_parser_ok(parser); i++) {
         if (i + IRK_PREFETCH_DISTANCE < part->ops.count) {
-            __builtin_prefetch(irk_op_inner_body(part->ops.items[i + IRK_PREFETCH_DISTANCE]), true);
+            irk_prefetch(irk_op_inner_body(part->ops.items[i + IRK_PREFETCH_DISTANCE]));
         }
         adopt_op(parser, part->ops.items[i]);
     }
