@@ -4,15 +4,21 @@
 
 typedef struct {
     const irk_ir_writer *state;
-    irk_op_vector list;
+    irk_unnumbered_list list;
     bool is_whole;
     irk_recent_labels recent;
 } lister;
 
 IRK_ALWAYS_INLINE void list_entry(lister *work, irk_entry entry) {
     const irk_writer *writer = work->state->writer;
-    if (!irk_known_entry_number(writer, entry)) {
-        work->is_whole &= irk_vector_push(writer->context, &work->list, (irk_op){NULL, entry});
+    if (irk_known_entry_number(writer, entry)) {
+        return;
+    }
+    irk_unnumbered *last = work->list.count ? irk_vector_last(&work->list) : NULL;
+    if (last && !last->body && last->index + last->count == entry) {
+        last->count++;
+    } else {
+        work->is_whole &= irk_vector_push(writer->context, &work->list, (irk_unnumbered){NULL, entry, 1});
     }
 }
 
@@ -34,8 +40,10 @@ static void list_ops(lister *work, irk_op first, uint32_t end, uint32_t depth) {
     for (irk_op op = first; op.index != end; op.index = rows->ops.items[op.index].next) {
         const irk_op_row *row = &rows->ops.items[op.index];
         irk_encoded_labels *unused = NULL;
-        if (!irk_recall_labels(&work->recent, row, &unused)) {
-            work->is_whole &= irk_vector_push(irk_op_context(op), &work->list, op);
+        if (!irk_recall_labels(&work->recent, row, &unused) &&
+            !irk_has_numbered_labels(work->state->writer, row)) {
+            work->is_whole &=
+                irk_vector_push(irk_op_context(op), &work->list, (irk_unnumbered){op.body, op.index, 1});
         }
         list_entry(work, row->location.id);
         for (uint32_t i = 0; i < row->result_count; i++) {
@@ -52,6 +60,7 @@ static void list_regions(lister *work, irk_op op, uint32_t depth) {
     if (!work->is_whole || (irk_op_inner_body(op) && irk_copies_body(work->state, irk_op_inner_body(op)))) {
         return;
     }
+    irk_op_prefetch_body(op);
     IRK_FOR_EACH_REGION(region, op) {
         IRK_FOR_EACH_BLOCK(block, region) {
             list_arguments(work, block);
@@ -61,36 +70,39 @@ static void list_regions(lister *work, irk_op op, uint32_t depth) {
 }
 /* NOLINTEND(misc-no-recursion) */
 
-bool irk_list_unnumbered(const irk_ir_writer *state, irk_op first, irk_op end, irk_op_vector *list) {
+bool irk_list_unnumbered(const irk_ir_writer *state, irk_op first, irk_op end, irk_unnumbered_list *list) {
     lister work = {.state = state, .list = *list, .is_whole = true};
     list_ops(&work, first, end.index, state->frames.count - 1);
     *list = work.list;
     return work.is_whole;
 }
 
+static inline irk_op op_of(irk_unnumbered item) {
+    return (irk_op){item.body, item.index};
+}
+
 /* Another core has touched all of it last. An op's row is fetched first, and its properties a little later.
  */
-static inline void prefetch_listed(const irk_writer *writer, const irk_op_vector *list, uint32_t position) {
+static inline void prefetch_listed(const irk_writer *writer, const irk_unnumbered_list *list,
+                                   uint32_t position) {
     if (position + (2 * IRK_PREFETCH_DISTANCE) < list->count) {
-        irk_op far = list->items[position + (2 * IRK_PREFETCH_DISTANCE)];
-        irk_op near = list->items[position + IRK_PREFETCH_DISTANCE];
-        __builtin_prefetch(far.body ? irk_op_row_of(far) : NULL);
+        irk_op far = op_of(list->items[position + (2 * IRK_PREFETCH_DISTANCE)]);
+        irk_op near = op_of(list->items[position + IRK_PREFETCH_DISTANCE]);
+        irk_prefetch(far.body ? irk_op_row_of(far) : NULL);
         irk_prefetch_node(writer->module, near.body ? irk_op_row_of(near)->properties : near.index);
     }
 }
 
-bool irk_number_listed(irk_writer *writer, const irk_op_vector *list) {
+bool irk_number_listed(irk_writer *writer, const irk_unnumbered_list *list) {
     for (uint32_t i = 0; i < list->count; i++) {
-        irk_op item = list->items[i];
-        if (item.body || irk_entry_table_of(item.index) != IRK_SOURCE_LOCATIONS) {
-            prefetch_listed(writer, list, i);
-        }
+        irk_unnumbered item = list->items[i];
+        prefetch_listed(writer, list, i);
         if (!item.body) {
-            irk_number_entry(writer, item.index);
-        } else if (irk_number_labels(writer, item).loss) {
+            irk_number_entries(writer, item.index, item.count);
+        } else if (irk_number_labels(writer, op_of(item)).loss) {
             return false;
         } else {
-            irk_number_op_name(writer, item);
+            irk_number_op_name(writer, op_of(item));
         }
     }
     return irk_writer_ok(writer);

@@ -56,16 +56,43 @@ static uint32_t number_node(irk_writer *writer, irk_entry entry) {
     return writer->node_numbers.items[row] - 1;
 }
 
+static inline bool is_written_as_source_location(const irk_writer *writer, irk_entry entry) {
+    return irk_entry_table_of(entry) == IRK_SOURCE_LOCATIONS && writer->keeps_tables;
+}
+
+/* Returns the number of the first. */
+static inline uint32_t number_source_locations(irk_writer *writer, irk_entry first, uint32_t count) {
+    irk_added_entries *added = &writer->added[0];
+    uint32_t *slots = number_slot(writer, &writer->location_numbers, irk_entry_row(first + count - 1),
+                                  writer->module->source_locations.count);
+    if (!slots || !irk_vector_reserve(writer->context, &added->entries, count)) {
+        return 0;
+    }
+    slots -= count - 1;
+    uint32_t added_count = added->entries.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!slots[i]) {
+            added->entries.items[added_count++] = first + i;
+            slots[i] = added->first_number + added_count;
+        }
+    }
+    added->entries.count = added_count;
+    return slots[0] - 1;
+}
+
 uint32_t irk_number_entry_slowly(irk_writer *writer, irk_entry entry) {
-    if (irk_entry_table_of(entry) != IRK_SOURCE_LOCATIONS || !writer->keeps_tables) {
-        return number_node(writer, entry);
+    return is_written_as_source_location(writer, entry) ? number_source_locations(writer, entry, 1)
+                                                        : number_node(writer, entry);
+}
+
+void irk_number_entries(irk_writer *writer, irk_entry first, uint32_t count) {
+    if (is_written_as_source_location(writer, first)) {
+        number_source_locations(writer, first, count);
+        return;
     }
-    uint32_t *slot = number_slot(writer, &writer->location_numbers, irk_entry_row(entry),
-                                 writer->module->source_locations.count);
-    if (slot && !*slot) {
-        *slot = add_entry(writer, entry, false) + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        irk_number_entry(writer, first + i);
     }
-    return slot ? *slot - 1 : 0;
 }
 
 void irk_close_entry_group(irk_added_entries *added) {

@@ -83,13 +83,22 @@ static inline bool irk_copies_body(const irk_ir_writer *state, const irk_body *b
 /* Whether the output has the location of a block's argument. */
 bool irk_writes_argument_location(const irk_writer *writer, irk_attribute location);
 
+/* The name and labels of an op; or, without a body, `count` entries whose ids follow one another. */
+typedef struct {
+    irk_body *body;
+    uint32_t index;
+    uint32_t count;
+} irk_unnumbered;
+
+typedef IRK_VECTOR(irk_unnumbered) irk_unnumbered_list;
+
 /* Lists what the ops from `first` up to `end`, and those inside them, refer to and may have no number yet, in
- * the order in which encoding them would meet it. An op stands for its name and labels, and a handle without
- * a body for an entry. It only reads the writer. False if the ops are nested too deep or memory ran out. */
-bool irk_list_unnumbered(const irk_ir_writer *state, irk_op first, irk_op end, irk_op_vector *list);
+ * the order in which encoding them would meet it. It only reads the writer. False if the ops are nested too
+ * deep or memory ran out. */
+bool irk_list_unnumbered(const irk_ir_writer *state, irk_op first, irk_op end, irk_unnumbered_list *list);
 
 /* False if encoding has anything to report. */
-bool irk_number_listed(irk_writer *writer, const irk_op_vector *list);
+bool irk_number_listed(irk_writer *writer, const irk_unnumbered_list *list);
 
 /* Encodes ops of the parent's innermost block, up to `end`. What they refer to must have its number, so that
  * several threads can do this at once. It reports nothing, and returns false if the parent would. */

@@ -130,11 +130,31 @@ static uint32_t find_or_add_labels(irk_writer *writer, irk_op op, irk_written_la
     return position;
 }
 
+static irk_written_labels labels_of(const irk_op_row *row) {
+    return (irk_written_labels){
+        .kind = row->kind, .properties = row->properties, .attributes = row->attributes};
+}
+
+static bool keeps_blob(const irk_writer *writer, const irk_op_row *row) {
+    return !row->properties || (writer->reuses_blobs && irk_properties_are_blob(row->properties));
+}
+
+bool irk_has_numbered_labels(const irk_writer *writer, const irk_op_row *row) {
+    if (!irk_known_number(&writer->kind_numbers, row->kind)) {
+        return false;
+    }
+    if (keeps_blob(writer, row)) {
+        return !row->attributes.id || irk_known_entry_number(writer, row->attributes.id);
+    }
+    uint32_t first = irk_known_number(&writer->first_labels[!irk_properties_are_blob(row->properties)],
+                                      irk_entry_row(row->properties));
+    return stand_at(writer, first, labels_of(row)) && !writer->labels.items[first - 1].loss;
+}
+
 irk_written_labels irk_number_labels(irk_writer *writer, irk_op op) {
     const irk_op_row *row = irk_op_row_of(op);
-    irk_written_labels labels = {
-        .kind = row->kind, .properties = row->properties, .attributes = row->attributes};
-    if (!row->properties || (writer->reuses_blobs && irk_properties_are_blob(row->properties))) {
+    irk_written_labels labels = labels_of(row);
+    if (keeps_blob(writer, row)) {
         labels.dictionary = row->attributes.id ? irk_number_entry(writer, row->attributes.id) + 1 : 0;
         labels.blob = row->properties;
         return labels;

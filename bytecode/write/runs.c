@@ -18,7 +18,7 @@ typedef struct {
     irk_op first;
     irk_op end;
     IRK_VECTOR(irk_body *) unread; /* They are decoded for this alone. */
-    irk_op_vector unnumbered;
+    irk_unnumbered_list unnumbered;
     irk_buffer bytes;
     bool is_whole;
 } run;

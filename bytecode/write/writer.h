@@ -159,6 +159,9 @@ IRK_ALWAYS_INLINE uint32_t irk_number_entry(irk_writer *writer, irk_entry entry)
     return known ? known - 1 : irk_number_entry_slowly(writer, entry);
 }
 
+/* Numbers entries whose ids follow one another, as do the locations of a text. */
+void irk_number_entries(irk_writer *writer, irk_entry first, uint32_t count);
+
 /* Numbers a builtin attribute that is encoded already, and equals no other. */
 uint32_t irk_number_encoded_attribute(irk_writer *writer, irk_string encoding);
 
@@ -208,6 +211,10 @@ void irk_note_written_entry(irk_writer *writer, const irk_node *node, bool is_te
 
 /* Numbers the op's dictionary and blob. The caller reports a loss. */
 irk_written_labels irk_number_labels(irk_writer *writer, irk_op op);
+
+/* Whether such an op's name, dictionary and blob surely have their numbers, and lose nothing. It only reads.
+ */
+bool irk_has_numbered_labels(const irk_writer *writer, const irk_op_row *row);
 
 /* Numbers the one dictionary that holds the op's slots and its discardable attributes, counting from 1. */
 uint32_t irk_number_merged_dictionary(irk_writer *writer, irk_op op, const char **loss);
