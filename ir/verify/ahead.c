@@ -5,8 +5,10 @@
 #include "irkit/tasks.h"
 
 enum {
-    CHECKS_PER_TASK = 1 << 10,
-    LEAST_CHECK_COUNT = 8 * CHECKS_PER_TASK,
+    CHECKS_PER_TASK = 1 << 8,
+    LEAST_CHECK_COUNT = 4 * CHECKS_PER_TASK,
+    /* Most signatures are like an earlier one, and cost far less than a call. */
+    LEAST_SIGNATURE_COUNT = 1 << 13,
 };
 
 typedef struct {
@@ -62,9 +64,10 @@ static bool signature_passes(void *workers, uint32_t position, uint32_t worker) 
 
 bool irk_signatures_pass_ahead(irk_body *body) {
     irk_context *context = body->module->context;
-    signature_worker *workers = pays(body, body->rows.ops.count)
-                                    ? irk_allocate(context, context->thread_count, sizeof *workers)
-                                    : NULL;
+    signature_worker *workers =
+        body->rows.ops.count >= LEAST_SIGNATURE_COUNT && pays(body, body->rows.ops.count)
+            ? irk_allocate(context, context->thread_count, sizeof *workers)
+            : NULL;
     if (!workers) {
         return false;
     }
