@@ -367,12 +367,11 @@ static void settle(irk_converter *converter, irk_op op, irk_outcome *outcome) {
 static void convert_labels(irk_converter *converter, irk_op op) {
     irk_context *context = irk_op_context(op);
     const irk_op_row *row = irk_op_row_of(op);
-    irk_outcome outcome = {.key = {row->kind, row->properties, row->attributes.id, row->operand_count,
-                                   row->result_count, irk_op_region_count(op)}};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < IRK_COUNT_OF(outcome.key); i += 2) {
-        hash = irk_hash_mix(hash, irk_pair(outcome.key[i], outcome.key[i + 1])) >> 1U;
-    }
+    irk_outcome outcome = {.key = {irk_pair(row->kind, row->properties),
+                                   irk_pair(row->attributes.id, row->operand_count),
+                                   irk_pair(row->result_count, irk_op_region_count(op))}};
+    uint64_t hash =
+        irk_hash_mix(irk_hash_mix(irk_hash_mix(0, outcome.key[0]), outcome.key[1]), outcome.key[2]) >> 1U;
     uint32_t position = (uint32_t)irk_map_get(&converter->outcome_positions, hash);
     if (position &&
         memcmp(converter->outcomes.items[position - 1].key, outcome.key, sizeof outcome.key) == 0) {

@@ -19,7 +19,7 @@ typedef struct irk_raised {
 
 /* What ops with the same labels and shape all become. */
 typedef struct {
-    uint32_t key[6];
+    uint64_t key[3];
     const irk_op_kind *kind; /* NULL if they stay as they are. */
     irk_op_attributes labels;
 } irk_outcome;

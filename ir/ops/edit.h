@@ -8,6 +8,9 @@
  * trusts the position and the parts to pass ir/ops/require.h. */
 irk_op irk_op_create_with(irk_position position, const irk_op_parts *parts, irk_op_attributes attributes);
 
+/* The same at the end of a block. A block is passed in registers, where a position stalls on the stack. */
+irk_op irk_op_append(irk_block block, const irk_op_parts *parts, irk_op_attributes attributes);
+
 /* Changes the op's name or row, with attributes that suit the new kind. */
 bool irk_op_set_kind(irk_op op, const irk_op_kind *kind, irk_op_attributes attributes);
 

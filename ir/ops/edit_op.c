@@ -23,7 +23,7 @@ irk_position irk_at_end(irk_block block) {
     return (irk_position){block, {block.body, 0}};
 }
 
-void irk_op_link(irk_op op, irk_position position) {
+IRK_INLINED_ACROSS_FILES void irk_op_link(irk_op op, irk_position position) {
     if (!position.block.index) {
         return;
     }

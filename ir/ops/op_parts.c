@@ -152,18 +152,29 @@ bool irk_op_give_references(irk_op op, const irk_op_parts *parts) {
 }
 
 irk_op irk_op_create_quietly(irk_body *body, const irk_op_parts *parts, irk_op_attributes attributes) {
-    irk_op_row row = {.kind = parts->kind->index,
-                      .location = parts->location.id ? parts->location : irk_unknown_location(body->module),
-                      .attributes = attributes.discardable,
-                      .properties = attributes.properties};
+    irk_attribute location = parts->location.id ? parts->location : irk_unknown_location(body->module);
     irk_op op = {body, body->rows.ops.count};
-    bool is_whole = irk_begin_edit(body) && irk_vector_push(body->module->context, &body->rows.ops, row) &&
+    bool is_whole = irk_begin_edit(body) &&
+                    irk_vector_push(body->module->context, &body->rows.ops,
+                                    (irk_op_row){.kind = parts->kind->index,
+                                                 .location = location,
+                                                 .attributes = attributes.discardable,
+                                                 .properties = attributes.properties}) &&
                     give_results(op, parts->result_types, parts->result_count) &&
                     irk_op_give_references(op, parts);
     for (uint32_t i = 0; i < parts->region_count && is_whole; i++) {
         is_whole = give_region(op).index != 0;
     }
     return is_whole ? op : (irk_op){body, 0};
+}
+
+irk_op irk_op_append(irk_block block, const irk_op_parts *parts, irk_op_attributes attributes) {
+    irk_op op = irk_op_create_quietly(block.body, parts, attributes);
+    if (op.index) {
+        irk_op_link(op, irk_at_end(block));
+        irk_notify_inserted(op);
+    }
+    return op;
 }
 
 irk_op irk_op_create_with(irk_position position, const irk_op_parts *parts, irk_op_attributes attributes) {

@@ -23,10 +23,8 @@ typedef struct irk_kind_checks {
 
 /* All that the checks of a signature depend on. Ids are not resolved: equal ones surely mean the same. */
 typedef struct irk_passed_signature {
-    uint32_t kind;
-    uint32_t properties;
-    uint32_t counts; /* Of operands and results. */
-    uint32_t structure_counts;
+    uint64_t labels; /* The kind and the properties. */
+    uint64_t counts; /* Of regions, successors, operands and all types, in 16 bits each. */
     irk_entry types[MAX_REMEMBERED_TYPES];
 } signature;
 
@@ -81,10 +79,9 @@ IRK_ALWAYS_INLINE bool describe(irk_op op, signature *key, uint64_t *hash) {
         (structure->region_count | structure->successor_count) > UINT16_MAX) {
         return false;
     }
-    *key = (signature){row->kind,
-                       row->properties,
-                       row->operand_count << 16U | row->result_count,
-                       structure->region_count << 16U | structure->successor_count,
+    *key = (signature){irk_pair(row->kind, row->properties),
+                       irk_pair(structure->region_count << 16U | structure->successor_count,
+                                row->operand_count << 16U | (row->operand_count + row->result_count)),
                        {0}};
     uint64_t sum = 0;
     irk_entry *type = key->types;
@@ -111,10 +108,8 @@ static bool grow_cache(irk_op_checker *checker) {
 
 /* Word by word: a wide load of the key would stall on the narrow stores that just made it. */
 static inline bool are_same(const signature *passed, const signature *key) {
-    uint32_t difference = (passed->kind ^ key->kind) | (passed->properties ^ key->properties) |
-                          (passed->counts ^ key->counts) | (passed->structure_counts ^ key->structure_counts);
-    uint32_t type_count = (key->counts >> 16U) + (key->counts & UINT16_MAX);
-    for (uint32_t i = 0; i < type_count; i++) {
+    uint64_t difference = (passed->labels ^ key->labels) | (passed->counts ^ key->counts);
+    for (uint32_t i = 0; i < (key->counts & UINT16_MAX); i++) {
         difference |= passed->types[i] ^ key->types[i];
     }
     return !difference;

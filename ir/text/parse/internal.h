@@ -338,6 +338,9 @@ irk_value irk_find_value(const irk_parser *parser, irk_string name);
 /* Gives `name` to `count` values that follow one another from `first` on. */
 void irk_bind_values(irk_parser *parser, irk_string name, irk_value first, uint32_t count);
 
+/* As irk_add_operand for a name without `#`, which fits into registers. */
+bool irk_add_plain_operand(irk_parser *parser, irk_string name, irk_type type);
+
 /* The same for an argument that has the name of an operand such as `%0#1`, in an isolated region. */
 void irk_bind_member(irk_parser *parser, irk_operand_name name, irk_value argument);
 

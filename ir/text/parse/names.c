@@ -42,7 +42,9 @@ IRK_ALWAYS_INLINE irk_value pick_value(irk_parser *parser, const irk_binding *bi
     return value;
 }
 
-IRK_SELDOM irk_value use_early(irk_parser *parser, irk_name_row *row, irk_operand_name name, irk_type type) {
+IRK_SELDOM irk_value use_early(irk_parser *parser, irk_name_row *row, irk_string text, uint32_t number,
+                               irk_type type) {
+    irk_operand_name name = {text, number};
     irk_parser_tables *tables = parser->tables;
     irk_value placeholder = irk_placeholder_create(tables->scope.region.body, type);
     if (irk_parser_made(parser, placeholder.index) &&
@@ -70,14 +72,8 @@ IRK_SELDOM irk_value find_member(irk_parser *parser, irk_operand_name name) {
     return value.body == parser->tables->scope.region.body ? value : (irk_value){0};
 }
 
-bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
+IRK_ALWAYS_INLINE bool add_use(irk_parser *parser, irk_operand_name name, irk_type type) {
     irk_parser_tables *tables = parser->tables;
-    irk_value member = name.number && tables->binds_members ? find_member(parser, name) : (irk_value){0};
-    if (IRK_UNLIKELY(member.index)) {
-        member = pick_value(parser, &(irk_binding){.first = member, .count = 1},
-                            (irk_operand_name){name.name, 0}, type);
-        return irk_parser_ok(parser) && irk_parser_push(parser, &parser->state->operands, member);
-    }
     uint32_t position =
         type.id ? irk_add_name(parser, &tables->names, name.name) : irk_parser_out_of_memory(parser);
     if (!position) {
@@ -90,8 +86,24 @@ bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
                                 "'%.*s' is defined outside an op that is isolated from above",
                                 IRK_SPELL(name.name));
     }
-    irk_value value = binding ? pick_value(parser, binding, name, type) : use_early(parser, row, name, type);
+    irk_value value = binding ? pick_value(parser, binding, name, type)
+                              : use_early(parser, row, name.name, name.number, type);
     return irk_parser_ok(parser) && irk_parser_push(parser, &parser->state->operands, value);
+}
+
+bool irk_add_plain_operand(irk_parser *parser, irk_string name, irk_type type) {
+    return add_use(parser, (irk_operand_name){name, 0}, type);
+}
+
+bool irk_add_operand(irk_parser *parser, irk_operand_name name, irk_type type) {
+    irk_value member =
+        name.number && parser->tables->binds_members ? find_member(parser, name) : (irk_value){0};
+    if (!member.index) {
+        return add_use(parser, name, type);
+    }
+    member = pick_value(parser, &(irk_binding){.first = member, .count = 1}, (irk_operand_name){name.name, 0},
+                        type);
+    return irk_parser_ok(parser) && irk_parser_push(parser, &parser->state->operands, member);
 }
 
 bool irk_add_operands(irk_parser *parser, const irk_operand_name *names, uint32_t name_count,
@@ -126,13 +138,13 @@ static inline void bind_row(irk_parser *parser, uint32_t position, irk_string na
                             uint32_t count) {
     irk_parser_tables *tables = parser->tables;
     irk_name_row *row = &tables->names.rows.items[position - 1];
-    irk_binding binding = {first, count, position, row->meaning};
     if (row->meaning && tables->bindings.items[row->meaning - 1].first.body == first.body) {
         irk_parser_error(parser, name.data, "redefinition of the value '%.*s'", IRK_SPELL(name));
-    } else if (irk_parser_push(parser, &tables->bindings, binding)) {
+    } else if (irk_parser_push(parser, &tables->bindings,
+                               (irk_binding){{first.body, first.index}, count, position, row->meaning})) {
         row->meaning = tables->bindings.count;
         if (row->early_use) {
-            answer_early_uses(parser, row, &binding);
+            answer_early_uses(parser, row, irk_vector_last(&tables->bindings));
         }
     }
 }

@@ -246,7 +246,7 @@ static irk_op finish_op(irk_parser *parser, irk_op_attributes attributes, irk_at
                           .successor_count = state->successors.count};
     irk_op op = state->op;
     if (!op.index) {
-        return irk_op_create_with(irk_at_end(parser->tables->scope.block), &parts, attributes);
+        return irk_op_append(parser->tables->scope.block, &parts, attributes);
     }
     bool is_whole = irk_op_set_result_types(op, parts.result_types, parts.result_count) &&
                     irk_op_give_references(op, &parts) && irk_op_set_attributes(op, attributes) &&

@@ -2,6 +2,7 @@
 
 enum {
     LOCATION_START_SIZE = sizeof " loc" - 1,
+    PREFETCHED_DISTANCE = 1024,
 };
 
 static inline irk_lanes mark_line_stops(irk_lanes bytes) {
@@ -34,8 +35,8 @@ IRK_ALWAYS_INLINE const char *take_name(const char *at, const char *end, irk_op_
 
 /* A form may look at the token behind the op, so that is a part of the text. */
 static void end_line(const irk_parser *parser, const char *at, char *copy, irk_op_line *line) {
-    irk_parser ahead = *parser;
-    irk_advance(&ahead, (size_t)(at - parser->at));
+    irk_parser ahead = {.at = at, .end = parser->end};
+    irk_skip_space(&ahead);
     char first = irk_peek(&ahead);
     size_t size = irk_starts_identifier(first) ? irk_peek_identifier(&ahead).size : 1;
     bool is_whole_token =
@@ -59,6 +60,7 @@ static bool is_location_bracket(const irk_parser *parser, const char *at) {
 static void read_line(const irk_parser *parser, irk_op_line *line) {
     char *copy = line->text;
     line->name_count = 0;
+    irk_prefetch(parser->at + IRK_MIN(parser->end - parser->at, (ptrdiff_t)PREFETCHED_DISTANCE));
     for (const char *at = parser->at;
          at && (at = copy_to_stop(at, parser->end, &copy, line->text + IRK_LONGEST_REPEAT)); copy++) {
         if (*at == '%') {
@@ -97,8 +99,7 @@ const irk_repeat *irk_find_repeat(const irk_parser *parser, bool has_named_resul
 
 void irk_parse_repeat(irk_parser *parser, const irk_repeat *repeat, const irk_op_line *line) {
     for (uint32_t i = 0; i < line->name_count; i++) {
-        irk_add_operand(parser, (irk_operand_name){line->names[repeat->operand_names[i]], 0},
-                        repeat->operand_types[i]);
+        irk_add_plain_operand(parser, line->names[repeat->operand_names[i]], repeat->operand_types[i]);
     }
     for (uint32_t i = 0; i < repeat->result_count; i++) {
         (void)irk_parser_push(parser, &parser->state->result_types, repeat->result_types[i]);
