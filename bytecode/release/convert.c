@@ -295,16 +295,16 @@ static irk_status convert(irk_module *module, uint32_t release, uint32_t flags, 
     return return_home(module, flags);
 }
 
-irk_status irk_convert_sample(irk_module *module, const irk_op_vector *sample, uint32_t release,
-                              bool *is_settled) {
+irk_status irk_convert_sample(irk_sample *sample, uint32_t release) {
+    irk_module *module = sample->module;
     irk_status status = check_target(module, release);
     if (status != IRK_OK || is_at_home_in(module, release)) {
         return status;
     }
     irk_converter converter = leave_for(module, release, 0);
     converter.stops_at_refusal = true;
-    convert_ops(&converter, sample);
-    *is_settled = converter.shared.refusal_count || !converter.has_met_particular;
+    converter.sample = sample;
+    convert_ops(&converter, &sample->ops);
     return converter.shared.refusal_count ? IRK_UNSUPPORTED : irk_module_status(module);
 }
 

@@ -379,7 +379,6 @@ static void convert_labels(irk_converter *converter, irk_op op) {
     } else {
         find_outcome(converter, op, &outcome);
         settle(converter, op, &outcome);
-        converter->has_met_particular |= converter->draft.is_particular;
         if (!converter->draft.is_particular && irk_vector_push(context, &converter->outcomes, outcome)) {
             irk_map_set(context, &converter->outcome_positions, hash, converter->outcomes.count);
         }
@@ -444,7 +443,13 @@ void irk_convert_op(irk_converter *converter, irk_op op) {
     draft->is_erased = false;
     draft->is_refused = false;
     draft->is_particular = false;
+    draft->looks_around = false;
+    uint32_t kind = irk_op_row_of(op)->kind;
     convert_labels(converter, op);
+    if (converter->sample && draft->is_particular && !draft->is_refused) {
+        irk_sample_reach(converter->sample, kind,
+                         draft->looks_around ? IRK_REACH_AROUND : IRK_REACH_CONSTANTS);
+    }
     if (converter->checks_entries && !draft->is_erased && !draft->is_refused) {
         convert_types_and_locations(converter, op);
     }

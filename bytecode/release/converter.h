@@ -4,6 +4,7 @@
 
 #include "bytecode/release/draft.h"
 #include "bytecode/release/entries.h"
+#include "bytecode/release/sample.h"
 
 /* What a raised module keeps for its way back. */
 typedef struct irk_raised {
@@ -33,7 +34,7 @@ typedef struct {
     irk_raised *raised; /* Or NULL. */
     bool is_restoring;
     bool stops_at_refusal;
-    bool has_met_particular; /* An op whose outcome does not hold for others with its labels. */
+    irk_sample *sample; /* Or NULL, if all ops are converted. */
     IRK_VECTOR(irk_outcome) outcomes;
     irk_map outcome_positions;
     irk_map kinds_by_row;
@@ -42,10 +43,9 @@ typedef struct {
 /* The module must have the target's provenance already, so that new ops get its rows. */
 void irk_convert_op(irk_converter *converter, irk_op op);
 
-/* For irk_sample_try_release, which undoes it and has set the module's `kinds_by_name` aside. It clears
- * `*is_settled` if the ops do not stand for others. A refusal does not fail the module. */
-irk_status irk_convert_sample(irk_module *module, const irk_op_vector *sample, uint32_t release,
-                              bool *is_settled);
+/* For irk_sample_try_release, which undoes it and has set the module's `kinds_by_name` aside. A refusal does
+ * not fail the module. */
+irk_status irk_convert_sample(irk_sample *sample, uint32_t release);
 
 /* Refuses the converted ops that break a constraint of the target's row, where the source's was another. */
 void irk_check_constraints(irk_converter *converter, const irk_op_vector *ops);

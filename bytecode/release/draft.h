@@ -41,6 +41,7 @@ struct irk_draft {
 
     bool is_reshaped;   /* A change of this step has seen to its operands and results. */
     bool is_particular; /* The outcome does not hold for other ops with the same labels. */
+    bool looks_around;  /* Nor for those with its types, constant operands and sort of parent too. */
     bool is_refused;
     bool is_erased;
 };

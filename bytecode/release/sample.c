@@ -1,6 +1,7 @@
 #include "bytecode/release/sample.h"
 
 #include "bytecode/read/entries.h"
+#include "ir/ops/builder.h"
 #include "ir/ops/parallel.h"
 #include "ir/ops/properties.h"
 #include "ir/ops/properties_codec.h"
@@ -10,14 +11,6 @@
 enum {
     RECENT_COUNT = 1 << 11,
 };
-
-typedef struct {
-    irk_module *module;
-    irk_op_vector *sample;
-    irk_map sorts;
-    irk_map listed;
-    uint64_t recent[RECENT_COUNT];
-} sampler;
 
 /* `properties` stands for those of the op. */
 IRK_ALWAYS_INLINE uint64_t hash_signature(irk_op op, uint64_t properties) {
@@ -108,44 +101,114 @@ IRK_ALWAYS_INLINE uint64_t sort_of(irk_module *module, irk_op op, uint64_t prope
     return (irk_op_row_of(op)->structure ? mix_arguments(module, hash, op) : hash) >> 1U;
 }
 
-/* A constraint may name the op's parent, which must be converted for that. */
-static bool list_with_parents(sampler *state, irk_op op) {
-    irk_context *context = state->module->context;
-    for (; op.index && !irk_map_get(&state->listed, IRK_HANDLE_KEY(op)); op = irk_op_parent(op)) {
-        if (!irk_map_set(context, &state->listed, IRK_HANDLE_KEY(op), 1) ||
-            !irk_vector_push(context, state->sample, op)) {
+/* A constraint may name the op's parent, which must be converted for that. One that is not listed yet has
+ * nothing listed in it, so the order stays that of the program. */
+static bool list_with_parents(irk_sample *sample, irk_op op) {
+    irk_context *context = sample->module->context;
+    irk_op_vector *ops = &sample->ops;
+    uint32_t first = ops->count;
+    for (; op.index && !irk_map_get(&sample->listed, IRK_HANDLE_KEY(op)); op = irk_op_parent(op)) {
+        if (!irk_map_set(context, &sample->listed, IRK_HANDLE_KEY(op), 1) ||
+            !irk_vector_push(context, ops, op)) {
             return false;
+        }
+    }
+    for (uint32_t end = ops->count; first + 1 < end; first++, end--) {
+        irk_op inner = ops->items[first];
+        ops->items[first] = ops->items[end - 1];
+        ops->items[end - 1] = inner;
+    }
+    return true;
+}
+
+static bool take_if_new(irk_sample *sample, irk_op op, uint64_t sort) {
+    return irk_map_get(&sample->sorts, sort) ||
+           (irk_map_set(sample->module->context, &sample->sorts, sort, 1) && list_with_parents(sample, op));
+}
+
+static uint64_t sort_without_names(irk_module *module, irk_op op) {
+    return sort_of(module, op, hash_without_names(module, op));
+}
+
+/* Most ops are just like a recent one, names and all. */
+static void sample_under(irk_sample *sample, irk_op root, uint64_t recent[RECENT_COUNT]) {
+    IRK_WALK_PRE_ORDER(op, root) {
+        uint64_t exact = sort_of(sample->module, op, irk_op_row_of(op)->properties);
+        uint64_t *place = &recent[exact % RECENT_COUNT];
+        if (*place != exact && !take_if_new(sample, op, sort_without_names(sample->module, op))) {
+            return;
+        }
+        *place = exact;
+    }
+}
+
+irk_sample irk_sample_of(irk_module *module) {
+    irk_sample sample = {.module = module};
+    uint64_t recent[RECENT_COUNT] = {0};
+    IRK_FOR_EACH_OP(root, irk_module_top_block(module)) {
+        if (irk_check_entries(module) == IRK_OK && irk_load_all(root) == IRK_OK) {
+            sample_under(&sample, root, recent);
+        }
+    }
+    (void)irk_vector_resize(module->context, &sample.reaches, irk_registry_count(&module->kinds));
+    return sample;
+}
+
+void irk_sample_free(irk_sample *sample) {
+    irk_context *context = sample->module->context;
+    irk_vector_free(context, &sample->ops);
+    irk_map_free(context, &sample->listed);
+    irk_map_free(context, &sample->sorts);
+    irk_vector_free(context, &sample->reaches);
+}
+
+void irk_sample_reach(irk_sample *sample, uint32_t kind, irk_reach reach) {
+    if (reach > sample->reaches.items[kind]) {
+        sample->reaches.items[kind] = reach;
+        sample->is_too_narrow = true;
+    }
+}
+
+static uint64_t sort_with_constants(irk_module *module, irk_op op) {
+    uint64_t hash = sort_without_names(module, op);
+    for (uint32_t i = 0; i < irk_op_operand_count(op); i++) {
+        hash = irk_hash_mix(hash, irk_value_constant(irk_op_operand(op, i)).id);
+    }
+    return hash >> 1U;
+}
+
+static bool take_by_reach(irk_sample *sample, irk_op op) {
+    irk_reach reach = sample->reaches.items[irk_op_row_of(op)->kind];
+    if (reach == IRK_REACH_CONSTANTS) {
+        return take_if_new(sample, op, sort_with_constants(sample->module, op));
+    }
+    return reach == IRK_REACH_SIGNATURE || list_with_parents(sample, op);
+}
+
+/* Lists the earlier ops again, with the new ones between them. */
+static bool merge_with(irk_sample *sample, const irk_op_vector *earlier) {
+    uint32_t next = 0;
+    IRK_FOR_EACH_OP(root, irk_module_top_block(sample->module)) {
+        IRK_WALK_PRE_ORDER(op, root) {
+            bool is_earlier = next < earlier->count && IRK_SAME(op, earlier->items[next]);
+            next += is_earlier;
+            if ((is_earlier && !irk_vector_push(sample->module->context, &sample->ops, op)) ||
+                !take_by_reach(sample, op)) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-static bool take_if_new(sampler *state, irk_op op) {
-    uint64_t sort = sort_of(state->module, op, hash_without_names(state->module, op));
-    return irk_map_get(&state->sorts, sort) ||
-           (irk_map_set(state->module->context, &state->sorts, sort, 1) && list_with_parents(state, op));
-}
-
-/* Most ops are just like a recent one, names and all. */
-static void sample_under(sampler *state, irk_op root) {
-    IRK_WALK_PRE_ORDER(op, root) {
-        uint64_t exact = sort_of(state->module, op, irk_op_row_of(op)->properties);
-        uint64_t *recent = &state->recent[exact % RECENT_COUNT];
-        if (*recent != exact && !take_if_new(state, op)) {
-            return;
-        }
-        *recent = exact;
+bool irk_sample_widen(irk_sample *sample) {
+    if (!sample->is_too_narrow) {
+        return false;
     }
-}
-
-irk_status irk_list_sample(irk_module *module, irk_op_vector *sample) {
-    sampler state = {.module = module, .sample = sample};
-    IRK_FOR_EACH_OP(root, irk_module_top_block(module)) {
-        if (irk_check_entries(module) == IRK_OK && irk_load_all(root) == IRK_OK) {
-            sample_under(&state, root);
-        }
-    }
-    irk_map_free(module->context, &state.sorts);
-    irk_map_free(module->context, &state.listed);
-    return irk_module_status(module);
+    irk_op_vector earlier = sample->ops;
+    sample->ops = (irk_op_vector){0};
+    sample->is_too_narrow = false;
+    bool has_grown = merge_with(sample, &earlier) && sample->ops.count > earlier.count;
+    irk_vector_free(sample->module->context, &earlier);
+    return has_grown;
 }

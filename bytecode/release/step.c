@@ -175,6 +175,7 @@ static void change_last_result(irk_draft *draft) {
     } else if (irk_value_is_used(irk_op_result(draft->op, count - 1))) {
         irk_draft_refuse(draft, "its last result is used, and is new in %s", IRK_THIS_VERSION(draft));
     } else {
+        irk_draft_look_around(draft);
         irk_draft_resize_results(draft, count - 1, (irk_type){0});
     }
 }
@@ -253,7 +254,8 @@ static void apply(irk_draft *draft, const irk_change *change) {
                          IRK_THIS_VERSION(draft));
         break;
     case IRK_RESTRUCTURED:
-        draft->is_particular |= !change->is_by_labels;
+        /* A raised op must pass the code of the other direction on its way home. */
+        draft->is_particular |= !change->is_by_labels && (restructure || draft->conversion->is_tolerant);
         if (restructure) {
             restructure(draft);
         }

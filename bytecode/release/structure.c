@@ -4,6 +4,11 @@
 
 #include "ir/ops/uses.h"
 
+void irk_draft_look_around(irk_draft *draft) {
+    draft->is_particular = true;
+    draft->looks_around = true;
+}
+
 void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t removed_count,
                                const irk_value *added, uint32_t added_count) {
     irk_context *context = draft->module->context;

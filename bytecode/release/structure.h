@@ -8,6 +8,10 @@
 #include "ir/definitions/hooks.h"
 #include "ir/ops/builder.h"
 
+/* To be called by code that looks at more than the op's labels and types, its constant operands and its
+ * parent's name: at uses, say, or into regions. `info` then tries every op of the kind, and not a sample. */
+void irk_draft_look_around(irk_draft *draft);
+
 /* Replaces `removed_count` operands from `position` on. */
 void irk_draft_splice_operands(irk_draft *draft, uint32_t position, uint32_t removed_count,
                                const irk_value *added, uint32_t added_count);

@@ -41,17 +41,24 @@ static void come_back(irk_module *module, const origin *saved) {
     irk_free(module->context, saved->kinds);
 }
 
-irk_status irk_sample_try_release(irk_module *module, const irk_op_vector *sample, uint32_t release,
-                                  uint32_t format, bool *is_settled) {
-    *is_settled = true;
+static irk_status try_listed(irk_sample *sample, uint32_t release, uint32_t format) {
+    irk_module *module = sample->module;
     origin saved;
     if (!set_out(module, &saved)) {
         return IRK_NO_MEMORY;
     }
-    irk_status status = irk_convert_sample(module, sample, release, is_settled);
-    if (status == IRK_OK && *is_settled) {
-        status = irk_module_try_writing(module, format, sample);
+    irk_status status = irk_convert_sample(sample, release);
+    if (status == IRK_OK) {
+        status = irk_module_try_writing(module, format, &sample->ops);
     }
     come_back(module, &saved);
     return status;
+}
+
+irk_status irk_sample_try_release(irk_sample *sample, uint32_t release, uint32_t format) {
+    irk_status status = try_listed(sample, release, format);
+    while (status == IRK_OK && irk_sample_widen(sample)) {
+        status = try_listed(sample, release, format);
+    }
+    return status == IRK_OK ? irk_module_status(sample->module) : status;
 }

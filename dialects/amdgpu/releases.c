@@ -22,6 +22,7 @@ static void valid_bytes_down(irk_draft *draft) {
     if (!has_valid_bytes(draft, 64)) {
         return;
     }
+    irk_draft_look_around(draft);
     irk_op widening = irk_value_defining_op(irk_op_operand(draft->op, 1));
     if (!irk_op_is(widening, "arith.extui") ||
         !irk_type_is_integer(draft->module, irk_op_operand_type(widening, 0), 32)) {

@@ -157,6 +157,7 @@ static void map_up(irk_draft *draft) {
 }
 
 static void map_down(irk_draft *draft) {
+    irk_draft_look_around(draft);
     irk_block body = irk_op_entry_block(draft->op, 0);
     uint32_t count = irk_op_operand_count(draft->op);
     if (!body.index || !count || irk_block_argument_count(body) != count) {

@@ -62,6 +62,7 @@ static void forall_down(irk_draft *draft) {
 /* The yield that follows gathers all reductions of its block, and that leaves no place for their attributes.
  */
 static void reduce_up(irk_draft *draft) {
+    irk_draft_look_around(draft);
     if (irk_op_next(draft->op).index && irk_op_discardable_attributes(draft->op).id) {
         irk_draft_lose(draft, "%s merges the reductions of a loop, without their attributes",
                        IRK_NEXT_VERSION(draft));
@@ -73,6 +74,7 @@ static void yield_up(irk_draft *draft) {
     if (!irk_op_is(irk_op_parent(yield), "scf.parallel")) {
         return;
     }
+    irk_draft_look_around(draft);
     irk_builder builder = irk_builder_before(yield);
     irk_op merged = irk_build(&builder, "scf.reduce", (irk_op_parts){0});
     irk_op_set_attributes(merged, (irk_op_attributes){.discardable = irk_op_discardable_attributes(yield)});

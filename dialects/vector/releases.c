@@ -126,6 +126,7 @@ static void broadcast_bounds_down(irk_draft *draft) {
 }
 
 static void mask_down(irk_draft *draft) {
+    irk_draft_look_around(draft);
     irk_op masked = irk_block_first_op(irk_op_entry_block(draft->op, 0));
     const irk_op_definition *row =
         irk_definition_find(draft->module->context, irk_op_name(masked), draft->next_version);

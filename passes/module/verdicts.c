@@ -1,5 +1,5 @@
-/* Finds out by converting a sample of the ops. Where that settles nothing, and for StableHLO, it converts a
- * whole copy that is read anew. */
+/* Finds out by converting a sample of the ops. For StableHLO, and if the sample's module has failed, it
+ * converts a whole copy that is read anew. */
 #include "passes/module/verdicts.h"
 
 #include "bytecode/release/convert.h"
@@ -17,8 +17,7 @@ enum {
 typedef struct {
     irk_module *module;
     irk_string bytecode;
-    irk_module *sampled;
-    irk_op_vector sample;
+    irk_sample sample;
     char first_error[LONGEST_REASON]; /* Of the last trial. A handler must not allocate. */
 } trial;
 
@@ -65,13 +64,10 @@ static bool fits_as_whole(trial *state, uint32_t release, uint32_t format) {
 }
 
 static bool fits_release(trial *state, uint32_t release, uint32_t format) {
-    bool is_settled = false;
-    bool fits = false;
     state->first_error[0] = '\0';
-    if (irk_module_status(state->sampled) == IRK_OK) {
-        fits = irk_sample_try_release(state->sampled, &state->sample, release, format, &is_settled) == IRK_OK;
-    }
-    return is_settled ? fits : fits_as_whole(state, release, format);
+    return irk_module_status(state->sample.module) == IRK_OK
+               ? irk_sample_try_release(&state->sample, release, format) == IRK_OK
+               : fits_as_whole(state, release, format);
 }
 
 static irk_release_verdict try_release(trial *state, uint32_t release) {
@@ -114,15 +110,16 @@ static void find_oldest_version(trial *state, irk_stablehlo_verdict *verdict) {
     }
 }
 
-static void run_trials(trial *state, irk_summary *summary) {
+static void run_trials(trial *state, irk_module *copy, irk_summary *summary) {
     irk_context *context = summary->context;
     irk_diagnostic_handler *handler = context->handler;
     void *handler_user = context->handler_user;
     irk_context_set_handler(context, keep_first_error, state);
-    irk_list_sample(state->sampled, &state->sample);
+    state->sample = irk_sample_of(copy);
     for (irk_releases left = IRK_KNOWN_RELEASES; left; left &= left - 1) {
         (void)irk_vector_push(context, &summary->releases, try_release(state, irk_oldest_of(left)));
     }
+    irk_sample_free(&state->sample);
     summary->stablehlo.is_present = irk_module_names_dialect(state->module, "vhlo,stablehlo");
     if (summary->stablehlo.is_present) {
         find_oldest_version(state, &summary->stablehlo);
@@ -131,9 +128,8 @@ static void run_trials(trial *state, irk_summary *summary) {
 }
 
 irk_status irk_find_verdicts(irk_module *module, irk_module *copy, irk_summary *summary) {
-    trial state = {.module = module, .bytecode = bytecode_of(copy), .sampled = copy};
-    run_trials(&state, summary);
-    irk_vector_free(module->context, &state.sample);
+    trial state = {.module = module, .bytecode = bytecode_of(copy)};
+    run_trials(&state, copy, summary);
     if (irk_module_status(module) == IRK_NO_MEMORY) {
         irk_report_out_of_memory(module->context); /* The handler has not heard of it. */
         return IRK_NO_MEMORY;
