@@ -316,6 +316,14 @@ irk_status irk_module_try_release(irk_module *module, uint32_t release) {
     return convert(module, release, 0, true);
 }
 
+/* Release 16 reads format 0 alone. Leaving it, a file gets the format that all later releases write. */
+uint32_t irk_format_for_release(const irk_module *module, uint32_t release) {
+    if (release == IRK_OLDEST_RELEASE) {
+        return 0;
+    }
+    return irk_module_release(module) == IRK_OLDEST_RELEASE ? IRK_NEWEST_FORMAT : module->format;
+}
+
 irk_status irk_module_convert_version(irk_module *module, irk_string dialect, irk_string version,
                                       uint32_t flags) {
     irk_dialect_facts facts = irk_dialect_facts_of(module->context, dialect);

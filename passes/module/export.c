@@ -2,6 +2,7 @@
 
 #include "bytecode/read/entries.h"
 #include "bytecode/read/reader.h"
+#include "bytecode/release/convert.h"
 #include "ir/support/axis.h"
 #include "irkit/stablehlo.h"
 #include "irkit/verify.h"
@@ -14,19 +15,19 @@ irk_status irk_module_prepare(irk_module *module) {
     return status == IRK_OK ? irk_verify_module(module, 0) : status;
 }
 
-/* Release 16 reads format 0 alone. Leaving it, a file gets the format that all later releases write. */
 static irk_status choose_format(const irk_module *module, const irk_export_options *options,
                                 uint32_t *format) {
     bool enters_oldest = options->release == IRK_OLDEST_RELEASE;
-    bool leaves_oldest = options->release && irk_module_release(module) == IRK_OLDEST_RELEASE;
     if (enters_oldest && options->has_format && options->format) {
         return irk_error(module->context, IRK_UNSUPPORTED, (irk_place){0},
                          "release %d reads only format 0, not %u", IRK_OLDEST_RELEASE, options->format);
     }
     if (options->has_format || enters_oldest) {
         *format = enters_oldest ? 0 : options->format;
+    } else if (options->as_stablehlo) {
+        *format = IRK_NEWEST_FORMAT;
     } else {
-        *format = options->as_stablehlo || leaves_oldest ? IRK_NEWEST_FORMAT : module->format;
+        *format = options->release ? irk_format_for_release(module, options->release) : module->format;
     }
     return IRK_OK;
 }

@@ -72,7 +72,7 @@ static bool fits_release(trial *state, uint32_t release, uint32_t format) {
 
 static irk_release_verdict try_release(trial *state, uint32_t release) {
     const irk_module *module = state->module;
-    uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : module->format;
+    uint32_t format = irk_format_for_release(module, release);
     if (irk_module_is_bytecode(module) && irk_module_release(module) == release && format == module->format) {
         return (irk_release_verdict){release, IRK_FITS_AS_IT_IS, NULL};
     }

@@ -1,4 +1,5 @@
 /* Real files of each release; see cases/README.md. */
+#include "bytecode/release/convert.h"
 #include "irkit/compare.h"
 #include "irkit/release.h"
 #include "irkit/summary.h"
@@ -97,7 +98,7 @@ Test(cases, are_raised_to_the_newest_release_and_restored) {
 
 static bool converts(const char *path, uint32_t release) {
     irk_module *module = test_read(test_get_file(path));
-    uint32_t format = release == 16 ? 0 : irk_module_format(module);
+    uint32_t format = irk_format_for_release(module, release);
     irk_buffer out = {.context = test_context()};
     bool is_done = irk_module_convert_release(module, release, 0) == IRK_OK &&
                    irk_module_write(module, format, 0, irk_buffer_sink, &out) == IRK_OK;

@@ -74,3 +74,15 @@ Test(sample, has_every_op_whose_uses_decide) {
                            test_format("%s\ntransform.print %%b#2 : !transform.any_op", padding("%b")),
                            "its last result is used");
 }
+
+/* Format 0 has no place for the flags that release 21 gives the op, but `convert` leaves that format. */
+Test(sample, is_tried_in_the_format_that_a_conversion_writes) {
+    irk_string text =
+        IRK_LITERAL("llvm.func @f(%p: !llvm.ptr, %i: i64) {\n"
+                    "  %q = llvm.getelementptr inbounds %p[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32\n"
+                    "  llvm.return\n"
+                    "}");
+    test_result old = test_run(text, "mlir-opt-16 --emit-bytecode");
+    cr_assert_eq(old.status, 0, "%s", old.err.data);
+    TEST_ASSERT_CONTAINS(test_run(old.out, "irkit info -").out.data, "21  converted");
+}
