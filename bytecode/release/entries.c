@@ -231,7 +231,10 @@ static bool check_own_version(irk_entry_checker *checker, const irk_node *node) 
     const irk_axis *axis = irk_file_axis(checker->dialect);
     const irk_entry_definition *definition =
         irk_node_is_text(node) ? irk_definition_of_text(checker->module, node) : node->definition;
-    for (uint32_t version = irk_newest_of(axis->known); definition && version > checker->target; version--) {
+    if (!definition || irk_map_get(&checker->passed_definitions, (uintptr_t)definition)) {
+        return true;
+    }
+    for (uint32_t version = irk_newest_of(axis->known); version > checker->target; version--) {
         const irk_changes *changes = irk_changes_find(checker->module->context, checker->dialect, version);
         for (uint32_t i = 0; i < changes->count; i++) {
             if (changes->items[i].kind == IRK_ADDED_ENTRIES &&
@@ -242,6 +245,7 @@ static bool check_own_version(irk_entry_checker *checker, const irk_node *node) 
             }
         }
     }
+    irk_map_set(checker->module->context, &checker->passed_definitions, (uintptr_t)definition, 1);
     return true;
 }
 
@@ -284,6 +288,7 @@ bool irk_entry_fits_target_slowly(irk_entry_checker *checker, irk_entry entry) {
 
 void irk_entry_checker_free(irk_entry_checker *checker) {
     irk_map_free(checker->module->context, &checker->passed);
+    irk_map_free(checker->module->context, &checker->passed_definitions);
     irk_map_free(checker->module->context, &checker->text_sizes);
     irk_vector_free(checker->module->context, &checker->pending);
     irk_vector_free(checker->module->context, &checker->marked);

@@ -17,6 +17,7 @@ typedef struct {
     bool refuses_unknown;  /* Also what irkit cannot tell to be read alike by the sources and the target. */
     bool has_met_restated; /* A parameter that the target lacks, and that irk_drop_restated is to remove. */
     irk_map passed;
+    irk_map passed_definitions; /* Of `dialect`, by address. */
     irk_map text_sizes;
     irk_index_vector pending;
     irk_index_vector marked;

@@ -87,14 +87,15 @@ static bool fits_version(trial *state, irk_string version) {
     return fits;
 }
 
-/* What one version can hold, all later ones can. So a few conversions find the oldest. */
+/* What one version can hold, all later ones can. So a few conversions find the oldest, and for most programs,
+ * which fit the very first version, one does. */
 static void find_oldest_version(trial *state, irk_stablehlo_verdict *verdict) {
     irk_context *context = state->module->context;
     const irk_axis *axis = irk_dialect_facts_of(context, IRK_LITERAL("vhlo")).axis;
     uint32_t count = irk_newest_of(axis->known) + 1;
     uint32_t low = 0;
     for (uint32_t high = count; low < high;) {
-        uint32_t middle = (low + high) / 2;
+        uint32_t middle = low ? (low + high) / 2 : 0;
         if (fits_version(state, axis->names[middle])) {
             high = middle;
         } else {
