@@ -321,7 +321,7 @@ uint32_t irk_format_for_release(const irk_module *module, uint32_t release) {
     if (release == IRK_OLDEST_RELEASE) {
         return 0;
     }
-    return irk_module_release(module) == IRK_OLDEST_RELEASE ? IRK_NEWEST_FORMAT : module->format;
+    return release && irk_module_release(module) == IRK_OLDEST_RELEASE ? IRK_NEWEST_FORMAT : module->format;
 }
 
 irk_status irk_module_convert_version(irk_module *module, irk_string dialect, irk_string version,

@@ -7,7 +7,7 @@
 /* As irk_module_convert_release without loss, but stops at the first op that it refuses. */
 irk_status irk_module_try_release(irk_module *module, uint32_t release);
 
-/* The format that the module gets on its way to a release, if none is asked for. */
+/* The format that the module gets on its way to a release, if none is asked for. For 0, it keeps its own. */
 uint32_t irk_format_for_release(const irk_module *module, uint32_t release);
 
 /* Raises the module for good, and gives it the newest release's producer. */

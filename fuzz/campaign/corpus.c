@@ -1,4 +1,5 @@
 /* Reads the seeds of a campaign. */
+#include "bytecode/release/convert.h"
 #include "fuzz/campaign/files.h"
 #include "fuzz/campaign/programs.h"
 #include "ir/entries/module.h"
@@ -39,7 +40,7 @@ static irk_status add_seed(void *user, irk_module *module) {
     status = status == IRK_OK ? irk_artifact_open(module) : status;
     status = status == IRK_OK ? irk_verify_module(module, 0) : status;
     reader->bytecode.size = 0;
-    uint32_t format = release == IRK_OLDEST_RELEASE ? 0 : irk_module_format(module);
+    uint32_t format = irk_format_for_release(module, release);
     status =
         status == IRK_OK ? irk_module_write(module, format, 0, irk_buffer_sink, &reader->bytecode) : status;
     if (status != IRK_OK) {

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/programs.h"
 
+#include "bytecode/release/convert.h"
 #include "fuzz/common/trial.h"
 #include "ir/support/diagnostic.h"
 #include "irkit/stablehlo.h"
@@ -109,7 +110,7 @@ static irk_status write_program(const irk_programs *programs, irk_module *module
     IRK_WALK_MODULE(op, module) {
         made->op_count++;
     }
-    uint32_t format = programs->options->release == IRK_OLDEST_RELEASE ? 0 : irk_module_format(module);
+    uint32_t format = irk_format_for_release(module, programs->options->release);
     return programs->options->is_text ? irk_module_print(module, 0, irk_buffer_sink, &made->program)
                                       : irk_module_write(module, format, 0, irk_buffer_sink, &made->program);
 }

@@ -168,13 +168,18 @@ irk_op irk_op_create_quietly(irk_body *body, const irk_op_parts *parts, irk_op_a
     return is_whole ? op : (irk_op){body, 0};
 }
 
-irk_op irk_op_append(irk_block block, const irk_op_parts *parts, irk_op_attributes attributes) {
-    irk_op op = irk_op_create_quietly(block.body, parts, attributes);
+IRK_ALWAYS_INLINE irk_op create_at(irk_position position, const irk_op_parts *parts,
+                                   irk_op_attributes attributes) {
+    irk_op op = irk_op_create_quietly(position.block.body, parts, attributes);
     if (op.index) {
-        irk_op_link(op, irk_at_end(block));
+        irk_op_link(op, position);
         irk_notify_inserted(op);
     }
     return op;
+}
+
+irk_op irk_op_append(irk_block block, const irk_op_parts *parts, irk_op_attributes attributes) {
+    return create_at(irk_at_end(block), parts, attributes);
 }
 
 irk_op irk_op_create_with(irk_position position, const irk_op_parts *parts, irk_op_attributes attributes) {
@@ -184,12 +189,7 @@ irk_op irk_op_create_with(irk_position position, const irk_op_parts *parts, irk_
         irk_refuse_edit(body, "a new op has no kind or no valid position");
         return (irk_op){body, 0};
     }
-    irk_op op = irk_op_create_quietly(body, parts, attributes);
-    if (op.index) {
-        irk_op_link(op, position);
-        irk_notify_inserted(op);
-    }
-    return op;
+    return create_at(position, parts, attributes);
 }
 
 irk_op irk_op_create(irk_position position, const irk_op_parts *parts) {

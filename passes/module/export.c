@@ -22,12 +22,12 @@ static irk_status choose_format(const irk_module *module, const irk_export_optio
         return irk_error(module->context, IRK_UNSUPPORTED, (irk_place){0},
                          "release %d reads only format 0, not %u", IRK_OLDEST_RELEASE, options->format);
     }
-    if (options->has_format || enters_oldest) {
-        *format = enters_oldest ? 0 : options->format;
-    } else if (options->as_stablehlo) {
+    if (options->has_format) {
+        *format = options->format;
+    } else if (options->as_stablehlo && !enters_oldest) {
         *format = IRK_NEWEST_FORMAT;
     } else {
-        *format = options->release ? irk_format_for_release(module, options->release) : module->format;
+        *format = irk_format_for_release(module, options->release);
     }
     return IRK_OK;
 }
